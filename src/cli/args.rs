@@ -1,0 +1,158 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{ArgMatches, Args, ColorChoice, Parser, Subcommand};
+
+use crate::input::Platform;
+use crate::report::Format;
+use crate::rules::Severity;
+
+const AFTER_HELP: &str = "\
+Examples:
+  osbd-lint path/to/GameDataFolder
+  osbd-lint my-mod --base path/to/GameDataFolder
+  osbd-lint show door_open path/to/GameDataFolder
+
+Exit code: 0 without errors, 1 with errors, 2 if the run itself failed or found nothing to lint.";
+
+/// Finds the faults in Oni's sound data: broken links, bad records and wrong values
+#[derive(Debug, Parser)]
+#[command(name = "osbd-lint", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(override_usage = "osbd-lint [OPTIONS] [PATH]...\n       osbd-lint <COMMAND> [OPTIONS]")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub lint: LintArgs,
+
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    /// The form of the output
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        default_value_t,
+        hide_default_value = true,
+        help_heading = "Output"
+    )]
+    pub format: Format,
+
+    /// When to use colour; `auto` follows the terminal and NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, help_heading = "Output")]
+    pub color: ColorChoice,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=256))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct LintArgs {
+    /// A GameDataFolder, or a mod: files, folders, packages or zips [default: `paths` in the config]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Switch a rule off
+    #[arg(short = 'A', long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
+    allow: Vec<String>,
+
+    /// Make a rule a warning
+    #[arg(short = 'W', long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
+    warn: Vec<String>,
+
+    /// Make a rule an error
+    #[arg(short = 'D', long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
+    deny: Vec<String>,
+
+    /// Exit with 1 on warnings too
+    #[arg(long, help_heading = "Rules")]
+    pub deny_warnings: bool,
+
+    /// Do not report the findings that this file lists
+    #[arg(long, value_name = "FILE", help_heading = "Known faults")]
+    pub baseline: Option<PathBuf>,
+
+    /// Write today's findings to this file, as a baseline
+    #[arg(long, value_name = "FILE", help_heading = "Known faults")]
+    pub write_baseline: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "Mods")]
+pub struct InputArgs {
+    /// The game under the mod: a GameDataFolder, or an index of one
+    #[arg(long, value_name = "GAME")]
+    pub base: Option<PathBuf>,
+
+    /// The mod needs nothing from the game, so a link that leaves it is an error
+    #[arg(long, conflicts_with = "base")]
+    pub standalone: bool,
+
+    /// Check a mod for one platform only
+    #[arg(long, value_enum)]
+    pub platform: Option<Platform>,
+
+    /// The config file [default: the nearest osbd-lint.toml]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Show one sound: what plays it, its groups, their SNDDs, and where the chain breaks
+    Show {
+        /// An ambient, impulse, group or SNDD, with or without its tag and suffix
+        name: String,
+        /// What to look in [default: `paths` in the config]
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        input: InputArgs,
+    },
+    /// Print the decoded records
+    Dump {
+        /// A GameDataFolder, or a mod's files or folders
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Write what a mod's CI needs to know of a game, without its data
+    Index {
+        /// The game's GameDataFolder
+        #[arg(value_name = "GameDataFolder")]
+        game: PathBuf,
+        /// The file to write, for `--base`
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// List the rules
+    Rules,
+    /// Say what a rule checks, what the game does, and how to fix it
+    Explain {
+        /// A name from `osbd-lint rules`
+        rule: String,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        #[arg(value_enum)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// `-A`, `-W` and `-D` in the order given, so that the last word on a rule counts.
+pub fn rule_levels(matches: &ArgMatches) -> Vec<(&str, Option<Severity>)> {
+    let mut levels = Vec::new();
+    for (flag, level) in
+        [("allow", None), ("warn", Some(Severity::Warning)), ("deny", Some(Severity::Error))]
+    {
+        let names = matches.get_many::<String>(flag).into_iter().flatten();
+        let positions = matches.indices_of(flag).into_iter().flatten();
+        levels
+            .extend(positions.zip(names).map(|(position, name)| (position, name.as_str(), level)));
+    }
+    levels.sort_unstable();
+    levels.into_iter().map(|(_, name, level)| (name, level)).collect()
+}

@@ -1,0 +1,48 @@
+//! Arguments, config and the exit code.
+
+mod args;
+mod commands;
+pub mod config;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+
+use crate::failure::Failure;
+use args::{Cli, InputArgs, LintArgs};
+use output::Output;
+
+/// Runs `osbd-lint` with the arguments of this process, as its `main`.
+pub fn run() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let output = Output::new(cli.format, cli.color);
+    match dispatch(cli, &matches, &output) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(failure) => {
+            output.write_failure(&failure);
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Returns whether the run passed.
+fn dispatch(cli: Cli, matches: &ArgMatches, output: &Output) -> Result<bool, Failure> {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(cli.threads.unwrap_or(0).into())
+        .use_current_thread();
+    pool.build_global().map_err(|error| {
+        Failure::new(format!("cannot start threads: {error}")).help("Try `--threads 1`.")
+    })?;
+    match cli.command {
+        None => commands::lint(cli.lint, cli.input, &args::rule_levels(matches), output),
+        Some(_) if cli.lint != LintArgs::default() || cli.input != InputArgs::default() => {
+            Err(Failure::new("paths and options for linting stand before a command")
+                .help("Put the command first: `osbd-lint COMMAND --help` lists what it takes."))
+        }
+        Some(command) => commands::run(command, output).map(|()| true),
+    }
+}

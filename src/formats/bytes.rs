@@ -1,0 +1,92 @@
+//! Checked reads from a slice that knows its place in the file, so that every span is absolute.
+
+use std::ffi::CStr;
+use std::fmt;
+
+use super::{Field, Name, Span};
+
+/// A four-character code in reading order. Oni's files store most of them reversed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tag(pub [u8; 4]);
+
+impl Tag {
+    pub fn reversed(self) -> Self {
+        Self(u32::from_le_bytes(self.0).to_be_bytes())
+    }
+}
+
+impl fmt::Display for Tag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.escape_ascii().fmt(f)
+    }
+}
+
+/// Offsets passed to the methods count from the start of the slice.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bytes<'a> {
+    data: &'a [u8],
+    base: u32,
+}
+
+impl<'a> Bytes<'a> {
+    /// `data` was read at offset `base`.
+    pub fn new(data: &'a [u8], base: u32) -> Self {
+        Self { data, base }
+    }
+
+    pub fn data(self) -> &'a [u8] {
+        self.data
+    }
+
+    pub fn span(self) -> Span {
+        Span::new(self.base, self.data.len() as u32)
+    }
+
+    pub fn slice(self, at: u32, len: u32) -> Option<Self> {
+        let data = self.data.get(Span::new(at, len).range())?;
+        Some(Self::new(data, self.base.checked_add(at)?))
+    }
+
+    /// Everything from `at` on.
+    pub fn after(self, at: u32) -> Option<Self> {
+        self.slice(at, self.span().len.checked_sub(at)?)
+    }
+
+    /// `count` rows of `size` bytes from `at` on, if all of them are there.
+    pub fn rows(
+        self,
+        at: u32,
+        count: u32,
+        size: u32,
+    ) -> Option<impl Iterator<Item = Self> + Clone> {
+        let table = self.slice(at, count.checked_mul(size)?)?;
+        Some((0..count).filter_map(move |row| table.slice(row.saturating_mul(size), size)))
+    }
+
+    pub fn array<const N: usize>(self, at: u32) -> Option<Field<[u8; N]>> {
+        let bytes = self.slice(at, N as u32)?;
+        let (value, span) = (bytes.data.try_into().ok()?, bytes.span());
+        Some(Field { value, span })
+    }
+
+    pub fn u16(self, at: u32) -> Option<Field<u32>> {
+        Some(self.array(at)?.map(|raw| u16::from_le_bytes(raw).into()))
+    }
+
+    pub fn u32(self, at: u32) -> Option<Field<u32>> {
+        Some(self.array(at)?.map(u32::from_le_bytes))
+    }
+
+    /// A tag that is stored reversed.
+    pub fn tag(self, at: u32) -> Option<Field<Tag>> {
+        Some(self.array(at)?.map(|raw| Tag(raw).reversed()))
+    }
+
+    /// A field of `width` bytes that ends at its first NUL, if it has one.
+    pub fn name(self, at: u32, width: u32) -> Option<Field<Name>> {
+        let field = self.slice(at, width)?;
+        let text = CStr::from_bytes_until_nul(field.data).map_or(field.data, CStr::to_bytes);
+        let (value, span) = (text.into(), field.span());
+        Some(Field { value, span })
+    }
+}

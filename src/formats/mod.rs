@@ -1,0 +1,19 @@
+//! Bytes or text to typed records whose fields carry their spans. Knows nothing of paths or rules.
+
+#![deny(clippy::arithmetic_side_effects, clippy::indexing_slicing)]
+
+pub mod audio;
+mod bytes;
+pub mod container;
+mod name;
+pub mod osbd;
+pub mod play;
+pub mod referrers;
+pub mod script;
+pub mod sndd;
+mod span;
+pub mod xml;
+
+pub use bytes::{Bytes, Tag};
+pub use name::{LINK_BYTES, Name};
+pub use span::{Field, Malformed, Span};

@@ -1,0 +1,230 @@
+//! The three OSBD records. A record is the same type whether it came from bytes, XML or an index.
+
+pub mod chunk;
+mod entries;
+pub mod layout;
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Field, LINK_BYTES, Name, Span, Tag};
+pub use entries::{Entry, Measure, Value};
+
+/// The version that OniSplit writes, and the highest that the game knows.
+pub const LATEST_VERSION: u32 = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Ambient,
+    Group,
+    Impulse,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Ambient, Self::Group, Self::Impulse];
+
+    pub fn tag(self) -> Tag {
+        Tag(match self {
+            Self::Ambient => *b"OSAm",
+            Self::Group => *b"OSGr",
+            Self::Impulse => *b"OSIm",
+        })
+    }
+
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Ambient => ".amb",
+            Self::Group => ".grp",
+            Self::Impulse => ".imp",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Ambient => "ambient",
+            Self::Group => "group",
+            Self::Impulse => "impulse",
+        }
+    }
+
+    pub fn with_article(self) -> &'static str {
+        match self {
+            Self::Ambient => "an ambient",
+            Self::Group => "a group",
+            Self::Impulse => "an impulse",
+        }
+    }
+
+    pub fn of_tag(tag: Tag) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.tag() == tag)
+    }
+
+    pub fn of_suffix(name: &[u8]) -> Option<Self> {
+        let suffix = name.last_chunk::<4>()?;
+        let matches = |kind: &Self| suffix.eq_ignore_ascii_case(kind.suffix().as_bytes());
+        Self::ALL.into_iter().find(matches)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.noun())
+    }
+}
+
+/// What the game knows an OSBD by: its name after the tag, cut to 31 bytes and at the first dot,
+/// with `_` for each space.
+pub fn key_of(instance_name: &Name) -> Cow<'_, [u8]> {
+    let stem = stem_of(instance_name);
+    let key = stem.get(..LINK_BYTES).unwrap_or(stem);
+    if key.contains(&b' ') {
+        key.iter().map(|&byte| if byte == b' ' { b'_' } else { byte }).collect()
+    } else {
+        key.into()
+    }
+}
+
+/// An OSBD's name between its tag and its first dot.
+pub fn stem_of(instance_name: &Name) -> &[u8] {
+    instance_name.untagged().split(|&byte| byte == b'.').next().unwrap_or_default()
+}
+
+/// A minimum and a maximum.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Range(pub Field<f32>, pub Field<f32>);
+
+impl Range {
+    pub fn span(self) -> Span {
+        self.0.span.through(self.1.span)
+    }
+
+    /// The lower and the higher end, even of an inverted range.
+    pub fn ends(self) -> (f32, f32) {
+        let (min, max) = (self.0.value, self.1.value);
+        (min.min(max), min.max(max))
+    }
+}
+
+// The field names below are the keys of `dump --format json`.
+
+#[derive(Debug, Serialize)]
+pub struct Ambient {
+    pub priority: Field<u32>,
+    pub flags: Field<u32>,
+    pub detail_radius: Field<f32>,
+    pub detail_time: Range,
+    pub distance: Range,
+    pub detail_track: Field<Name>,
+    pub base_track1: Field<Name>,
+    pub base_track2: Field<Name>,
+    pub in_sound: Field<Name>,
+    pub out_sound: Field<Name>,
+    pub threshold: Field<u32>,
+    pub min_occlusion: Field<f32>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Impulse {
+    pub group: Field<Name>,
+    pub priority: Field<u32>,
+    pub distance: Range,
+    pub angle: Range,
+    pub min_attenuation: Field<f32>,
+    pub alternate_threshold: Field<u32>,
+    pub alternate: Field<Name>,
+    pub impact_velocity: Field<f32>,
+    pub min_occlusion: Field<f32>,
+}
+
+impl Impulse {
+    /// The alternate, if the game can ever turn to it.
+    pub fn live_alternate(&self) -> Option<&Field<Name>> {
+        let live = self.alternate_threshold.value > 0 && !self.alternate.value.is_empty();
+        live.then_some(&self.alternate)
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Group {
+    pub volume: Field<f32>,
+    pub pitch: Field<f32>,
+    pub prevent_repeats: Field<bool>,
+    pub channels: Field<u32>,
+    pub permutations: Field<Vec<Permutation>>,
+}
+
+impl Group {
+    /// The permutations that can be drawn: after the first, one of weight 0 never is.
+    pub fn drawable(&self) -> impl Iterator<Item = &Permutation> {
+        let all = self.permutations.value.iter().enumerate();
+        all.filter(|(index, permutation)| *index == 0 || permutation.weight.value > 0)
+            .map(|(_, permutation)| permutation)
+    }
+
+    pub fn total_weight(&self) -> u64 {
+        let permutations = self.permutations.value.iter();
+        permutations.map(|it| u64::from(it.weight.value)).sum()
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Permutation {
+    pub weight: Field<u32>,
+    pub volume: Range,
+    pub pitch: Range,
+    pub sound: Field<Name>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum Record {
+    Ambient(Ambient),
+    Group(Group),
+    Impulse(Impulse),
+}
+
+/// A field of an ambient or impulse that names a group.
+#[derive(Clone, Copy, Debug)]
+pub struct Track<'a> {
+    pub key: &'static str,
+    pub group: &'a Field<Name>,
+    /// Whether it plays with the group's channel count, not the SNDD's own.
+    pub fixed_channels: bool,
+}
+
+impl Record {
+    /// The fields that name a group, empty ones left out.
+    pub fn tracks(&self) -> impl Iterator<Item = Track<'_>> {
+        let track = |key, group, fixed_channels| Some(Track { key, group, fixed_channels });
+        let tracks = match self {
+            Self::Ambient(it) => [
+                track("detail_track", &it.detail_track, false),
+                track("base_track1", &it.base_track1, true),
+                track("base_track2", &it.base_track2, true),
+                track("in_sound", &it.in_sound, true),
+                track("out_sound", &it.out_sound, true),
+            ],
+            Self::Impulse(it) => [track("group", &it.group, false), None, None, None, None],
+            Self::Group(_) => [None; 5],
+        };
+        let tracks = tracks.into_iter().flatten();
+        tracks.filter(|track| !track.group.value.is_empty())
+    }
+
+    pub fn as_group(&self) -> Option<&Group> {
+        match self {
+            Self::Group(group) => Some(group),
+            _ => None,
+        }
+    }
+
+    pub fn live_alternate(&self) -> Option<&Field<Name>> {
+        match self {
+            Self::Impulse(impulse) => impulse.live_alternate(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Where a value came from.
+
+use std::ops::Range;
+
+use serde::{Serialize, Serializer};
+
+/// Bytes of a binary file, or of a text file's decoded text. Oni's offsets are 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub len: u32,
+}
+
+impl Span {
+    /// Stands for a whole file, or for a field that a record's version lacks.
+    pub const NONE: Self = Self::new(0, 0);
+
+    pub const fn new(start: u32, len: u32) -> Self {
+        Self { start, len }
+    }
+
+    /// Wider than an offset, so that it never wraps.
+    pub fn end(self) -> u64 {
+        u64::from(self.start).saturating_add(self.len.into())
+    }
+
+    pub fn fits(self, len: u32) -> bool {
+        self.end() <= len.into()
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn through(self, last: Self) -> Self {
+        let len = last.start.saturating_sub(self.start);
+        Self::new(self.start, len.saturating_add(last.len))
+    }
+
+    /// `len` bytes, `offset` bytes into this span.
+    pub fn part(self, offset: u32, len: u32) -> Self {
+        Self::new(self.start.saturating_add(offset), len)
+    }
+
+    pub fn first(self, at_most: u32) -> Self {
+        self.part(0, self.len.min(at_most))
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..(self.start as usize).saturating_add(self.len as usize)
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        let narrow = |value| u32::try_from(value).unwrap_or(u32::MAX);
+        Self::new(narrow(range.start), narrow(range.len()))
+    }
+}
+
+/// A value and its span. It serialises as the bare value.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Field<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> Field<T> {
+    /// A value that no bytes hold.
+    pub fn implied(value: T) -> Self {
+        let span = Span::NONE;
+        Self { value, span }
+    }
+
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Field<U> {
+        let (value, span) = (convert(self.value), self.span);
+        Field { value, span }
+    }
+}
+
+impl<T: Serialize> Serialize for Field<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value.serialize(serializer)
+    }
+}
+
+/// Input that is not what its format says.
+#[derive(Clone, Debug)]
+pub struct Malformed {
+    pub span: Span,
+    /// What the bytes at `span` are.
+    pub label: String,
+    pub problem: String,
+    /// A fix more exact than the general one for this kind of file.
+    pub fix: Option<String>,
+}
+
+impl Malformed {
+    pub fn new(span: Span, label: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self { span, label: label.into(), problem: problem.into(), fix: None }
+    }
+
+    pub fn whole_file(problem: impl Into<String>) -> Self {
+        Self::new(Span::NONE, "", problem)
+    }
+
+    /// A checkout without Git LFS holds these in place of binary files.
+    pub fn refuse_git_lfs_pointer(head: &[u8]) -> Result<(), Self> {
+        if !head.starts_with(b"version https://git-lfs") {
+            return Ok(());
+        }
+        Err(Self::whole_file("this is a Git LFS pointer, not the file itself")
+            .fix("Run `git lfs pull`; in a workflow, check out with `lfs: true`."))
+    }
+
+    pub fn fix(mut self, fix: impl Into<String>) -> Self {
+        self.fix = Some(fix.into());
+        self
+    }
+}

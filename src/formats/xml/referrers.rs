@@ -1,0 +1,199 @@
+//! Finds the sound names in the XML of other resources. The rest of such a file is not judged.
+
+use super::document::Element;
+use super::{Fault, Misplaced, osbd::scalar, values};
+use crate::formats::osbd::Kind;
+use crate::formats::osbd::layout::Integer;
+use crate::formats::referrers::templates::{self, Template};
+use crate::formats::referrers::{self, NAME_BYTES, PARTICLE_NAME_BYTES, Referrer, Speech, bina};
+use crate::formats::{Field, Malformed, Name};
+
+/// A template instance, whose fields OniSplit takes by position.
+pub fn template(
+    root: Element<'_>,
+    template: &Template,
+    instance_name: &[u8],
+    referrer: &mut Referrer,
+) -> Result<(), Fault> {
+    if template.tag == templates::ONGS && instance_name != templates::GAME_SETTINGS {
+        return Ok(());
+    }
+    let mut positions = Positions::default();
+    if template.tag == templates::ONLV {
+        let folder = positions.child(root, 0, "Name")?;
+        referrer.script_folder = Some(folder.name_of_width(templates::SCRIPT_FOLDER_BYTES)?.value);
+    }
+    for run in template.runs {
+        let step = |parent, &(position, name)| positions.child(parent, position, name);
+        let parent = run.parents.iter().try_fold(root, step)?;
+        for (position, field) in (run.position..).zip(run.fields) {
+            // The ONGS has a list, which may stop early.
+            let element = match template.tag {
+                templates::ONGS => parent.children().nth(position),
+                _ => Some(positions.child(parent, position, field)?),
+            };
+            template.add(referrer, run.kind, field, name_in(element, NAME_BYTES)?);
+        }
+    }
+    positions.misnamed.map_or(Ok(()), |it| Err(Fault::Misplaced(it)))
+}
+
+#[derive(Default)]
+struct Positions {
+    misnamed: Option<Misplaced>,
+}
+
+impl Positions {
+    fn child<'a>(
+        &mut self,
+        parent: Element<'a>,
+        position: usize,
+        expected: &'static str,
+    ) -> Result<Element<'a>, Fault> {
+        let Some(found) = parent.children().nth(position) else {
+            let problem = format!("`<{}>` lacks a field", parent.name());
+            let number = position.saturating_add(1);
+            return Err(Malformed::new(parent.tag_span(), "this element", problem)
+                .fix(format!("`<{expected}>` must be its element {number}: compare it with an export by OniSplit."))
+                .into());
+        };
+        if found.name() != expected {
+            let misplaced = Misplaced {
+                span: found.tag_span(),
+                found: found.name().into(),
+                expected,
+                harmless: parent.child(expected).is_none(),
+            };
+            if !misplaced.harmless {
+                return Err(Fault::Misplaced(misplaced));
+            }
+            self.misnamed.get_or_insert(misplaced);
+        }
+        Ok(found)
+    }
+}
+
+fn name_in(element: Option<Element<'_>>, width: u32) -> Result<Field<Name>, Malformed> {
+    element.map_or_else(|| Ok(Field::default()), |it| it.name_of_width(width))
+}
+
+fn required<'a>(parent: Element<'a>, path: &str) -> Result<Element<'a>, Malformed> {
+    parent.select(path).first().copied().ok_or_else(|| {
+        let problem = format!("`<{}>` has no `{path}`", parent.name());
+        Malformed::new(parent.tag_span(), "this element", problem)
+    })
+}
+
+fn required_name(parent: Element<'_>, path: &str) -> Result<Field<Name>, Malformed> {
+    required(parent, path)?.name_of_width(NAME_BYTES)
+}
+
+/// Text that is repeated in the name of every field below it.
+fn label(text: Option<&str>) -> String {
+    text.unwrap_or("?").chars().take(128).collect()
+}
+
+/// A TRAM or BINA, whose fields have paths.
+pub fn by_name(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(), Fault> {
+    match root.name() {
+        "Animation" => animation(root, referrer)?,
+        "ImpactEffects" => impact_effects(root, referrer)?,
+        "SoundAnimation" => sound_animations(root, referrer)?,
+        "Particle" => particle(root, referrer)?,
+        _ => return objects(root, stem, referrer),
+    }
+    Ok(())
+}
+
+fn animation(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
+    let mut sounds = Vec::new();
+    for sound in root.select("Sounds/Sound") {
+        let start = required(sound, "Start")?;
+        let frame = scalar(start, |text| values::integer(text, Integer::Signed))?;
+        sounds.push((required_name(sound, "Name")?, frame.value));
+    }
+    // An animation that imports its motion has no heights here, and so no known length.
+    let frames = root.select("Heights/Height").len() as u32;
+    referrer.add_frame_sounds(sounds, Some(frames).filter(|&frames| frames > 0));
+    Ok(())
+}
+
+fn objects(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(), Fault> {
+    for object in root.children() {
+        let id = label(object.attribute("Id"));
+        match object.attribute("Type").unwrap_or(object.name()) {
+            "SNDG" | "Sound" => referrer.add_placed_sound(&id, required_name(object, "OSD/Class")?),
+            "NEUT" | "Neutral" => neutral(object, &id, referrer)?,
+            _ => {}
+        }
+    }
+    // Under any other name, the file is a source for OniSplit's level importer, which names it.
+    let name = Name::of_file("", stem);
+    if stem.starts_with("BINA")
+        && !referrer.plays.is_empty()
+        && !referrers::is_known_collection(&name)
+    {
+        referrer.plays.clear();
+        return Err(Fault::Referrer(referrers::unloaded_collection(root.tag_span())));
+    }
+    Ok(())
+}
+
+fn neutral(object: Element<'_>, id: &str, referrer: &mut Referrer) -> Result<(), Fault> {
+    for (speech, path) in [
+        (Speech::Trigger, "OSD/Speech/Trigger"),
+        (Speech::Abort, "OSD/Speech/Abort"),
+        (Speech::Enemy, "OSD/Speech/Enemy"),
+    ] {
+        referrer.add_speech(id, speech, required_name(object, path)?);
+    }
+    let lines = object.select("OSD/DialogLines/DialogLine");
+    for (number, &line) in (1..).zip(&lines) {
+        referrer.add_speech(id, Speech::Line(number), required_name(line, "SpeechName")?);
+    }
+    let (value, span) = (lines.len() as u32, object.tag_span());
+    bina::check_line_count(Field { value, span }).map_err(|it| Fault::Referrer(it.into()))
+}
+
+fn impact_effects(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
+    for impact in root.select("Impact") {
+        for material in impact.select("Material") {
+            let [impact, material_name] = [impact, material].map(|it| label(it.attribute("Name")));
+            for name in material.select("ImpactEffect/Sound/Name") {
+                let field = format!("{impact} on {material_name}");
+                referrer.add_impulse(name.name_of_width(NAME_BYTES)?, field);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn sound_animations(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
+    for assignment in root.select("Assignment") {
+        let target = required(assignment, "Target/*")?.text()?.value;
+        let field = bina::assignment_field(&label(Some(&target)));
+        referrer.add_impulse(required_name(assignment, "Sound")?, field);
+    }
+    Ok(())
+}
+
+fn particle(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
+    let mut actions = Vec::new();
+    for event in root.select("Events/*") {
+        for action in event.children() {
+            let kind = match action.name() {
+                "AmbientSound" => Kind::Ambient,
+                "ImpulseSound" => Kind::Impulse,
+                _ => continue,
+            };
+            // OniSplit takes an action's parameters by position.
+            if let Some(sound) = action.children().next() {
+                let field = bina::event_field(&label(Some(event.name())));
+                actions.push((kind, sound.name_of_width(PARTICLE_NAME_BYTES)?, field));
+            }
+        }
+    }
+    let fly_by = root.select("Options/FlyBySoundName").last().copied();
+    referrer.add_particle(actions, name_in(fly_by, PARTICLE_NAME_BYTES)?);
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! What reading found wrong with a file. The rules decide what each means, and word it.
+
+use super::source::Place;
+use crate::formats::container::{Edition, Extent, Unsorted};
+use crate::formats::osbd::chunk;
+use crate::formats::{Field, Malformed, Name, referrers, xml};
+
+#[derive(Debug)]
+pub struct Flaw {
+    pub resource: Option<Name>,
+    pub place: Place,
+    pub defect: Defect,
+}
+
+#[derive(Debug)]
+pub enum Defect {
+    /// A zip or a folder.
+    Unreadable(Malformed),
+    Container(Malformed),
+    UnknownEdition(Edition),
+    MissingCompanion {
+        file_name: String,
+        /// Why it cannot be read, if it is there.
+        problem: Option<String>,
+    },
+    WrongResId {
+        found: u32,
+        index: u32,
+    },
+    WrongLevId {
+        found: u32,
+        expected: u32,
+    },
+    Unsorted(Unsorted),
+    OutOfBounds {
+        extent: Extent,
+        /// Such as "level0_Final.raw".
+        store: String,
+        store_len: u32,
+        descriptor: Place,
+    },
+    Overlap {
+        other: Name,
+        /// The other's size field.
+        other_size: Place,
+        bytes: u32,
+        /// How many more start inside the other.
+        more: usize,
+    },
+    Chunk {
+        fault: chunk::Fault,
+        /// The OSBD's size, in the file that holds the instance.
+        size: Field<u32>,
+        instance_file: super::FileId,
+    },
+    AudioFormat(Malformed),
+    AudioFile(Malformed),
+    Xml(Malformed),
+    Misplaced(xml::Misplaced),
+    Referrer(referrers::Fault),
+    Patch,
+}
+
+impl Defect {
+    pub(super) fn of_referrer(fault: referrers::Fault) -> (crate::formats::Span, Self) {
+        let (referrers::Fault::Damaged(it) | referrers::Fault::Unchecked(it)) = &fault;
+        (it.span, Self::Referrer(fault))
+    }
+}

@@ -1,0 +1,19 @@
+//! A linter for the sound data of Bungie's Oni.
+//!
+//! The product is the `osbd-lint` command. Its flags, rule names, exit codes and JSON are the
+//! stable interface; this library offers only [`run`].
+
+mod cli;
+mod failure;
+mod formats;
+mod game;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod harness;
+mod input;
+mod limits;
+mod lint;
+mod report;
+mod rules;
+
+pub use cli::run;

@@ -1,0 +1,33 @@
+//! Every limit on input. Each is far above real data; `docs/inputs.md` states them for users.
+
+const MIB: u32 = 1 << 20;
+
+/// Entries in one table of a level file. A stock level has about 10,000 instances.
+pub const INSTANCES: u32 = 1_000_000;
+pub const NAME_BLOCK_BYTES: u32 = 64 * MIB;
+pub const INSTANCE_NAME_BYTES: usize = 255;
+/// Record bytes decoded for one level file. The stock level 0 has under 1 MiB of OSBD data.
+pub const RECORD_BYTES: u32 = 64 * MIB;
+
+pub const XML_BYTES: u32 = 32 * MIB;
+pub const XML_NODES: u32 = 1_000_000;
+pub const XML_DEPTH: usize = 64;
+/// Attributes on one element, and namespaces in one file: the parser's cost is quadratic in both.
+pub const XML_ATTRIBUTES: usize = 1_000;
+
+pub const SCRIPT_BYTES: u32 = 4 * MIB;
+/// Chunks in one WAV or AIFC file.
+pub const AUDIO_CHUNKS: usize = 1_000;
+
+pub const ZIP_ENTRIES: usize = 50_000;
+pub const ZIP_ENTRY_BYTES: u32 = 256 * MIB;
+/// The unpacked size of all the entries that we read from one zip.
+pub const ZIP_UNPACKED_BYTES: u32 = 1024 * MIB;
+
+/// A config, baseline or index.
+pub const STORED_FILE_BYTES: u32 = 64 * MIB;
+
+/// A byte limit as users read it.
+pub fn mib(bytes: u32) -> String {
+    format!("{} MiB", bytes / MIB)
+}

@@ -1,0 +1,152 @@
+//! `dump`: the decoded records, whether or not the game would use them.
+
+use std::io::{self, Write};
+
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+
+use super::locate::{Extent, Locator};
+use super::text::{BAD, BOLD, DIM, printable};
+use super::{JSON_VERSION, json};
+use crate::formats::Name;
+use crate::formats::osbd::{Entry, Kind, Record, Value};
+use crate::formats::sndd::Audio;
+use crate::input::{Inventory, Osbd, Place, Sound};
+
+const UNDECODED: &str = "not decoded; linting says why";
+
+pub fn write_text(inventory: &Inventory, out: &mut dyn Write) -> io::Result<()> {
+    let mut locator = Locator::new(&inventory.files);
+    for unit in inventory.own_units() {
+        for osbd in &unit.osbds {
+            write_osbd(osbd, &mut locator, out)?;
+        }
+        for sound in &unit.sounds {
+            let (name, level) = (printable(&sound.name.to_string()), sound.origin.level);
+            let location = locator.locate(sound.header_place());
+            writeln!(out, "{BOLD}{name}{BOLD:#}: sound, level {level}, {location}")?;
+            writeln!(
+                out,
+                "  {}\n",
+                sound.audio.map_or("not decoded".into(), |audio| audio.to_string())
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn start_of(osbd: &Osbd) -> Place {
+    osbd.stated_kind.map_or(osbd.place, |kind| osbd.at(kind.span))
+}
+
+fn write_osbd(osbd: &Osbd, locator: &mut Locator<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let (name, kind) = (printable(&osbd.name.to_string()), osbd.kind().map_or("OSBD", Kind::noun));
+    let version = osbd.version.map_or_else(String::new, |version| format!(", version {version}"));
+    writeln!(
+        out,
+        "{BOLD}{name}{BOLD:#}: {kind}{version}, level {}, {}",
+        osbd.origin.level,
+        locator.locate(start_of(osbd))
+    )?;
+    let Some(record) = &osbd.record else {
+        return writeln!(out, "  {BAD}{UNDECODED}{BAD:#}\n");
+    };
+    let mut entries = Vec::new();
+    record.for_each_entry(|entry| entries.push(entry));
+    for entry in entries {
+        let position = match locator.locate(osbd.at(entry.span)).extent {
+            Extent::WholeFile => "(default)".into(),
+            Extent::Bytes(span) => format!("{:#010x}", span.start),
+            Extent::Text { start, .. } => format!("{}:{}", start.line, start.column),
+        };
+        writeln!(out, "  {DIM}{position:10}{DIM:#}  {:22}  {}", entry.title(), value_of(&entry))?;
+    }
+    writeln!(out)
+}
+
+fn value_of(entry: &Entry<'_>) -> String {
+    const PRIORITIES: [&str; 4] = ["Low", "Normal", "High", "Highest"];
+    const FLAGS: [(u32, &str); 3] = [(1, "InterruptTracksOnStop"), (2, "PlayOnce"), (4, "CanPan")];
+    match (entry.value, entry.key) {
+        (Value::Integer(value @ 0..4, _), "priority") => {
+            format!("{value} ({})", PRIORITIES[value as usize])
+        }
+        (Value::Integer(value @ 1..8, _), "flags") => {
+            let names: Vec<_> =
+                FLAGS.iter().filter(|flag| value & flag.0 != 0).map(|flag| flag.1).collect();
+            format!("{value} ({})", names.join(" "))
+        }
+        (Value::Integer(value, _), "prevent_repeats") => (value != 0).to_string(),
+        (Value::Integer(value, _), _) => value.to_string(),
+        (Value::Float(value, _), _) => value.to_string(),
+        (Value::Range(range, _), _) => format!("{} to {}", range.0.value, range.1.value),
+        (Value::Name(name), _) => format!("\"{}\"", printable(&name.to_string())),
+    }
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    #[serde(serialize_with = "resources")]
+    resources: &'a Inventory,
+}
+
+#[derive(Serialize)]
+struct Resource<'a> {
+    name: &'a Name,
+    kind: Option<&'static str>,
+    version: Option<u32>,
+    level: u8,
+    #[serde(flatten)]
+    place: json::Place,
+    fields: Option<Fields<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Fields<'a> {
+    Osbd(&'a Record),
+    Sound(Audio),
+}
+
+impl<'a> Resource<'a> {
+    fn of_osbd(osbd: &'a Osbd, locator: &mut Locator<'_>) -> Self {
+        Self {
+            name: &osbd.name,
+            kind: osbd.kind().map(Kind::noun),
+            version: osbd.version,
+            level: osbd.origin.level,
+            place: locator.locate(start_of(osbd)).into(),
+            fields: osbd.record.as_deref().map(Fields::Osbd),
+        }
+    }
+
+    fn of_sound(sound: &'a Sound, locator: &mut Locator<'_>) -> Self {
+        Self {
+            name: &sound.name,
+            kind: Some("sound"),
+            version: None,
+            level: sound.origin.level,
+            place: locator.locate(sound.header_place()).into(),
+            fields: sound.audio.map(Fields::Sound),
+        }
+    }
+}
+
+fn resources<S: Serializer>(inventory: &Inventory, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut locator = Locator::new(&inventory.files);
+    let mut list = serializer.serialize_seq(None)?;
+    for unit in inventory.own_units() {
+        for osbd in &unit.osbds {
+            list.serialize_element(&Resource::of_osbd(osbd, &mut locator))?;
+        }
+        for sound in &unit.sounds {
+            list.serialize_element(&Resource::of_sound(sound, &mut locator))?;
+        }
+    }
+    list.end()
+}
+
+pub fn write_json(inventory: &Inventory, out: &mut dyn Write) -> io::Result<()> {
+    super::write_json(out, &Document { version: JSON_VERSION, resources: inventory })
+}

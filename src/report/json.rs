@@ -1,0 +1,96 @@
+//! `--format json`. Keys may be added, and never renamed or removed.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::locate::{Location, Locator};
+use super::{JSON_VERSION, Report, Summary};
+use crate::formats::Name;
+use crate::input::Platform;
+use crate::lint::Diagnostic;
+use crate::rules::Severity;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    #[serde(serialize_with = "findings")]
+    findings: &'a Report<'a>,
+    summary: &'a Summary,
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    rule: &'a str,
+    severity: Severity,
+    message: &'a str,
+    help: String,
+    resource: Option<&'a Name>,
+    target: Option<&'a Name>,
+    field: Option<&'a str>,
+    platform: Option<Platform>,
+    #[serde(flatten)]
+    place: Place,
+    related: Vec<Related<'a>>,
+}
+
+#[derive(Serialize)]
+struct Related<'a> {
+    label: &'a str,
+    #[serde(flatten)]
+    place: Place,
+}
+
+#[derive(Serialize)]
+pub struct Place {
+    file: String,
+    offset: Option<u32>,
+    length: Option<u32>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl From<Location<'_>> for Place {
+    fn from(location: Location<'_>) -> Self {
+        Self {
+            file: location.file.path.to_string_lossy().into(),
+            offset: location.bytes().map(|span| span.start),
+            length: location.bytes().map(|span| span.len),
+            line: location.start().map(|start| start.line),
+            column: location.start().map(|start| start.column),
+        }
+    }
+}
+
+fn findings<S: Serializer>(report: &Report<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut locator = Locator::new(report.files);
+    serializer.collect_seq(report.diagnostics.iter().map(|it| finding(it, &mut locator)))
+}
+
+fn finding<'a>(diagnostic: &'a Diagnostic, locator: &mut Locator<'_>) -> Finding<'a> {
+    let finding = &diagnostic.finding;
+    let place = locator.locate(finding.place).into();
+    let related = finding
+        .related
+        .iter()
+        .map(|it| Related { label: &it.label, place: locator.locate(it.place).into() });
+    Finding {
+        rule: diagnostic.rule.name,
+        severity: diagnostic.severity,
+        message: &finding.message,
+        help: diagnostic.advice(),
+        resource: finding.resource.as_ref(),
+        target: finding.target.as_ref(),
+        field: finding.field.as_deref(),
+        platform: diagnostic.platform,
+        place,
+        related: related.collect(),
+    }
+}
+
+pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
+    super::write_json(
+        out,
+        &Document { version: JSON_VERSION, findings: report, summary: report.summary },
+    )
+}

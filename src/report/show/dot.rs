@@ -1,0 +1,123 @@
+//! The trees as one Graphviz picture, in which a resource appears once.
+
+use std::io::{self, Write};
+
+use foldhash::{HashMap, HashSet};
+
+use super::{Node, Problem, Shown, Status};
+use crate::report::text::printable;
+use crate::rules::Severity;
+
+const FAULTY: &str = r##"color="#c62828", fillcolor="#ffebee""##;
+const DOUBTFUL: &str = r##"color="#b26a00", fillcolor="#fff8e1""##;
+const SOUND: &str = r##"color="#455a64", fillcolor="#eceff1""##;
+
+/// A quoted string of several lines. Graphviz reads `\` and `&` in a label as escapes.
+fn quoted(lines: impl IntoIterator<Item = String>) -> String {
+    let escape = |line: String| {
+        printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    format!("\"{}\"", lines.into_iter().map(escape).collect::<Vec<_>>().join("\\n"))
+}
+
+fn colours(problems: &[Problem]) -> &'static str {
+    match problems.iter().map(|it| it.severity).max() {
+        Some(Severity::Error) => FAULTY,
+        Some(Severity::Warning) => DOUBTFUL,
+        None => SOUND,
+    }
+}
+
+fn rule_names(problems: &[Problem]) -> impl Iterator<Item = String> {
+    problems.chunk_by(|a, b| a.rule == b.rule).map(|it| format!("[{}]", it[0].rule))
+}
+
+pub fn write(shown: &Shown, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "digraph sound {{\n  rankdir=LR;")?;
+    writeln!(
+        out,
+        "  node [shape=box, style=\"rounded,filled\", fontname=Helvetica];\n  edge [fontname=Helvetica, fontsize=11];"
+    )?;
+    let mut picture =
+        Picture { out, ids: HashMap::default(), expanded: HashSet::default(), count: 0 };
+    for (number, forest) in shown.builds.iter().enumerate() {
+        picture.ids.clear();
+        if let Some(platform) = forest.platform {
+            writeln!(picture.out, "  subgraph cluster_{number} {{\n  label=\"{platform}\";")?;
+        }
+        forest.trees.iter().try_for_each(|tree| picture.draw(tree).map(drop))?;
+        if forest.platform.is_some() {
+            writeln!(picture.out, "  }}")?;
+        }
+    }
+    writeln!(picture.out, "}}")
+}
+
+struct Picture<'a> {
+    out: &'a mut dyn Write,
+    ids: HashMap<(&'static str, String), usize>,
+    /// The nodes whose links are drawn.
+    expanded: HashSet<usize>,
+    count: usize,
+}
+
+impl Picture<'_> {
+    fn add(
+        &mut self,
+        lines: impl IntoIterator<Item = String>,
+        attributes: &str,
+    ) -> io::Result<usize> {
+        self.count += 1;
+        writeln!(self.out, "  n{} [label={}, {attributes}];", self.count, quoted(lines))?;
+        Ok(self.count)
+    }
+
+    fn id(&mut self, node: &Node) -> io::Result<usize> {
+        let key = (node.kind, node.name.clone());
+        if let Some(&id) = self.ids.get(&key) {
+            return Ok(id);
+        }
+        let status = node.status_word().map(|word| format!("{}: {word}", node.kind));
+        let audio = node.audio.iter().map(|it| it.description());
+        let lines = [node.name.clone()]
+            .into_iter()
+            .chain(status)
+            .chain(audio)
+            .chain(rule_names(&node.findings));
+        let attributes = match node.status {
+            Status::Found => colours(&node.findings).into(),
+            Status::Undecoded => FAULTY.into(),
+            Status::Missing => format!("{FAULTY}, style=\"rounded,filled,dashed\""),
+            Status::Unknown => format!("{DOUBTFUL}, style=\"rounded,filled,dashed\""),
+        };
+        let id = self.add(lines, &attributes)?;
+        self.ids.insert(key, id);
+        Ok(id)
+    }
+
+    fn draw(&mut self, node: &Node) -> io::Result<usize> {
+        let id = self.id(node)?;
+        for player in node.played_by.iter().flatten() {
+            let lines = [player.description()].into_iter().chain(rule_names(&player.findings));
+            let player_id = self
+                .add(lines, &format!("shape=note, style=filled, {}", colours(&player.findings)))?;
+            writeln!(self.out, "  n{player_id} -> n{id};")?;
+        }
+        if !node.children.is_empty() && self.expanded.insert(id) {
+            for child in &node.children {
+                let child_id = self.draw(child)?;
+                let broken = if child.status == Status::Missing {
+                    ", color=\"#c62828\", style=dashed"
+                } else {
+                    ""
+                };
+                writeln!(
+                    self.out,
+                    "  n{id} -> n{child_id} [label={}{broken}];",
+                    quoted(child.edge())
+                )?;
+            }
+        }
+        Ok(id)
+    }
+}
