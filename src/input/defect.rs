@@ -60,10 +60,3 @@ pub enum Defect {
     Referrer(referrers::Fault),
     Patch,
 }
-
-impl Defect {
-    pub(super) fn of_referrer(fault: referrers::Fault) -> (crate::formats::Span, Self) {
-        let (referrers::Fault::Damaged(it) | referrers::Fault::Unchecked(it)) = &fault;
-        (it.span, Self::Referrer(fault))
-    }
-}

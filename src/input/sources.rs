@@ -37,7 +37,7 @@ pub fn read_xml(file: &SourceFile, unit: &mut Unit) {
         let (span, defect) = match fault {
             Fault::Rejected(it) => (it.span, Defect::Xml(it)),
             Fault::Misplaced(it) => (it.span, Defect::Misplaced(it)),
-            Fault::Referrer(it) => Defect::of_referrer(it),
+            Fault::Referrer(it) => (it.span(), Defect::Referrer(it)),
         };
         unit.flaw(Some(&name), span, defect);
     }

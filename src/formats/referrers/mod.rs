@@ -9,7 +9,7 @@ use foldhash::HashSet;
 
 use super::osbd::Kind;
 use super::play::{Dormant, Play};
-use super::{Field, Malformed, Name};
+use super::{Field, Malformed, Name, Span};
 
 pub const NAME_BYTES: u32 = 32;
 pub const PARTICLE_NAME_BYTES: u32 = 16;
@@ -27,6 +27,13 @@ pub enum Fault {
     Damaged(Malformed),
     /// Nothing is known to be wrong with it, but it was not checked.
     Unchecked(Malformed),
+}
+
+impl Fault {
+    pub fn span(&self) -> Span {
+        let (Self::Damaged(fault) | Self::Unchecked(fault)) = self;
+        fault.span
+    }
 }
 
 impl From<Malformed> for Fault {
@@ -135,7 +142,7 @@ pub fn is_known_collection(instance_name: &[u8]) -> bool {
 }
 
 /// For a collection that holds sounds under a name that the game does not know.
-pub fn unloaded_collection(span: super::Span) -> Fault {
+pub fn unloaded_collection(span: Span) -> Fault {
     let problem = "the game does not load an object collection of this name";
     Fault::Unchecked(
         Malformed::new(span, "this collection", problem)

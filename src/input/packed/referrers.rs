@@ -116,7 +116,6 @@ fn add(instance: &Instance<'_>, data_file: FileId, content: format::Referrer, un
 }
 
 fn report(instance: &Instance<'_>, file: FileId, fault: Fault, unit: &mut Unit) {
-    let (span, defect) = Defect::of_referrer(fault);
-    unit.flaw_at(Some(&Name::from(instance.name)), file.at(span), defect);
+    unit.flaw_at(Some(&Name::from(instance.name)), file.at(fault.span()), Defect::Referrer(fault));
     unit.has_unread_plays = true;
 }

@@ -1,0 +1,3 @@
+//! One test binary, so that there is one link to wait for.
+
+mod fuzzing;
