@@ -11,6 +11,8 @@ use crate::input::Place;
 const AUDIO_EXTENSIONS: [&[u8]; 4] = [b".aif", b".aifc", b".afc", b".wav"];
 /// How many close spellings are measured for one name.
 const MEASURED_SPELLINGS: usize = 12;
+/// How many names on each side of it in the alphabet are measured too.
+const NEIGHBOURS: usize = 4;
 
 /// A resource that a dangling name may have been meant for.
 pub struct Candidate<'a> {
@@ -122,7 +124,7 @@ impl<'a> Candidates<'a> {
         let tried = spellings
             .close_to(plain)
             .take(MEASURED_SPELLINGS)
-            .chain([position.saturating_sub(1), position]);
+            .chain(position.saturating_sub(NEIGHBOURS)..position + NEIGHBOURS);
         let tried = tried.filter_map(|position| self.by_plain_name.get(position));
         let measured = tried.filter_map(|(name, it)| Some((spelling::slips(plain, name)?, it)));
         measured.min_by_key(|&(slips, it)| (slips, &it.key)).map(|it| it.1)

@@ -22,7 +22,7 @@ pub use defect::{Defect, Flaw};
 pub use inventory::*;
 pub use listing::Listing;
 use plan::{Job, Plan, Task};
-pub use source::{FileId, Files, Place, Reader, SourceFile};
+pub use source::{FileId, Files, Place, Reader, SourceFile, with_slashes};
 
 /// How far reading has come, for another thread to show.
 #[derive(Debug, Default)]

@@ -69,6 +69,11 @@ impl SourceFile {
         Self { path, layer, storage }
     }
 
+    /// With `/` between folders, so that output is the same on every system.
+    pub fn shown_path(&self) -> String {
+        with_slashes(&self.path)
+    }
+
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
@@ -137,6 +142,10 @@ impl SourceFile {
         };
         contents.map_err(unreadable)
     }
+}
+
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 pub struct Contents {

@@ -71,13 +71,7 @@ fn of_bytes(reader: &Reader, span: Span, label: &str) -> Option<Excerpt> {
             );
             excerpt.labels.push(LabeledSpan::new((row == last_row).then(|| label.into()), at, len));
         }
-        writeln!(
-            excerpt.text,
-            "{:47}  {}",
-            hex.join(" "),
-            ascii.collect::<String>().replace("##[", "##.")
-        )
-        .ok()?;
+        writeln!(excerpt.text, "{:47}  {}", hex.join(" "), ascii.collect::<String>()).ok()?;
     }
     Some(excerpt)
 }
@@ -136,6 +130,8 @@ impl Excerpt {
         let handler = GraphicalReportHandler::new_themed(theme).without_primary_span_start();
         handler.with_context_lines(1).render_report(&mut drawn, self).ok()?;
 
+        // What `printable` guards against, where it spans the parts of a line or lies in bytes.
+        let drawn = drawn.replace("##[", "##.");
         // The heading is the caller's, and rows of bytes need no line numbers.
         let frame = drawn.lines().skip_while(|line| !line.contains('╭'));
         let lines = frame.map(|line| match line.split_once('│') {

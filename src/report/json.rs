@@ -53,7 +53,7 @@ pub struct Place {
 impl From<Location<'_>> for Place {
     fn from(location: Location<'_>) -> Self {
         Self {
-            file: location.file.path.to_string_lossy().into(),
+            file: location.file.shown_path(),
             offset: location.bytes().map(|span| span.start),
             length: location.bytes().map(|span| span.len),
             line: location.start().map(|start| start.line),

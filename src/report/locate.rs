@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use foldhash::HashMap;
 
 use super::text::printable;
 use crate::formats::Span;
-use crate::input::{FileId, Files, Place, Reader, SourceFile};
+use crate::input::{FileId, Files, Place, Reader, SourceFile, with_slashes};
 use crate::limits;
 
 /// How many files are kept open or in memory.
@@ -119,15 +119,14 @@ impl Location<'_> {
         let relative = folder
             .ok()
             .and_then(|folder| Some(folder.strip_prefix(workspace).ok()?.join(path.file_name()?)));
-        let path: PathBuf = relative.unwrap_or_else(|| path.into());
-        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        with_slashes(relative.as_deref().unwrap_or(path))
     }
 }
 
 /// `file:line:column` or `file @ 0xoffset`, safe to print.
 impl fmt::Display for Location<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path = printable(&self.file.path.to_string_lossy());
+        let path = printable(&self.file.shown_path());
         // At the start of a line, `::` would be a workflow command.
         let guard = if path.trim_start().starts_with("::") { "./" } else { "" };
         match self.extent {

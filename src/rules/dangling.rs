@@ -149,13 +149,14 @@ fn explain(cause: &Cause<'_, '_>, space: Space, name: &[u8]) -> String {
 pub fn silence(game: &Game<'_>, link: &Link<'_>) -> String {
     let owner = link.owner;
     let (what, heard_through) = match (link.chance, owner.record.as_deref()) {
+        (Some(0.0), _) => return "With its weight of 0, the permutation is never drawn.".into(),
         (Some(chance), _) => {
             let users = game.usage().links_to_osbd(owner);
             let names =
                 list(users.iter().take(4 * LISTED).map(|user| format!("`{}`", user.owner.name)));
             let through = names.map_or_else(String::new, |names| format!(", and with it {names}"));
             let share = if chance < 1.0 {
-                format!(" {:.0}% of the time", chance * 100.0)
+                format!(" {:.0}% of the time", (chance * 100.0).clamp(1.0, 99.0))
             } else {
                 String::new()
             };

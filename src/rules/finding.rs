@@ -127,3 +127,7 @@ pub fn from_flaws(game: &Game<'_>, word: impl Fn(&Flaw) -> Option<Finding>) -> V
 pub fn shown(name: &[u8]) -> std::borrow::Cow<'_, str> {
     String::from_utf8_lossy(name)
 }
+
+pub fn bytes(count: u32) -> String {
+    format!("{count} byte{}", if count == 1 { "" } else { "s" })
+}

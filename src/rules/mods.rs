@@ -60,7 +60,7 @@ pub const RULES: &[Rule] = &[
         name: "unreadable-input",
         level: ERROR,
         what: "A zip, folder or file in a mod cannot be read, or is over a limit.",
-        why: "What it holds was not checked.",
+        why: "It may hold any sound, so links that it might satisfy were not checked either.",
         fix: "Mend or remove it, or move it to a folder called `_noimport`.",
         check: unreadable_input,
     },
@@ -169,7 +169,10 @@ fn unchecked_patch(game: &Game<'_>) -> Vec<Finding> {
 
 fn unreadable_input(game: &Game<'_>) -> Vec<Finding> {
     from_flaws(game, |flaw| match &flaw.defect {
-        Defect::Unreadable(fault) => Some(Finding::of_malformed(flaw, "", fault)),
+        Defect::Unreadable(fault) => {
+            let finding = Finding::of_malformed(flaw, "", fault);
+            Some(Finding { message: format!("this was not checked: {}", fault.problem), ..finding })
+        }
         _ => None,
     })
 }

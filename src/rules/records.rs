@@ -1,6 +1,6 @@
 //! Rules for the bytes of one OSBD or SNDD.
 
-use super::finding::from_flaws;
+use super::finding::{self, from_flaws};
 use super::{ERROR, Finding, Rule, WARNING};
 use crate::formats::osbd::chunk::Fault;
 use crate::formats::osbd::{Kind, LATEST_VERSION};
@@ -111,7 +111,11 @@ fn overlapping_data(game: &Game<'_>) -> Vec<Finding> {
         };
         let others = if *more > 0 { format!(", and so do {more} more") } else { String::new() };
         let predicate = format!("starts inside the data of `{other}`{others}");
-        let finding = Finding::of_flaw(flaw, format!("offset: {bytes} bytes overlap"), &predicate);
+        let finding = Finding::of_flaw(
+            flaw,
+            format!("offset: they overlap by {}", finding::bytes(*bytes)),
+            &predicate,
+        );
         Some(finding.related(*other_size, format!("the size of `{other}`")))
     })
 }
@@ -192,7 +196,7 @@ fn truncated_data(game: &Game<'_>) -> Vec<Finding> {
 fn trailing_data(game: &Game<'_>) -> Vec<Finding> {
     from_chunk_faults(game, |flaw, fault, _, _| match fault {
         Fault::Trailing(span) => {
-            let predicate = format!("has {} bytes after its last field", span.len);
+            let predicate = format!("has {} after its last field", finding::bytes(span.len));
             Some(Finding::of_flaw(flaw, "never read", &predicate))
         }
         _ => None,

@@ -251,7 +251,7 @@ fn sample_rate(game: &Game<'_>) -> Vec<Finding> {
         let speed = permutation.pitch.0.value.midpoint(permutation.pitch.1.value) * group.pitch.value / pitch;
         let finding = Finding::in_record(osbd, permutation.sound.span, "sound", &format!("plays `{name}`, which is at {rate} Hz"))
             .effect(format!("The game plays it as if it were at 22050 Hz: at {:.0}% of its speed.", speed * 100.0))
-            .help(format!("Resample the audio to 22050 Hz, or make the group's pitch times the permutation's {pitch}."))
+            .help(format!("Resample the audio to 22050 Hz, or give it a pitch of {pitch}: the group's times the permutation's."))
             .related(sound.header_place(), audio.to_string());
         Some(finding.field("sound").target(name.cut()).cause(rate.to_string()))
     });

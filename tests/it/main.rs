@@ -1,3 +1,19 @@
 //! One test binary, so that there is one link to wait for.
 
+mod base;
+mod commands;
+mod config;
+mod containers;
 mod fuzzing;
+mod inputs;
+mod limits;
+mod links;
+mod output;
+mod records;
+mod referrers;
+mod rules;
+mod scripts;
+mod show;
+mod sources;
+mod support;
+mod values;

@@ -74,8 +74,7 @@ fn change_record(world: &mut World, u: &mut Unstructured<'_>) -> Result<Option<P
             ("missing-group", "group".into())
         }
         (Record::Impulse(it), 2) => {
-            // A group's key is no impulse's.
-            (it.alternate_threshold, it.alternate) = (1, it.group.clone());
+            (it.alternate_threshold, it.alternate) = (1, "absent".into());
             ("missing-alternate", "alternate".into())
         }
         (Record::Impulse(it), _) => {

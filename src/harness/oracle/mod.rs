@@ -92,7 +92,7 @@ fn assert_findings(tree: &Tree, base: Option<&Index>, mut expected: Vec<Located>
     let found = linted.outcome.diagnostics.iter().map(|it| {
         assert_eq!(it.severity, Severity::Error, "only errors were planted: {it:#?}");
         let place = it.finding.place;
-        let file = linted.inventory.files[place.file].path.to_string_lossy().replace('\\', "/");
+        let file = linted.inventory.files[place.file].shown_path();
         (
             it.rule.name,
             Mark { file, offset: place.span.start as usize, length: place.span.len as usize },

@@ -1,0 +1,267 @@
+//! What a path is taken for: games, folders, packages and zips.
+
+use crate::support::*;
+
+#[test]
+fn a_path_with_nothing_to_lint_never_looks_clean() {
+    let mut unrelated = Tree::default();
+    unrelated.add("README.md", "# Mod").add("pom.xml", "<project").add_oni(
+        "",
+        &Resource { name: "TXMPa".into(), body: Body::Filler(8) },
+        Windows,
+    );
+    let folder = Folder::empty().with("Oni/GameDataFolder", &game([])).with("other", &unrelated);
+    folder.run("absent").assert_refused("cannot read `absent`");
+    folder.run("other").assert_refused("nothing to lint in `other`");
+    folder.run("Oni/GameDataFolder other").assert_refused("nothing to lint in `other`");
+    folder.run("Oni").assert_refused("GameDataFolder\"");
+    folder.run("Oni/GameDataFolder/level0_Final.raw").assert_refused("Give the `.dat`");
+    folder.run("").assert_refused("no path was given");
+}
+
+#[test]
+fn unrelated_and_hidden_files_are_passed_over() {
+    let mut tree = sources(beep());
+    for path in [
+        ".hidden/OSBDa.amb.xml",
+        "._OSBDa.amb.xml",
+        "_noimport/OSBDa.amb.xml",
+        "x/NoImport/a.wav",
+        "DOORS.xml",
+        "notes.xml",
+        "persist.dat",
+    ] {
+        tree.add(path, "<junk");
+    }
+    tree.add("TXMPwall.xml", "<Oni><Texture></Oni>");
+    let folder = Folder::of(&tree).with("game", &game([impulse("a", "absent")]));
+    let report = folder.lint(".");
+    assert!(report.rules().is_empty() && report.has_note("a game folder inside a mod"));
+    // A path that the user names is read, hidden or not.
+    assert_eq!(folder.lint(".hidden").rules(), ["bad-xml"]);
+}
+
+#[test]
+fn a_file_is_linted_once_however_many_paths_lead_to_it() {
+    let folder = Folder::empty().with("mod", &sources([impulse("a", "")]));
+    assert_eq!(folder.lint("mod mod/OSBDa.imp.xml ./mod").rules(), ["no-group"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn link_loops_end_and_pipes_are_not_read() {
+    use std::os::unix::fs::symlink;
+    let folder = Folder::empty().with("mod/real", &sources([impulse("a", "")]));
+    for (target, link) in [
+        ("..", "mod/real/up"),
+        ("real", "mod/alias"),
+        ("itself", "mod/itself"),
+        ("gone", "mod/notes.txt"),
+    ] {
+        symlink(target, folder.path(link)).unwrap();
+    }
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(folder.path("mod/OSBDpipe.amb.xml"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(folder.lint("mod").list("rule file"), ["no-group mod/real/OSBDa.imp.xml"]);
+    folder.run("mod/OSBDpipe.amb.xml").assert_refused("neither a file nor a folder");
+    symlink("gone", folder.path("mod/OSBDb.amb.oni")).unwrap();
+    assert_eq!(folder.lint("mod").rules(), ["no-group", "bad-container"]);
+}
+
+#[test]
+fn a_lone_plugin_is_a_mod() {
+    let folder = Folder::of(&Tree::of_levels([
+        level0([]),
+        Level::new(0, [impulse("a", "beep")]).plugin("Mod"),
+    ]));
+    assert_eq!(folder.lint("level0_Mod.dat").rules(), ["unresolved-link"]);
+    assert_eq!(folder.lint("level0_Mod.dat --base .").rules(), NOTHING);
+}
+
+#[test]
+fn two_games_are_linted_apart_and_a_mod_on_top_of_a_game() {
+    let folder = Folder::empty()
+        .with("one", &game([impulse("a", "g")]))
+        .with("two", &game([group("g", &["beep.aif"])]))
+        .with("mod", &sources([group("g", &["beep.aif"])]));
+    assert_eq!(folder.lint("one two").list("rule file"), ["missing-group one/level0_Final.raw"]);
+    assert_eq!(folder.lint("one mod").rules(), NOTHING);
+}
+
+#[test]
+fn a_near_miss_inside_a_mod_is_an_error_without_a_base() {
+    let users = ["Beep", "beep ", "beep.grp", "stock.grp", "bepe", "stock"]
+        .map(|name| impulse(&name.replace([' ', '.'], "_").replace('B', "x"), name));
+    let mut found = lint(&sources(
+        beep().into_iter().chain(users).chain([group("g", &["", "beep", "stock.aif"])]),
+    ))
+    .list("target rule");
+    found.sort();
+    let expected = [
+        " missing-sound",
+        "Beep missing-group",
+        "beep  missing-group",
+        "beep missing-sound",
+        "beep.grp missing-group",
+        "bepe unresolved-link",
+        "stock unresolved-link",
+        "stock.aif unresolved-link",
+        "stock.grp missing-group",
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_files_level_is_that_of_its_nearest_level_folder() {
+    for (folder, is_outside) in [
+        ("level3_final/level3_Final/extra/", true),
+        ("LEVEL3_x/level0_Final/", false),
+        ("level3/", false),
+        ("levels_3/", false),
+    ] {
+        let tree =
+            changed(sources(beep()), |it| it.add_oni(folder, &impulse("a", "beep"), Windows));
+        assert_eq!(lint(&tree).rules().len(), usize::from(is_outside), "{folder}");
+    }
+}
+
+#[test]
+fn a_source_and_its_built_file_are_both_checked() {
+    let tree = changed(sources([impulse("a", "")]), |it| {
+        it.add_oni("built/", &impulse("a", "absent"), Windows)
+    });
+    assert_eq!(lint(&tree).rules(), ["no-group", "unresolved-link"]);
+}
+
+fn horn(package: &str, platforms: &[(&str, Edition)]) -> Tree {
+    let mut tree = Tree::default();
+    tree.add_oni(
+        &format!("{package}/oni/common/level0_Final/"),
+        &group("horn", &["horn.aif"]),
+        Windows,
+    );
+    for (platform, edition) in platforms {
+        tree.add_oni(
+            &format!("{package}/oni/{platform}/level0_Final/"),
+            &mono("horn.aif"),
+            *edition,
+        );
+    }
+    tree
+}
+
+#[test]
+fn a_package_is_checked_for_each_platform() {
+    let found = |platforms: &[_], args: &str| {
+        lint_with(&horn("80100Horn", platforms), &format!("--standalone {args}"))
+            .list("rule platform")
+    };
+    assert_eq!(found(&[("win_only", Windows), ("mac_only", Mac)], ""), NOTHING);
+    assert_eq!(found(&[("common", Mac), ("win_only", Windows)], ""), NOTHING);
+    assert_eq!(found(&[], ""), ["missing-sound"]);
+    assert_eq!(found(&[], "--platform mac"), ["missing-sound"]);
+    assert_eq!(found(&[("win_only", Windows)], ""), ["missing-sound mac"]);
+    assert_eq!(found(&[("win_only", Windows)], "--platform windows"), NOTHING);
+    assert_eq!(found(&[("common", Windows)], ""), ["wrong-platform mac"]);
+    assert_eq!(found(&[("win_only", Mac), ("mac_only", Mac)], ""), ["wrong-platform windows"]);
+    let report = lint_with(&horn("Horn", &[("win_only", Windows)]), "--standalone");
+    assert!(
+        report.list("help")[0].contains("Only the other platform has `SNDDhorn.aif`")
+            && report.list("help")[0].ends_with("`oni/mac_only`.")
+    );
+}
+
+#[test]
+fn sources_for_both_platforms_may_share_a_folder() {
+    let mut tree = horn("80100Horn", &[]);
+    [Windows, Mac].into_iter().for_each(|it| {
+        _ = tree.add_source("80100Horn/oni/common/level0_Final/", &mono("horn.aif"), it)
+    });
+    assert_clean(&tree);
+}
+
+#[test]
+fn loose_files_are_checked_for_the_platforms_that_they_hold_audio_for() {
+    let tree = sources(beep());
+    assert_eq!(lint_with(&tree, "--standalone").rules(), NOTHING);
+    assert_eq!(
+        lint_with(&tree, "--standalone --platform mac").list("rule platform"),
+        ["missing-sound mac"]
+    );
+    let both = changed(tree.clone(), |it| it.add_source("", &mono("other.aif"), Mac));
+    assert_eq!(lint_with(&both, "--standalone").list("rule platform"), ["missing-sound mac"]);
+    let beside_package =
+        Folder::of(&tree).with("", &horn("80100Horn", &[("win_only", Windows), ("mac_only", Mac)]));
+    assert_eq!(beside_package.lint(". --standalone").rules(), NOTHING);
+    Folder::of(&sources([mono("a")]))
+        .run(". --platform mac")
+        .assert_refused("nothing to lint for Mac");
+}
+
+#[test]
+fn an_old_package_has_no_platform_folder() {
+    let old = |root: &str| {
+        changed(Tree::default(), |it| {
+            it.add_oni(&format!("{root}/oni/level0_Final/"), &mono("a"), Windows)
+        })
+    };
+    assert_eq!(lint(&old("20100Old")).rules(), ["wrong-platform"]);
+    assert_eq!(
+        lint(&changed(old("Old"), |it| it.add("Old/Mod_Info.cfg", ""))).rules(),
+        ["wrong-platform"]
+    );
+    assert_eq!(lint(&old("Games")).rules(), NOTHING);
+}
+
+#[test]
+fn the_higher_package_wins_in_any_order() {
+    let package = |name: &str, group: &str| {
+        changed(Tree::default(), |it| {
+            it.add_oni(&format!("{name}/oni/common/level0_Final/"), &impulse("a", group), Windows)
+        })
+    };
+    let folder = Folder::of(&package("90000High", "high")).with("", &package("20000Low", "low"));
+    for paths in ["90000High 20000Low", "20000Low 90000High", "."] {
+        assert_eq!(folder.lint(paths).list("target"), ["high"]);
+    }
+}
+
+#[test]
+fn a_zip_gives_what_its_folder_gives() {
+    let mut tree = horn("80100Horn", &[("common", Windows)]);
+    tree.add("80100Horn/bsl/common/lab/a.bsl", "\n*")
+        .add("__MACOSX/80100Horn/._a.oni", "junk")
+        .add_source("80100Horn/oni/common/level2_Final/", &impulse("a", "horn"), Windows);
+    let folder = Folder::empty().with("unpacked", &tree);
+    let expected = folder.lint("unpacked").list("severity rule offset line platform");
+    assert_eq!(expected.len(), 3);
+    let variants = [
+        tree.clone(),
+        renamed(tree.clone(), |it| it.replace('/', "\\")),
+        renamed(tree, |it| it.replace("80100Horn/", "../")),
+    ];
+    for variant in variants {
+        folder.write("80100Horn.zip", variant.zip());
+        assert_eq!(
+            folder.lint("80100Horn.zip").list("severity rule offset line platform"),
+            expected
+        );
+    }
+    assert!(folder.run("80100Horn.zip").stdout.contains("2 │ *"));
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 3, "nothing is unpacked");
+}
+
+#[test]
+fn a_damaged_entry_is_a_finding_and_the_rest_is_checked() {
+    let mut zip = sources([impulse("a", "x"), impulse("b", "")]).zip();
+    zip[60] ^= 0xFF;
+    assert_eq!(
+        Folder::empty().write("mod.zip", zip).lint("mod.zip").list("rule resource"),
+        ["bad-xml OSBDa.imp", "no-group OSBDb.imp"]
+    );
+}

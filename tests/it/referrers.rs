@@ -1,0 +1,329 @@
+//! The resources that name sounds.
+
+use crate::support::*;
+
+#[test]
+fn every_field_is_found_with_its_subtype_in_bytes_and_in_xml() {
+    let names = std::fs::read_to_string(repository("corpus/samples/referrers/names.tsv")).unwrap();
+    let found = ["windows", "mac", "xml --standalone"].map(|sample| {
+        let mut found = Report(run_on_samples(&format!("referrers/{sample} --format json")).json())
+            .list("severity rule message");
+        found.sort();
+        found
+    });
+    assert_eq!(found[0], found[1]);
+    assert_eq!(found[0], found[2]);
+    assert_eq!(found[0].len(), names.lines().count() - 1);
+    for row in names.lines().skip(1).map(|line| Vec::from_iter(line.split('\t'))) {
+        let words =
+            format!("the {} `{}`", if row[2] == "amb" { "ambient" } else { "impulse" }, row[1]);
+        assert!(found[0].iter().any(|it| it.contains(&words)), "{words}");
+    }
+    snapshot("referrer-fields", &found[0].join("\n"));
+}
+
+#[test]
+fn each_finding_points_at_its_name() {
+    let report = Report(run_on_samples("referrers/mac --format json").json());
+    for finding in report.findings() {
+        let bytes =
+            std::fs::read(repository("corpus/samples").join(finding["file"].as_str().unwrap()))
+                .unwrap();
+        assert!(
+            bytes[finding["offset"].as_u64().unwrap() as usize..]
+                .starts_with(finding["target"].as_str().unwrap().as_bytes())
+        );
+    }
+}
+
+fn sample_xml(name: &str) -> Tree {
+    changed(Tree::default(), |it| {
+        it.add(name, std::fs::read(repository("corpus/samples/referrers/xml").join(name)).unwrap())
+    })
+}
+
+fn standalone(tree: &Tree) -> Report {
+    lint_with(tree, "--standalone")
+}
+
+#[test]
+fn only_game_settings_is_read_and_its_match_is_exact() {
+    let mut tree = sample_xml("ONGSgame_settings.xml");
+    tree.files
+        .extend(sources(beep().into_iter().chain([impulse("REF_ongs_00_imp", "beep")])).files);
+    assert_eq!(standalone(&tree).list("rule target")[0], "unknown-sound ref_ongs_00_imp");
+    assert_eq!(
+        standalone(&renamed(tree, |path| path.replace("game_settings", "other"))).rules(),
+        NOTHING
+    );
+}
+
+#[test]
+fn a_placeholder_may_dangle_only_in_its_own_field() {
+    let file = "BINACJBONeutral.xml";
+    let mut tree = sample_xml(file);
+    for (field, placeholder) in [
+        ("trigger", "hey_konoko"),
+        ("abort", "see_you_later"),
+        ("enemy", "what_the"),
+        ("line1", "talking"),
+        ("line2", "what_the"),
+    ] {
+        tree.replace(file, &format!("ref_neut_{field}_amb"), placeholder);
+    }
+    assert_eq!(standalone(&tree).list("field target"), ["NEUT 3 line 2 what_the"]);
+}
+
+#[test]
+fn a_place_that_never_plays_gets_a_warning() {
+    let frames = Referrer::Animation(vec![("a".into(), 9), ("b".into(), 9), ("c".into(), 10)]);
+    let resources = [
+        Resource::referrer("walk", frames),
+        Resource::referrer("alone", Referrer::Particle("d".into(), vec![])),
+        Resource::referrer("busy", Referrer::Particle("e".into(), vec![String::new()])),
+    ];
+    let expected = ["a error", "b warning", "c warning", "d warning", "e error"];
+    for mut found in [game(resources.clone()), sources(resources)]
+        .map(|it| standalone(&it).list("target severity"))
+    {
+        found.sort();
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn a_particle_names_a_sound_only_in_a_parameter_of_type_6() {
+    let tree =
+        game([Resource::referrer("p", Referrer::Particle(String::new(), vec!["absent".into()]))]);
+    assert_findings(&tree, &[("unknown-sound", "BINA3RAPp sound1")]);
+    assert_clean(&patched(tree, "BINA3RAPp parameter1", 0));
+}
+
+#[test]
+fn a_name_that_fills_its_field_is_reported() {
+    let tree = |name: &str| {
+        game([
+            impulse(name, "beep"),
+            Resource::referrer("p", Referrer::Particle(String::new(), vec![name.into()])),
+        ])
+    };
+    assert_clean(&tree("fifteen_letters"));
+    assert_findings(&tree("sixteen_letters_"), &[("name-truncated", "BINA3RAPp sound1")]);
+}
+
+/// A game whose one BINA has this payload after its class tag and size.
+fn with_payload(name: &str, class: &str, body: &Blob) -> Tree {
+    let mut payload = Blob::default();
+    payload.tag("", class).u32("", body.bytes.len() as u32 - 8).put("", &body.bytes[8..]);
+    let resource =
+        Resource { name: name.into(), ..Resource::referrer("", Referrer::Placed(vec![])) };
+    let mut tree = patched(game([resource]), &format!("{name} size"), payload.bytes.len() as u32);
+    let start = tree.mark(&format!("{name} class")).offset;
+    tree.file("level0_Final.raw").splice(start.., payload.bytes);
+    tree
+}
+
+fn outcome(name: &str, class: &str, body: &Blob) -> Vec<String> {
+    lint(&with_payload(name, class, body)).list("rule target")
+}
+
+#[test]
+fn old_particles_have_their_actions_earlier() {
+    let starts = [
+        (11, 0x1EC),
+        (12, 0x1F0),
+        (13, 0x200),
+        (14, 0x280),
+        (15, 0x2D4),
+        (16, 0x2D8),
+        (17, 0x2F4),
+        (10, 0x1EC),
+        (19, 0x30C),
+    ];
+    for (version, variables_at) in starts {
+        let (mut body, action) = (Blob::default(), variables_at + 2 * 0x34);
+        body.pad_to(0x0A).u16("", version).pad_to(0x18).u16("", 2).u16("", 1).pad_to(0xA0).name(
+            "",
+            b"no_fly_by",
+            16,
+        );
+        body.pad_to(action)
+            .u32("", 20)
+            .pad_to(action + 0xC8)
+            .u32("", 6)
+            .name("", b"old", 16)
+            .pad_to(action + 0x1A8);
+        let expected = match version {
+            10 => "unchecked-referrer",
+            19 => "bad-referrer",
+            _ => "unknown-sound old",
+        };
+        assert_eq!(outcome("BINA3RAPp", "PAR3", &body), [expected], "version {version}");
+    }
+}
+
+#[test]
+fn old_neutrals_have_no_enemy_speech_and_shorter_lines() {
+    let collection = |version, lines: u16, lines_at: usize, line_bytes: usize, name_at: usize| {
+        let mut record = Blob::default();
+        record
+            .tag("", "NEUT")
+            .pad_to(0x46)
+            .u16("", lines)
+            .pad_to(0x5C)
+            .name("", b"", 32)
+            .name("", b"", 32)
+            .name("", b"enemy", 32);
+        for line in 0..usize::from(lines) {
+            record.pad_to(lines_at + line * line_bytes + name_at).name(
+                "",
+                if line == 1 { b"line" } else { b"" },
+                32,
+            );
+        }
+        let mut body = Blob::default();
+        body.pad_to(8)
+            .u32("", version)
+            .u32("", record.bytes.len() as u32)
+            .append("", record)
+            .u32("", 0);
+        outcome("BINACJBONeutral", "OBJC", &body)
+    };
+    assert_eq!(collection(25, 10, 0x100, 0x28, 8), ["unknown-sound enemy", "unknown-sound line"]);
+    assert_eq!(collection(24, 2, 0xE0, 0x28, 8), ["unknown-sound line"]);
+    assert_eq!(collection(23, 2, 0xE0, 0x24, 4), ["unknown-sound line"]);
+    assert_eq!(collection(24, 11, 0xE0, 0x28, 8), ["bad-referrer", "unknown-sound line"]);
+    assert_eq!(collection(6, 2, 0xE0, 0x24, 4), ["unchecked-referrer"]);
+}
+
+#[test]
+fn impact_tables_must_fill_their_payload() {
+    let effects = |version, row_bytes: usize, pointed_row, spare: usize| {
+        let mut body = Blob::default();
+        body.pad_to(8);
+        [version, 0, 0, 0, 2, 1, 0].into_iter().for_each(|it| _ = body.u32("", it));
+        body.name("", b"first", 32).pad_to(0x24 + row_bytes).name("", b"second", 32);
+        body.pad_to(0x24 + 2 * row_bytes + 0x0C).u32("", pointed_row).put("", &vec![0; 4 + spare]);
+        lint(&with_payload("BINAEINOx", "ONIE", &body)).list("severity rule target")
+    };
+    assert_eq!(
+        effects(1, 0x28, 1, 0),
+        ["warning unknown-sound first", "error unknown-sound second"]
+    );
+    assert_eq!(
+        effects(2, 0x30, u32::MAX, 0),
+        ["warning unknown-sound first", "warning unknown-sound second"]
+    );
+    assert_eq!(effects(2, 0x30, 1, 1), ["error bad-referrer"]);
+    assert_eq!(effects(2, 0x30, 2, 0), ["error bad-referrer"]);
+    assert_eq!(effects(3, 0x30, 1, 0), ["warning unchecked-referrer"]);
+}
+
+#[test]
+fn sound_animations_are_read_chunk_by_chunk() {
+    let chunks = |version, tag: &[u8], size| {
+        let mut body = Blob::default();
+        body.pad_to(8)
+            .put("", b"SAFT")
+            .u32("", 4)
+            .u32("", version)
+            .put("", tag)
+            .u32("", size)
+            .pad_to(28 + 0x64)
+            .name("", b"hit", 32);
+        outcome("BINADBASAny", "SABD", &body)
+    };
+    assert_eq!(chunks(6, b"SASA", 0x84), ["unknown-sound hit"]);
+    assert_eq!(chunks(5, b"SASA", 0x84), ["unchecked-referrer"]);
+    for (tag, size) in [(b"SASA", 0x85), (b"SASA", 0x83), (b"JUNK", 0x84)] {
+        assert_eq!(chunks(6, tag, size), ["bad-referrer"]);
+    }
+}
+
+#[test]
+fn the_class_is_the_payloads_and_the_collection_needs_a_known_name() {
+    let placed = |name: &str| {
+        game([Resource {
+            name: name.into(),
+            ..Resource::referrer("", Referrer::Placed(vec!["absent".into()]))
+        }])
+    };
+    assert_eq!(lint(&placed("BINACJBOTrigger Volume")).rules(), ["unknown-sound"]);
+    assert_eq!(lint(&placed("BINACJBOsound")).rules(), ["unchecked-referrer"]);
+    assert_eq!(outcome("BINADBMTtextures", "TMBD", Blob::default().pad_to(20)), NOTHING);
+    assert_eq!(outcome("BINADBASAny", "TMBD", Blob::default().pad_to(20)), ["bad-referrer"]);
+
+    let xml = sources([Resource::referrer("sound", Referrer::Placed(vec!["absent".into()]))]);
+    assert_eq!(standalone(&xml).rules(), ["unchecked-referrer"]);
+    assert_eq!(standalone(&renamed(xml, |_| "Sounds.xml".into())).rules(), ["unknown-sound"]);
+}
+
+#[test]
+fn a_damaged_referrer_is_reported_as_such() {
+    let resources = [
+        door(""),
+        Resource::referrer("walk", Referrer::Animation(vec![(String::new(), 0)])),
+        Resource::referrer("p", Referrer::Particle(String::new(), vec![])),
+    ];
+    let tree = Tree::of_levels([level0(resources).on(Mac)]);
+    for (field, value) in [
+        ("DOORgate instance_size", 0x63),
+        ("TRAMwalk instance_size", 0x16D),
+        ("TRAMwalk count", u32::MAX),
+        ("TRAMwalk offset", 9000),
+        ("BINA3RAPp size", 9000),
+        ("BINA3RAPp size", 0),
+        ("BINA3RAPp payload_size", 9000),
+        ("BINA3RAPp variables", 1),
+        ("BINA3RAPp actions", 1),
+    ] {
+        assert_findings(&patched(tree.clone(), field, value), &[("bad-referrer", field)]);
+    }
+    // Either at 0 means that there is no list.
+    assert_clean(&patched(patched(tree.clone(), "TRAMwalk offset", 0), "TRAMwalk count", 9000));
+    assert_clean(&patched(patched(tree, "TRAMwalk offset", 9000), "TRAMwalk count", 0));
+}
+
+#[test]
+fn a_template_is_read_from_xml_by_position() {
+    let edited = |old, new| {
+        standalone(&changed(sources([door("absent")]), |it| it.replace("DOORgate.xml", old, new)))
+            .list("severity rule")
+    };
+    assert_eq!(edited("<Animation />", "<Animation /><Extra />"), ["error misplaced-element"]);
+    assert_eq!(edited("<CloseSound />", ""), ["error bad-xml", "error unknown-sound"]);
+    assert_eq!(
+        edited("<CloseSound />", "<Shut />"),
+        ["error unknown-sound", "warning misplaced-element"]
+    );
+    let instance = changed(sources([door("absent")]), |it| {
+        it.replace("DOORgate.xml", "<DOOR>", "<Instance type=\"DOOR\">").replace(
+            "DOORgate.xml",
+            "</DOOR>",
+            "</Instance>",
+        )
+    });
+    assert_eq!(
+        standalone(&renamed(instance, |_| "gate.xml".into())).list("resource target"),
+        ["DOORgate absent"]
+    );
+}
+
+#[test]
+fn only_a_levels_own_objects_need_their_audio_there() {
+    let placed = || Resource::referrer("Sound", Referrer::Placed(vec!["far".into()]));
+    let far =
+        || [ambient("far", "far"), impulse("far", "far"), group("far", &["beep.aif", "far.aif"])];
+    let levels = [
+        level0(far().into_iter().chain([placed()])),
+        Level::new(2, [mono("far.aif"), placed()]),
+        Level::new(1, [placed(), door("far")]),
+    ];
+    let tree = Tree::of_levels(levels);
+    assert_findings(&tree, &[("sound-not-in-level", "BINACJBOSound sound1")]);
+    assert_eq!(
+        lint(&patched(tree.clone(), "OSBDfar.grp 2.weight", 0)).rules(),
+        ["unreachable-permutation"]
+    );
+    assert_eq!(lint(&changed(tree, |it| it.add("level1_Mod.dat", ""))).rules(), ["bad-container"]);
+}

@@ -1,0 +1,266 @@
+//! Runs the real binary on files that a test has made.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub use osbd_lint::harness::fixture::Edition::{Mac, OniX, Windows};
+pub use osbd_lint::harness::fixture::*;
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const NOTHING: [&str; 0] = [];
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn snapshot(name: &str, text: &str) {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(repository("snapshots"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(name, text));
+}
+
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Self { code: output.status.code().expect("it was not killed"), stdout, stderr }
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("no JSON; stderr: {}", self.stderr))
+    }
+
+    /// The run itself failed, and said `words`.
+    #[track_caller]
+    pub fn assert_refused(&self, words: &str) {
+        assert_eq!(self.code, 2, "{}{}", self.stdout, self.stderr);
+        assert!(self.stderr.contains(words), "`{words}` is not in: {}", self.stderr);
+    }
+}
+
+/// `args` are separated by spaces.
+pub fn command_in(folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_osbd-lint"));
+    for variable in ["GITHUB_WORKSPACE", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        command.env_remove(variable);
+    }
+    command.current_dir(folder).args(args.split_whitespace());
+    command
+}
+
+pub fn run_on_samples(args: &str) -> Run {
+    Run::of(&mut command_in(&repository("corpus/samples"), args))
+}
+
+/// A scratch repository.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn of(tree: &Tree) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        std::fs::create_dir(folder.path(".git")).unwrap();
+        folder.with("", tree)
+    }
+
+    pub fn empty() -> Self {
+        Self::of(&Tree::default())
+    }
+
+    pub fn with(self, subfolder: &str, tree: &Tree) -> Self {
+        tree.write(&self.path(subfolder)).unwrap();
+        self
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(relative), bytes).unwrap();
+        self
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        std::fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    pub fn run(&self, args: &str) -> Run {
+        Run::of(&mut command_in(self.0.path(), args))
+    }
+
+    pub fn lint(&self, args: &str) -> Report {
+        let run = self.run(&format!("{args} --format json"));
+        let report = Report(run.json());
+        assert_eq!(run.code, i32::from(report.0["summary"]["passed"] != true));
+        report
+    }
+}
+
+pub struct Report(pub Value);
+
+impl Report {
+    pub fn findings(&self) -> &[Value] {
+        self.0["findings"].as_array().unwrap()
+    }
+
+    pub fn summary(&self, key: &str) -> &Value {
+        &self.0["summary"][key]
+    }
+
+    pub fn has_note(&self, words: &str) -> bool {
+        self.summary("notes").to_string().contains(words)
+    }
+
+    /// For each finding, the values of those of `keys` that it has, between spaces.
+    pub fn list(&self, keys: &str) -> Vec<String> {
+        let text = |value: &Value| value.as_str().map_or(value.to_string(), Into::into);
+        let line = |finding: &Value| {
+            Vec::from_iter(
+                keys.split(' ').map(|key| &finding[key]).filter(|it| !it.is_null()).map(text),
+            )
+            .join(" ")
+        };
+        self.findings().iter().map(line).collect()
+    }
+
+    pub fn rules(&self) -> Vec<String> {
+        self.list("rule")
+    }
+
+    /// The findings are exactly these rules, at the fields that have these marks.
+    #[track_caller]
+    pub fn assert_at(&self, tree: &Tree, expected: &[(&str, &str)]) {
+        let place = |&(rule, field): &(&str, &str)| {
+            let Mark { file, offset, length } = tree.mark(field);
+            if !file.ends_with(".xml") && !file.ends_with(".bsl") {
+                return format!("{rule} {file} {offset} {length}");
+            }
+            let lines: Vec<_> = tree.files[&file][..offset].split(|&byte| byte == b'\n').collect();
+            format!("{rule} {file} {} {}", lines.len(), lines[lines.len() - 1].len() + 1)
+        };
+        let (mut found, mut expected) = (
+            self.list("rule file offset length line column"),
+            Vec::from_iter(expected.iter().map(place)),
+        );
+        found.sort();
+        expected.sort();
+        assert_eq!(found, expected, "{:#?}", self.list("message"));
+    }
+}
+
+pub fn lint(tree: &Tree) -> Report {
+    lint_with(tree, "")
+}
+
+pub fn lint_with(tree: &Tree, args: &str) -> Report {
+    Folder::of(tree).lint(&format!(". {args}"))
+}
+
+#[track_caller]
+pub fn assert_findings(tree: &Tree, expected: &[(&str, &str)]) -> Report {
+    let report = lint(tree);
+    report.assert_at(tree, expected);
+    report
+}
+
+#[track_caller]
+pub fn assert_clean(tree: &Tree) -> Report {
+    assert_findings(tree, &[])
+}
+
+/// The SNDD `beep.aif`, and the group `beep` that plays it.
+pub fn beep() -> [Resource; 2] {
+    [Resource::osbd("beep.grp", Group::of(["beep.aif"])), Resource::sound("beep.aif", Sound::MONO)]
+}
+
+/// Level 0 with [`beep`] and these.
+pub fn level0(resources: impl IntoIterator<Item = Resource>) -> Level {
+    Level::new(0, beep().into_iter().chain(resources))
+}
+
+pub fn game(resources: impl IntoIterator<Item = Resource>) -> Tree {
+    Tree::of_levels([level0(resources)])
+}
+
+pub fn impulse(key: &str, group: &str) -> Resource {
+    Resource::osbd(&format!("{key}.imp"), Impulse::of(group))
+}
+
+pub fn alternating(key: &str, threshold: u32, alternate: &str) -> Resource {
+    Resource::osbd(&format!("{key}.imp"), Impulse::of("beep").with_alternate(threshold, alternate))
+}
+
+pub fn ambient(key: &str, group: &str) -> Resource {
+    Resource::osbd(&format!("{key}.amb"), Ambient::of(group))
+}
+
+pub fn group(key: &str, sounds: &[&str]) -> Resource {
+    Resource::osbd(&format!("{key}.grp"), Group::of(sounds))
+}
+
+/// The group `g`, which plays `sound`, after `change`.
+pub fn group_with(sound: &str, change: impl FnOnce(&mut Group)) -> Resource {
+    let mut group = Group::of([sound]);
+    change(&mut group);
+    Resource::osbd("g.grp", group)
+}
+
+pub fn mono(name: &str) -> Resource {
+    Resource::sound(name, Sound::MONO)
+}
+
+pub fn door(open: &str) -> Resource {
+    Resource::referrer("gate", Referrer::Door([open.into(), String::new()]))
+}
+
+/// An ONLV that names the script folder `lab`.
+pub fn lab() -> Resource {
+    Resource::referrer("lab", Referrer::Level("Lab".into()))
+}
+
+/// A game with the ambient `hum` and the impulse `bang`, whose level 1 runs `script`.
+pub fn scripted(script: &str) -> Tree {
+    let far = [ambient("far", "far"), group("far", &["far.aif"])];
+    let level0 = level0([ambient("hum", "beep"), impulse("bang", "beep")].into_iter().chain(far));
+    let mut tree =
+        Tree::of_levels([level0, Level::new(1, [lab()]), Level::new(2, [mono("far.aif")])]);
+    tree.add("IGMD/lab/main.bsl", script);
+    tree
+}
+
+/// XML and WAV files.
+pub fn sources(resources: impl IntoIterator<Item = Resource>) -> Tree {
+    let mut tree = Tree::default();
+    resources.into_iter().for_each(|it| _ = tree.add_source("", &it, Windows));
+    tree
+}
+
+pub fn changed(mut tree: Tree, change: impl FnOnce(&mut Tree) -> &mut Tree) -> Tree {
+    change(&mut tree);
+    tree
+}
+
+pub fn patched(tree: Tree, field: &str, number: u32) -> Tree {
+    changed(tree, |it| it.patch_number(field, number))
+}
+
+pub fn without(mut tree: Tree, path: &str) -> Tree {
+    tree.files.remove(path).unwrap();
+    tree
+}
+
+pub fn renamed(mut tree: Tree, rename: impl Fn(&str) -> String) -> Tree {
+    tree.files = tree.files.into_iter().map(|(path, bytes)| (rename(&path), bytes)).collect();
+    tree
+}

@@ -1,0 +1,181 @@
+//! The numbers in a record.
+
+use crate::support::*;
+
+fn with_float(resource: Resource, field: &str, value: f32) -> (Tree, String) {
+    let field = format!("{} {field}", resource.name);
+    (patched(game([resource]), &field, value.to_bits()), field)
+}
+
+#[test]
+fn each_float_has_its_own_range() {
+    let fields = [
+        (
+            ambient("a", "beep"),
+            &["detail_radius", "detail_time.min", "distance.min"][..],
+            &["min_occlusion"][..],
+        ),
+        (
+            impulse("a", "beep"),
+            &["distance.min"],
+            &["angle.min", "angle.max", "min_attenuation", "impact_velocity", "min_occlusion"],
+        ),
+        (
+            group("a", &["beep.aif"]),
+            &["volume", "pitch", "1.volume.min", "1.pitch.min", "1.volume.max"],
+            &[],
+        ),
+    ];
+    for (resource, never_negative, any_sign) in fields {
+        for field in never_negative.iter().chain(any_sign) {
+            for value in [f32::NAN, f32::INFINITY, -0.5] {
+                let (tree, mark) = with_float(resource.clone(), field, value);
+                let is_valid = value.is_finite() && any_sign.contains(field);
+                assert_findings(
+                    &tree,
+                    &[("invalid-value", mark.as_str())][..usize::from(!is_valid)],
+                );
+            }
+        }
+    }
+    let (tree, mark) = with_float(group("a", &["beep.aif"]), "pitch", 0.0);
+    assert_findings(&tree, &[("invalid-value", &mark)]);
+}
+
+#[test]
+fn integers_have_their_ranges() {
+    let tree = game([impulse("a", "beep"), ambient("b", "beep")]);
+    assert_clean(&patched(
+        patched(tree.clone(), "OSBDa.imp priority", 3),
+        "OSBDb.amb flags",
+        u32::MAX,
+    ));
+    for (field, value) in [
+        ("OSBDa.imp priority", 4),
+        ("OSBDb.amb priority", 4),
+        ("OSBDbeep.grp channels", 0),
+        ("OSBDbeep.grp channels", 3),
+    ] {
+        assert_findings(&patched(tree.clone(), field, value), &[("invalid-value", field)]);
+    }
+}
+
+#[test]
+fn a_permutations_range_is_named_as_such() {
+    let tree = game([group_with("beep.aif", |it| {
+        (it.permutations[0].volume, it.permutations[0].pitch) = ([1.0, 0.0], [2.0, 1.0])
+    })]);
+    let report = assert_findings(
+        &tree,
+        &[("inverted-range", "OSBDg.grp 1.volume"), ("inverted-range", "OSBDg.grp 1.pitch")],
+    );
+    assert_eq!(report.list("field"), ["permutation volume", "permutation pitch"]);
+}
+
+#[test]
+fn channels_matter_unless_only_impulses_and_detail_tracks_use_the_group() {
+    let detail = || Resource::osbd("d.amb", Ambient::of_tracks(["g", "", "", "", ""]));
+    let rules = |users: Vec<Resource>| {
+        lint(&game(
+            [group("g", &["s", "s"]), Resource::sound("s", Sound::STEREO)].into_iter().chain(users),
+        ))
+        .rules()
+    };
+    assert_eq!(rules(vec![impulse("i", "g"), detail()]), NOTHING);
+    assert_eq!(rules(vec![]), ["channel-mismatch"]);
+    for track in 1..5 {
+        let mut tracks = [""; 5];
+        tracks[track] = "g";
+        assert_eq!(
+            rules(vec![Resource::osbd("a.amb", Ambient::of_tracks(tracks)), impulse("i", "g")]),
+            ["channel-mismatch"]
+        );
+    }
+    assert!(run_on_samples("game/broken-values").stdout.contains("that SNDD plays at half speed"));
+}
+
+#[test]
+fn the_first_wrong_sound_is_named() {
+    let sounds = ["a", "b"].map(|it| Resource::sound(it, Sound::STEREO));
+    assert_eq!(
+        lint(&game([group("g", &["beep.aif", "a", "b"])].into_iter().chain(sounds))).list("target"),
+        ["a"]
+    );
+}
+
+#[test]
+fn a_mono_lead_halves_the_speed_of_a_stereo_track() {
+    let resources = [
+        Resource::osbd("a.amb", Ambient::of_tracks(["", "", "", "beep", "g"])),
+        group_with("s", |it| it.channels = 2),
+        Resource::sound("s", Sound::STEREO),
+        group("", &["beep.aif"]),
+    ];
+    let report = assert_findings(&game(resources), &[("mixed-channels", "OSBDa.amb out_sound")]);
+    assert!(
+        report.list("help")[0]
+            .starts_with("They share one mono channel, so the out_sound plays at half speed.")
+    );
+}
+
+#[test]
+fn a_rate_is_made_up_for_by_pitch_or_channels() {
+    let rules = |rate, user: Resource, change: &dyn Fn(&mut Group)| {
+        lint(&game([
+            group_with("s", change),
+            Resource::sound("s", Sound { rate, ..Sound::MONO }),
+            user,
+        ]))
+        .list("rule")
+        .concat()
+    };
+    for (rate, group_pitch, pitch, expected) in [
+        (44_100, 1.0, [1.0, 1.0], "sample-rate"),
+        (44_100, 0.5, [4.0, 4.0], ""),
+        (44_100, 1.0, [1.8, 2.2], ""),
+        (44_100, 1.0, [1.9, 1.9], ""),
+        (44_100, 1.0, [2.1, 2.1], ""),
+        (44_100, 1.0, [1.85, 1.85], "sample-rate"),
+        (44_100, 2.0, [1.1, 1.1], "sample-rate"),
+        (11_025, 0.5, [1.0, 1.0], ""),
+        (22_050, 3.0, [1.0, 1.0], ""),
+        (44_100, 0.0, [1.0, 1.0], "invalid-value"),
+        (44_100, 1.0, [0.0, 1.0], "invalid-value"),
+    ] {
+        let change = |it: &mut Group| (it.pitch, it.permutations[0].pitch) = (group_pitch, pitch);
+        assert_eq!(
+            rules(rate, ambient("a", "g"), &change),
+            expected,
+            "{rate} Hz at {group_pitch} x {pitch:?}"
+        );
+    }
+    // An impulse follows the SNDD's own channel count, so two channels make up for nothing.
+    assert_eq!(rules(44_100, impulse("a", "g"), &|it| it.channels = 2), "sample-rate");
+}
+
+#[test]
+fn the_quieter_factor_is_blamed_for_silence() {
+    let quiet = |volume, ends| {
+        group_with("beep.aif", |it| (it.volume, it.permutations[0].volume) = (volume, ends))
+    };
+    assert_findings(&game([quiet(0.5, [0.0, 0.1])]), &[("never-audible", "OSBDg.grp 1.volume")]);
+    assert_findings(
+        &game([quiet(1.0, [0.0, 0.01]).at_version(1)]),
+        &[("never-audible", "OSBDg.grp 1.volume")],
+    );
+    assert_clean(&game([quiet(0.5, [0.0, 0.11])]));
+    let mut one_loud = Group::of(["beep.aif"; 3]);
+    [0, 2].into_iter().for_each(|it| one_loud.permutations[it].volume = [0.0, 0.0]);
+    assert_clean(&game([Resource::osbd("g.grp", one_loud)]));
+    assert_findings(
+        &patched(game([ambient("a", "beep")]), "OSBDa.amb threshold", 0),
+        &[("never-audible", "OSBDa.amb threshold")],
+    );
+}
+
+#[test]
+fn weights_past_16_bits_are_one_finding() {
+    let tree = patched(game([group("g", &["beep.aif"; 4])]), "OSBDg.grp 1.weight", 65_525);
+    let report = assert_findings(&tree, &[("unreachable-permutation", "OSBDg.grp 3.weight")]);
+    assert!(report.list("message")[0].contains("add up to 65555"));
+}
