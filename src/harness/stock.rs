@@ -16,7 +16,7 @@ const SOUND_NAMES: usize = 2380;
 const SOUNDS: usize = 7386;
 
 // These are ours: they give 42 MB of `.dat` and 641 MB in all.
-const FILLER_BYTES: usize = 240;
+const FILLER_BYTES: usize = 256;
 const AUDIO_BYTES: u32 = 81_000;
 /// The first so many of the SNDD names are in level 0.
 const GLOBAL_SOUNDS: usize = 600;
