@@ -4,6 +4,7 @@ mod base;
 mod commands;
 mod config;
 mod containers;
+mod docs;
 mod fuzzing;
 mod inputs;
 mod limits;

@@ -1,0 +1,76 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+env:
+  RUSTC_BOOTSTRAP: "-1"
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - os: windows-latest
+            target: x86_64-pc-windows-msvc
+            # So that it starts without the Visual C++ runtime.
+            rustflags: -C target-feature=+crt-static
+          - os: macos-latest
+            target: aarch64-apple-darwin
+          - os: macos-15-intel
+            target: x86_64-apple-darwin
+          - os: ubuntu-latest
+            target: x86_64-unknown-linux-musl
+    runs-on: ${{ matrix.os }}
+    env:
+      TARGET: ${{ matrix.target }}
+      RUSTFLAGS: ${{ matrix.rustflags }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - name: Build
+        run: |
+          rustup target add "$TARGET"
+          cargo install --locked --path . --target "$TARGET" --root dist
+      - name: Try the binary
+        run: |
+          test "$(dist/bin/osbd-lint --version)" = "osbd-lint ${GITHUB_REF_NAME#v}"
+          dist/bin/osbd-lint corpus/samples/game/windows
+      - name: Pack
+        run: |
+          cp -R README.md docs dist/bin
+          cd dist/bin
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z a "../osbd-lint-$TARGET.zip" ./*
+          else
+            tar -czf "../osbd-lint-$TARGET.tar.gz" ./*
+          fi
+      - uses: actions/upload-artifact@v6
+        with:
+          name: ${{ matrix.target }}
+          path: dist/osbd-lint-*
+          if-no-files-found: error
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          merge-multiple: true
+      - run: |
+          sha256sum osbd-lint-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes osbd-lint-* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}

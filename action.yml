@@ -1,0 +1,62 @@
+name: osbd-lint
+description: Annotate a pull request with the faults in an Oni mod's sound data
+branding:
+  icon: volume-2
+  color: purple
+
+inputs:
+  paths:
+    description: What to lint, one path to a line. By default, `paths` in osbd-lint.toml.
+    default: ""
+  base:
+    description: An index of the game under the mod. By default, `base` in osbd-lint.toml.
+    default: ""
+  args:
+    description: More options, between spaces, such as `--deny-warnings`.
+    default: ""
+  working-directory:
+    description: The folder to run in.
+    default: .
+
+runs:
+  using: composite
+  steps:
+    # `hashFiles` sees only the workspace, and an action lies outside it.
+    - name: Identify this version
+      id: source
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        hash=$(find Cargo.toml Cargo.lock src -type f | sort | xargs cat | git hash-object --stdin)
+        echo "key=osbd-lint-$RUNNER_OS-$RUNNER_ARCH-$hash" >> "$GITHUB_OUTPUT"
+
+    - uses: actions/cache/restore@v5
+      id: cache
+      with:
+        path: ${{ runner.temp }}/osbd-lint
+        key: ${{ steps.source.outputs.key }}
+
+    # From its own folder, so that the mod's cargo settings do not apply.
+    - name: Build osbd-lint
+      if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        cargo install --locked --force --path . --root "$RUNNER_TEMP/osbd-lint"
+
+    # Before the lint, as a failed job saves no cache.
+    - uses: actions/cache/save@v5
+      if: steps.cache.outputs.cache-hit != 'true'
+      with:
+        path: ${{ runner.temp }}/osbd-lint
+        key: ${{ steps.source.outputs.key }}
+
+    # Inputs come through the environment, so that none can become shell code.
+    - name: Lint
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_ARGS: ${{ inputs.args }}
+      run: bash "$GITHUB_ACTION_PATH/ci/action" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"

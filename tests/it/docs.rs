@@ -1,0 +1,71 @@
+//! What the docs show is what the product does.
+
+use std::fs;
+
+use crate::support::*;
+
+fn read(path: &str) -> String {
+    fs::read_to_string(repository(path)).unwrap().replace("\r\n", "\n")
+}
+
+/// The fenced blocks of one language, without their indentation.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = read(page);
+    let opening = format!("```{language}\n");
+    let fenced = text.split(&opening).skip(1).map(|it| it.split("```").next().unwrap());
+    fenced.map(|it| textwrap::dedent(it.trim_end_matches(' '))).collect()
+}
+
+fn example_mod() -> Folder {
+    let mut tree = Tree::default();
+    let root = repository("corpus/example-mod");
+    for entry in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
+        if entry.file_type().is_file() {
+            let path = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
+            tree.add(path, fs::read(entry.path()).unwrap());
+        }
+    }
+    Folder::of(&tree)
+}
+
+#[test]
+fn the_readme_shows_a_real_diagnostic() {
+    let run = Run::of(&mut command_in(&repository(""), "corpus/samples/game/broken-links"));
+    assert!(run.stdout.contains(&blocks("README.md", "text")[0]), "{}", run.stdout);
+}
+
+#[test]
+fn the_example_mod_is_what_the_page_makes() {
+    let folder = example_mod();
+    assert_eq!(blocks("docs/mod-ci.md", "toml")[0], folder.read("osbd-lint.toml"));
+    assert_eq!(blocks("docs/mod-ci.md", "yaml")[0], folder.read(".github/workflows/sounds.yml"));
+
+    let mut index = command_in(&folder.path(""), "index -o fresh.json");
+    assert_eq!(Run::of(index.arg(repository("corpus/samples/game/windows"))).code, 0);
+    assert_eq!(folder.read("fresh.json"), folder.read("oni-index.json"));
+}
+
+#[test]
+fn the_example_mod_is_clean_until_a_link_breaks() {
+    let folder = example_mod();
+    assert_eq!(folder.lint("").rules(), NOTHING);
+
+    let path = "sounds/OSBDstomp.imp.xml";
+    folder.write(path, folder.read(path).replace("foot_step", "foot_stop"));
+    let run = folder.run("--format github");
+    let annotation = blocks("docs/mod-ci.md", "text")[0].trim_end().replace('\n', "%0A");
+    assert_eq!(run.code, 1);
+    assert!(run.stdout.starts_with(&format!("::error file={path},line=4,")), "{}", run.stdout);
+    assert!(run.stdout.contains(&format!("::{annotation}\n")), "{}", run.stdout);
+}
+
+#[test]
+fn the_documented_config_and_baseline_open() {
+    let folder = example_mod();
+    folder.write("osbd-lint.toml", &blocks("docs/configuration.md", "toml")[0]);
+    folder.write("known-faults.json", &blocks("docs/configuration.md", "json")[0]);
+    let report = folder.lint("sounds");
+    assert_eq!(report.rules(), ["unused-sound", "unused-sound"]);
+    assert_eq!(report.summary("stale_baseline")[0]["target"], "sirens");
+    assert!(report.has_note("ignore of `missing-group` on `OSBDsiren.amb` matches nothing"));
+}
