@@ -6,7 +6,7 @@ use super::{Game, Link, Playing, Space};
 use crate::formats::osbd::{self, Kind};
 use crate::formats::play::{Matching, Play};
 use crate::formats::{Field, Name};
-use crate::input::Osbd;
+use crate::input::{Layer, Osbd};
 
 /// The sounds that the engine plays by name.
 const FIXED_NAMES: [(Kind, &str, Matching); 8] = [
@@ -108,5 +108,23 @@ impl<'a> Usage<'a> {
 
     pub fn implicit(&self, osbd: &Osbd) -> Option<Implicit> {
         self.implicit.get(&osbd.name).copied()
+    }
+}
+
+impl Game<'_> {
+    /// Why unused sounds cannot be told from used ones, if they cannot.
+    pub fn hides_uses(&self) -> Option<&'static str> {
+        let has_undecoded =
+            self.osbds.live.iter().any(|it| it.record.is_none() && it.origin.layer != Layer::Base);
+        if !self.is_closed {
+            Some("it needs `--base` or `--standalone`")
+        } else if has_undecoded
+            || !self.gaps.is_empty()
+            || self.units.iter().any(|unit| unit.has_unread_plays)
+        {
+            Some("something that may play sounds could not be read")
+        } else {
+            None
+        }
     }
 }

@@ -151,18 +151,32 @@ fn outside_level0(game: &Game<'_>) -> Vec<Finding> {
         game.osbds.live.iter().filter(|osbd| osbd.origin.level != 0 && osbd.record.is_some());
     let findings = outside.filter_map(|osbd| {
         let (kind, level) = (osbd.kind()?, osbd.origin.level);
-        let twin = game.osbds.get(kind, &osbd::key_of(&osbd.name)).filter(|it| it.origin.level == 0);
-        let effect = match (kind, twin) {
-            (Kind::Group, None) => "Groups are linked when level 0 loads, so nothing ever plays it.",
-            (Kind::Group, Some(_)) => "Once its level has loaded, it replaces level 0's group of that name until the game restarts.",
-            (_, None) => "It never gets its groups, which are linked when level 0 loads, and is silent.",
-            (_, Some(_)) => "It never gets its groups, and silences level 0's sound of that name until the game restarts.",
-        };
-        let finding = Finding::about(&osbd.name, osbd.place, format!("in level {level}"), &format!("is stored in level {level}, not in level 0"));
-        let finding = finding.effect(effect).cause(format!("{level} {effect}"));
-        Some(twin.into_iter().fold(finding, |finding, twin| finding.related(twin.place, "level 0's")))
+        let twin = game.osbds.get(kind, &osbd::key_of(&osbd.name));
+        let twin = twin.filter(|it| it.origin.level == 0);
+        let effect = effect_outside_level0(kind, twin.is_some());
+        let predicate = format!("is stored in level {level}, not in level 0");
+        let finding =
+            Finding::about(&osbd.name, osbd.place, format!("in level {level}"), &predicate)
+                .effect(effect)
+                .cause(format!("{level} {effect}"));
+        Some(twin.into_iter().fold(finding, |finding, it| finding.related(it.place, "level 0's")))
     });
     findings.collect()
+}
+
+fn effect_outside_level0(kind: Kind, has_twin: bool) -> &'static str {
+    match (kind, has_twin) {
+        (Kind::Group, false) => "Groups are linked when level 0 loads, so nothing ever plays it.",
+        (Kind::Group, true) => {
+            "Once its level has loaded, it replaces level 0's group of that name until the game restarts."
+        }
+        (_, false) => {
+            "It never gets its groups, which are linked when level 0 loads, and is silent."
+        }
+        (_, true) => {
+            "It never gets its groups, and silences level 0's sound of that name until the game restarts."
+        }
+    }
 }
 
 fn empty_group(game: &Game<'_>) -> Vec<Finding> {

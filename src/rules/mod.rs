@@ -12,6 +12,7 @@ mod names;
 mod plays;
 mod records;
 mod scripts;
+mod speed;
 mod unused;
 mod values;
 
@@ -77,7 +78,7 @@ pub static FAMILIES: [Family; 6] = [
     Family { title: "Level files", parts: &[files::RULES] },
     Family { title: "Records", parts: &[records::RULES] },
     Family { title: "Links", parts: &[links::RULES, names::RULES] },
-    Family { title: "Values", parts: &[values::RULES] },
+    Family { title: "Values", parts: &[values::RULES, speed::RULES] },
     Family { title: "Mods", parts: &[mods::RULES] },
     Family { title: "Who plays what", parts: &[plays::RULES, scripts::RULES, unused::RULES] },
 ];

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::{Finding, OFF, Rule};
 use crate::formats::osbd::{Kind, Record};
 use crate::game::{Game, Link, Space};
-use crate::input::{Layer, Osbd};
+use crate::input::Osbd;
 
 pub const RULES: &[Rule] = &[Rule {
     name: "unused-sound",
@@ -15,24 +15,6 @@ pub const RULES: &[Rule] = &[Rule {
     fix: "Remove it with what only it leads to, or play it from a script or resource.",
     check: unused_sound,
 }];
-
-impl Game<'_> {
-    /// Why unused sounds cannot be told from used ones, if they cannot.
-    pub fn hides_uses(&self) -> Option<&'static str> {
-        let has_undecoded =
-            self.osbds.live.iter().any(|it| it.record.is_none() && it.origin.layer != Layer::Base);
-        if !self.is_closed {
-            Some("it needs `--base` or `--standalone`")
-        } else if has_undecoded
-            || !self.gaps.is_empty()
-            || self.units.iter().any(|unit| unit.has_unread_plays)
-        {
-            Some("something that may play sounds could not be read")
-        } else {
-            None
-        }
-    }
-}
 
 /// What has been reached so far.
 #[derive(Default)]

@@ -132,12 +132,12 @@ rules! {
     name_truncated at "OSBDa_name_of_exactly_thirty_two_byt.imp name": game([impulse(LONG, "beep")]), game([impulse(&LONG[1..], "beep")]);
     shadowed_sound at "SNDDbeep.aif name": twice(Sound { duration: 31, ..Sound::MONO }), twice(Sound::MONO);
     invalid_value at "OSBDstep.imp distance.max": distances([1.0, -1.0]), distances([0.0, 0.0]);
-    channel_mismatch at "OSBDg.grp channels": stereo_hum(Sound::MONO), stereo_hum(Sound { rate: 44_100, ..Sound::MONO });
-    mixed_channels at "OSBDhum.amb out_sound": wide_ambient(["", "g", "", "g", "beep"]), wide_ambient(["beep", "g", "beep", "g", "g"]);
-    sample_rate at "OSBDg.grp 1.sound": fast(0.5), fast(2.0);
     inverted_range at "OSBDstep.imp distance": distances([50.0, 10.0]), distances([10.0, 10.0]);
     never_audible at "OSBDg.grp volume": game([group_with("beep.aif", |it| it.volume = 0.05)]), game([group_with("beep.aif", |it| it.volume = 0.051)]);
     unreachable_permutation at "OSBDg.grp 2.weight": weights([1, 0]), weights([0, 65_535]);
+    channel_mismatch at "OSBDg.grp channels": stereo_hum(Sound::MONO), stereo_hum(Sound { rate: 44_100, ..Sound::MONO });
+    mixed_channels at "OSBDhum.amb out_sound": wide_ambient(["", "g", "", "g", "beep"]), wide_ambient(["beep", "g", "beep", "g", "g"]);
+    sample_rate at "OSBDg.grp 1.sound": fast(0.5), fast(2.0);
     unresolved_link at "OSBDstep.imp group": sources([impulse("step", "beep")]), sources([impulse("step", "beep"), beep()[0].clone(), mono("beep.aif")]);
     bad_xml at "OSBDbeep.grp volume": edited("<Volume>1<", "<Volume>0,5<"), edited("<Volume>1<", "<Volume> 0.5 <");
     misplaced_element: edited("<Volume>1</Volume>\n<Pitch>1</Pitch>", "<Pitch>1</Pitch>\n<Volume>1</Volume>"), edited("<Pitch>", "<!-- <Volume> --><Pitch>");
