@@ -79,15 +79,17 @@ impl Config {
 
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Failure> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let at = |span: Range<usize>, failure: Failure| {
-            let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-            Failure {
-                message: format!("{}:{line}: {}", path.display(), failure.message),
-                ..failure
-            }
+        let lines_before =
+            |span: Range<usize>| text.bytes().take(span.start).filter(|&it| it == b'\n').count();
+        let at = |span: Range<usize>, failure: Failure| Failure {
+            message: format!("{}:{}: {}", path.display(), lines_before(span) + 1, failure.message),
+            ..failure
         };
-        let not_toml =
-            |error: toml::de::Error| at(error.span().unwrap_or_default(), explain(error.message()));
+        let not_toml = |error: toml::de::Error| {
+            let span = error.span().unwrap_or_default();
+            let line = text.lines().nth(lines_before(span.clone())).unwrap_or_default();
+            at(span, explain(error.message(), line))
+        };
         // A newer file may have new keys, so its version is looked at first.
         let stamp: Stamp = toml::from_str(&text).map_err(not_toml)?;
         stored::refuse_newer(path, stamp.version.unwrap_or(1), VERSION)?;
@@ -161,8 +163,8 @@ fn nearest_upwards() -> Option<PathBuf> {
     None
 }
 
-/// Adds a suggestion to one of serde's or toml's messages.
-fn explain(message: &str) -> Failure {
+/// Adds a suggestion to one of serde's or toml's messages about `line`.
+fn explain(message: &str, line: &str) -> Failure {
     let failure = Failure::new(
         message
             .trim_end()
@@ -175,6 +177,14 @@ fn explain(message: &str) -> Failure {
         .next()
         .filter(|_| message.starts_with("unknown"))
         .and_then(|word| nearest(word, quoted));
+    // A line that was copied from a web page may hold these.
+    let is_typeset = |it: &char| !it.is_ascii() && (it.is_whitespace() || "‘’“”".contains(*it));
+    if let Some(code) =
+        line.chars().find(is_typeset).map(u32::from).filter(|_| suggestion.is_none())
+    {
+        return failure
+            .help(format!("The line holds U+{code:04X}. Use plain spaces and straight quotes."));
+    }
     match suggestion {
         Some(word) => failure.help(format!("Did you mean `{word}`?")),
         None if message.contains("escape") || message.contains("unicode value") => failure.help(

@@ -70,6 +70,8 @@ fn mistakes_are_refused_with_their_line_and_a_suggestion() {
         "[[ignore]]\nrule = \"no-group\"\nresources = []\nreason = \"x\"",
         "[[ignore]]\nrule = \"no-group\"\nresource = \"OSBDa.imp\"",
         "version = 2\nnew-key = 1",
+        "version = 1\nstandalone\u{A0}= true",
+        "base = “game”",
     ];
     let said = mistakes.map(|config| {
         let run = repository_with(config).run("sounds");

@@ -207,3 +207,10 @@ fn a_script_of_several_levels_gets_one_finding_for_a_place() {
         ["`sound_music_start` plays the ambient `far`, whose SNDD `far.aif` is not in levels 1, 5"]
     );
 }
+
+#[test]
+fn text_that_a_nul_hides_is_noted() {
+    let wide: String = "sound_music_start absent\n".chars().flat_map(|it| [it, '\0']).collect();
+    assert!(assert_clean(&scripted(&wide)).has_note("after a NUL byte"));
+    assert!(!assert_clean(&scripted("sound_music_start hum\n\0\0\n")).has_note("NUL"));
+}

@@ -249,3 +249,12 @@ fn an_aif_loses_its_extension_as_in_onisplit() {
     );
     assert!(lint(&tree).list("rule help")[0].contains("the name must end in `.aif`"));
 }
+
+#[test]
+fn a_character_that_only_looks_right_is_named() {
+    for (typed, code) in [("1\u{A0}", "U+00A0"), ("\u{2212}1", "U+2212"), ("１", "U+FF11")] {
+        let new = format!("<Pitch>{typed}<");
+        let tree = changed(sources(beep()), |it| it.replace("OSBDbeep.grp.xml", "<Pitch>1<", &new));
+        assert!(lint(&tree).list("rule help").concat().contains(code), "{typed}");
+    }
+}

@@ -36,6 +36,12 @@ pub struct Script {
     pub failure: Option<Malformed>,
 }
 
+/// Whether the game reads only a part of a script that it does not refuse outright.
+pub fn has_text_after_nul(bytes: &[u8]) -> bool {
+    let mut unread = bytes.iter().skip_while(|&&byte| byte != 0);
+    encoding_rs::Encoding::for_bom(bytes).is_none() && unread.any(u8::is_ascii_graphic)
+}
+
 pub fn parse(bytes: &[u8]) -> Script {
     let (text, encoding, _) = encoding_rs::UTF_8.decode(bytes);
     if encoding_rs::Encoding::for_bom(bytes).is_some() {

@@ -114,6 +114,10 @@ pub fn scalar<T>(
         Err(fix) => {
             let shown: String = text.chars().take(40).collect();
             let problem = format!("`{shown}` is not a value for `<{}>`", element.name());
+            let fix = match text.chars().find(|it| !it.is_ascii()).map(u32::from) {
+                Some(code) => format!("It holds U+{code:04X}, and a value is plain ASCII. {fix}"),
+                None => fix,
+            };
             Err(Malformed::new(span, "this value", problem).fix(fix))
         }
     }
