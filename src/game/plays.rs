@@ -46,6 +46,8 @@ pub struct Plays<'a> {
 struct Scope<'a> {
     globals: HashSet<&'a Name>,
     functions: HashSet<&'a Name>,
+    /// A script that does not load may declare any variable.
+    is_partial: bool,
 }
 
 impl<'a> Plays<'a> {
@@ -70,7 +72,8 @@ impl<'a> Plays<'a> {
 
         let mut folder_levels: HashMap<_, Levels> = HashMap::default();
         for (referrer, origin) in referrers {
-            if top.get(&(&referrer.name, origin.level)).is_some_and(|&top| top > origin.layer) {
+            let top = top.get(&(&referrer.name, origin.level));
+            if top.is_some_and(|&top| origin.layer.gives_way_to(top)) {
                 continue;
             }
             if let Some(folder) = &referrer.content.script_folder {
@@ -103,7 +106,7 @@ impl<'a> Plays<'a> {
             .map(|(it, unit)| (it.name.to_ascii_lowercase(), unit.origin.layer))
             .collect();
         scripts.retain(|(it, unit)| {
-            top.get(&it.name.to_ascii_lowercase()) == Some(&unit.origin.layer)
+            !unit.origin.layer.gives_way_to(top[&it.name.to_ascii_lowercase()])
         });
 
         let mut scopes: HashMap<_, Scope<'_>> = HashMap::default();
@@ -111,6 +114,7 @@ impl<'a> Plays<'a> {
             let scope = scopes.entry(script.folder()).or_default();
             scope.globals.extend(&script.content.globals);
             scope.functions.extend(&script.content.functions);
+            scope.is_partial |= script.content.failure.is_some();
         }
 
         let mut computing_folders = HashSet::default();
@@ -126,7 +130,9 @@ impl<'a> Plays<'a> {
                     computes_names |= bare.play.is_some();
                 } else if in_scope().any(|it| it.functions.contains(&bare.word.value)) {
                     live.passed_functions.push(bare);
-                } else {
+                } else if !in_scope().any(|it| it.is_partial)
+                    || bare.play.as_ref().is_some_and(|it| osbds.find(it).is_some())
+                {
                     literals.extend(&bare.play);
                 }
             }

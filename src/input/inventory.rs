@@ -65,6 +65,12 @@ impl Layer {
         matches!(self, Self::Package { .. })
     }
 
+    /// Whether a resource of the same name in `top` leaves this layer's unjudged. A loose file is
+    /// always judged: it is likely the source of the package beside it.
+    pub fn gives_way_to(self, top: Self) -> bool {
+        self < top && self != Self::Loose
+    }
+
     /// Whether the game's load order decides among its files. Nothing does among loose ones.
     pub fn is_ordered(self) -> bool {
         self < Self::Loose

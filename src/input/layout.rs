@@ -8,8 +8,21 @@ use super::{Layer, Origin, Platform};
 /// Marks the root of a package.
 pub const MOD_INFO: &str = "Mod_Info.cfg";
 
-const EXTENSIONS: [&str; 12] =
-    ["dat", "raw", "sep", "oni", "xml", "wav", "aif", "aifc", "afc", "bsl", "oni-patch", "zip"];
+const EXTENSIONS: [&str; 13] = [
+    "dat",
+    "raw",
+    "sep",
+    "oni",
+    "xml",
+    "wav",
+    "aif",
+    "aifc",
+    "aiff",
+    "afc",
+    "bsl",
+    "oni-patch",
+    "zip",
+];
 
 pub fn may_concern_sound(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
@@ -47,7 +60,11 @@ pub struct Folder {
 }
 
 /// Interprets an absolute path. `has_mod_info` says whether a folder holds a `Mod_Info.cfg`.
-pub fn interpret(folder: &Path, has_mod_info: impl Fn(&Path) -> bool) -> Folder {
+pub fn interpret(
+    folder: &Path,
+    repository: Option<&Path>,
+    has_mod_info: impl Fn(&Path) -> bool,
+) -> Folder {
     let names: Vec<String> =
         folder.iter().map(|it| it.to_string_lossy().to_ascii_lowercase()).collect();
     let name = |index: usize| names.get(index).map_or("", String::as_str);
@@ -66,8 +83,10 @@ pub fn interpret(folder: &Path, has_mod_info: impl Fn(&Path) -> bool) -> Folder 
                 || has_mod_info(&root()))
     });
 
-    let below_package = &names[section.unwrap_or(0)..];
-    let level = below_package.iter().rev().find_map(|it| level_of(it)).map_or(0, |it| it.0);
+    // A repository or zip called `level1_remake` is no level folder.
+    let outside = repository.map_or(0, |it| it.iter().count()).max(section.unwrap_or(0));
+    let inside = names.iter().skip(outside).rev().filter(|it| !it.ends_with(".zip"));
+    let level = inside.filter_map(|it| level_of(it)).next().map_or(0, |it| it.0);
     let mut origin = Origin { level, ..Origin::new(Layer::Loose) };
     let mut scripts_root = names.iter().rposition(|it| it == "igmd");
     if let Some(index) = section {

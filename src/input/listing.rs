@@ -135,6 +135,10 @@ impl Listing {
             let is_wanted = !layout::is_passed_over(name);
             if file_type.is_some_and(|it| it.is_dir()) {
                 let is_read = is_wanted && (!is_game || is_in_script_folders(relative));
+                if is_wanted && !is_read {
+                    let text = "Not checked, as the game does not look in subfolders";
+                    listing.notes.push(Note::new(text, path));
+                }
                 if !is_read || !listing.enter(path, &mut entered) {
                     walk.skip_current_dir();
                 }

@@ -41,7 +41,7 @@ pub struct Job {
 /// One path of the command line, and the jobs under it.
 pub struct Root {
     path: PathBuf,
-    inner_games: Vec<PathBuf>,
+    pub inner_games: Vec<PathBuf>,
     pub jobs: Vec<usize>,
 }
 
@@ -142,7 +142,8 @@ impl Planner {
         // The package's root may lie above the path that was listed.
         let has_mod_info =
             |root: &Path| self.mod_info_folders.contains(root) || root.join(MOD_INFO).is_file();
-        let folder = layout::interpret(path, has_mod_info);
+        let repository = path.ancestors().find(|it| it.join(".git").exists());
+        let folder = layout::interpret(path, repository, has_mod_info);
         self.folders.insert(path.into(), folder);
         folder
     }
@@ -203,7 +204,12 @@ impl Planner {
             {
                 Task::Unreadable(fault)
             }
-            _ if game.is_some() => return None,
+            ("cfg", _) => return None,
+            _ if game.is_some() => {
+                return self
+                    .skip("Not checked, as the game loads only level files and scripts", &entry);
+            }
+            ("aiff", _) => return self.skip("Not checked, as OniSplit takes no `.aiff`", &entry),
             ("oni", _) => Task::Single,
             ("xml", _) => Task::Xml,
             ("wav", _) => Task::Audio(audio::Format::Wav),
@@ -212,6 +218,10 @@ impl Planner {
             ("zip", _) => return self.skip("Not checked, as a zip inside a zip", &entry),
             _ => return None,
         };
+        if origin.layer.is_package() && matches!(task, Task::Audio(_)) {
+            let text = "Checked as if imported, but a package installs only `.oni` files";
+            self.plan.skipped.push(Note::new(text, &entry.file.path));
+        }
         let job = self.plan.jobs.len();
         let file = self.plan.files.add(SourceFile { layer: origin.layer, ..entry.file });
         self.plan.jobs.push(Job { file, origin, task });

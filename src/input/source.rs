@@ -154,7 +154,7 @@ pub struct Contents {
 }
 
 pub fn unreadable(error: impl std::fmt::Display) -> Malformed {
-    Malformed::whole_file(format!("it cannot be read: {error}"))
+    Malformed::whole_file(format!("reading it failed: {error}"))
         .fix("Check that it is whole, and that you may read it.")
 }
 

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Diagnostic;
 use super::policy::Policy;
 use crate::failure::Failure;
-use crate::input::Files;
 use crate::input::stored::Format;
+use crate::input::{Files, Platform};
 
 pub const FORMAT: Format = Format {
     name: "osbd-lint baseline",
@@ -26,6 +26,9 @@ pub struct Key {
     field: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     target: Option<String>,
+    /// Set if the fault is known on one platform only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    platform: Option<Platform>,
 }
 
 impl Key {
@@ -40,6 +43,7 @@ impl Key {
             resource: fold(diagnostic.subject(files)),
             field: finding.field.clone(),
             target: finding.target.as_ref().map(ToString::to_string),
+            platform: diagnostic.platform,
         }
     }
 }
@@ -96,8 +100,12 @@ impl Baseline {
     ) -> Vec<Entry> {
         let mut left = counts(self.findings.into_iter().map(|it| (it.key, it.count)));
         diagnostics.retain(|it| {
-            let count = left.get_mut(&Key::of(it, files)).filter(|count| **count > 0);
-            count.map(|count| *count -= 1).is_none()
+            let mut take = |key: Key| {
+                let count = left.get_mut(&key).filter(|count| **count > 0);
+                count.map(|count| *count -= 1).is_some()
+            };
+            let key = Key::of(it, files);
+            !take(key.clone()) && !take(Key { platform: None, ..key })
         });
         let is_off =
             |name: &str| crate::rules::all().any(|rule| rule.name == name) && !policy.is_on(name);

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::Diagnostic;
 use super::baseline::{self, Baseline};
 use super::builds::{Builds, Scope};
 use super::policy::{Ignore, Policy};
-use crate::formats::Span;
+use super::{Diagnostic, base};
+
 use crate::game::{Dangling, Game};
-use crate::input::{Files, Inventory, Layer, Place, Platform};
+use crate::input::{Files, Inventory, Layer, Platform};
 use crate::rules::{self, Finding, Rule, Severity};
 
 #[derive(Debug, Default)]
@@ -44,11 +43,8 @@ pub fn check(inventory: &Inventory, scope: Scope, policy: &Policy) -> Outcome {
         let mut diagnostics = run_rules(&game, policy);
         let mut inherited = 0;
         if let Some(base) = builds.base(build) {
-            inherited = drop_known(&mut diagnostics, &run_rules(&base, policy), files);
-            let fallback = inventory.own_units().next().map(|unit| unit.file.at(Span::NONE));
-            diagnostics
-                .iter_mut()
-                .for_each(|it| move_out_of_base(&mut it.finding, files, fallback));
+            inherited = base::drop_known(&mut diagnostics, &run_rules(&base, policy), files);
+            base::move_into_mod(&mut diagnostics, &game, &base, files);
         }
         if builds.is_reported(build.platform) {
             outcome.inherited = outcome.inherited.max(inherited);
@@ -119,56 +115,11 @@ pub fn run_rules(game: &Game<'_>, policy: &Policy) -> Vec<Diagnostic> {
     diagnostics.collect()
 }
 
-fn is_in_base(place: Place, files: &Files) -> bool {
-    files[place.file].layer == Layer::Base
-}
-
-/// Drops what the base has without the mod. Returns how many of those lay in the mod's own files.
-fn drop_known(diagnostics: &mut Vec<Diagnostic>, of_base: &[Diagnostic], files: &Files) -> usize {
-    let key = |it: &Diagnostic| {
-        let Finding { script, message, field, .. } = &it.finding;
-        (
-            it.rule.name,
-            script.as_ref().map(|it| it.to_ascii_lowercase()),
-            message.clone(),
-            field.clone(),
-        )
-    };
-    let mut known: HashMap<_, usize> = HashMap::default();
-    of_base.iter().for_each(|it| *known.entry(key(it)).or_default() += 1);
-    let mut inherited = 0;
-    diagnostics.retain(|it| match known.get_mut(&key(it)) {
-        Some(_) if is_in_base(it.finding.place, files) => false,
-        // A mod's copy of a resource may keep a fault, but not add a second like it.
-        Some(count) if *count > 0 => {
-            (*count, inherited) = (*count - 1, inherited + 1);
-            false
-        }
-        _ => true,
-    });
-    inherited
-}
-
-/// A fault that the mod causes in the base is shown where the mod causes it.
-fn move_out_of_base(finding: &mut Finding, files: &Files, fallback: Option<Place>) {
-    finding.related.retain(|related| !is_in_base(related.place, files));
-    if !is_in_base(finding.place, files) {
-        return;
-    }
-    if finding.related.is_empty() {
-        finding.place = fallback.unwrap_or(finding.place);
-    } else {
-        let cause = finding.related.remove(0);
-        (finding.place, finding.label) = (cause.place, cause.label);
-    }
-    finding.message += " (in the base, once the mod is installed)";
-}
-
 /// Sorts, and makes one diagnostic of those that several builds share.
 fn merge_builds(mut found: Vec<Diagnostic>, builds: &Builds<'_>, files: &Files) -> Vec<Diagnostic> {
     fn identity(it: &Diagnostic) -> impl Ord + use<'_> {
-        let Finding { place, resource, field, target, .. } = &it.finding;
-        (*place, it.rule.name, resource, field, target)
+        let Finding { place, resource, script, field, target, .. } = &it.finding;
+        (*place, it.rule.name, resource, script, field, target)
     }
     let checked_for = |it: &Diagnostic| builds.platforms_of(files[it.finding.place.file].layer);
     found.retain(|it| it.platform.is_none_or(|platform| checked_for(it).contains(&platform)));

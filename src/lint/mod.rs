@@ -1,5 +1,6 @@
 //! Runs the rules on each build of the input, and keeps the findings that are the user's to mend.
 
+mod base;
 pub mod baseline;
 pub mod builds;
 mod check;

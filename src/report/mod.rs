@@ -68,6 +68,6 @@ impl Report<'_> {
 }
 
 fn write_json(out: &mut dyn Write, document: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, document)?;
+    serde_json::to_writer_pretty(text::JsonEscaper(&mut *out), document)?;
     writeln!(out)
 }

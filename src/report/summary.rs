@@ -74,7 +74,9 @@ impl Summary {
             referrers: units.iter().map(|unit| unit.referrers.len()).sum(),
             scripts: units.iter().filter(|unit| unit.script.is_some()).count(),
             files: units.len(),
-            platforms: match units.iter().all(|unit| unit.level_file.is_some() || is_game(unit)) {
+            platforms: match outcome.platforms.is_empty()
+                || units.iter().all(|unit| unit.level_file.is_some())
+            {
                 true => editions.into_iter().collect(),
                 false => outcome.platforms.iter().map(ToString::to_string).collect(),
             },

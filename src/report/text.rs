@@ -20,15 +20,18 @@ pub fn style_of(severity: Severity) -> Style {
     }
 }
 
-/// Spells out the characters that would steer a terminal, reorder a line, or be illegal in XML.
+/// Whether it would steer a terminal, reorder a line, or be illegal in XML.
+fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}')
+        || matches!(character, '\u{2060}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// Spells out the unprintable characters.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        let is_invisible = matches!(
-            character,
-            '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}'
-        );
-        if character.is_control() || is_invisible {
+        if is_unprintable(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -38,6 +41,30 @@ pub fn printable(text: &str) -> String {
     match shown.contains("##[") {
         true => shown.replace("##[", "##\\["),
         false => shown,
+    }
+}
+
+/// Makes JSON as safe to print as [`printable`] text, without changing what it means.
+///
+/// serde_json writes each run of a string's unescaped characters in one call.
+pub struct JsonEscaper<W>(pub W);
+
+impl<W: Write> Write for JsonEscaper<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().all(|&byte| byte < 0x7F && byte != b'#') {
+            return self.0.write(bytes);
+        }
+        for character in String::from_utf8_lossy(bytes).replace("##[", "##\\u005b").chars() {
+            match is_unprintable(character) {
+                true => write!(self.0, "\\u{:04x}", u32::from(character))?,
+                false => write!(self.0, "{character}")?,
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -61,7 +61,8 @@ pub fn with_cause(
     own: Option<Place>,
 ) -> Finding {
     let by_name = format!("{} {}", space.noun(), shown(name));
-    if space == Space::Sound && game.other_builds_sounds.contains(name) {
+    let is_in_other_build = space == Space::Sound && game.other_builds_sounds.contains(name);
+    if is_in_other_build && game.near_miss(space, name).is_none() {
         let (name, folder) = (
             shown(name),
             if game.platform == Some(Platform::Mac) { "mac_only" } else { "win_only" },

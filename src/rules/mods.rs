@@ -104,8 +104,9 @@ fn misplaced_element(game: &Game<'_>) -> Vec<Finding> {
         };
         let (found, expected) = (&it.found, it.expected);
         let predicate = format!("has `<{found}>` where OniSplit reads `<{expected}>`");
-        let finding =
-            Finding::of_flaw(flaw, format!("read as `<{expected}>`"), &predicate).cause(predicate);
+        let finding = Finding::of_flaw(flaw, format!("read as `<{expected}>`"), &predicate)
+            .field(found)
+            .cause(predicate);
         Some(match it.harmless {
             true => finding
                 .effect(format!("OniSplit goes by position, so it takes this for `<{expected}>` all the same."))

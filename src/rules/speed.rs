@@ -1,5 +1,10 @@
 //! Rules for audio that plays at the wrong speed, through its channel count or its rate.
 
+use std::cell::LazyCell;
+use std::ptr::from_ref;
+
+use foldhash::HashMap;
+
 use super::{ERROR, Finding, Rule, WARNING};
 use crate::formats::Field;
 use crate::formats::osbd::{Group, Measure, Permutation, Record};
@@ -66,15 +71,20 @@ fn is_doubled(group: &Group, audio: Audio) -> bool {
     (group.channels.value, audio.channels, audio.rate) == (2, Some(1), 2 * GAME_RATE)
 }
 
+/// For each group record, the first OSBD that has it and may play with its channel count.
+fn with_fixed_channels<'a>(game: &Game<'a>) -> HashMap<*const Group, &'a Osbd> {
+    let fixed = game.osbds.live.iter().filter(|it| !game.usage().follows_sound_channels(it));
+    fixed.rev().filter_map(|&it| Some((from_ref(it.record.as_ref()?.as_group()?), it))).collect()
+}
+
 fn channel_mismatch(game: &Game<'_>) -> Vec<Finding> {
-    let findings = groups_with_valid_channels(game).filter_map(|(osbd, group)| {
+    let fixed = LazyCell::new(|| with_fixed_channels(game));
+    let findings = groups_with_valid_channels(game).filter_map(|(_, group)| {
         let Field { value: channels, span } = group.channels;
         let differs = |audio: Audio| audio.channels.is_some_and(|own| u32::from(own) != channels);
         let (permutation, sound, audio) =
             worst_sound(game, group, |_, audio| differs(audio) && !is_doubled(group, audio))?;
-        if game.usage().follows_sound_channels(osbd) {
-            return None;
-        }
+        let osbd = *fixed.get(&from_ref(group))?;
         let (name, own_channels) = (&permutation.sound.value, 3 - channels);
         let (declared, actual) = (channel_word(channels), channel_word(own_channels));
         let speed = if channels == 2 { "double" } else { "half" };

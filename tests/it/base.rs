@@ -271,3 +271,57 @@ fn files_of_a_newer_version_or_another_kind_are_refused_and_kept() {
     folder.run("mod --baseline absent.json").assert_refused("cannot read `absent.json`");
     folder.run("mod --write-baseline absent/f.json").assert_refused("cannot write");
 }
+
+#[test]
+fn what_is_left_of_a_fault_that_the_mod_mends_in_part_is_the_bases() {
+    let stereo = ["p", "q"].map(|it| Resource::sound(it, Sound::STEREO));
+    let base =
+        game(stereo.into_iter().chain([group("g", &["p", "q", "beep.aif"]), ambient("a", "g")]));
+    assert_eq!(on_base(&sources([mono("p")]), &base, "").rules(), NOTHING);
+    let worse = sources([Resource::sound("beep.aif", Sound::STEREO), impulse("i", "beep")]);
+    assert_eq!(on_base(&worse, &base, "").list("rule target"), ["channel-mismatch beep.aif"]);
+}
+
+#[test]
+fn a_fault_in_the_base_is_traced_to_what_the_mod_replaced() {
+    let mut base = scripted("sound_music_start hum\nsound_impulse_play bang");
+    base.add("IGMD/lab/more.bsl", "sound_music_start hum").add("IGMD/cut/a.bsl", "chr_talk 0 x");
+    let found = |resource: Resource, args: &str| {
+        let mut tree = sources([Resource::referrer("a", Referrer::Animation(vec![]))]);
+        tree.add_source("z/", &resource, Windows);
+        on_base(&tree, &base, &format!("-A suffix-mismatch {args}"))
+    };
+    let report = found(Resource::osbd("hum.amb", Impulse::of("beep")), "");
+    assert_eq!(report.list("rule file"), ["unknown-sound mod/z/OSBDhum.amb.xml"; 2]);
+    assert!(report.list("message")[1].contains("in the base's `lab/more.bsl`"));
+
+    let level = Resource::referrer("cut", Referrer::Level("CUT".into()));
+    assert_eq!(found(level, "").list("severity target file"), ["error x mod/z/ONLVcut.xml"]);
+
+    let unused = |resource| found(resource, "-W unused-sound").list("resource file");
+    assert_eq!(unused(ambient("far", "beep")), ["OSBDfar.grp mod/z/OSBDfar.amb.xml"]);
+    assert_eq!(unused(group("far", &["beep.aif"])), ["SNDDfar.aif mod/z/OSBDfar.grp.xml"]);
+}
+
+#[test]
+fn a_baseline_hides_no_worse_fault_of_the_same_rule() {
+    let both = changed(sources(beep()), |it| it.add_source("", &mono("other.aif"), Mac));
+    let folder = Folder::of(&changed(both, |it| it.add_source("", &mono("more.aif"), Windows)));
+    folder.run(". --standalone --write-baseline b.json");
+    assert_eq!(folder.lint(". --standalone --baseline b.json").rules(), NOTHING);
+    std::fs::remove_file(folder.path("SNDDbeep.aif.wav")).unwrap();
+    assert_eq!(folder.lint(". --standalone --baseline b.json").rules(), ["missing-sound"]);
+    // The other way round, it is mended in part.
+    folder.run(". --standalone --write-baseline b.json");
+    let folder = folder.with("", &sources(beep()));
+    assert_eq!(folder.lint(". --standalone --baseline b.json").rules(), NOTHING);
+
+    let edited = |new: &str| {
+        let old = "<Volume>1</Volume>\n<Pitch>1</Pitch>";
+        changed(sources(beep()), |it| it.replace("OSBDbeep.grp.xml", old, new))
+    };
+    let folder = Folder::of(&edited("<Loud>1</Loud><Pitch>1</Pitch>"));
+    folder.run(". --write-baseline b.json");
+    let folder = folder.with("", &edited("<Pitch>1</Pitch><Volume>1</Volume>"));
+    assert_eq!(folder.lint(". --baseline b.json").rules(), ["misplaced-element"]);
+}

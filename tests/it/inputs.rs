@@ -182,7 +182,7 @@ fn sources_for_both_platforms_may_share_a_folder() {
     [Windows, Mac].into_iter().for_each(|it| {
         _ = tree.add_source("80100Horn/oni/common/level0_Final/", &mono("horn.aif"), it)
     });
-    assert_clean(&tree);
+    assert!(assert_clean(&tree).has_note("a package installs only `.oni` files"));
 }
 
 #[test]
@@ -264,4 +264,59 @@ fn a_damaged_entry_is_a_finding_and_the_rest_is_checked() {
         Folder::empty().write("mod.zip", zip).lint("mod.zip").list("rule resource"),
         ["bad-xml OSBDa.imp", "no-group OSBDb.imp"]
     );
+}
+
+#[test]
+fn a_source_is_checked_beside_the_package_that_was_built_from_it() {
+    let mut tree = sources([impulse("a", "typo"), door("typo")]);
+    tree.add("scripts/lab/a.bsl", "chr_talk 0 typo").add("80100Mod/bsl/common/lab/a.bsl", "");
+    for resource in [impulse("a", "beep"), door("a")] {
+        tree.add_oni("80100Mod/oni/common/level0_Final/", &resource, Windows);
+    }
+    let folder = Folder::empty().with("mod", &tree).with("game", &game([]));
+    assert_eq!(folder.lint("mod --base game").list("target"), ["typo"; 3]);
+}
+
+#[test]
+fn sources_in_a_game_folder_are_noted_as_unchecked() {
+    let mut tree = game([]);
+    tree.add("OSBDa.amb.xml", "<junk").add("src/OSBDb.amb.xml", "<junk");
+    let report = assert_clean(&tree);
+    assert!(report.has_note("scripts: OSBDa.amb.xml") && report.has_note("subfolders: ./src"));
+}
+
+#[test]
+fn the_name_of_a_repository_or_zip_gives_no_level() {
+    let tree = sources(beep());
+    let folder = Folder::empty().with("level1_remake/sounds", &tree);
+    assert_eq!(folder.lint("level1_remake").rules(), ["outside-level0"]);
+    std::fs::create_dir(folder.path("level1_remake/.git")).unwrap();
+    assert_eq!(folder.lint("level1_remake").rules(), NOTHING);
+    assert_eq!(
+        folder.write("level3_sounds.zip", tree.zip()).lint("level3_sounds.zip").rules(),
+        NOTHING
+    );
+}
+
+#[test]
+fn audio_that_is_no_source_is_passed_over() {
+    let with = |path: &str| changed(sources(beep()), |it| it.add(path, "junk"));
+    for stray in ["docs/preview.wav", "takes/first.aif"] {
+        let report = lint_with(&with(stray), "--standalone");
+        assert!(report.rules().is_empty() && report.has_note(stray), "{stray}");
+    }
+    for source in ["preview.wav", "a/SNDDx.wav", "a/x.aif.wav", "a/Beep.wav", "level2_Final/x.wav"]
+    {
+        assert_eq!(lint(&with(source)).rules(), ["bad-audio-file"], "{source}");
+    }
+    let folder = Folder::of(&with("docs/preview.wav")).with("docs/GameDataFolder", &game([]));
+    folder.run("docs").assert_refused("There is a game folder inside it");
+    assert_eq!(folder.lint("docs/preview.wav").rules(), ["bad-audio-file"]);
+    assert!(lint(&with("SNDDx.aif.aiff")).has_note("takes no `.aiff`"));
+}
+
+#[test]
+fn a_misnamed_source_is_the_cause_though_the_other_platform_has_the_sound() {
+    let tree = changed(sources(beep()), |it| it.add_source("", &mono("beep"), Mac));
+    assert!(lint(&tree).list("platform help").concat().contains("The SNDD is called `beep`"));
 }

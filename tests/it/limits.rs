@@ -167,10 +167,10 @@ fn zip_claiming(entries: impl IntoIterator<Item = (String, usize)>) -> Folder {
 #[test]
 fn zips() {
     assert_limit(ZIP_ENTRIES, |count| zip_claiming((0..count).map(|it| (format!("{it}.txt"), 0))));
-    assert_limit(ZIP_ENTRY_BYTES as usize, |size| zip_claiming([("a.wav".into(), size)]));
+    assert_limit(ZIP_ENTRY_BYTES as usize, |size| zip_claiming([("SNDDa.wav".into(), size)]));
     assert_limit(ZIP_UNPACKED_BYTES as usize, |size| zip_claiming([("a.raw".into(), size)]));
     // An entry that unpacks to more than it claims is not followed.
-    assert_eq!(counts(&zip_claiming([("a.wav".into(), 10)])), (1, 0));
+    assert_eq!(counts(&zip_claiming([("SNDDa.wav".into(), 10)])), (1, 0));
 }
 
 fn large_game(resources: impl IntoIterator<Item = Resource>) -> Folder {

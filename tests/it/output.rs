@@ -141,3 +141,19 @@ fn the_output_is_the_same_for_any_thread_count() {
         assert!(run_on_samples(&format!("{args} --threads {threads}")).stdout == alone);
     }
 }
+
+#[test]
+fn json_is_safe_to_print_and_keeps_its_meaning() {
+    let name = "é##[error]\u{9B}\u{202E}\u{7F}";
+    let folder = Folder::of(&game([impulse("a", name)]));
+    for args in
+        [". --format json", ". --format sarif", "dump . --format json", "show a . --format json"]
+    {
+        let output = folder.run(args).stdout;
+        assert!(
+            !output.contains(['\u{9B}', '\u{202E}', '\u{7F}']) && !output.contains("##["),
+            "{args}"
+        );
+    }
+    assert_eq!(folder.lint(".").list("target"), [name]);
+}

@@ -5,14 +5,13 @@ use crate::support::*;
 #[test]
 fn every_field_is_found_with_its_subtype_in_bytes_and_in_xml() {
     let names = std::fs::read_to_string(repository("corpus/samples/referrers/names.tsv")).unwrap();
-    let found = ["windows", "mac", "xml --standalone"].map(|sample| {
+    let found = ["windows", "mac", "xml --standalone", "oni --standalone"].map(|sample| {
         let mut found = Report(run_on_samples(&format!("referrers/{sample} --format json")).json())
             .list("severity rule message");
         found.sort();
         found
     });
-    assert_eq!(found[0], found[1]);
-    assert_eq!(found[0], found[2]);
+    found[1..].iter().for_each(|it| assert_eq!(*it, found[0]));
     assert_eq!(found[0].len(), names.lines().count() - 1);
     for row in names.lines().skip(1).map(|line| Vec::from_iter(line.split('\t'))) {
         let words =
@@ -326,4 +325,40 @@ fn only_a_levels_own_objects_need_their_audio_there() {
         ["unreachable-permutation"]
     );
     assert_eq!(lint(&changed(tree, |it| it.add("level1_Mod.dat", ""))).rules(), ["bad-container"]);
+}
+
+/// Each answer is OniSplit's: it imports the same names, or fails.
+#[test]
+fn a_renamed_element_hides_no_name() {
+    for (file, taken, refused) in [
+        ("BINACJBOSound.xml", "OSD Class", ""),
+        ("BINACJBONeutral.xml", "OSD Speech Abort SpeechName", "DialogLines DialogLine"),
+        ("BINADBASAny.xml", "", "Assignment Target Sound"),
+        ("BINAEINOimpact_effects.xml", "", "ImpactEffect Name"),
+        ("TRAMref_anim.xml", "Sounds", "Sound Name"),
+    ] {
+        let original = sample_xml(file);
+        let with_renamed = |element: &str| {
+            let text = String::from_utf8(original.files[file].clone()).unwrap();
+            let text = text.replace(&format!("<{element}>"), "<Zed>");
+            standalone(Tree::default().add(file, text.replace(&format!("</{element}>"), "</Zed>")))
+        };
+        let expected = standalone(&original).list("rule target");
+        for element in taken.split_whitespace() {
+            assert_eq!(with_renamed(element).list("rule target"), expected, "{element}");
+        }
+        for element in refused.split_whitespace() {
+            assert!(with_renamed(element).rules().contains(&"bad-xml".into()), "{element}");
+        }
+    }
+}
+
+#[test]
+fn a_oni_file_may_lack_its_last_padding_but_none_of_its_data() {
+    let door = std::fs::read(repository("corpus/samples/referrers/oni/DOORref_door.oni")).unwrap();
+    let rules = |len: usize| standalone(Tree::default().add("DOORa.oni", &door[..len])).rules();
+    assert_eq!(rules(door.len()), ["unknown-sound"; 2]);
+    for cut in [1, 12, 44, 150] {
+        assert_eq!(rules(door.len() - cut), ["bad-container"], "{cut}");
+    }
 }

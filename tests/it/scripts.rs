@@ -214,3 +214,14 @@ fn text_that_a_nul_hides_is_noted() {
     assert!(assert_clean(&scripted(&wide)).has_note("after a NUL byte"));
     assert!(!assert_clean(&scripted("sound_music_start hum\n\0\0\n")).has_note("NUL"));
 }
+
+#[test]
+fn a_script_that_does_not_load_may_declare_the_variable() {
+    let mut tree =
+        scripted("sound_music_start(tune);\nsound_music_start(Hum);\nsound_music_start x");
+    tree.add("IGMD/lab/vars.bsl", "\u{FEFF}var string tune = hum;");
+    assert_eq!(
+        lint(&tree).list("rule target"),
+        ["case-mismatch Hum", "unknown-sound x", "bad-script"]
+    );
+}

@@ -73,3 +73,10 @@ fn builds_that_differ_are_shown_apart() {
             .contains("? group `foot_step`: not in what was read")
     );
 }
+
+#[test]
+fn a_huge_group_is_not_repeated_for_each_user() {
+    let users = (0..9).map(|it| impulse(&format!("user{it}"), "g"));
+    let folder = Folder::of(&game(users.chain([group("g", &["beep.aif"; 5000])])));
+    assert_eq!(folder.run("show g . --format json").json()["builds"][0]["omitted"], 7);
+}

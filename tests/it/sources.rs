@@ -38,6 +38,7 @@ fn spellings_that_onisplit_takes_have_their_values() {
                 (" ", 0.0),
                 ("None", 0.0),
                 ("6", 6.0),
+                ("-0", 0.0),
                 ("PlayOnce,CanPan", 6.0),
                 ("PlayOnce\n InterruptTracksOnStop", 3.0),
                 ("CanPan CanPan", 4.0),
@@ -257,4 +258,19 @@ fn a_character_that_only_looks_right_is_named() {
         let tree = changed(sources(beep()), |it| it.replace("OSBDbeep.grp.xml", "<Pitch>1<", &new));
         assert!(lint(&tree).list("rule help").concat().contains(code), "{typed}");
     }
+}
+
+#[test]
+fn declarations_and_type_attributes_are_judged_as_onisplit_judges_them() {
+    let rules = |edits: &[(&str, &str)]| {
+        let mut tree = sources(beep());
+        edits.iter().for_each(|(old, new)| _ = tree.replace("OSBDbeep.grp.xml", old, new));
+        lint(&tree).rules()
+    };
+    for edit in [("utf-8", "utf8"), ("utf-8", "ANSI"), ("\"1.0", "\"1.1")] {
+        assert_eq!(rules(&[edit]), ["bad-xml"], "{edit:?}");
+    }
+    let instance = [("<SoundGroup", "<Instance type='SoundGroup'"), ("</SoundGroup", "</Instance")];
+    assert_eq!(rules(&instance), ["bad-xml"]);
+    assert_eq!(rules(&[("<SoundGroup", "<SoundGroup type=\"DOOR\"")]), NOTHING);
 }

@@ -179,3 +179,13 @@ fn weights_past_16_bits_are_one_finding() {
     let report = assert_findings(&tree, &[("unreachable-permutation", "OSBDg.grp 3.weight")]);
     assert!(report.list("message")[0].contains("add up to 65555"));
 }
+
+#[test]
+fn each_group_that_shares_a_record_has_its_own_users() {
+    let groups = ["g1", "g2", "g3"].map(|it| group(it, &["s"]));
+    let users = [impulse("i", "g1"), ambient("a", "g2"), Resource::sound("s", Sound::STEREO)];
+    let mut tree = game(groups.into_iter().chain(users));
+    let offset = tree.get_number("OSBDg1.grp offset");
+    tree.patch_number("OSBDg2.grp offset", offset).patch_number("OSBDg3.grp offset", offset);
+    assert_eq!(lint(&tree).list("rule resource"), ["channel-mismatch OSBDg2.grp"]);
+}

@@ -7,6 +7,8 @@ use crate::formats::{Bytes, Field, Malformed, Span, Tag};
 use crate::limits;
 
 const TEMPLATE_ENTRY_BYTES: u32 = 16;
+/// OniSplit rounds the size of a block up to this.
+const BLOCK_ALIGNMENT: u32 = 32;
 const RECORD_SIZES: [u8; 8] = [64, 0, 20, 0, 16, 0, 8, 0];
 
 /// The edition of the game that a file was packed for.
@@ -81,7 +83,13 @@ impl Header {
         let layout = Layout { head, file_len };
         let header = Span::new(0, HEADER_BYTES);
         let descriptors = layout.table("instance", 0x14, DESCRIPTOR_BYTES, header)?;
-        let data_block = layout.block("data", 0x20);
+        let data_block = match form {
+            Form::Level => layout.block("data", 0x20),
+            // Where no raw block follows, OniSplit counts the padding but does not write it.
+            Form::Single => {
+                layout.block("data", 0x20).or_else(|it| layout.unpadded(0x20).ok_or(it))
+            }
+        };
         let checksum = head.array(0).unwrap_or_default().value;
         let (name_entries, name_block, raw_block) = match form {
             Form::Level => {
@@ -141,6 +149,14 @@ impl Layout<'_> {
         let label = format!("{what} count: {}", count.value);
         let problem = format!("the {what} table {problem}");
         Err(Malformed::new(count.span, label, problem))
+    }
+
+    /// The part of a block that is there, if the file ends in the block's padding.
+    fn unpadded(&self, at: u32) -> Option<Span> {
+        let (start, size) = (self.head.u32(at)?, self.head.u32(at.checked_add(4)?)?);
+        let present = self.file_len.checked_sub(start.value)?;
+        let padded = present.checked_next_multiple_of(BLOCK_ALIGNMENT)?;
+        (padded == size.value).then_some(Span::new(start.value, present))
     }
 
     fn block(&self, what: &str, at: u32) -> Result<Span, Malformed> {

@@ -19,9 +19,9 @@ pub fn sniff_resource(text: &str) -> Option<&str> {
     }
     name(tags.next()?).filter(|root| *root == "Oni")?;
     let first = tags.next()?;
-    match first.split_once(" type=") {
-        Some((_, value)) => name(value.get(1..)?),
-        None => name(first),
+    match name(first)? {
+        "Instance" => name(first.split_once("type=")?.1.get(1..)?),
+        other => Some(other),
     }
 }
 
@@ -32,16 +32,22 @@ pub fn check_encoding(
     has_errors: bool,
 ) -> Result<(), Malformed> {
     let declaration = text.split_once("?>").map(|it| it.0).filter(|it| it.starts_with("<?xml"));
-    let declared = declaration
-        .and_then(|declaration| declaration.split_once("encoding"))
-        .and_then(|(_, value)| value.split(['"', '\'']).nth(1))
-        .and_then(|label| Encoding::for_label(label.as_bytes()));
+    let value_of = |key| declaration?.split_once(key)?.1.split(['"', '\'']).nth(1);
+    let label = value_of("encoding");
+    let declared = label.and_then(|label| Encoding::for_label(label.as_bytes()));
+    let refuse = |problem: String| {
+        Malformed::new(Span::from(0..declaration.map_or(0, str::len)), "the declaration", problem)
+    };
+    // Browsers take `utf8`, but .NET does not.
+    let unknown = label.filter(|it| declared.is_none() || it.eq_ignore_ascii_case("utf8"));
+    if let Some(value) = unknown.or(value_of("version").filter(|it| *it != "1.0")) {
+        return Err(refuse(format!("OniSplit does not know `{value}` in a declaration"))
+            .fix("Write `<?xml version=\"1.0\" encoding=\"utf-8\"?>`."));
+    }
     let is_wide = |encoding: &'static Encoding| encoding.name().starts_with("UTF-16");
     if let Some(declared) = declared.filter(|&it| is_wide(it) != is_wide(actual)) {
         let (actual, declared) = (actual.name(), declared.name());
-        let problem = format!("it is saved as {actual}, but declares {declared}");
-        let span = Span::from(0..declaration.map_or(0, str::len));
-        return Err(Malformed::new(span, "the declaration", problem)
+        return Err(refuse(format!("it is saved as {actual}, but declares {declared}"))
             .fix("Save the file as UTF-8, with `encoding=\"utf-8\"` in its first line."));
     }
     let is_unicode = declared.is_none_or(|it| it == UTF_8 || is_wide(it));

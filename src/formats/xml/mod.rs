@@ -107,7 +107,9 @@ pub fn parse(stem: &str, bytes: &[u8]) -> Option<Source> {
 }
 
 fn read(stem: &str, claimed: &str, root: Element<'_>) -> Result<Option<Source>, Malformed> {
-    let root_name = root.attribute("type").unwrap_or(root.name());
+    // `<Instance type="DOOR">` stands for `<DOOR>`, and so for every template.
+    let template = root.attribute("type").filter(|&it| prefix_of_root(it) == Some(it));
+    let root_name = template.filter(|_| root.name() == "Instance").unwrap_or(root.name());
     let Some(prefix) = prefix_of_root(root_name) else {
         if claimed != "OSBD" {
             return Ok(None);

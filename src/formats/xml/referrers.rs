@@ -84,6 +84,27 @@ fn required<'a>(parent: Element<'a>, path: &str) -> Result<Element<'a>, Malforme
     })
 }
 
+/// One of the `count` fields of a record that OniSplit reads by position, whatever its name.
+fn field_at<'a>(
+    parent: Element<'a>,
+    name: &str,
+    (position, count): (usize, usize),
+) -> Result<Element<'a>, Malformed> {
+    let in_place = parent.children().nth(position).filter(|_| parent.children().count() == count);
+    required(parent, name).or_else(|missing| in_place.ok_or(missing))
+}
+
+/// The elements of a list. OniSplit fails on one of another name.
+fn items<'a>(list: Element<'a>, name: &str) -> Result<Vec<Element<'a>>, Malformed> {
+    match list.children().find(|it| it.name() != name) {
+        None => Ok(list.children().collect()),
+        Some(other) => {
+            let problem = format!("`<{}>` may hold only `<{name}>`", list.name());
+            Err(Malformed::new(other.tag_span(), "this element", problem))
+        }
+    }
+}
+
 fn required_name(parent: Element<'_>, path: &str) -> Result<Field<Name>, Malformed> {
     required(parent, path)?.name_of_width(NAME_BYTES)
 }
@@ -107,7 +128,8 @@ pub fn by_name(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result
 
 fn animation(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
     let mut sounds = Vec::new();
-    for sound in root.select("Sounds/Sound") {
+    let list = root.child("Sounds").or_else(|| root.child("Footsteps")?.next_sibling());
+    for sound in list.map_or(Ok(Vec::new()), |list| items(list, "Sound"))? {
         let start = required(sound, "Start")?;
         let frame = scalar(start, |text| values::integer(text, Integer::Signed))?;
         sounds.push((required_name(sound, "Name")?, frame.value));
@@ -122,7 +144,10 @@ fn objects(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(),
     for object in root.children() {
         let id = label(object.attribute("Id"));
         match object.attribute("Type").unwrap_or(object.name()) {
-            "SNDG" | "Sound" => referrer.add_placed_sound(&id, required_name(object, "OSD/Class")?),
+            "SNDG" | "Sound" => {
+                let class = field_at(field_at(object, "OSD", (1, 2))?, "Class", (0, 4))?;
+                referrer.add_placed_sound(&id, class.name_of_width(NAME_BYTES)?);
+            }
             "NEUT" | "Neutral" => neutral(object, &id, referrer)?,
             _ => {}
         }
@@ -140,28 +165,32 @@ fn objects(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(),
 }
 
 fn neutral(object: Element<'_>, id: &str, referrer: &mut Referrer) -> Result<(), Fault> {
-    for (speech, path) in [
-        (Speech::Trigger, "OSD/Speech/Trigger"),
-        (Speech::Abort, "OSD/Speech/Abort"),
-        (Speech::Enemy, "OSD/Speech/Enemy"),
-    ] {
-        referrer.add_speech(id, speech, required_name(object, path)?);
+    let data = field_at(object, "OSD", (1, 2))?;
+    let speeches = field_at(data, "Speech", (4, 8))?;
+    let fields = [(Speech::Trigger, "Trigger"), (Speech::Abort, "Abort"), (Speech::Enemy, "Enemy")];
+    for (position, (speech, name)) in fields.into_iter().enumerate() {
+        let name = field_at(speeches, name, (position, 3))?;
+        referrer.add_speech(id, speech, name.name_of_width(NAME_BYTES)?);
     }
-    let lines = object.select("OSD/DialogLines/DialogLine");
+    let lines = items(required(data, "DialogLines")?, "DialogLine")?;
     for (number, &line) in (1..).zip(&lines) {
-        referrer.add_speech(id, Speech::Line(number), required_name(line, "SpeechName")?);
+        let name = field_at(line, "SpeechName", (3, 4))?;
+        referrer.add_speech(id, Speech::Line(number), name.name_of_width(NAME_BYTES)?);
     }
     let (value, span) = (lines.len() as u32, object.tag_span());
     bina::check_line_count(Field { value, span }).map_err(|it| Fault::Referrer(it.into()))
 }
 
 fn impact_effects(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
-    for impact in root.select("Impact") {
-        for material in impact.select("Material") {
+    for impact in items(root, "Impact")? {
+        for material in items(impact, "Material")? {
             let [impact, material_name] = [impact, material].map(|it| label(it.attribute("Name")));
-            for name in material.select("ImpactEffect/Sound/Name") {
+            let effects = items(material, "ImpactEffect")?.into_iter();
+            let sounds = effects.filter_map(|effect| effect.child("Sound"));
+            // An empty `<Sound />` means none.
+            for sound in sounds.filter(|it| it.children().next().is_some()) {
                 let field = format!("{impact} on {material_name}");
-                referrer.add_impulse(name.name_of_width(NAME_BYTES)?, field);
+                referrer.add_impulse(required_name(sound, "Name")?, field);
             }
         }
     }
@@ -169,7 +198,7 @@ fn impact_effects(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malf
 }
 
 fn sound_animations(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
-    for assignment in root.select("Assignment") {
+    for assignment in items(root, "Assignment")? {
         let target = required(assignment, "Target/*")?.text()?.value;
         let field = bina::assignment_field(&label(Some(&target)));
         referrer.add_impulse(required_name(assignment, "Sound")?, field);

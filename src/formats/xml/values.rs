@@ -49,8 +49,8 @@ pub fn integer(text: &str, form: Integer) -> Result<u32, String> {
 
 /// One number, or names with one space or comma between them.
 fn enumeration(text: &str, names: Names, max: u32) -> Option<u32> {
-    if let Ok(number) = text.parse() {
-        return (number <= max).then_some(number);
+    if let Ok(number) = text.parse::<i64>() {
+        return u32::try_from(number).ok().filter(|&number| number <= max);
     }
     text.split([' ', ',']).try_fold(0, |bits, word| {
         let known = names.iter().find(|it| it.0 == word.trim_ascii())?;

@@ -15,6 +15,8 @@ use crate::lint::{self, Diagnostic};
 use crate::report::locate::Locator;
 
 const MOST_TREES: usize = 50;
+/// No tree is begun once those before it have this many nodes.
+const MOST_NODES: usize = 10_000;
 /// How far a chain of alternates is followed.
 const MOST_ALTERNATES: usize = 8;
 /// The rules that are about a link's far end, and so are shown there.
@@ -55,12 +57,22 @@ pub fn grow<'a>(
             grower.problems.entry((subject, target)).or_default().push(diagnostic);
         }
     }
-    let mut trees: Vec<Node> =
-        roots.iter().take(MOST_TREES).map(|root| grower.root(root)).collect();
+    let (mut trees, mut nodes) = (Vec::new(), 0);
+    for root in roots.iter().take(MOST_TREES) {
+        nodes += size(trees.push_mut(grower.root(root)));
+        if nodes >= MOST_NODES {
+            break;
+        }
+    }
+    let omitted = roots.len() - trees.len();
     trees.extend(
         found.sound.filter(|_| groups_of_sound.is_empty()).map(|copies| grower.sound(copies)),
     );
-    (trees, roots.len().saturating_sub(MOST_TREES))
+    (trees, omitted)
+}
+
+fn size(tree: &Node) -> usize {
+    1 + tree.children.iter().map(size).sum::<usize>()
 }
 
 /// A resource or script, and the name that it asks for if the finding is about that.
