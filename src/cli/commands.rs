@@ -117,7 +117,7 @@ pub fn lint(
         ("The base is", &config.base),
         ("Wrote the baseline", &args.write_baseline),
     ] {
-        path.iter().for_each(|path| summary.note(format!("{lead} {}.", path.display())));
+        path.iter().for_each(|path| summary.note(format!("{lead} {}.", input::with_slashes(path))));
     }
     let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
     let workspace = &workspace.canonicalize().unwrap_or(workspace);

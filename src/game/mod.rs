@@ -83,7 +83,7 @@ impl<'a> Game<'a> {
         });
         let osbds_and_plays = || {
             let osbds = Osbds::new(&units);
-            let plays = Plays::new(&units, &osbds, platform);
+            let plays = Plays::new(&units, &osbds, platform, is_closed);
             (osbds, plays)
         };
         let ((osbds, plays), sounds) =

@@ -114,7 +114,7 @@ fn without_replaced(mut osbds: Vec<&Osbd>) -> Vec<&Osbd> {
     if layer(osbds.first()) != layer(osbds.last()) {
         let top: HashMap<_, Layer> =
             osbds.iter().map(|&it| ((&it.name, it.origin.level), it.origin.layer)).collect();
-        osbds.retain(|it| !it.origin.layer.gives_way_to(top[&(&it.name, it.origin.level)]));
+        osbds.retain(|it| top.get(&(&it.name, it.origin.level)) == Some(&it.origin.layer));
     }
     osbds
 }

@@ -20,6 +20,8 @@ pub struct Playing<'a> {
     pub layer: Layer,
     /// Empty for a script in a folder that no level is known to load.
     pub levels: Levels,
+    /// Whether it is in a script that no level loads.
+    pub is_unloaded: bool,
     /// What the game finds, and whether only by the loose match.
     pub target: Option<(&'a Osbd, bool)>,
 }
@@ -28,7 +30,8 @@ pub struct Playing<'a> {
 pub struct LiveScript<'a> {
     pub script: &'a Script,
     pub unit: &'a Unit,
-    pub levels: Levels,
+    /// Whether no level loads it. Without a base, its folder is likely one of the game's own.
+    pub is_unloaded: bool,
     /// The words passed as a sound's name that are a function's.
     pub passed_functions: Vec<&'a BareWord>,
 }
@@ -46,18 +49,21 @@ pub struct Plays<'a> {
 struct Scope<'a> {
     globals: HashSet<&'a Name>,
     functions: HashSet<&'a Name>,
-    /// A script that does not load may declare any variable.
-    is_partial: bool,
 }
 
 impl<'a> Plays<'a> {
-    pub fn new(units: &[&'a Unit], osbds: &Osbds<'a>, platform: Option<Platform>) -> Self {
+    pub fn new(
+        units: &[&'a Unit],
+        osbds: &Osbds<'a>,
+        platform: Option<Platform>,
+        is_closed: bool,
+    ) -> Self {
         let mut plays = Self::default();
         let mut folder_levels = plays.add_referrers(units, osbds);
         if platform == Some(Platform::Windows) {
             folder_levels.insert(GLOBAL_FOLDER.into(), Levels::NONE.with(0));
         }
-        plays.add_scripts(units, osbds, &folder_levels);
+        plays.add_scripts(units, osbds, &folder_levels, is_closed);
         plays
     }
 
@@ -72,8 +78,7 @@ impl<'a> Plays<'a> {
 
         let mut folder_levels: HashMap<_, Levels> = HashMap::default();
         for (referrer, origin) in referrers {
-            let top = top.get(&(&referrer.name, origin.level));
-            if top.is_some_and(|&top| origin.layer.gives_way_to(top)) {
+            if top.get(&(&referrer.name, origin.level)).is_some_and(|&top| top > origin.layer) {
                 continue;
             }
             if let Some(folder) = &referrer.content.script_folder {
@@ -87,6 +92,7 @@ impl<'a> Plays<'a> {
                 place: referrer.data_file.at(play.name.span),
                 layer: origin.layer,
                 levels: Levels::NONE.with(origin.level),
+                is_unloaded: false,
                 target: osbds.find(play),
             }));
         }
@@ -98,6 +104,7 @@ impl<'a> Plays<'a> {
         units: &[&'a Unit],
         osbds: &Osbds<'a>,
         folder_levels: &HashMap<Vec<u8>, Levels>,
+        is_closed: bool,
     ) {
         let mut scripts: Vec<_> =
             units.iter().filter_map(|&unit| Some((unit.script.as_ref()?, unit))).collect();
@@ -106,7 +113,7 @@ impl<'a> Plays<'a> {
             .map(|(it, unit)| (it.name.to_ascii_lowercase(), unit.origin.layer))
             .collect();
         scripts.retain(|(it, unit)| {
-            !unit.origin.layer.gives_way_to(top[&it.name.to_ascii_lowercase()])
+            top.get(&it.name.to_ascii_lowercase()) == Some(&unit.origin.layer)
         });
 
         let mut scopes: HashMap<_, Scope<'_>> = HashMap::default();
@@ -114,7 +121,6 @@ impl<'a> Plays<'a> {
             let scope = scopes.entry(script.folder()).or_default();
             scope.globals.extend(&script.content.globals);
             scope.functions.extend(&script.content.functions);
-            scope.is_partial |= script.content.failure.is_some();
         }
 
         let mut computing_folders = HashSet::default();
@@ -122,7 +128,8 @@ impl<'a> Plays<'a> {
             let (folder, content) = (script.folder(), &script.content);
             let in_scope = || [&folder, GLOBAL_FOLDER].into_iter().filter_map(|it| scopes.get(it));
             let levels = folder_levels.get(&folder).copied().unwrap_or_default();
-            let mut live = LiveScript { script, unit, levels, passed_functions: Vec::new() };
+            let is_unloaded = is_closed && levels.is_empty();
+            let mut live = LiveScript { script, unit, is_unloaded, passed_functions: Vec::new() };
             let mut computes_names = content.plays_computed_name;
             let mut literals: Vec<&Play> = content.plays.iter().collect();
             for bare in &content.bare_words {
@@ -130,9 +137,7 @@ impl<'a> Plays<'a> {
                     computes_names |= bare.play.is_some();
                 } else if in_scope().any(|it| it.functions.contains(&bare.word.value)) {
                     live.passed_functions.push(bare);
-                } else if !in_scope().any(|it| it.is_partial)
-                    || bare.play.as_ref().is_some_and(|it| osbds.find(it).is_some())
-                {
+                } else {
                     literals.extend(&bare.play);
                 }
             }
@@ -143,6 +148,7 @@ impl<'a> Plays<'a> {
                 place: unit.file.at(play.name.span),
                 layer: unit.origin.layer,
                 levels,
+                is_unloaded,
                 target: osbds.find(play),
             }));
             self.scripts.push(live);

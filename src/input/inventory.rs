@@ -65,12 +65,6 @@ impl Layer {
         matches!(self, Self::Package { .. })
     }
 
-    /// Whether a resource of the same name in `top` leaves this layer's unjudged. A loose file is
-    /// always judged: it is likely the source of the package beside it.
-    pub fn gives_way_to(self, top: Self) -> bool {
-        self < top && self != Self::Loose
-    }
-
     /// Whether the game's load order decides among its files. Nothing does among loose ones.
     pub fn is_ordered(self) -> bool {
         self < Self::Loose
@@ -166,6 +160,8 @@ impl Script {
 pub struct LevelFile {
     pub edition: Edition,
     pub folder: PathBuf,
+    /// The `level0_Final` beside it, if that is for another edition.
+    pub unlike: Option<(FileId, Edition)>,
 }
 
 /// Resources whose very names could not be read.

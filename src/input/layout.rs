@@ -80,6 +80,7 @@ pub fn interpret(
         matches!(name(index), "oni" | "bsl" | "patches")
             && (platform_folder(index + 1).is_some()
                 || package_number(name(index - 1)).is_some()
+                    && (name(index) != "oni" || level_of(name(index + 1)).is_some())
                 || has_mod_info(&root()))
     });
 

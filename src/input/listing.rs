@@ -131,13 +131,15 @@ impl Listing {
                 Err(error) => (error.path().unwrap_or(root), None, error.io_error()),
             };
             let relative = path.strip_prefix(root).unwrap_or(path);
+            // `osbd-lint .` names files as the repository does.
+            let shown = path.strip_prefix(".").unwrap_or(path);
             let name = relative.file_name().unwrap_or_default();
             let is_wanted = !layout::is_passed_over(name);
             if file_type.is_some_and(|it| it.is_dir()) {
                 let is_read = is_wanted && (!is_game || is_in_script_folders(relative));
                 if is_wanted && !is_read {
                     let text = "Not checked, as the game does not look in subfolders";
-                    listing.notes.push(Note::new(text, path));
+                    listing.notes.push(Note::new(text, shown));
                 }
                 if !is_read || !listing.enter(path, &mut entered) {
                     walk.skip_current_dir();
@@ -150,9 +152,12 @@ impl Listing {
                 None => is_named && file_type.is_some_and(|it| it.is_file()),
             };
             if is_wanted && is_listed {
-                // `osbd-lint .` names files as the repository does.
-                let shown = path.strip_prefix(".").unwrap_or(path).into();
-                listing.add(shown, absolute.join(relative), Storage::Disk, fault.map(unreadable));
+                listing.add(
+                    shown.into(),
+                    absolute.join(relative),
+                    Storage::Disk,
+                    fault.map(unreadable),
+                );
             }
         }
         Ok(listing)

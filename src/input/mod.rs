@@ -43,20 +43,9 @@ pub fn load(listings: Vec<Listing>, progress: &Progress) -> Result<Inventory, Fa
         unit
     });
     let mut units: Vec<Unit> = units.collect();
-    let strays = strays::find(&jobs, &units, &files);
+    packed::mark_odd_editions(&mut units, &files);
+    strays::pass_over(&roots, &jobs, &mut units, &files);
     for root in roots {
-        // Where a path holds nothing else, its audio is what the user meant.
-        let holds_more = root.jobs.iter().any(|&job| !strays[job] && !units[job].is_empty());
-        if holds_more || !root.inner_games.is_empty() {
-            for &job in root.jobs.iter().filter(|&&job| strays[job]) {
-                let Job { file, origin, .. } = jobs[job];
-                let text = "Not checked, as audio that no group names and that has no `SNDD` name";
-                units[job] = Unit {
-                    notes: vec![Note::new(text, &files[file].path)],
-                    ..Unit::new(file, origin)
-                };
-            }
-        }
         if root.jobs.iter().all(|&job| units[job].is_empty()) {
             return Err(root.nothing_to_lint());
         }

@@ -2,12 +2,28 @@
 
 use foldhash::HashSet;
 
-use super::plan::{Job, Task};
-use super::{Files, Layer, Unit};
+use super::plan::{Job, Root, Task};
+use super::{Files, Layer, Note, Unit};
+
+/// Leaves of each stray's unit only a note.
+pub fn pass_over(roots: &[Root], jobs: &[Job], units: &mut [Unit], files: &Files) {
+    let mut strays = find(jobs, units, files);
+    // Where a path holds nothing else, its audio is what the user meant.
+    for root in roots.iter().filter(|root| root.inner_games.is_empty()) {
+        if root.jobs.iter().all(|&job| strays[job] || units[job].is_empty()) {
+            root.jobs.iter().for_each(|&job| strays[job] = false);
+        }
+    }
+    for (unit, _) in units.iter_mut().zip(strays).filter(|it| it.1) {
+        let text = "Not checked, as audio that no group names and that has no `SNDD` name";
+        let notes = vec![Note::new(text, &files[unit.file].path)];
+        *unit = Unit { notes, ..Unit::new(unit.file, unit.origin) };
+    }
+}
 
 /// Audio files that are not named as SNDDs are, lie apart from the mod's other files, and that no
 /// group asks for under any extension. There is one answer for each job, whose unit is in `units`.
-pub fn find(jobs: &[Job], units: &[Unit], files: &Files) -> Vec<bool> {
+fn find(jobs: &[Job], units: &[Unit], files: &Files) -> Vec<bool> {
     let is_anonymous = |job: &Job| {
         matches!(job.task, Task::Audio(_))
             && job.origin.layer == Layer::Loose

@@ -63,11 +63,16 @@ pub fn move_into_mod(
     files: &Files,
 ) {
     let own = LazyCell::new(|| OwnPlaces::new(game));
-    for finding in diagnostics.iter_mut().map(|it| &mut it.finding) {
-        finding.related.retain(|related| !is_in_base(related.place, files));
-        if !is_in_base(finding.place, files) {
+    let mut counts = HashMap::<_, usize>::default();
+    for diagnostic in diagnostics {
+        diagnostic.finding.related.retain(|related| !is_in_base(related.place, files));
+        if !is_in_base(diagnostic.finding.place, files) {
             continue;
         }
+        let count = counts.entry(spot(diagnostic)).or_default();
+        diagnostic.base_place = Some(*count);
+        *count += 1;
+        let finding = &mut diagnostic.finding;
         if finding.related.is_empty() {
             finding.place = own.culprit(finding, base).unwrap_or(finding.place);
             finding.label = "this changes the base".into();

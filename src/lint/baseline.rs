@@ -28,7 +28,7 @@ pub struct Key {
     target: Option<String>,
     /// Set if the fault is known on one platform only.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    platform: Option<Platform>,
+    pub platform: Option<Platform>,
 }
 
 impl Key {

@@ -1,6 +1,9 @@
 //! The sets of resources that could be installed together: each game, on each platform.
 
 use std::collections::BTreeSet;
+use std::iter::repeat;
+
+use foldhash::HashSet;
 
 use crate::game::Game;
 use crate::input::{Inventory, Layer, Platform, Unit};
@@ -17,12 +20,33 @@ pub struct Build {
     /// `None` for a game alone, or for a mod without audio.
     pub platform: Option<Platform>,
     game: Option<Layer>,
+    /// Which of a loose file and its twin in a package is taken. They are likely a source and what
+    /// was once built from it, so each goes with its own kind.
+    takes_loose: bool,
 }
 
 impl Build {
     /// Whether the unit is for this build's platform.
     fn holds(self, unit: &Unit) -> bool {
         unit.origin.only_on.is_none_or(|it| Some(it) == self.platform)
+    }
+
+    fn drop_twins(self, units: &mut Vec<&Unit>) {
+        let is_loose = |unit: &Unit| unit.origin.layer == Layer::Loose;
+        // Such a file holds one resource or script.
+        let identity = |unit: &Unit| {
+            let is_single = unit.level_file.is_none() && unit.origin.layer >= Layer::Loose;
+            let script = unit.script.as_ref().map(|it| it.name.to_ascii_lowercase());
+            let name = unit.osbds.first().map(|it| &it.name);
+            let name = name.or(unit.sounds.first().map(|it| &it.name));
+            let name = name.or(unit.referrers.first().map(|it| &it.name));
+            is_single.then_some((name.map(|it| it.to_vec()).or(script)?, unit.origin.level))
+        };
+        let taken = units.iter().filter(|it| is_loose(it) == self.takes_loose);
+        let taken: HashSet<_> = taken.filter_map(|it| identity(it)).collect();
+        units.retain(|it| {
+            is_loose(it) == self.takes_loose || identity(it).is_none_or(|it| !taken.contains(&it))
+        });
     }
 }
 
@@ -32,16 +56,20 @@ pub struct Builds<'a> {
     /// The platforms that files outside packages are checked for.
     loose: BTreeSet<Platform>,
     platforms: BTreeSet<Platform>,
+    /// Whether there are both packages and loose files.
+    has_both_kinds: bool,
 }
 
 impl<'a> Builds<'a> {
     pub fn new(inventory: &'a Inventory, scope: Scope) -> Self {
         let (packaged, loose): (Vec<&Unit>, _) =
             inventory.own_units().partition(|it| it.origin.layer.is_package());
+        let has_both_kinds =
+            !packaged.is_empty() && loose.iter().any(|it| it.origin.layer == Layer::Loose);
         let loose: BTreeSet<_> =
             loose.iter().filter_map(|unit| unit.origin.only_on).chain(scope.platform).collect();
         let platforms = if packaged.is_empty() { loose.clone() } else { Platform::BOTH.into() };
-        Self { inventory, scope, loose, platforms }
+        Self { inventory, scope, loose, platforms, has_both_kinds }
     }
 
     /// With `--platform` the other build is still here, to tell which findings hold on both.
@@ -52,10 +80,13 @@ impl<'a> Builds<'a> {
         let layers = self.inventory.units.iter().map(|unit| unit.origin.layer);
         let games = or_none(layers.filter(|it| matches!(it, Layer::Game(_))).collect());
         let platforms = or_none(self.platforms.clone());
-        games
-            .into_iter()
-            .flat_map(|game| platforms.iter().map(move |&platform| Build { platform, game }))
-            .collect()
+        let mut builds = Vec::new();
+        for (&game, &platform) in games.iter().flat_map(|game| repeat(game).zip(&platforms)) {
+            let build = Build { platform, game, takes_loose: false };
+            builds.push(build);
+            builds.extend(self.has_both_kinds.then_some(Build { takes_loose: true, ..build }));
+        }
+        builds
     }
 
     pub fn is_reported(&self, platform: Option<Platform>) -> bool {
@@ -94,7 +125,10 @@ impl<'a> Builds<'a> {
             let is_in_game = !matches!(layer, Layer::Game(_)) || Some(layer) == build.game;
             keeps(layer) && is_in_game && build.holds(unit)
         });
-        let units: Vec<_> = units.collect();
+        let mut units: Vec<_> = units.collect();
+        if self.has_both_kinds {
+            build.drop_twins(&mut units);
+        }
         let level0 = units
             .iter()
             .filter(|unit| !unit.origin.is_plugin)

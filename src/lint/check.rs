@@ -64,6 +64,8 @@ impl Outcome {
     pub fn apply_baseline(&mut self, baseline: Baseline, files: &Files, policy: &Policy) {
         let before = self.diagnostics.len();
         self.stale_baseline = baseline.apply(&mut self.diagnostics, files, policy);
+        self.stale_baseline
+            .retain(|it| it.key.platform.is_none_or(|it| self.platforms.contains(&it)));
         self.baselined = Some(before - self.diagnostics.len());
     }
 
@@ -110,6 +112,7 @@ pub fn run_rules(game: &Game<'_>, policy: &Policy) -> Vec<Diagnostic> {
             severity: if finding.at_most_warning { Severity::Warning } else { level },
             platform: None,
             finding,
+            base_place: None,
         })
     });
     diagnostics.collect()
@@ -119,7 +122,7 @@ pub fn run_rules(game: &Game<'_>, policy: &Policy) -> Vec<Diagnostic> {
 fn merge_builds(mut found: Vec<Diagnostic>, builds: &Builds<'_>, files: &Files) -> Vec<Diagnostic> {
     fn identity(it: &Diagnostic) -> impl Ord + use<'_> {
         let Finding { place, resource, script, field, target, .. } = &it.finding;
-        (*place, it.rule.name, resource, script, field, target)
+        (it.base_place.ok_or(*place), it.rule.name, resource, script, field, target)
     }
     let checked_for = |it: &Diagnostic| builds.platforms_of(files[it.finding.place.file].layer);
     found.retain(|it| it.platform.is_none_or(|platform| checked_for(it).contains(&platform)));
@@ -136,6 +139,7 @@ fn merge_builds(mut found: Vec<Diagnostic>, builds: &Builds<'_>, files: &Files) 
         is_same
     });
     found.retain(|it| builds.is_reported(it.platform));
+    found.sort_by_key(|it| (it.finding.place, it.rule.name));
     for diagnostic in &mut found {
         diagnostic.platform = diagnostic.platform.filter(|_| checked_for(diagnostic).len() > 1);
     }

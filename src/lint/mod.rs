@@ -18,6 +18,9 @@ pub struct Diagnostic {
     /// The only one of two builds in which it holds.
     pub platform: Option<Platform>,
     pub finding: Finding,
+    /// Set if the finding was moved out of the base, where places have no offsets: its number among
+    /// those of its kind there.
+    pub base_place: Option<usize>,
 }
 
 impl Diagnostic {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::text::{BAD, DOUBTFUL, GOOD, NOTE, count, paragraph};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
-use crate::input::{Inventory, Layer, Note, Unit};
+use crate::input::{Inventory, Layer, Note, Unit, with_slashes};
 use crate::lint::policy::Policy;
 use crate::lint::{Outcome, baseline};
 use crate::rules::Severity;
@@ -165,7 +165,7 @@ fn notes(inventory: &Inventory, outcome: &Outcome, policy: &Policy) -> Vec<Strin
     let of_files = by_text.iter().map(|(text, notes)| {
         let more =
             if notes.len() > 1 { format!(" and {} more", notes.len() - 1) } else { String::new() };
-        format!("{text}: {}{more}.", notes[0].path.display())
+        format!("{text}: {}{more}.", with_slashes(&notes[0].path))
     });
     let counted = [
         (

@@ -43,7 +43,7 @@ pub fn at_playing(playing: &Playing<'_>, outcome: &str) -> Finding {
     };
     if let Some(dormant) = play.dormant {
         finding.effect = Some(format!("It would not play in any case: {}.", dormant.reason()));
-    } else if playing.levels.is_empty() {
+    } else if playing.is_unloaded {
         finding.effect = Some(
             "No level is known to load this script's folder. If one does, check this line.".into(),
         );

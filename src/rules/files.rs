@@ -1,12 +1,10 @@
 //! Rules for level files as a whole.
 
-use foldhash::HashMap;
-
 use super::finding::from_flaws;
 use super::{ERROR, Finding, Rule, WARNING};
 use crate::formats::container::{self, CHECKSUM_FIELD};
 use crate::game::Game;
-use crate::input::{Defect, FileId, LevelFile};
+use crate::input::Defect;
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -80,32 +78,22 @@ fn missing_companion(game: &Game<'_>) -> Vec<Finding> {
     })
 }
 
-/// Each level file that differs from the `level0_Final` beside it, with that one.
-fn odd_ones_out<'a>(game: &Game<'a>) -> Vec<[(FileId, &'a LevelFile); 2]> {
-    let files = game.units.iter().filter_map(|unit| Some((unit, unit.level_file.as_ref()?)));
-    let finals = files.clone().filter(|(unit, _)| unit.origin.level == 0 && !unit.origin.is_plugin);
-    let finals: HashMap<_, _> =
-        finals.map(|(unit, file)| (&file.folder, (unit.file, file))).collect();
-    let pairs =
-        files.filter_map(|(unit, file)| Some([(unit.file, file), *finals.get(&file.folder)?]));
-    pairs.filter(|[own, level0]| own.1.edition != level0.1.edition).collect()
-}
-
 fn mixed_platforms(game: &Game<'_>) -> Vec<Finding> {
-    let finding = |[(file, own), (level0_file, level0)]: [(FileId, &LevelFile); 2]| {
-        let (own, level0) = (own.edition, level0.edition);
+    let findings = game.units.iter().filter_map(|unit| {
+        let file = unit.level_file.as_ref()?;
+        let (own, (level0_file, level0)) = (file.edition, file.unlike?);
         let message = format!("this file is for {own}, but level 0 is for {level0}");
-        Finding::new(file.at(CHECKSUM_FIELD), format!("checksum: {own}"), message)
-            .related(level0_file.at(CHECKSUM_FIELD), format!("checksum: {level0}"))
-            .cause(own.to_string())
-    };
-    odd_ones_out(game).into_iter().map(finding).collect()
+        let finding =
+            Finding::new(unit.file.at(CHECKSUM_FIELD), format!("checksum: {own}"), message)
+                .related(level0_file.at(CHECKSUM_FIELD), format!("checksum: {level0}"));
+        Some(finding.cause(own.to_string()))
+    });
+    findings.collect()
 }
 
 fn unknown_platform(game: &Game<'_>) -> Vec<Finding> {
-    let mixed: HashMap<_, _> = odd_ones_out(game).into_iter().map(|[own, _]| own).collect();
     from_flaws(game, |flaw| match flaw.defect {
-        Defect::UnknownEdition(edition) if !mixed.contains_key(&flaw.place.file) => {
+        Defect::UnknownEdition(edition) => {
             let message = format!("this file is for an unknown platform ({edition})");
             Some(Finding::new(flaw.place, "checksum", message).cause(edition.to_string()))
         }

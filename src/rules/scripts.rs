@@ -36,8 +36,7 @@ fn bad_script(game: &Game<'_>) -> Vec<Finding> {
     let findings = game.plays.scripts.iter().filter_map(|live| {
         let fault = live.script.content.failure.as_ref()?;
         let finding = in_script(live, "this script does not load: ", fault).cause(&fault.problem);
-        // Without a base, the folder is likely one of the game's own.
-        Some(match game.is_closed && live.levels.is_empty() {
+        Some(match live.is_unloaded {
             true => finding
                 .effect("No level is known to load this folder. One that did would stop here.")
                 .at_most_warning(true),

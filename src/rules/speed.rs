@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::{ERROR, Finding, Rule, WARNING};
 use crate::formats::Field;
-use crate::formats::osbd::{Group, Measure, Permutation, Record};
+use crate::formats::osbd::{Group, Kind, Measure, Permutation, Record};
 use crate::formats::sndd::{Audio, GAME_RATE, channel_word};
 use crate::game::Game;
 use crate::input::{Osbd, Sound};
@@ -19,7 +19,7 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "channel-mismatch",
         level: ERROR,
-        what: "A group's channel count is not its SNDD's. Not if only impulses and detail tracks use the group, nor for 44.1 kHz mono in a two-channel group.",
+        what: "A group's channel count is not its SNDD's. Not if only impulses and detail tracks use the group, nor for 44.1 kHz mono in a two-channel group. If its only user may be an OSBD that cannot be read, it gets a warning.",
         why: "An ambient plays the SNDD with the group's channel count, and so at double or half speed.",
         fix: "Set `NumberOfChannels` to the SNDD's count, or convert the audio.",
         check: channel_mismatch,
@@ -79,6 +79,8 @@ fn with_fixed_channels<'a>(game: &Game<'a>) -> HashMap<*const Group, &'a Osbd> {
 
 fn channel_mismatch(game: &Game<'_>) -> Vec<Finding> {
     let fixed = LazyCell::new(|| with_fixed_channels(game));
+    let may_hide_user = |it: &&Osbd| it.record.is_none() && it.kind() != Some(Kind::Group);
+    let has_hidden_users = game.gaps.contains(0) || game.osbds.live.iter().any(may_hide_user);
     let findings = groups_with_valid_channels(game).filter_map(|(_, group)| {
         let Field { value: channels, span } = group.channels;
         let differs = |audio: Audio| audio.channels.is_some_and(|own| u32::from(own) != channels);
@@ -102,9 +104,13 @@ fn channel_mismatch(game: &Game<'_>) -> Vec<Finding> {
         .target(name.cut())
         .related(sound.header_place(), audio.to_string());
         let user = game.usage().fixed_channel_link(osbd);
-        Some(user.into_iter().fold(finding, |finding, user| {
-            finding.see(user.place(), format!("`{}` plays the group", user.owner.name))
-        }))
+        Some(match user {
+            Some(user) => {
+                finding.see(user.place(), format!("`{}` plays the group", user.owner.name))
+            }
+            // What could not be read may be an impulse, which would do no harm.
+            None => finding.at_most_warning(has_hidden_users),
+        })
     });
     findings.collect()
 }

@@ -309,6 +309,9 @@ fn a_baseline_hides_no_worse_fault_of_the_same_rule() {
     let folder = Folder::of(&changed(both, |it| it.add_source("", &mono("more.aif"), Windows)));
     folder.run(". --standalone --write-baseline b.json");
     assert_eq!(folder.lint(". --standalone --baseline b.json").rules(), NOTHING);
+    assert!(
+        !folder.run(". --standalone --baseline b.json --platform windows").stdout.contains("stale")
+    );
     std::fs::remove_file(folder.path("SNDDbeep.aif.wav")).unwrap();
     assert_eq!(folder.lint(". --standalone --baseline b.json").rules(), ["missing-sound"]);
     // The other way round, it is mended in part.
@@ -324,4 +327,26 @@ fn a_baseline_hides_no_worse_fault_of_the_same_rule() {
     folder.run(". --write-baseline b.json");
     let folder = folder.with("", &edited("<Pitch>1</Pitch><Volume>1</Volume>"));
     assert_eq!(folder.lint(". --baseline b.json").rules(), ["misplaced-element"]);
+}
+
+#[test]
+fn a_fault_in_the_base_is_one_finding_for_each_place_on_both_platforms() {
+    let base = scripted("sound_music_start hum\nsound_music_start hum");
+    assert_eq!(
+        on_base(&sources([ambient("hum", "far")]), &base, "").rules(),
+        ["sound-not-in-level"; 2]
+    );
+    let stereo = Resource::sound("beep.aif", Sound::STEREO);
+    let both = changed(sources([stereo.clone()]), |it| it.add_source("", &stereo, Mac));
+    assert_eq!(on_base(&both, &base, "").list("rule platform"), ["channel-mismatch"]);
+}
+
+#[test]
+fn a_copy_of_a_stock_script_may_keep_its_faults() {
+    let stock = "sound_music_start hum.amb\n";
+    let base = changed(scripted(stock), |it| it.add("IGMD/lab/vars.bsl", "*\nvar string tune;"));
+    let mut package = Tree::default();
+    let script = format!("{stock}sound_music_start(tune);\nsound_music_start f1");
+    package.add("80100Mod/bsl/common/lab/main.bsl", script);
+    assert_eq!(on_base(&package, &base, "").list("rule line"), ["bad-sound-call 3"]);
 }

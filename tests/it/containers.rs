@@ -318,3 +318,20 @@ fn a_damaged_oni_file_is_still_present() {
     let level_inside = changed(tree, |it| it.patch("OSBDa.imp file_version", b"13RV"));
     assert!(lint(&level_inside).list("message")[0].contains("a level file under"));
 }
+
+#[test]
+fn a_changed_checksum_is_one_finding() {
+    let level1 = Level::new(1, [Resource::sound("s", Sound::STEREO), mono("t"), door("")]);
+    let plugin = Level::new(0, [group_with("s", |it| it.channels = 2)]).plugin("Mod");
+    for (edition, other) in [(Windows, Mac), (Mac, Windows)] {
+        let on = |edition| {
+            Tree::of_levels([level0([]), plugin.clone(), level1.clone()].map(|it| it.on(edition)))
+        };
+        for field in ["level1_Final checksum", "level0_Mod checksum"] {
+            let tree = changed(on(edition), |it| it.patch(field, &on(other).get(field)));
+            assert!(
+                assert_findings(&tree, &[("mixed-platforms", field)]).has_note("Not checked whole")
+            );
+        }
+    }
+}

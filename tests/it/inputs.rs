@@ -216,6 +216,8 @@ fn an_old_package_has_no_platform_folder() {
         ["wrong-platform"]
     );
     assert_eq!(lint(&old("Games")).rules(), NOTHING);
+    let dated = renamed(old("20260101"), |it| it.replace("oni/level0_Final", "Oni/mod"));
+    assert_eq!(lint(&dated).rules(), NOTHING);
 }
 
 #[test]
@@ -282,7 +284,7 @@ fn sources_in_a_game_folder_are_noted_as_unchecked() {
     let mut tree = game([]);
     tree.add("OSBDa.amb.xml", "<junk").add("src/OSBDb.amb.xml", "<junk");
     let report = assert_clean(&tree);
-    assert!(report.has_note("scripts: OSBDa.amb.xml") && report.has_note("subfolders: ./src"));
+    assert!(report.has_note("scripts: OSBDa.amb.xml") && report.has_note("subfolders: src"));
 }
 
 #[test]
@@ -311,7 +313,7 @@ fn audio_that_is_no_source_is_passed_over() {
     }
     let folder = Folder::of(&with("docs/preview.wav")).with("docs/GameDataFolder", &game([]));
     folder.run("docs").assert_refused("There is a game folder inside it");
-    assert_eq!(folder.lint("docs/preview.wav").rules(), ["bad-audio-file"]);
+    assert_eq!(folder.lint(". docs/preview.wav").rules(), ["bad-audio-file"]);
     assert!(lint(&with("SNDDx.aif.aiff")).has_note("takes no `.aiff`"));
 }
 
@@ -319,4 +321,19 @@ fn audio_that_is_no_source_is_passed_over() {
 fn a_misnamed_source_is_the_cause_though_the_other_platform_has_the_sound() {
     let tree = changed(sources(beep()), |it| it.add_source("", &mono("beep"), Mac));
     assert!(lint(&tree).list("platform help").concat().contains("The SNDD is called `beep`"));
+}
+
+#[test]
+fn sources_and_the_package_beside_them_each_go_with_their_own_audio() {
+    let rules = |channels, sound: Sound| {
+        let mut tree = horn("80100Horn", &[("win_only", Windows), ("mac_only", Mac)]);
+        let mut group = Group::of(["horn.aif"]);
+        group.channels = channels;
+        tree.add_source("src/", &Resource::osbd("horn.grp", group), Windows);
+        let report = lint(tree.add_source("src/", &Resource::sound("horn.aif", sound), Windows));
+        assert!(!report.has_note("replaces"));
+        report.list("rule file")
+    };
+    assert_eq!(rules(2, Sound::STEREO), NOTHING);
+    assert_eq!(rules(1, Sound::STEREO), ["channel-mismatch src/OSBDhorn.grp.xml"]);
 }

@@ -76,7 +76,7 @@ fn both_sndd_forms_decode() {
     ];
     let levels = [Windows, Mac, OniX]
         .into_iter()
-        .zip(0..)
+        .zip(1..)
         .map(|(it, number)| Level::new(number, resources.clone()).on(it));
     snapshot("decoded-sounds", &Folder::of(&Tree::of_levels(levels)).run("dump .").stdout);
 }

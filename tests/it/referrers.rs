@@ -290,7 +290,7 @@ fn a_template_is_read_from_xml_by_position() {
             .list("severity rule")
     };
     assert_eq!(edited("<Animation />", "<Animation /><Extra />"), ["error misplaced-element"]);
-    assert_eq!(edited("<CloseSound />", ""), ["error bad-xml", "error unknown-sound"]);
+    assert_eq!(edited("<CloseSound />", ""), ["error bad-xml"]);
     assert_eq!(
         edited("<CloseSound />", "<Shut />"),
         ["error unknown-sound", "warning misplaced-element"]

@@ -28,6 +28,9 @@ fn both_call_styles_pass_the_name() {
         "if (a eq (1)) sound_music_start x",
         "if (a) dmsg(\"a\"); else sound_music_start(x);",
         "a = 1; sound_music_start x",
+        "sleep(d); sound_music_start x",
+        "schedule f() repeat n every d; sound_music_start x",
+        "sound_dialog_play_block; sound_music_start x",
         "schedule sound_music_start(x) repeat 2 every 60;",
         "func void main(void) { sound_music_start(x); }",
         "sound_music_start \"x",
@@ -137,6 +140,8 @@ fn a_comment_swallows_its_line_end() {
         ("dmsg x # a\nsound_music_start hum", "bad-sound-call 1"),
         ("sound_music_start(hum); # a\nsound_music_start x", "unknown-sound 2 x"),
         ("sound_music_start hum # a", ""),
+        ("sleep(d); # a\nsound_music_start x", "unknown-sound 2 x"),
+        ("sound_dialog_play_block # a\n}", "bad-sound-call 1"),
         ("dmsg x # a\ndmsg y", ""),
     ]);
 }
@@ -218,10 +223,18 @@ fn text_that_a_nul_hides_is_noted() {
 #[test]
 fn a_script_that_does_not_load_may_declare_the_variable() {
     let mut tree =
-        scripted("sound_music_start(tune);\nsound_music_start(Hum);\nsound_music_start x");
+        scripted("sound_music_start(tune);\nsound_music_start(Hum);\nsound_music_start(x);");
     tree.add("IGMD/lab/vars.bsl", "\u{FEFF}var string tune = hum;");
     assert_eq!(
         lint(&tree).list("rule target"),
         ["case-mismatch Hum", "unknown-sound x", "bad-script"]
     );
+}
+
+#[test]
+fn a_near_miss_in_a_mods_script_is_an_error_unless_its_folder_is_known_not_to_load() {
+    let mut tree = sources(beep().into_iter().chain([ambient("hum", "beep")]));
+    tree.add("80100Mod/bsl/common/lab/a.bsl", "sound_music_start huM");
+    assert_eq!(lint(&tree).list("severity rule"), ["error unknown-sound"]);
+    assert_eq!(lint_with(&tree, "--standalone").list("severity rule"), ["warning unknown-sound"]);
 }

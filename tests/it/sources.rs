@@ -19,7 +19,8 @@ fn fields(tree: &Tree) -> serde_json::Value {
 
 #[test]
 fn spellings_that_onisplit_takes_have_their_values() {
-    let cases: [(&str, &str, &[(&str, f64)]); 4] = [
+    type Spellings = &'static [(&'static str, f64)];
+    let cases: [(&str, &str, Spellings); 4] = [
         (
             "<SphereRadius>10",
             "detail_radius",

@@ -189,3 +189,14 @@ fn each_group_that_shares_a_record_has_its_own_users() {
     tree.patch_number("OSBDg2.grp offset", offset).patch_number("OSBDg3.grp offset", offset);
     assert_eq!(lint(&tree).list("rule resource"), ["channel-mismatch OSBDg2.grp"]);
 }
+
+#[test]
+fn a_group_whose_user_cannot_be_read_gets_no_error_for_its_channels() {
+    let resources = [group("g", &["s"]), Resource::sound("s", Sound::STEREO), impulse("i", "g")];
+    let tree = Tree::of_levels([level0(resources), Level::new(0, []).plugin("Mod")]);
+    let severity = |tree: Tree| lint_with(&tree, "-A invalid-tag,bad-container").list("severity");
+    assert_eq!(severity(patched(tree.clone(), "OSBDi.imp tag", 0)), ["warning"]);
+    let unused = changed(tree, |it| it.patch("OSBDi.imp group", b"beep\0"));
+    assert_eq!(severity(patched(unused.clone(), "level0_Mod file_version", 0)), ["warning"]);
+    assert_eq!(severity(patched(unused, "OSBDbeep.grp tag", 0)), ["error"]);
+}

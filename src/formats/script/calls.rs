@@ -47,6 +47,15 @@ impl Command {
 }
 
 impl<'t> Parser<'t> {
+    /// Not the `d` of `sleep(d);` or `repeat d every 60`, nor a word that is assigned to.
+    pub(super) fn starts_old_style_call(&self, word: &Token<'t>) -> bool {
+        self.rest.first().is_some_and(|next| match next.class {
+            Class::Punctuation => next.after_comment.is_some() && !next.is("="),
+            Class::Keyword => Command::of(word).is_some() || next.after_comment.is_some(),
+            _ => true,
+        })
+    }
+
     /// Arguments are the tokens up to the line end, and a bare word is always a string.
     pub(super) fn old_style_call(&mut self, word: &Token<'t>) -> Result<(), Malformed> {
         let all = self.take_while(|token| token.class != Class::LineEnd && !token.is("{"));
@@ -65,9 +74,7 @@ impl<'t> Parser<'t> {
         let is_refused = |it: &&Token<'_>| {
             it.class == Class::Keyword || [",", ";", "}"].iter().any(|text| it.is(text))
         };
-        // `sound_dialog_play_block;` has no arguments, so it is no old-style call.
-        let is_bare = arguments.first().is_some_and(|it| it.class == Class::Punctuation);
-        if let Some(refused) = arguments.iter().find(is_refused).filter(|_| !is_bare) {
+        if let Some(refused) = arguments.iter().find(is_refused) {
             return Err(refused_argument(&command, refused));
         }
         if self.is_cut_short && self.rest.is_empty() {

@@ -43,15 +43,27 @@ pub fn has_text_after_nul(bytes: &[u8]) -> bool {
 }
 
 pub fn parse(bytes: &[u8]) -> Script {
-    let (text, encoding, _) = encoding_rs::UTF_8.decode(bytes);
-    if encoding_rs::Encoding::for_bom(bytes).is_some() {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let mut script = parse_text(&text, encoding_rs::Encoding::for_bom(bytes).map(|it| it.0));
+    if script.failure.is_some() {
+        // Its variables are still no sounds' names in the level's other scripts.
+        let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let declarations = words.array_windows().filter(|[keyword, _, _]| *keyword == "var");
+        script.globals.extend(declarations.map(|&[_, _, name]| Name::from(name)));
+    }
+    script
+}
+
+fn parse_text(text: &str, byte_order_mark: Option<&'static encoding_rs::Encoding>) -> Script {
+    if let Some(encoding) = byte_order_mark {
         let start = Span::from(0..text.ceil_char_boundary(1));
         let problem = format!("it starts with a {} byte order mark", encoding.name());
         let failure = Malformed::new(start, "an invisible mark precedes this", problem)
             .fix("Save the file as ANSI, or as UTF-8 without a byte order mark (BOM).");
         return Script { failure: Some(failure), ..Script::default() };
     }
-    let (tokens, stray) = tokens::tokenize(&text);
+    let (tokens, stray) = tokens::tokenize(text);
     let mut parser = Parser { rest: &tokens, is_cut_short: stray.is_some(), ..Parser::default() };
     let failure = parser.statements().err().or(stray);
     Script { failure, ..parser.script }
@@ -107,7 +119,9 @@ impl<'t> Parser<'t> {
                 (Class::Punctuation, "{") => self.open_braces = self.open_braces.saturating_add(1),
                 (Class::Punctuation, "}") => self.open_braces = self.open_braces.saturating_sub(1),
                 (Class::Word, _) if self.next_is("(") => self.new_style_call(token),
-                (Class::Word, _) if !self.next_is("=") => self.old_style_call(token)?,
+                (Class::Word, _) if self.starts_old_style_call(token) => {
+                    self.old_style_call(token)?
+                }
                 _ => {}
             }
         }

@@ -135,6 +135,10 @@ fn read(stem: &str, claimed: &str, root: Element<'_>) -> Result<Option<Source>, 
             Some(template) => referrers::template(root, template, &name, &mut referrer),
             None => referrers::by_name(root, stem, &mut referrer),
         };
+        // OniSplit makes no resource of it, so it plays nothing.
+        if matches!(result, Err(Fault::Rejected(_))) {
+            referrer.plays.clear();
+        }
         (Content::Referrer(referrer), result.err())
     };
     Ok(Some(Source { name, span, content, fault }))

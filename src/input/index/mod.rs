@@ -77,4 +77,10 @@ struct ScriptRow {
     globals: Vec<Text>,
     functions: Vec<Text>,
     values: Vec<Text>,
+    bad_calls: Vec<FaultRow>,
+    failure: Option<FaultRow>,
 }
+
+/// Label and problem: enough to know the fault again in a mod's copy of the script.
+#[derive(Debug, Serialize, Deserialize)]
+struct FaultRow(String, String);

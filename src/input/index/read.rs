@@ -5,15 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{
-    AudioRow, FORMAT, Fields, Index, OsbdRow, PlayRow, ReferrerRow, ScriptRow, SoundRow, Text,
-    cells, flag,
+    AudioRow, FORMAT, FaultRow, Fields, Index, OsbdRow, PlayRow, ReferrerRow, ScriptRow, SoundRow,
+    Text, cells, flag,
 };
 use crate::failure::Failure;
 use crate::formats::osbd::{Kind, Record};
 use crate::formats::play::{Matching, Play};
 use crate::formats::script::BareWord;
 use crate::formats::sndd::Audio;
-use crate::formats::{Field, Name, Span, referrers, script};
+use crate::formats::{Field, Malformed, Name, Span, referrers, script};
 use crate::input::source::{FileId, SourceFile, Storage};
 use crate::input::{Inventory, Layer, Origin, Referrer, Script, Unit};
 
@@ -108,6 +108,7 @@ fn ascending(levels: &[u8]) -> Option<&[u8]> {
 
 fn script(row: &ScriptRow) -> Script {
     let names = |texts: &[Text]| texts.iter().map(Name::from).collect();
+    let fault = |FaultRow(label, problem): &FaultRow| Malformed::new(Span::NONE, label, problem);
     let bare_word = |play: Play| BareWord { word: play.name.clone(), play: Some(play) };
     let content = script::Script {
         plays: plays(&row.plays),
@@ -116,7 +117,8 @@ fn script(row: &ScriptRow) -> Script {
         globals: names(&row.globals),
         functions: names(&row.functions),
         values: names(&row.values),
-        ..Default::default()
+        bad_calls: row.bad_calls.iter().map(fault).collect(),
+        failure: row.failure.as_ref().map(fault),
     };
     Script { name: (&row.name).into(), content }
 }

@@ -7,12 +7,13 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::{
-    AudioRow, Fields, Index, OsbdRow, PlayRow, ReferrerRow, ScriptRow, SoundRow, Text, cells, flag,
+    AudioRow, FaultRow, Fields, Index, OsbdRow, PlayRow, ReferrerRow, ScriptRow, SoundRow, Text,
+    cells, flag,
 };
 use crate::failure::Failure;
 use crate::formats::osbd::Kind;
 use crate::formats::play::{Matching, Play};
-use crate::formats::{Name, osbd};
+use crate::formats::{Malformed, Name, osbd};
 use crate::input::listing::Shape;
 use crate::input::{Defect, Listing, Progress, Script, Unit};
 
@@ -112,6 +113,7 @@ fn referrer_rows(units: &[Unit]) -> Vec<ReferrerRow> {
 
 fn script_row(script: &Script) -> ScriptRow {
     let content = &script.content;
+    let fault = |it: &Malformed| FaultRow(it.label.clone(), it.problem.clone());
     let texts = |names: &BTreeSet<Name>| names.iter().map(Text::from).collect();
     ScriptRow {
         name: (&script.name).into(),
@@ -121,6 +123,8 @@ fn script_row(script: &Script) -> ScriptRow {
         globals: texts(&content.globals),
         functions: texts(&content.functions),
         values: texts(&content.values),
+        bad_calls: content.bad_calls.iter().map(fault).collect(),
+        failure: content.failure.as_ref().map(fault),
     }
 }
 

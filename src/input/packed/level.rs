@@ -1,11 +1,13 @@
 //! A level or plugin: its tables, and the ids of its instances.
 
+use foldhash::HashMap;
+
 use super::stores::Stores;
 use super::{Class, Container, Instance, read_header, read_instances};
 use crate::formats::container::{self, Form, Header, Preamble, Tables};
 use crate::formats::{Malformed, Name};
 use crate::input::plan::LevelJob;
-use crate::input::{Defect, Files, Gap, LevelFile, Platform, Unit};
+use crate::input::{Defect, Files, Gap, LevelFile, Note, Platform, Unit};
 
 /// More bad descriptors than this have one cause, such as a wrong block size.
 const SEPARATE_FAULTS: usize = 3;
@@ -23,7 +25,7 @@ fn try_read_level(job: &LevelJob, files: &Files, unit: &mut Unit) -> Result<(), 
     let reader = file.open()?;
     let header = read_header(&reader, Form::Level)?;
     let (edition, folder) = (header.edition, job.folder.clone());
-    unit.level_file = Some(LevelFile { edition, folder });
+    unit.level_file = Some(LevelFile { edition, folder, unlike: None });
     unit.holds_audio_for(Platform::of(edition));
 
     let parts = [header.descriptors, header.name_entries, header.name_block];
@@ -127,5 +129,32 @@ fn check_preambles(container: &Container<'_>, suffix: Option<&str>, unit: &mut U
     if let Some((lev_id, expected)) = wrong_level {
         let found = lev_id.value;
         unit.flaw(None, lev_id.span, Defect::WrongLevId { found, expected });
+    }
+}
+
+/// Marks the level files that are for another edition than their `level0_Final`. The checksum
+/// itself may be the fault, so what was read by it is not held against them.
+pub fn mark_odd_editions(units: &mut [Unit], files: &Files) {
+    let finals = units.iter().filter(|unit| unit.origin.level == 0 && !unit.origin.is_plugin);
+    let finals: HashMap<_, _> = finals
+        .filter_map(|unit| {
+            let file = unit.level_file.as_ref()?;
+            Some((file.folder.clone(), (unit.file, file.edition)))
+        })
+        .collect();
+    for unit in units {
+        let Some(file) = &mut unit.level_file else { continue };
+        file.unlike = finals.get(&file.folder).copied().filter(|it| it.1 != file.edition);
+        if file.unlike.is_some() {
+            unit.flaws.retain(|it| match it.defect {
+                Defect::WrongResId { .. } | Defect::WrongLevId { .. } | Defect::Unsorted(_) => true,
+                Defect::Container(_) => unit.gap.is_some(),
+                _ => false,
+            });
+            unit.sounds.iter_mut().for_each(|it| it.audio = None);
+            unit.has_unread_plays = true;
+            let text = "Not checked whole, as its data may be in another platform's form";
+            unit.notes.push(Note::new(text, &files[unit.file].path));
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::{Defect, Note, Platform, Unit};
 use crate::formats::container::{self, Descriptor, Edition, Form, Header};
 use crate::formats::referrers::templates::{self, Template};
 use crate::formats::{Bytes, Malformed, Span, Tag, sndd};
-pub use level::read_level;
+pub use level::{mark_odd_editions, read_level};
 pub use single::read_single;
 use stores::Stores;
 
