@@ -205,6 +205,14 @@ fn files_of_version_1_open() {
 }
 
 #[test]
+fn an_index_of_version_1_knows_its_scripts_faults_again() {
+    let args = "samples/referrers/scripts/IGMD --base stored-v1/index-scripts.json --format json";
+    let report = Report(Run::of(&mut command_in(&repository("corpus"), args)).json());
+    assert_eq!(report.rules().len(), 0);
+    assert!(report.has_note("9 faults that the base has too"));
+}
+
+#[test]
 fn a_baseline_survives_a_repack_and_lets_new_faults_through() {
     let mut resources =
         vec![impulse("a", "absent"), group("g", &["gone.aif"]), group("hollow", &[])];
