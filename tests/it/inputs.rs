@@ -117,6 +117,15 @@ fn a_near_miss_inside_a_mod_is_an_error_without_a_base() {
 }
 
 #[test]
+fn an_unresolved_link_can_be_denied_even_where_it_may_never_run() {
+    let past_last_frame = Resource::referrer("walk", Referrer::Animation(vec![("x".into(), 99)]));
+    let tree = changed(Tree::default(), |it| it.add_oni("", &past_last_frame, Windows));
+    let found = |args| lint_with(&tree, args).list("severity rule");
+    assert_eq!(found("--standalone"), ["warning unknown-sound"]);
+    assert_eq!(found("-D unresolved-link"), ["error unresolved-link"]);
+}
+
+#[test]
 fn a_files_level_is_that_of_its_nearest_level_folder() {
     for (folder, is_outside) in [
         ("level3_final/level3_Final/extra/", true),
