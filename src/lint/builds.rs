@@ -1,7 +1,6 @@
 //! The sets of resources that could be installed together: each game, on each platform.
 
 use std::collections::BTreeSet;
-use std::iter::repeat;
 
 use foldhash::HashSet;
 
@@ -33,14 +32,16 @@ impl Build {
 
     fn drop_twins(self, units: &mut Vec<&Unit>) {
         let is_loose = |unit: &Unit| unit.origin.layer == Layer::Loose;
-        // Such a file holds one resource or script.
         let identity = |unit: &Unit| {
-            let is_single = unit.level_file.is_none() && unit.origin.layer >= Layer::Loose;
+            // Only a file that holds one resource or script has a twin.
+            if unit.level_file.is_some() || unit.origin.layer < Layer::Loose {
+                return None;
+            }
             let script = unit.script.as_ref().map(|it| it.name.to_ascii_lowercase());
             let name = unit.osbds.first().map(|it| &it.name);
             let name = name.or(unit.sounds.first().map(|it| &it.name));
             let name = name.or(unit.referrers.first().map(|it| &it.name));
-            is_single.then_some((name.map(|it| it.to_vec()).or(script)?, unit.origin.level))
+            Some((name.map(|it| it.to_vec()).or(script)?, unit.origin.level))
         };
         let taken = units.iter().filter(|it| is_loose(it) == self.takes_loose);
         let taken: HashSet<_> = taken.filter_map(|it| identity(it)).collect();
@@ -81,10 +82,13 @@ impl<'a> Builds<'a> {
         let games = or_none(layers.filter(|it| matches!(it, Layer::Game(_))).collect());
         let platforms = or_none(self.platforms.clone());
         let mut builds = Vec::new();
-        for (&game, &platform) in games.iter().flat_map(|game| repeat(game).zip(&platforms)) {
-            let build = Build { platform, game, takes_loose: false };
-            builds.push(build);
-            builds.extend(self.has_both_kinds.then_some(Build { takes_loose: true, ..build }));
+        for game in games {
+            for &platform in &platforms {
+                builds.push(Build { platform, game, takes_loose: false });
+                if self.has_both_kinds {
+                    builds.push(Build { platform, game, takes_loose: true });
+                }
+            }
         }
         builds
     }
