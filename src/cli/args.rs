@@ -46,7 +46,7 @@ pub struct Cli {
     pub color: ColorChoice,
 
     /// How many threads to use [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=256), help_heading = "Options")]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=256), help_heading = None)]
     pub threads: Option<u16>,
 }
 
