@@ -47,7 +47,7 @@ pub fn load(listings: Vec<Listing>, progress: &Progress) -> Result<Inventory, Fa
     strays::pass_over(&roots, &jobs, &mut units, &files);
     for root in roots {
         if root.jobs.iter().all(|&job| units[job].is_empty()) {
-            return Err(root.nothing_to_lint());
+            return Err(root.nothing_to_lint(&units));
         }
     }
     skipped.extend(units.iter_mut().flat_map(|unit| unit.notes.drain(..)));

@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::layout::{self, Folder, MOD_INFO};
 use super::listing::{Entry, Listing, Shape};
-use super::source::{FileId, Files, SourceFile};
-use super::{Layer, Note, Origin, archive};
+use super::source::{FileId, Files, SourceFile, with_slashes};
+use super::{Layer, Note, Origin, Unit, archive};
 use crate::failure::Failure;
 use crate::formats::{Malformed, audio};
 
@@ -43,21 +43,26 @@ pub struct Root {
     path: PathBuf,
     pub inner_games: Vec<PathBuf>,
     pub jobs: Vec<usize>,
+    first_skipped: Option<Note>,
 }
 
 impl Root {
-    pub fn nothing_to_lint(&self) -> Failure {
+    /// `units` has what each job of the plan read.
+    pub fn nothing_to_lint(&self, units: &[Unit]) -> Failure {
+        let of_units = || self.jobs.iter().find_map(|&job| units[job].notes.first());
+        let skipped = self.first_skipped.as_ref().or_else(of_units);
         let is_companion =
             |it: &std::ffi::OsStr| it.eq_ignore_ascii_case("raw") || it.eq_ignore_ascii_case("sep");
-        let help = match self.inner_games.first() {
-            Some(game) => {
+        let help = match (self.inner_games.first(), skipped) {
+            (Some(game), _) => {
                 format!("There is a game folder inside it. Try: osbd-lint \"{}\"", game.display())
             }
-            None if self.path.extension().is_some_and(is_companion) => {
+            (_, Some(note)) => format!("{}: `{}`.", note.text, with_slashes(&note.path)),
+            _ if self.path.extension().is_some_and(is_companion) => {
                 "Give the `.dat` of the same name.".into()
             }
-            None => "Give a GameDataFolder, or a mod with sounds: level files, `.oni` files, \
-                     OniSplit XML, WAV or AIFC sources, scripts, a package or its zip."
+            _ => "Give a GameDataFolder, or a mod with sounds: level files, `.oni` files, \
+                  OniSplit XML, WAV or AIFC sources, scripts, a package or its zip."
                 .into(),
         };
         Failure::new(format!("nothing to lint in `{}`", self.path.display())).help(help)
@@ -126,12 +131,18 @@ impl Planner {
 
         let is_named =
             |entry: &Entry| listing.shape == Shape::File && entry.file.path == listing.root;
+        let skipped_before = self.plan.skipped.len();
         let jobs = entries.into_iter().filter_map(|entry| {
             let is_named = is_named(&entry);
             self.add_entry(entry, game, is_named)
         });
         let jobs = jobs.collect();
-        self.plan.roots.push(Root { path: listing.root, inner_games: listing.inner_games, jobs });
+        self.plan.roots.push(Root {
+            path: listing.root,
+            inner_games: listing.inner_games,
+            jobs,
+            first_skipped: self.plan.skipped.get(skipped_before).cloned(),
+        });
         self.plan.skipped.extend(listing.notes);
     }
 

@@ -20,6 +20,23 @@ fn a_path_with_nothing_to_lint_never_looks_clean() {
 }
 
 #[test]
+fn nothing_to_lint_says_why_a_file_was_passed_over() {
+    for (path, why) in [
+        ("80100Mod/bsl/common/main.bsl", "the game loads no script from there"),
+        ("SNDDhorn.aiff", "OniSplit takes no `.aiff`"),
+        ("level0_Tools.dat", "the game skips `_Tools` files"),
+        ("DOORgate.oni-patch", "a patch to a resource that may name sounds"),
+    ] {
+        let mut tree = Tree::default();
+        tree.add(path, "");
+        let mut other = sources(beep());
+        other.add("SNDDother.aiff", "");
+        let folder = Folder::empty().with("mod", &tree).with("other", &other);
+        folder.run("other mod").assert_refused(&format!("{why}: `mod/{path}`"));
+    }
+}
+
+#[test]
 fn unrelated_and_hidden_files_are_passed_over() {
     let mut tree = sources(beep());
     for path in [
