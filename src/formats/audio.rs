@@ -1,7 +1,7 @@
 //! The headers of WAV and AIFC sources, judged as OniSplit would import them.
 
 use super::sndd::{Audio, Codec, GAME_RATE};
-use super::{Bytes, Field, Malformed, Span};
+use super::{Bytes, Fault, Field, Span};
 use crate::limits;
 
 /// 22,050 as an 80-bit float.
@@ -39,9 +39,9 @@ impl Chunk {
         head.after(CHUNK_HEADER_BYTES).unwrap_or_default()
     }
 
-    fn too_short(&self) -> Malformed {
+    fn too_short(&self) -> Fault {
         let problem = "the chunk that describes the audio is too short";
-        Malformed::new(self.span.part(4, 4), "chunk size", problem)
+        Fault::new(self.span.part(4, 4), "chunk size", problem)
     }
 }
 
@@ -49,8 +49,8 @@ impl Chunk {
 pub fn parse(
     format: Format,
     len: u32,
-    mut read: impl FnMut(Span) -> Result<Vec<u8>, Malformed>,
-) -> Result<Source, Malformed> {
+    mut read: impl FnMut(Span) -> Result<Vec<u8>, Fault>,
+) -> Result<Source, Fault> {
     let head = read(Span::new(0, len).first(CHUNK_HEAD_BYTES))?;
     let form_size = check_form(format, Bytes::new(&head, 0))?;
     let wanted = match format {
@@ -67,7 +67,7 @@ pub fn parse(
     let audio = audio.ok_or_else(|| description.too_short())??;
     if audio.size == 0 {
         let size = samples.span.part(4, 4);
-        return Err(Malformed::new(size, "chunk size", "it holds no audio"));
+        return Err(Fault::new(size, "chunk size", "it holds no audio"));
     }
     Ok(Source {
         audio,
@@ -85,8 +85,8 @@ fn size_at(format: Format, bytes: Bytes<'_>, at: u32) -> Option<Field<u32>> {
 }
 
 /// Returns the size that the outer chunk claims.
-fn check_form(format: Format, head: Bytes<'_>) -> Result<u32, Malformed> {
-    Malformed::refuse_git_lfs_pointer(head.data())?;
+fn check_form(format: Format, head: Bytes<'_>) -> Result<u32, Fault> {
+    crate::formats::GitLfsPointer::refuse(head.data())?;
     let [outer, inner] = [0, 8].map(|at| head.array::<4>(at).unwrap_or_default());
     let problem = match (format, &outer.value, &inner.value) {
         (Format::Wav, b"RIFF", b"WAVE") | (Format::Aifc, b"FORM", b"AIFC") => {
@@ -94,13 +94,13 @@ fn check_form(format: Format, head: Bytes<'_>) -> Result<u32, Malformed> {
         }
         (Format::Aifc, b"FORM", b"AIFF") => {
             let problem = "it is uncompressed AIFF, not AIFC";
-            return Err(Malformed::new(inner.span, "form type", problem));
+            return Err(Fault::new(inner.span, "form type", problem));
         }
         (Format::Aifc, b"RIFF", _) => "it is a WAV file under an AIFC name",
         (Format::Aifc, ..) => "it is not an AIFC file",
         (Format::Wav, ..) => "it is not a WAV file",
     };
-    Err(Malformed::new(head.span().first(12), "file header", problem))
+    Err(Fault::new(head.span().first(12), "file header", problem))
 }
 
 fn find_chunks(
@@ -108,8 +108,8 @@ fn find_chunks(
     wanted: [[u8; 4]; 2],
     form_size: u32,
     len: u32,
-    mut read: impl FnMut(Span) -> Result<Vec<u8>, Malformed>,
-) -> Result<[Chunk; 2], Malformed> {
+    mut read: impl FnMut(Span) -> Result<Vec<u8>, Fault>,
+) -> Result<[Chunk; 2], Fault> {
     let mut found = [None, None];
     let (mut at, mut padded, mut after_odd_size) = (12, false, false);
     let mut chunks = 0..limits::AUDIO_CHUNKS;
@@ -124,13 +124,13 @@ fn find_chunks(
         };
         if chunks.next().is_none() {
             let problem = format!("it is over the limit of {} chunks", limits::AUDIO_CHUNKS);
-            return Err(Malformed::whole_file(problem));
+            return Err(Fault::whole_file(problem));
         }
         let span = Span::new(at, size.value.saturating_add(CHUNK_HEADER_BYTES));
         if !span.fits(len) {
             let problem = format!("a chunk passes the end of the file ({len} bytes)");
             let label = format!("chunk size: {}", size.value);
-            return Err(Malformed::new(size.span, label, problem)
+            return Err(Fault::new(size.span, label, problem)
                 .fix("The file was cut short, or written through a pipe. Export it again."));
         }
         let slot = wanted.iter().position(|tag| head.starts_with(tag));
@@ -141,36 +141,36 @@ fn find_chunks(
     }
     let missing = |tag: [u8; 4]| {
         let problem = format!("it has no `{}` chunk", tag.escape_ascii());
-        Malformed::new(Span::new(0, 12), "file header", problem)
+        Fault::new(Span::new(0, 12), "file header", problem)
     };
     let [description, samples] = found;
     Ok([description.ok_or_else(|| missing(wanted[0]))?, samples.ok_or_else(|| missing(wanted[1]))?])
 }
 
-fn check_channels(channels: Field<u32>) -> Result<u8, Malformed> {
+fn check_channels(channels: Field<u32>) -> Result<u8, Fault> {
     if matches!(channels.value, 1 | 2) {
         return Ok(channels.value as u8);
     }
     let problem = format!("it has {} channels, not 1 or 2", channels.value);
-    Err(Malformed::new(channels.span, "channels", problem))
+    Err(Fault::new(channels.span, "channels", problem))
 }
 
 /// `None` if the chunk is too short.
-fn wave_audio(chunk: &Chunk, size: u32) -> Option<Result<Audio, Malformed>> {
+fn wave_audio(chunk: &Chunk, size: u32) -> Option<Result<Audio, Fault>> {
     let body = chunk.body();
     let (format, channels, rate) = (body.u16(0)?, body.u16(2)?, body.u32(4)?);
     let bits = body.u16(14)?.value;
     let Some(codec) = Codec::of_wave_format(format.value) else {
         let problem = format!("its format is {:#x}, not PCM or MS ADPCM", format.value);
-        return Some(Err(Malformed::new(format.span, "format", problem)));
+        return Some(Err(Fault::new(format.span, "format", problem)));
     };
     if !matches!(rate.value, GAME_RATE | 44_100) {
         let problem = format!("its rate is {} Hz, not 22050 or 44100", rate.value);
-        return Some(Err(Malformed::new(rate.span, "sample rate", problem)));
+        return Some(Err(Fault::new(rate.span, "sample rate", problem)));
     }
     if let Some(extension) = body.u16(16).filter(|size| size.value > 32) {
         let problem = "its format extension is over the 32 bytes that a SNDD holds";
-        return Some(Err(Malformed::new(extension.span, "its size", problem)));
+        return Some(Err(Fault::new(extension.span, "its size", problem)));
     }
     let bits_per_second = f64::from(bits) * f64::from(rate.value) * f64::from(channels.value);
     Some(check_channels(channels).map(|channels| Audio {
@@ -183,18 +183,18 @@ fn wave_audio(chunk: &Chunk, size: u32) -> Option<Result<Audio, Malformed>> {
 }
 
 /// `None` if the chunk is too short.
-fn aifc_audio(chunk: &Chunk, size: u32) -> Option<Result<Audio, Malformed>> {
+fn aifc_audio(chunk: &Chunk, size: u32) -> Option<Result<Audio, Fault>> {
     let body = chunk.body();
     let channels = body.array(0)?.map(|raw| u16::from_be_bytes(raw).into());
     let packets = u32::from_be_bytes(body.array(2)?.value);
     let (rate, codec) = (body.array(8)?, body.array::<4>(18)?);
     if &codec.value != b"ima4" {
         let problem = format!("its compression is `{}`, not `ima4`", codec.value.escape_ascii());
-        return Some(Err(Malformed::new(codec.span, "compression", problem)));
+        return Some(Err(Fault::new(codec.span, "compression", problem)));
     }
     if rate.value != AIFC_GAME_RATE {
         let problem = "its rate is not 22050 Hz";
-        return Some(Err(Malformed::new(rate.span, "sample rate", problem)));
+        return Some(Err(Fault::new(rate.span, "sample rate", problem)));
     }
     Some(check_channels(channels).map(|channels| Audio {
         codec: Codec::Compressed,

@@ -5,6 +5,7 @@
 pub mod audio;
 mod bytes;
 pub mod container;
+mod fault;
 mod name;
 pub mod osbd;
 pub mod play;
@@ -15,5 +16,6 @@ mod span;
 pub mod xml;
 
 pub use bytes::{Bytes, Tag};
+pub use fault::{Fault, GitLfsPointer};
 pub use name::{LINK_BYTES, Name};
-pub use span::{Field, Malformed, Span};
+pub use span::{Field, Span};

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::container::Extent;
-use super::{Bytes, Malformed};
+use super::{Bytes, Fault};
 
 /// The game plays everything at this rate, whatever the SNDD states.
 pub const GAME_RATE: u32 = 22_050;
@@ -70,7 +70,7 @@ pub fn channel_word(channels: u32) -> &'static str {
 }
 
 /// `None` if the instance is too short for its form.
-pub type Parsed = Option<Result<(Audio, Extent), Malformed>>;
+pub type Parsed = Option<Result<(Audio, Extent), Fault>>;
 
 pub fn parse_long(instance: Bytes<'_>) -> Parsed {
     let extent = Extent::parse(instance, 0x40)?;
@@ -85,11 +85,11 @@ pub fn parse_long(instance: Bytes<'_>) -> Parsed {
     if flags.value & 8 != 0 {
         let Some(codec) = Codec::of_wave_format(format.value) else {
             let problem = format!("has WAVE format {}, not 1 (PCM) or 2 (MS ADPCM)", format.value);
-            return Some(Err(Malformed::new(format.span, "format", problem)));
+            return Some(Err(Fault::new(format.span, "format", problem)));
         };
         if !matches!(channels.value, 1 | 2) {
             let problem = format!("has {} channels, not 1 or 2", channels.value);
-            return Some(Err(Malformed::new(channels.span, "channels", problem)));
+            return Some(Err(Fault::new(channels.span, "channels", problem)));
         }
         audio.codec = codec;
         audio.channels = Some(channels.value as u8);
@@ -98,7 +98,7 @@ pub fn parse_long(instance: Bytes<'_>) -> Parsed {
         audio.codec = Codec::Ima4;
     } else if flags.value & 3 == 0 {
         let problem = "has no flag that says how its audio is coded";
-        let fault = Malformed::new(flags.span, "flags: none of 1, 2, 4, 8", problem);
+        let fault = Fault::new(flags.span, "flags: none of 1, 2, 4, 8", problem);
         let is_late = Codec::of_wave_format(instance.u16(0x10)?.value).is_some();
         return Some(Err(if is_late {
             fault.fix(
@@ -125,9 +125,9 @@ pub fn parse_short(instance: Bytes<'_>) -> Parsed {
     Some(with_audio(audio, extent))
 }
 
-fn with_audio(audio: Audio, extent: Extent) -> Result<(Audio, Extent), Malformed> {
+fn with_audio(audio: Audio, extent: Extent) -> Result<(Audio, Extent), Fault> {
     match audio.size {
-        0 => Err(Malformed::new(extent.size.span, "size: 0", "has no audio")),
+        0 => Err(Fault::new(extent.size.span, "size: 0", "has no audio")),
         _ => Ok((audio, extent)),
     }
 }

@@ -80,38 +80,3 @@ impl<T: Serialize> Serialize for Field<T> {
         self.value.serialize(serializer)
     }
 }
-
-/// Input that is not what its format says.
-#[derive(Clone, Debug)]
-pub struct Malformed {
-    pub span: Span,
-    /// What the bytes at `span` are.
-    pub label: String,
-    pub problem: String,
-    /// A fix more exact than the general one for this kind of file.
-    pub fix: Option<String>,
-}
-
-impl Malformed {
-    pub fn new(span: Span, label: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self { span, label: label.into(), problem: problem.into(), fix: None }
-    }
-
-    pub fn whole_file(problem: impl Into<String>) -> Self {
-        Self::new(Span::NONE, "", problem)
-    }
-
-    /// A checkout without Git LFS holds these in place of binary files.
-    pub fn refuse_git_lfs_pointer(head: &[u8]) -> Result<(), Self> {
-        if !head.starts_with(b"version https://git-lfs") {
-            return Ok(());
-        }
-        Err(Self::whole_file("this is a Git LFS pointer, not the file itself")
-            .fix("Run `git lfs pull`; in a workflow, check out with `lfs: true`."))
-    }
-
-    pub fn fix(mut self, fix: impl Into<String>) -> Self {
-        self.fix = Some(fix.into());
-        self
-    }
-}

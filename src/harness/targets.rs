@@ -7,7 +7,7 @@ use super::invariants::{assert_dump_and_show_valid, assert_reports_valid, assert
 use super::memory::{self, Linted, STANDALONE};
 use super::oracle;
 use crate::cli::config::Config;
-use crate::formats::osbd::chunk::{self, Fault};
+use crate::formats::osbd::chunk::{self, ChunkFault};
 use crate::formats::referrers::templates::{Animation, Template};
 use crate::formats::referrers::{Referrer, bina};
 use crate::formats::{Bytes, Span, Tag};
@@ -89,14 +89,14 @@ fn subtype_parser(data: &[u8]) {
         )
     };
     match &decoded.fault {
-        Some(Fault::InvalidTag(tag)) => assert_inside(tag.span),
+        Some(ChunkFault::InvalidTag(tag)) => assert_inside(tag.span),
         Some(
-            Fault::SizeMismatch(field)
-            | Fault::UnknownVersion(field)
-            | Fault::Truncated { by: field, .. },
+            ChunkFault::SizeMismatch(field)
+            | ChunkFault::UnknownVersion(field)
+            | ChunkFault::Truncated { by: field, .. },
         ) => assert_inside(field.span),
-        Some(Fault::Trailing(span)) => assert_inside(*span),
-        Some(Fault::NoHeader) => assert!(size < 12),
+        Some(ChunkFault::Trailing(span)) => assert_inside(*span),
+        Some(ChunkFault::NoHeader) => assert!(size < 12),
         None => assert!(decoded.record.is_some()),
     }
     let (Some(record), Some(version)) = (&decoded.record, decoded.version) else { return };
@@ -109,7 +109,7 @@ fn subtype_parser(data: &[u8]) {
         "bytes went unread, and unreported"
     );
     let again = chunk::decode(Bytes::new(&encoded, 0), encoded.len() as u32);
-    assert!(matches!(again.fault, None | Some(Fault::UnknownVersion(_))));
+    assert!(matches!(again.fault, None | Some(ChunkFault::UnknownVersion(_))));
     // Debug text, as NaN is not equal to itself.
     assert_eq!(
         format!("{:?}", again.record.as_ref().map(Record::of_parsed)),

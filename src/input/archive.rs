@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::layout;
 use super::source::{SourceFile, Storage, unreadable};
-use crate::formats::Malformed;
+use crate::formats::Fault;
 use crate::limits;
 
 trait Seekable: Read + Seek + Send {}
@@ -48,7 +48,7 @@ impl ZipEntry {
         read(self.size, &mut zip.by_index(self.index)?)
     }
 
-    pub fn unpack_whole(&self) -> Result<Vec<u8>, Malformed> {
+    pub fn unpack_whole(&self) -> Result<Vec<u8>, Fault> {
         let file = SourceFile::new(PathBuf::new(), Storage::Zip(self.clone()));
         let contents = file.read_up_to(limits::ZIP_ENTRY_BYTES, 0)?;
         let too_large =
@@ -57,13 +57,13 @@ impl ZipEntry {
     }
 }
 
-fn over_limit(limit: String) -> Malformed {
-    Malformed::whole_file(format!("it is over osbd-lint's limit of {limit}"))
+fn over_limit(limit: String) -> Fault {
+    Fault::whole_file(format!("it is over osbd-lint's limit of {limit}"))
         .fix("If the zip is genuine, unpack it and lint the folder.")
 }
 
 /// The entries that may concern sound, each with its path inside the zip.
-pub fn entries(file: &SourceFile) -> Result<Vec<(PathBuf, Storage)>, Malformed> {
+pub fn entries(file: &SourceFile) -> Result<Vec<(PathBuf, Storage)>, Fault> {
     let reader: Box<dyn Seekable> = match &file.storage {
         Storage::Memory(bytes) => Box::new(Cursor::new(bytes.to_vec())),
         _ => Box::new(BufReader::new(File::open(&file.path).map_err(unreadable)?)),

@@ -3,7 +3,7 @@
 use super::source::Place;
 use crate::formats::container::{Edition, Extent, Unsorted};
 use crate::formats::osbd::chunk;
-use crate::formats::{Field, Malformed, Name, referrers, xml};
+use crate::formats::{Fault, Field, Name, referrers, xml};
 
 #[derive(Debug)]
 pub struct Flaw {
@@ -15,8 +15,8 @@ pub struct Flaw {
 #[derive(Debug)]
 pub enum Defect {
     /// A zip or a folder.
-    Unreadable(Malformed),
-    Container(Malformed),
+    Unreadable(Fault),
+    Container(Fault),
     UnknownEdition(Edition),
     MissingCompanion {
         file_name: String,
@@ -48,15 +48,15 @@ pub enum Defect {
         more: usize,
     },
     Chunk {
-        fault: chunk::Fault,
+        fault: chunk::ChunkFault,
         /// The OSBD's size, in the file that holds the instance.
         size: Field<u32>,
         instance_file: super::FileId,
     },
-    AudioFormat(Malformed),
-    AudioFile(Malformed),
-    Xml(Malformed),
+    AudioFormat(Fault),
+    AudioFile(Fault),
+    Xml(Fault),
     Misplaced(xml::Misplaced),
-    Referrer(referrers::Fault),
+    Referrer(referrers::ReferrerFault),
     Patch,
 }

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use super::source::{SourceFile, Storage, unreadable};
 use super::{Note, layout};
 use crate::failure::Failure;
-use crate::formats::Malformed;
+use crate::formats::Fault;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -18,7 +18,7 @@ pub struct Entry {
     /// The absolute path, whose folders give the file its level, package and platform.
     pub location: PathBuf,
     /// Why a file or folder could not be listed.
-    pub fault: Option<Malformed>,
+    pub fault: Option<Fault>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,13 +80,7 @@ impl Listing {
         listing
     }
 
-    fn add(
-        &mut self,
-        path: PathBuf,
-        location: PathBuf,
-        storage: Storage,
-        fault: Option<Malformed>,
-    ) {
+    fn add(&mut self, path: PathBuf, location: PathBuf, storage: Storage, fault: Option<Fault>) {
         let file = SourceFile::new(path, storage);
         self.entries.push(Entry { file, location, fault });
     }

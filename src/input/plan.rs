@@ -9,7 +9,7 @@ use super::listing::{Entry, Listing, Shape};
 use super::source::{FileId, Files, SourceFile, with_slashes};
 use super::{Layer, Note, Origin, Unit, archive};
 use crate::failure::Failure;
-use crate::formats::{Malformed, audio};
+use crate::formats::{Fault, audio};
 
 #[derive(Debug)]
 pub enum Task {
@@ -19,7 +19,7 @@ pub enum Task {
     Audio(audio::Format),
     Script { folder: String },
     Patch,
-    Unreadable(Malformed),
+    Unreadable(Fault),
 }
 
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Layer;
 use super::archive::ZipEntry;
-use crate::formats::{Bytes, Malformed, Span};
+use crate::formats::{Bytes, Fault, Span};
 
 /// A file up to this size is read whole: one call costs less than several.
 const SMALL_FILE_BYTES: u32 = 16 << 10;
@@ -100,7 +100,7 @@ impl SourceFile {
         matches!(self.extension().as_str(), "xml" | "bsl" | "oni-patch")
     }
 
-    pub fn open(&self) -> Result<Reader, Malformed> {
+    pub fn open(&self) -> Result<Reader, Fault> {
         let open_on_disk = || -> io::Result<Reader> {
             let file = File::open(&self.path)?;
             // Oni's offsets are 32 bits, so nothing can point further.
@@ -121,7 +121,7 @@ impl SourceFile {
     }
 
     /// The whole file, or only its first `head` bytes if it has more than `limit`.
-    pub fn read_up_to(&self, limit: u32, head: u32) -> Result<Contents, Malformed> {
+    pub fn read_up_to(&self, limit: u32, head: u32) -> Result<Contents, Fault> {
         let read = |len: u64, source: &mut dyn Read| {
             let is_whole = len <= limit.into();
             let wanted = if is_whole { len } else { head.into() };
@@ -153,8 +153,8 @@ pub struct Contents {
     pub is_whole: bool,
 }
 
-pub fn unreadable(error: impl std::fmt::Display) -> Malformed {
-    Malformed::whole_file(format!("reading it failed: {error}"))
+pub fn unreadable(error: impl std::fmt::Display) -> Fault {
+    Fault::whole_file(format!("reading it failed: {error}"))
         .fix("Check that it is whole, and that you may read it.")
 }
 
@@ -171,7 +171,7 @@ impl Reader {
         }
     }
 
-    pub fn read(&self, span: Span) -> Result<Vec<u8>, Malformed> {
+    pub fn read(&self, span: Span) -> Result<Vec<u8>, Fault> {
         self.read_exact(span).map_err(unreadable)
     }
 
@@ -191,7 +191,7 @@ impl Reader {
     }
 
     /// Reads all of `spans`, which must lie inside the file. No byte is read twice.
-    pub fn read_ranges(&self, spans: impl IntoIterator<Item = Span>) -> Result<Ranges, Malformed> {
+    pub fn read_ranges(&self, spans: impl IntoIterator<Item = Span>) -> Result<Ranges, Fault> {
         if let Self::Memory(bytes) = self {
             let runs = vec![(Span::new(0, self.len()), 0)];
             return Ok(Ranges { runs, bytes: Arc::clone(bytes) });

@@ -3,15 +3,15 @@
 use super::source::SourceFile;
 use super::{Defect, Note, Platform, Referrer, Script, Unit};
 use crate::formats::osbd::LATEST_VERSION;
-use crate::formats::xml::{self, Content, Fault};
-use crate::formats::{Malformed, Name, Span, audio, script};
+use crate::formats::xml::{self, Content, SourceFault};
+use crate::formats::{Fault, Name, Span, audio, script};
 use crate::limits;
 
 /// Enough of an oversized XML file to tell whether it concerns sound.
 const XML_HEAD_BYTES: u32 = 64 << 10;
 
-fn too_large(limit: u32) -> Malformed {
-    Malformed::whole_file(format!("it is over osbd-lint's limit of {}", limits::mib(limit)))
+fn too_large(limit: u32) -> Fault {
+    Fault::whole_file(format!("it is over osbd-lint's limit of {}", limits::mib(limit)))
         .fix("No real source is this large. Check that the file is what it should be.")
 }
 
@@ -35,9 +35,9 @@ pub fn read_xml(file: &SourceFile, unit: &mut Unit) {
     let has_fault = fault.is_some();
     if let Some(fault) = fault {
         let (span, defect) = match fault {
-            Fault::Rejected(it) => (it.span, Defect::Xml(it)),
-            Fault::Misplaced(it) => (it.span, Defect::Misplaced(it)),
-            Fault::Referrer(it) => (it.span(), Defect::Referrer(it)),
+            SourceFault::Rejected(it) => (it.span, Defect::Xml(it)),
+            SourceFault::Misplaced(it) => (it.span, Defect::Misplaced(it)),
+            SourceFault::Referrer(it) => (it.span(), Defect::Referrer(it)),
         };
         unit.flaw(Some(&name), span, defect);
     }

@@ -26,7 +26,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
             path,
             format!("it is over the limit of {}", limits::mib(limit)),
         )),
-        Err(fault) => Err(Failure::cannot("use", path, fault.problem)),
+        Err(fault) => Err(Failure::cannot("use", path, fault.to_string())),
     }
 }
 

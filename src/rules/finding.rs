@@ -1,6 +1,6 @@
 //! What a rule reports: plain data, rendered only at the end.
 
-use crate::formats::{Malformed, Name, Span};
+use crate::formats::{Fault, Name, Span};
 use crate::game::Game;
 use crate::input::{Flaw, Osbd, Place};
 
@@ -76,10 +76,10 @@ impl Finding {
     }
 
     /// `lead` goes between the resource's name and the problem.
-    pub fn of_malformed(flaw: &Flaw, lead: &str, fault: &Malformed) -> Self {
+    pub fn of_malformed(flaw: &Flaw, lead: &str, fault: &Fault) -> Self {
         let lead = if flaw.resource.is_some() { lead } else { "" };
-        let finding = Self::of_flaw(flaw, &fault.label, &format!("{lead}{}", fault.problem));
-        Self { help: fault.fix.clone(), ..finding }
+        let finding = Self::of_flaw(flaw, fault.kind.label(), &format!("{lead}{}", fault));
+        Self { help: fault.kind.help(), ..finding }
     }
 
     pub fn effect(self, effect: impl Into<String>) -> Self {

@@ -121,9 +121,9 @@ fn misplaced_element(game: &Game<'_>) -> Vec<Finding> {
 
 fn bad_audio_file(game: &Game<'_>) -> Vec<Finding> {
     from_flaws(game, |flaw| match &flaw.defect {
-        Defect::AudioFile(fault) => {
-            Some(Finding::of_malformed(flaw, "cannot be imported: ", fault).cause(&fault.problem))
-        }
+        Defect::AudioFile(fault) => Some(
+            Finding::of_malformed(flaw, "cannot be imported: ", fault).cause(fault.to_string()),
+        ),
         _ => None,
     })
 }
@@ -172,7 +172,7 @@ fn unreadable_input(game: &Game<'_>) -> Vec<Finding> {
     from_flaws(game, |flaw| match &flaw.defect {
         Defect::Unreadable(fault) => {
             let finding = Finding::of_malformed(flaw, "", fault);
-            Some(Finding { message: format!("this was not checked: {}", fault.problem), ..finding })
+            Some(Finding { message: format!("this was not checked: {}", fault), ..finding })
         }
         _ => None,
     })

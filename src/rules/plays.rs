@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::finding::{from_flaws, shown};
 use super::{ERROR, Finding, Rule, WARNING, dangling};
 use crate::formats::osbd::{self, Group, Permutation};
-use crate::formats::referrers::Fault;
+use crate::formats::referrers::ReferrerFault;
 use crate::game::{Copies, Dangling, Game, Levels, Playing, Space};
 use crate::input::{Defect, Osbd};
 
@@ -140,8 +140,8 @@ fn not_in_level(
 
 fn bad_referrer(game: &Game<'_>) -> Vec<Finding> {
     from_flaws(game, |flaw| match &flaw.defect {
-        Defect::Referrer(Fault::Damaged(fault)) => {
-            Some(Finding::of_malformed(flaw, "is damaged: ", fault).cause(&fault.problem))
+        Defect::Referrer(ReferrerFault::Damaged(fault)) => {
+            Some(Finding::of_malformed(flaw, "is damaged: ", fault).cause(fault.to_string()))
         }
         _ => None,
     })
@@ -149,8 +149,8 @@ fn bad_referrer(game: &Game<'_>) -> Vec<Finding> {
 
 fn unchecked_referrer(game: &Game<'_>) -> Vec<Finding> {
     from_flaws(game, |flaw| match &flaw.defect {
-        Defect::Referrer(Fault::Unchecked(fault)) => {
-            Some(Finding::of_malformed(flaw, "was not checked: ", fault).cause(&fault.problem))
+        Defect::Referrer(ReferrerFault::Unchecked(fault)) => {
+            Some(Finding::of_malformed(flaw, "was not checked: ", fault).cause(fault.to_string()))
         }
         _ => None,
     })

@@ -2,7 +2,7 @@
 
 use super::finding::{self, from_flaws};
 use super::{ERROR, Finding, Rule, WARNING};
-use crate::formats::osbd::chunk::Fault;
+use crate::formats::osbd::chunk::ChunkFault;
 use crate::formats::osbd::{Kind, LATEST_VERSION};
 use crate::game::Game;
 use crate::input::{Defect, Flaw, Place};
@@ -123,7 +123,7 @@ fn overlapping_data(game: &Game<'_>) -> Vec<Finding> {
 /// `word` gets the fault, the OSBD's size, and the place of that size.
 fn from_chunk_faults(
     game: &Game<'_>,
-    word: impl Fn(&Flaw, &Fault, u32, Place) -> Option<Finding>,
+    word: impl Fn(&Flaw, &ChunkFault, u32, Place) -> Option<Finding>,
 ) -> Vec<Finding> {
     from_flaws(game, |flaw| match &flaw.defect {
         Defect::Chunk { fault, size, instance_file } => {
@@ -136,7 +136,7 @@ fn from_chunk_faults(
 
 fn invalid_tag(game: &Game<'_>) -> Vec<Finding> {
     from_chunk_faults(game, |flaw, fault, _, size_place| {
-        let Fault::InvalidTag(tag) = fault else {
+        let ChunkFault::InvalidTag(tag) = fault else {
             return None;
         };
         let (tag, reversed) = (tag.value, tag.value.reversed());
@@ -158,7 +158,7 @@ fn invalid_tag(game: &Game<'_>) -> Vec<Finding> {
 
 fn size_mismatch(game: &Game<'_>) -> Vec<Finding> {
     from_chunk_faults(game, |flaw, fault, size, size_place| {
-        let Fault::SizeMismatch(own) = fault else {
+        let ChunkFault::SizeMismatch(own) = fault else {
             return None;
         };
         let predicate =
@@ -171,11 +171,11 @@ fn size_mismatch(game: &Game<'_>) -> Vec<Finding> {
 
 fn truncated_data(game: &Game<'_>) -> Vec<Finding> {
     from_chunk_faults(game, |flaw, fault, size, size_place| match *fault {
-        Fault::NoHeader => {
+        ChunkFault::NoHeader => {
             let predicate = format!("has {size} bytes, and a header alone needs 12");
             Some(Finding::of_flaw(flaw, format!("size: {size}"), &predicate))
         }
-        Fault::Truncated { by, by_count, needed } => {
+        ChunkFault::Truncated { by, by_count, needed } => {
             let (label, reason) = match by_count {
                 true => (
                     format!("permutation count: {}", by.value),
@@ -195,7 +195,7 @@ fn truncated_data(game: &Game<'_>) -> Vec<Finding> {
 
 fn trailing_data(game: &Game<'_>) -> Vec<Finding> {
     from_chunk_faults(game, |flaw, fault, _, _| match fault {
-        Fault::Trailing(span) => {
+        ChunkFault::Trailing(span) => {
             let predicate = format!("has {} after its last field", finding::bytes(span.len));
             Some(Finding::of_flaw(flaw, "never read", &predicate))
         }
@@ -205,7 +205,7 @@ fn trailing_data(game: &Game<'_>) -> Vec<Finding> {
 
 fn unknown_version(game: &Game<'_>) -> Vec<Finding> {
     from_chunk_faults(game, |flaw, fault, _, _| match fault {
-        Fault::UnknownVersion(version) => {
+        ChunkFault::UnknownVersion(version) => {
             let (version, read_as) = (version.value, version.value.clamp(1, LATEST_VERSION));
             let finding = Finding::of_flaw(
                 flaw,
@@ -243,7 +243,7 @@ fn suffix_mismatch(game: &Game<'_>) -> Vec<Finding> {
 fn bad_audio_format(game: &Game<'_>) -> Vec<Finding> {
     from_flaws(game, |flaw| match &flaw.defect {
         Defect::AudioFormat(fault) => {
-            Some(Finding::of_malformed(flaw, "", fault).cause(&fault.problem))
+            Some(Finding::of_malformed(flaw, "", fault).cause(fault.to_string()))
         }
         _ => None,
     })

@@ -1,7 +1,7 @@
 //! Rules for the text of a BSL script.
 
 use super::{ERROR, Finding, Rule, WARNING};
-use crate::formats::Malformed;
+use crate::formats::Fault;
 use crate::game::{Game, LiveScript};
 
 pub const RULES: &[Rule] = &[
@@ -23,19 +23,17 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-fn in_script(live: &LiveScript<'_>, lead: &str, fault: &Malformed) -> Finding {
-    let finding = Finding::new(
-        live.unit.file.at(fault.span),
-        &fault.label,
-        format!("{lead}{}", fault.problem),
-    );
-    Finding { script: Some(live.script.name.clone()), help: fault.fix.clone(), ..finding }
+fn in_script(live: &LiveScript<'_>, lead: &str, fault: &Fault) -> Finding {
+    let finding =
+        Finding::new(live.unit.file.at(fault.span), fault.kind.label(), format!("{lead}{}", fault));
+    Finding { script: Some(live.script.name.clone()), help: fault.kind.help(), ..finding }
 }
 
 fn bad_script(game: &Game<'_>) -> Vec<Finding> {
     let findings = game.plays.scripts.iter().filter_map(|live| {
         let fault = live.script.content.failure.as_ref()?;
-        let finding = in_script(live, "this script does not load: ", fault).cause(&fault.problem);
+        let finding =
+            in_script(live, "this script does not load: ", fault).cause(fault.to_string());
         Some(match live.is_unloaded {
             true => finding
                 .effect("No level is known to load this folder. One that did would stop here.")
@@ -49,17 +47,14 @@ fn bad_script(game: &Game<'_>) -> Vec<Finding> {
 fn bad_sound_call(game: &Game<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for live in &game.plays.scripts {
-        findings.extend(
-            live.script
-                .content
-                .bad_calls
-                .iter()
-                .map(|fault| in_script(live, "", fault).field(&fault.label)),
-        );
+        findings.extend(live.script.content.bad_calls.iter().map(|fault| {
+            in_script(live, "", fault)
+                .field(fault.kind.field().map_or(fault.kind.label(), Into::into))
+        }));
         for word in live.passed_functions.iter().map(|it| &it.word) {
             let problem =
                 format!("`{}` is a function, so it cannot be passed as a sound's name", word.value);
-            let fault = Malformed::new(word.span, "a function's name", problem)
+            let fault = Fault::new(word.span, "a function's name", problem)
                 .fix(format!("Quote it: `\"{}\"`.", word.value));
             findings.push(in_script(live, "", &fault).target(&word.value));
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{DESCRIPTOR_BYTES, HEADER_BYTES, NAME_ENTRY_BYTES};
-use crate::formats::{Bytes, Field, Malformed, Span, Tag};
+use crate::formats::{Bytes, Fault, Field, Span, Tag};
 use crate::limits;
 
 const TEMPLATE_ENTRY_BYTES: u32 = 16;
@@ -66,18 +66,18 @@ pub struct Header {
 
 impl Header {
     /// `head` is the start of a file of `file_len` bytes.
-    pub fn parse(head: &[u8], file_len: u32, form: Form) -> Result<Self, Malformed> {
+    pub fn parse(head: &[u8], file_len: u32, form: Form) -> Result<Self, Fault> {
         let head = Bytes::new(head, 0);
-        Malformed::refuse_git_lfs_pointer(head.data())?;
+        crate::formats::GitLfsPointer::refuse(head.data())?;
         if head.span().len < HEADER_BYTES {
             let problem = format!("the file has {file_len} bytes; the header alone needs 64");
-            return Err(Malformed::new(head.span(), "the whole file", problem));
+            return Err(Fault::new(head.span(), "the whole file", problem));
         }
         check_version(head.tag(0x08).unwrap_or_default(), form)?;
         let sizes = head.array(0x0C).unwrap_or_default();
         if form == Form::Level && sizes.value != RECORD_SIZES {
             let problem = "the header's record sizes are not 64, 20, 16 and 8";
-            return Err(Malformed::new(sizes.span, "record sizes", problem));
+            return Err(Fault::new(sizes.span, "record sizes", problem));
         }
 
         let layout = Layout { head, file_len };
@@ -102,7 +102,7 @@ impl Header {
         if name_block.len > limits::NAME_BLOCK_BYTES {
             let limit = limits::mib(limits::NAME_BLOCK_BYTES);
             let problem = format!("the name block is over the limit of {limit}");
-            return Err(Malformed::new(Span::new(0x2C, 4), "its size", problem));
+            return Err(Fault::new(Span::new(0x2C, 4), "its size", problem));
         }
         Ok(Self {
             edition: Edition::of(u64::from_le_bytes(checksum)),
@@ -115,19 +115,19 @@ impl Header {
     }
 }
 
-fn check_version(version: Field<Tag>, form: Form) -> Result<(), Malformed> {
+fn check_version(version: Field<Tag>, form: Form) -> Result<(), Fault> {
     let problem = match (&version.value.0, form) {
         (b"VR31" | b"VR33", Form::Level) | (b"VR32", Form::Single) => return Ok(()),
         (b"VR32", Form::Level) => "this is a `.oni` file under a level file's name",
         (b"VR31" | b"VR33", Form::Single) => "this is a level file under a `.oni` name",
         (b"13RV" | b"23RV" | b"33RV", _) => {
             let problem = "the file is byte-swapped (big-endian), which osbd-lint does not read";
-            return Err(Malformed::new(version.span, "version", problem)
+            return Err(Fault::new(version.span, "version", problem)
                 .fix("Pack it for Windows or for Intel Macs."));
         }
         _ => "this is not one of Oni's files: its version is not VR31, VR32 or VR33",
     };
-    Err(Malformed::new(version.span, "version", problem))
+    Err(Fault::new(version.span, "version", problem))
 }
 
 struct Layout<'a> {
@@ -136,7 +136,7 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    fn table(&self, what: &str, count_at: u32, row: u32, after: Span) -> Result<Span, Malformed> {
+    fn table(&self, what: &str, count_at: u32, row: u32, after: Span) -> Result<Span, Fault> {
         let count = self.head.u32(count_at).unwrap_or_default();
         let table = after.part(after.len, count.value.saturating_mul(row));
         let problem = if !table.fits(self.file_len) {
@@ -148,7 +148,7 @@ impl Layout<'_> {
         };
         let label = format!("{what} count: {}", count.value);
         let problem = format!("the {what} table {problem}");
-        Err(Malformed::new(count.span, label, problem))
+        Err(Fault::new(count.span, label, problem))
     }
 
     /// The part of a block that is there, if the file ends in the block's padding.
@@ -159,7 +159,7 @@ impl Layout<'_> {
         (padded == size.value).then_some(Span::new(start.value, present))
     }
 
-    fn block(&self, what: &str, at: u32) -> Result<Span, Malformed> {
+    fn block(&self, what: &str, at: u32) -> Result<Span, Fault> {
         let offset = self.head.u32(at).unwrap_or_default();
         let size = self.head.u32(at.saturating_add(4)).unwrap_or_default();
         let block = Span::new(offset.value, size.value);
@@ -177,6 +177,6 @@ impl Layout<'_> {
         };
         let (end, len) = (block.end(), self.file_len);
         let problem = format!("the {what} block ends at byte {end}, but the file has {len} bytes");
-        Err(Malformed::new(field, label, problem))
+        Err(Fault::new(field, label, problem))
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 
 use super::{DESCRIPTOR_BYTES, HEADER_BYTES, NAME_ENTRY_BYTES, PREAMBLE_BYTES};
-use crate::formats::{Bytes, Field, Malformed, Name, Span, Tag};
+use crate::formats::{Bytes, Fault, Field, Name, Span, Tag};
 use crate::limits;
 
 /// One row of the instance table. Fields are decoded on demand: most rows are of no interest.
@@ -58,7 +58,7 @@ impl Descriptor<'_> {
     }
 
     /// The instance's bytes in the file, preamble included.
-    pub fn data(self, block: Span) -> Result<Span, Malformed> {
+    pub fn data(self, block: Span) -> Result<Span, Fault> {
         let start = self.data_offset().checked_sub(PREAMBLE_BYTES);
         let (field, label) = match start.filter(|&start| start < block.len) {
             Some(start) if Span::new(start, self.size()).fits(block.len) => {
@@ -72,9 +72,9 @@ impl Descriptor<'_> {
     }
 
     #[cold]
-    pub fn malformed(self, field: Span, label: impl Into<String>, what: &str) -> Malformed {
+    pub fn malformed(self, field: Span, label: impl Into<String>, what: &str) -> Fault {
         let problem = format!("instance {} ({}) {what}", self.index, self.tag());
-        Malformed::new(field, label, problem)
+        Fault::new(field, label, problem)
     }
 }
 
@@ -104,11 +104,7 @@ impl<'a> Tables<'a> {
     }
 
     /// All that is asked of an instance that has nothing to do with sound.
-    pub fn check_bounds(
-        &self,
-        descriptor: Descriptor<'_>,
-        data_block: Span,
-    ) -> Result<(), Malformed> {
+    pub fn check_bounds(&self, descriptor: Descriptor<'_>, data_block: Span) -> Result<(), Fault> {
         if descriptor.data_offset() > data_block.len {
             descriptor.data(data_block)?;
         }
@@ -119,7 +115,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The instance's name, which must start with its tag.
-    pub fn tagged_name(&self, descriptor: Descriptor<'a>) -> Result<Field<&'a [u8]>, Malformed> {
+    pub fn tagged_name(&self, descriptor: Descriptor<'a>) -> Result<Field<&'a [u8]>, Fault> {
         let tag = descriptor.tag();
         if !descriptor.is_named() {
             let (value, span) = (b"an unnamed instance".as_slice(), descriptor.span());
@@ -137,7 +133,7 @@ impl<'a> Tables<'a> {
         Err(descriptor.malformed(descriptor.span().part(8, 4), label, &what))
     }
 
-    fn name(&self, descriptor: Descriptor<'_>) -> Result<Field<&'a [u8]>, Malformed> {
+    fn name(&self, descriptor: Descriptor<'_>) -> Result<Field<&'a [u8]>, Fault> {
         let offset = descriptor.name_offset();
         let rest = self.names.data().get(offset as usize..).unwrap_or_default();
         let bounded = rest.get(..=limits::INSTANCE_NAME_BYTES).unwrap_or(rest);
@@ -158,7 +154,7 @@ impl<'a> Tables<'a> {
     }
 
     /// Finds the first place where the name entries are out of order.
-    pub fn check_name_order(&self) -> Result<Option<Unsorted>, Malformed> {
+    pub fn check_name_order(&self) -> Result<Option<Unsorted>, Fault> {
         let entries = self.name_entries.data().as_chunks().0.as_chunks().0;
         let mut previous = Field::<&[u8]>::default();
         let mut unsorted = None;
@@ -169,7 +165,7 @@ impl<'a> Tables<'a> {
             let Some(row) = self.rows.get(index as usize) else {
                 let count = self.rows.len();
                 let problem = format!("a name entry points at instance {index} of {count}");
-                return Err(Malformed::new(span, "instance index", problem));
+                return Err(Fault::new(span, "instance index", problem));
             };
             // A bad name is its descriptor's fault, and is reported there.
             let Ok(name) = self.name(Descriptor { index, row }) else {

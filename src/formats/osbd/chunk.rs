@@ -10,7 +10,7 @@ const HEADER_BYTES: u32 = 12;
 const PERMUTATION_BYTES: u64 = 52;
 
 #[derive(Clone, Debug)]
-pub enum Fault {
+pub enum ChunkFault {
     InvalidTag(Field<Tag>),
     /// The chunk's own size field, which disagrees with the OSBD's.
     SizeMismatch(Field<u32>),
@@ -33,7 +33,7 @@ pub struct Chunk {
     pub kind: Option<Field<Kind>>,
     pub version: Option<u32>,
     pub record: Option<Record>,
-    pub fault: Option<Fault>,
+    pub fault: Option<ChunkFault>,
 }
 
 /// How much of a chunk of `size` bytes [`decode`] needs. A corrupt size never causes a large read.
@@ -57,14 +57,14 @@ pub fn decode(bytes: Bytes<'_>, size: u32) -> Chunk {
     chunk
 }
 
-fn fill(chunk: &mut Chunk, bytes: Bytes<'_>, size: u32) -> Result<(), Fault> {
-    let tag = bytes.tag(0).ok_or(Fault::NoHeader)?;
-    let kind = Kind::of_tag(tag.value).ok_or(Fault::InvalidTag(tag))?;
+fn fill(chunk: &mut Chunk, bytes: Bytes<'_>, size: u32) -> Result<(), ChunkFault> {
+    let tag = bytes.tag(0).ok_or(ChunkFault::NoHeader)?;
+    let kind = Kind::of_tag(tag.value).ok_or(ChunkFault::InvalidTag(tag))?;
     chunk.kind = Some(tag.map(|_| kind));
-    let (own_size, version) = bytes.u32(4).zip(bytes.u32(8)).ok_or(Fault::NoHeader)?;
+    let (own_size, version) = bytes.u32(4).zip(bytes.u32(8)).ok_or(ChunkFault::NoHeader)?;
     chunk.version = Some(version.value);
     if !sizes_agree(own_size, size) {
-        return Err(Fault::SizeMismatch(own_size));
+        return Err(ChunkFault::SizeMismatch(own_size));
     }
 
     let mut cursor = Cursor { bytes, at: HEADER_BYTES, overlong_list: None };
@@ -73,16 +73,20 @@ fn fill(chunk: &mut Chunk, bytes: Bytes<'_>, size: u32) -> Result<(), Fault> {
         return Err(fault);
     }
     let Some(spare) = size.checked_sub(cursor.at) else {
-        return Err(Fault::Truncated { by: version, by_count: false, needed: cursor.at.into() });
+        return Err(ChunkFault::Truncated {
+            by: version,
+            by_count: false,
+            needed: cursor.at.into(),
+        });
     };
     chunk.record = Some(record);
     if !(1..=LATEST_VERSION).contains(&version.value) {
         // Spare bytes are no second fault here: an unknown version may well have more fields.
-        return Err(Fault::UnknownVersion(version));
+        return Err(ChunkFault::UnknownVersion(version));
     }
     match spare {
         0 => Ok(()),
-        _ => Err(Fault::Trailing(bytes.span().part(cursor.at, spare))),
+        _ => Err(ChunkFault::Trailing(bytes.span().part(cursor.at, spare))),
     }
 }
 
@@ -90,7 +94,7 @@ fn fill(chunk: &mut Chunk, bytes: Bytes<'_>, size: u32) -> Result<(), Fault> {
 struct Cursor<'a> {
     bytes: Bytes<'a>,
     at: u32,
-    overlong_list: Option<Fault>,
+    overlong_list: Option<ChunkFault>,
 }
 
 impl Cursor<'_> {
@@ -125,7 +129,7 @@ impl FieldReader for Cursor<'_> {
         let list_bytes = PERMUTATION_BYTES.saturating_mul(count.value.into());
         let needed = list_bytes.saturating_add(self.at.into());
         if count.value > 0 && needed > self.bytes.span().len.into() {
-            self.overlong_list = Some(Fault::Truncated { by: count, by_count: true, needed });
+            self.overlong_list = Some(ChunkFault::Truncated { by: count, by_count: true, needed });
             return Field::default();
         }
         count.map(|count| (0..count).map(|_| read(self)).collect())

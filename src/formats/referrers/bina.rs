@@ -1,9 +1,9 @@
 //! The BINA payloads that name sounds: OBJC, ONIE, SABD and PAR3.
 
-use super::{Fault, NAME_BYTES, NEUT_LINES, PARTICLE_NAME_BYTES, Referrer, Speech};
+use super::{NAME_BYTES, NEUT_LINES, PARTICLE_NAME_BYTES, Referrer, ReferrerFault, Speech};
 use crate::formats::osbd::Kind;
 use crate::formats::play::{Dormant, Play};
-use crate::formats::{Bytes, Field, Malformed, Name};
+use crate::formats::{Bytes, Fault, Field, Name};
 
 /// Whether a BINA's name promises one of the classes that name sounds.
 pub fn is_named_as_referrer(instance_name: &[u8]) -> bool {
@@ -17,7 +17,7 @@ pub fn parse(
     instance_name: &[u8],
     payload: Bytes<'_>,
     referrer: &mut Referrer,
-) -> Result<bool, Fault> {
+) -> Result<bool, ReferrerFault> {
     let class = payload.tag(0).unwrap_or_default();
     let parse_class = match &class.value.0 {
         b"OBJC" => objects,
@@ -26,14 +26,14 @@ pub fn parse(
         b"PAR3" => particle,
         _ if is_named_as_referrer(instance_name) => {
             let problem = "its data does not start with the class that its name promises";
-            return Err(Malformed::new(payload.span().first(4), "class tag", problem).into());
+            return Err(Fault::new(payload.span().first(4), "class tag", problem).into());
         }
         _ => return Ok(false),
     };
     let size = payload.u32(4).ok_or_else(|| cut_short(payload, "header"))?;
     let body = payload.slice(0, size.value.saturating_add(8)).ok_or_else(|| {
         let problem = format!("its data claims more than the BINA's {} bytes", payload.span().len);
-        Malformed::new(size.span, format!("size: {}", size.value), problem)
+        Fault::new(size.span, format!("size: {}", size.value), problem)
     })?;
     let result = parse_class(body, referrer);
     let is_collection = &class.value.0 == b"OBJC";
@@ -44,22 +44,22 @@ pub fn parse(
     result.map(|()| true)
 }
 
-fn cut_short(part: Bytes<'_>, what: &str) -> Malformed {
+fn cut_short(part: Bytes<'_>, what: &str) -> Fault {
     let problem = format!("its {what} is cut short");
-    Malformed::new(part.span().first(4), format!("the {what} starts here"), problem)
+    Fault::new(part.span().first(4), format!("the {what} starts here"), problem)
 }
 
-fn overrun(count: Field<u32>, what: &str) -> Malformed {
+fn overrun(count: Field<u32>, what: &str) -> Fault {
     let problem = format!("its {what} passes the end of its data");
-    Malformed::new(count.span, format!("{what}: {}", count.value), problem)
+    Fault::new(count.span, format!("{what}: {}", count.value), problem)
 }
 
-fn unknown_version(version: Field<u32>) -> Fault {
+fn unknown_version(version: Field<u32>) -> ReferrerFault {
     let problem = format!("osbd-lint does not know version {} of its class", version.value);
-    Fault::Unchecked(Malformed::new(version.span, "version", problem))
+    ReferrerFault::Unchecked(Fault::new(version.span, "version", problem))
 }
 
-fn objects(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
+fn objects(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), ReferrerFault> {
     let version = payload.u32(8).ok_or_else(|| cut_short(payload, "header"))?;
     if !(7..=39).contains(&version.value) {
         return Err(unknown_version(version));
@@ -76,11 +76,7 @@ fn objects(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
 }
 
 /// `None` if the record is too short.
-fn object(
-    record: Bytes<'_>,
-    version: u32,
-    referrer: &mut Referrer,
-) -> Option<Result<(), Malformed>> {
+fn object(record: Bytes<'_>, version: u32, referrer: &mut Referrer) -> Option<Result<(), Fault>> {
     let id = || record.u32(4).map(|id| id.value.to_string());
     match &record.tag(0)?.value.0 {
         b"SNDG" => referrer.add_placed_sound(&id()?, record.name(0x24, NAME_BYTES)?),
@@ -95,7 +91,7 @@ fn neutral(
     version: u32,
     id: &str,
     referrer: &mut Referrer,
-) -> Option<Result<(), Malformed>> {
+) -> Option<Result<(), Fault>> {
     referrer.add_speech(id, Speech::Trigger, record.name(0x5C, NAME_BYTES)?);
     referrer.add_speech(id, Speech::Abort, record.name(0x7C, NAME_BYTES)?);
     if version >= 25 {
@@ -116,15 +112,15 @@ fn neutral(
     Some(check_line_count(count))
 }
 
-pub fn check_line_count(count: Field<u32>) -> Result<(), Malformed> {
+pub fn check_line_count(count: Field<u32>) -> Result<(), Fault> {
     if count.value <= NEUT_LINES {
         return Ok(());
     }
     let problem = format!("a NEUT has {} lines, and the game has room for 10", count.value);
-    Err(Malformed::new(count.span, "lines", problem).fix("Keep to 10 lines."))
+    Err(Fault::new(count.span, "lines", problem).fix("Keep to 10 lines."))
 }
 
-fn impact_effects(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
+fn impact_effects(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), ReferrerFault> {
     let header = payload.slice(0, 0x24);
     let header = header.ok_or_else(|| cut_short(payload, "header"))?;
     let [version, impacts, materials, particles, sounds, effects, indices] =
@@ -136,13 +132,13 @@ fn impact_effects(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), Fau
     };
     let misfit = || {
         let problem = "its tables do not fill its data exactly, so the game rejects it";
-        Malformed::new(impacts.span.through(indices.span), "table sizes", problem)
+        Fault::new(impacts.span.through(indices.span), "table sizes", problem)
     };
     let mut at = 0x24;
     let mut table = |count: Field<u32>, size: u32| {
         let rows = payload.rows(at, count.value, size).ok_or_else(misfit)?;
         at = at.saturating_add(count.value.saturating_mul(size));
-        Ok::<_, Malformed>(rows)
+        Ok::<_, Fault>(rows)
     };
     let name = |row: Bytes<'_>| row.name(0, 128).unwrap_or_default().value;
     let impact_names: Vec<Name> = table(impacts, 0x84)?.map(name).collect();
@@ -178,7 +174,7 @@ fn impact_effects(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), Fau
     Ok(())
 }
 
-fn sound_animations(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
+fn sound_animations(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), ReferrerFault> {
     let mut rest = payload.after(8).unwrap_or_default();
     while let Some((tag, size)) = rest.array(0).zip(rest.u32(4)) {
         let data = rest.slice(8, size.value);
@@ -197,7 +193,7 @@ fn sound_animations(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), F
             b"SAVT" => {}
             _ => {
                 let problem = "it has a chunk that is not SAFT, SAVT or SASA";
-                return Err(Malformed::new(tag.span, "chunk tag", problem).into());
+                return Err(Fault::new(tag.span, "chunk tag", problem).into());
             }
         }
         rest = rest.after(size.value.saturating_add(8)).unwrap_or_default();
@@ -230,7 +226,7 @@ const EVENTS: [&str; 16] = [
     "DelayStop",
 ];
 
-fn particle(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
+fn particle(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), ReferrerFault> {
     let version = payload.u16(0x0A).ok_or_else(|| cut_short(payload, "header"))?;
     let variables_at: u32 = match version.value {
         0..=10 => return Err(unknown_version(version)),
@@ -244,7 +240,7 @@ fn particle(payload: Bytes<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
         18 => 0x30C,
         newer => {
             let problem = format!("the game refuses particle version {newer}");
-            return Err(Malformed::new(version.span, "version", problem).into());
+            return Err(Fault::new(version.span, "version", problem).into());
         }
     };
     let header = payload.slice(0, variables_at);

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 
 use super::osbd::Kind;
 use super::play::{Dormant, Play};
-use super::{Field, Malformed, Name, Span};
+use super::{Fault, Field, Name, Span};
 
 pub const NAME_BYTES: u32 = 32;
 pub const PARTICLE_NAME_BYTES: u32 = 16;
@@ -23,21 +23,21 @@ pub struct Referrer {
 }
 
 #[derive(Debug)]
-pub enum Fault {
-    Damaged(Malformed),
+pub enum ReferrerFault {
+    Damaged(Fault),
     /// Nothing is known to be wrong with it, but it was not checked.
-    Unchecked(Malformed),
+    Unchecked(Fault),
 }
 
-impl Fault {
+impl ReferrerFault {
     pub fn span(&self) -> Span {
         let (Self::Damaged(fault) | Self::Unchecked(fault)) = self;
         fault.span
     }
 }
 
-impl From<Malformed> for Fault {
-    fn from(malformed: Malformed) -> Self {
+impl From<Fault> for ReferrerFault {
+    fn from(malformed: Fault) -> Self {
         Self::Damaged(malformed)
     }
 }
@@ -142,10 +142,10 @@ pub fn is_known_collection(instance_name: &[u8]) -> bool {
 }
 
 /// For a collection that holds sounds under a name that the game does not know.
-pub fn unloaded_collection(span: Span) -> Fault {
+pub fn unloaded_collection(span: Span) -> ReferrerFault {
     let problem = "the game does not load an object collection of this name";
-    Fault::Unchecked(
-        Malformed::new(span, "this collection", problem)
+    ReferrerFault::Unchecked(
+        Fault::new(span, "this collection", problem)
             .fix("Call it `BINACJBOSound` or `BINACJBONeutral`, in this letter case."),
     )
 }

@@ -4,7 +4,7 @@ use super::tokens::{Class, Token};
 use super::{BareWord, Parser, nest};
 use crate::formats::osbd::Kind;
 use crate::formats::play::{Matching, Play};
-use crate::formats::{Field, Malformed};
+use crate::formats::{Fault, Field};
 
 struct Command {
     name: &'static str,
@@ -57,7 +57,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Arguments are the tokens up to the line end, and a bare word is always a string.
-    pub(super) fn old_style_call(&mut self, word: &Token<'t>) -> Result<(), Malformed> {
+    pub(super) fn old_style_call(&mut self, word: &Token<'t>) -> Result<(), Fault> {
         let all = self.take_while(|token| token.class != Class::LineEnd && !token.is("{"));
         let own = all.iter().take_while(|it| it.after_comment.is_none()).count();
         let (arguments, swallowed) = all.split_at_checked(own).unwrap_or_default();
@@ -148,14 +148,14 @@ impl<'t> Parser<'t> {
         let fault = match first.class {
             Class::Number => {
                 let problem = format!("`{call}` gets a number for its name, which ends the script");
-                Malformed::new(span, format!("`{}` is read as a number", first.text), problem)
+                Fault::new(span, format!("`{}` is read as a number", first.text), problem)
                     .fix(format!("If this is the sound's name, quote it: `\"{meant}\"`."))
             }
             Class::Word if has_dot => {
                 let problem = format!(
                     "`{call}` gets the dot in `{meant}` as a number: a volume of 0, if it takes one"
                 );
-                Malformed::new(span, "the name ends at the dot", problem)
+                Fault::new(span, "the name ends at the dot", problem)
                     .fix(format!("Leave off the extension: `{}`.", first.text))
             }
             _ => return Some(first).filter(|it| it.is_text()),
@@ -167,14 +167,14 @@ impl<'t> Parser<'t> {
     fn note_swallowed(&mut self, word: &Token<'t>, following: &[Token<'t>]) {
         if let Some(comment) = following.first().and_then(|token| token.after_comment) {
             let problem = format!("the comment after `{}` swallows the next line", word.text);
-            let fault = Malformed::new(comment, "this comment takes the line end with it", problem)
+            let fault = Fault::new(comment, "this comment takes the line end with it", problem)
                 .fix("Move the comment to a line of its own, or end the call with `(...);`.");
             self.script.bad_calls.push(fault);
         }
     }
 }
 
-fn refused_argument(command: &Command, token: &Token<'_>) -> Malformed {
+fn refused_argument(command: &Command, token: &Token<'_>) -> Fault {
     let (call, text) = (command.name, token.text);
     let problem = format!("`{text}` is a syntax error among the arguments of `{call}`");
     let fix = match token.class {
@@ -183,5 +183,5 @@ fn refused_argument(command: &Command, token: &Token<'_>) -> Malformed {
             "Without parentheses, a call runs to the line end. Write `{call}(...);`, or drop the `{text}`."
         ),
     };
-    Malformed::new(token.span, "not allowed here", problem).fix(fix)
+    Fault::new(token.span, "not allowed here", problem).fix(fix)
 }

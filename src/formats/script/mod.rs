@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 
 use super::play::Play;
-use super::{Field, Malformed, Name, Span};
+use super::{Fault, Field, Name, Span};
 use tokens::{Class, Token};
 
 /// A bare word passed as a sound's name in parentheses. The level's other scripts decide what
@@ -31,9 +31,9 @@ pub struct Script {
     /// The strings that are assigned or passed, and so could reach a variable.
     pub values: BTreeSet<Name>,
     /// Sound calls that do not do what they seem to.
-    pub bad_calls: Vec<Malformed>,
+    pub bad_calls: Vec<Fault>,
     /// What stops the game from loading the rest of the file.
-    pub failure: Option<Malformed>,
+    pub failure: Option<Fault>,
 }
 
 /// Whether the game reads only a part of a script that it does not refuse outright.
@@ -59,7 +59,7 @@ fn parse_text(text: &str, byte_order_mark: Option<&'static encoding_rs::Encoding
     if let Some(encoding) = byte_order_mark {
         let start = Span::from(0..text.ceil_char_boundary(1));
         let problem = format!("it starts with a {} byte order mark", encoding.name());
-        let failure = Malformed::new(start, "an invisible mark precedes this", problem)
+        let failure = Fault::new(start, "an invisible mark precedes this", problem)
             .fix("Save the file as ANSI, or as UTF-8 without a byte order mark (BOM).");
         return Script { failure: Some(failure), ..Script::default() };
     }
@@ -106,7 +106,7 @@ impl<'t> Parser<'t> {
         inside.unwrap_or_default()
     }
 
-    fn statements(&mut self) -> Result<(), Malformed> {
+    fn statements(&mut self) -> Result<(), Fault> {
         while let Some(token) = self.rest.split_off_first() {
             match (token.class, token.text) {
                 (Class::Keyword, "func") => self.function_header(),

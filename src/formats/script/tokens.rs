@@ -1,6 +1,6 @@
 //! Splits a BSL script into tokens, as the game does.
 
-use crate::formats::{Malformed, Span};
+use crate::formats::{Fault, Span};
 
 const KEYWORDS: [&str; 26] = [
     "and", "at", "bool", "else", "eq", "every", "false", "float", "for", "fork", "func", "if",
@@ -41,7 +41,7 @@ impl Token<'_> {
 }
 
 /// The tokens up to the end of the text, or up to the first character that the game refuses.
-pub fn tokenize(text: &str) -> (Vec<Token<'_>>, Option<Malformed>) {
+pub fn tokenize(text: &str) -> (Vec<Token<'_>>, Option<Fault>) {
     let text = text.split('\0').next().unwrap_or_default();
     let (mut tokens, mut after_comment) = (Vec::new(), None);
     let mut rest = text;
@@ -117,7 +117,7 @@ fn measure(rest: &str) -> Option<(Class, usize)> {
     })
 }
 
-fn stray(character: char, span: Span) -> Malformed {
+fn stray(character: char, span: Span) -> Fault {
     let fix = match character {
         '/' => "A comment starts with `#`; BSL has no `//` or `/* */`.",
         '\'' | '\u{2018}' | '\u{2019}' | '\u{201C}' | '\u{201D}' => {
@@ -132,5 +132,5 @@ fn stray(character: char, span: Span) -> Malformed {
         _ => format!("U+{:04X}", u32::from(character)),
     };
     let problem = format!("{shown} is not allowed outside a string or comment");
-    Malformed::new(span, "stray character", problem).fix(fix)
+    Fault::new(span, "stray character", problem).fix(fix)
 }

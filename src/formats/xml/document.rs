@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_8};
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
-use crate::formats::{Field, Malformed, Name, Span};
+use crate::formats::{Fault, Field, Name, Span};
 use crate::limits;
 
 /// The name or `type` of the first element in `<Oni>`, found without parsing.
@@ -30,13 +30,13 @@ pub fn check_encoding(
     text: &str,
     actual: &'static Encoding,
     has_errors: bool,
-) -> Result<(), Malformed> {
+) -> Result<(), Fault> {
     let declaration = text.split_once("?>").map(|it| it.0).filter(|it| it.starts_with("<?xml"));
     let value_of = |key| declaration?.split_once(key)?.1.split(['"', '\'']).nth(1);
     let label = value_of("encoding");
     let declared = label.and_then(|label| Encoding::for_label(label.as_bytes()));
     let refuse = |problem: String| {
-        Malformed::new(Span::from(0..declaration.map_or(0, str::len)), "the declaration", problem)
+        Fault::new(Span::from(0..declaration.map_or(0, str::len)), "the declaration", problem)
     };
     // Browsers take `utf8`, but .NET does not.
     let unknown = label.filter(|it| declared.is_none() || it.eq_ignore_ascii_case("utf8"));
@@ -56,18 +56,18 @@ pub fn check_encoding(
         Some((at, found)) => {
             let span = Span::from(at..at.saturating_add(found.len()));
             let problem = format!("it is not {} text", actual.name());
-            Err(Malformed::new(span, "this character", problem).fix("Save the file as UTF-8."))
+            Err(Fault::new(span, "this character", problem).fix("Save the file as UTF-8."))
         }
         None => Ok(()),
     }
 }
 
-fn over_limit(limit: impl std::fmt::Display, what: &str) -> Malformed {
-    Malformed::whole_file(format!("it is over osbd-lint's limit of {limit} {what}"))
+fn over_limit(limit: impl std::fmt::Display, what: &str) -> Fault {
+    Fault::whole_file(format!("it is over osbd-lint's limit of {limit} {what}"))
         .fix("No real source is this large. Check that the file is what it should be.")
 }
 
-pub fn parse(text: &str) -> Result<Document<'_>, Malformed> {
+pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
     // An attribute holds no `<`, so counting the quotes between two bounds those of an element.
     let quotes = |tag: &str| tag.bytes().filter(|it| matches!(it, b'"' | b'\'')).count();
     let attributes = text.split('<').map(quotes).max().unwrap_or(0).div_ceil(2);
@@ -90,7 +90,7 @@ pub fn parse(text: &str) -> Result<Document<'_>, Malformed> {
     Ok(document)
 }
 
-fn not_xml(text: &str, error: &Error) -> Malformed {
+fn not_xml(text: &str, error: &Error) -> Fault {
     let position = error.pos();
     let at = match error {
         Error::NodesLimitReached => return over_limit(limits::XML_NODES, "nodes"),
@@ -107,7 +107,7 @@ fn not_xml(text: &str, error: &Error) -> Malformed {
     let start = text.floor_char_boundary(at.min(text.len().saturating_sub(1)));
     let span = Span::from(start..text.ceil_char_boundary(start.saturating_add(1)));
     let reason = error.to_string().replace(&format!(" at {position}"), "");
-    let fault = Malformed::new(span, "here", format!("it is not well-formed: {reason}"));
+    let fault = Fault::new(span, "here", format!("it is not well-formed: {reason}"));
     match error {
         Error::UnexpectedCloseTag(open, ..) => {
             fault.fix(format!("Close `<{open}>` with `</{open}>`."))
@@ -120,14 +120,14 @@ fn not_xml(text: &str, error: &Error) -> Malformed {
 }
 
 /// The first element in `<Oni>`.
-pub fn resource<'a>(document: &'a Document<'a>) -> Result<Element<'a>, Malformed> {
+pub fn resource<'a>(document: &'a Document<'a>) -> Result<Element<'a>, Fault> {
     let root = Element(document.root_element());
     let problem = match root.children().next() {
         Some(first) if root.name() == "Oni" => return Ok(first),
         Some(_) => "its root element is not `<Oni>`",
         None => "its root element is empty",
     };
-    Err(Malformed::new(root.tag_span(), "the root", problem))
+    Err(Fault::new(root.tag_span(), "the root", problem))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -180,20 +180,20 @@ impl<'a> Element<'a> {
     }
 
     /// Text where only elements may stand.
-    pub fn refuse_text(self) -> Result<(), Malformed> {
+    pub fn refuse_text(self) -> Result<(), Fault> {
         let Some(text) = self.text_nodes().next() else {
             return Ok(());
         };
         let problem = format!("`<{}>` holds text among its elements", self.name());
-        Err(Malformed::new(text.range().into(), "this text", problem)
+        Err(Fault::new(text.range().into(), "this text", problem)
             .fix("Remove the text, or make it a comment: `<!-- ... -->`."))
     }
 
     /// The element's text. Its span is the text's, or the element's if there is none.
-    pub fn text(self) -> Result<Field<String>, Malformed> {
+    pub fn text(self) -> Result<Field<String>, Fault> {
         if let Some(child) = self.children().next() {
             let problem = format!("`<{}>` holds an element where a value belongs", self.name());
-            return Err(Malformed::new(child.tag_span(), "this element", problem));
+            return Err(Fault::new(child.tag_span(), "this element", problem));
         }
         let spans = self.text_nodes().map(|node| Span::from(node.range()));
         Ok(Field {
@@ -203,7 +203,7 @@ impl<'a> Element<'a> {
     }
 
     /// The text as a name for a field of `width` bytes. Blanks count.
-    pub fn name_of_width(self, width: u32) -> Result<Field<Name>, Malformed> {
+    pub fn name_of_width(self, width: u32) -> Result<Field<Name>, Fault> {
         let text = self.text()?;
         if text.value.len() <= width as usize {
             return Ok(text.map(|text| text.as_str().into()));
@@ -217,6 +217,6 @@ impl<'a> Element<'a> {
         } else {
             format!("Shorten the name, and that of its sound, to {room} bytes or fewer.")
         };
-        Err(Malformed::new(text.span, "this name", problem).fix(fix))
+        Err(Fault::new(text.span, "this name", problem).fix(fix))
     }
 }

@@ -7,7 +7,7 @@ mod values;
 
 use super::osbd::{Kind, Record};
 use super::referrers::{self as binary, Referrer, templates::Template};
-use super::{Field, Malformed, Name, Span, Tag};
+use super::{Fault, Field, Name, Span, Tag};
 use document::Element;
 
 /// An element that is not the one that OniSplit reads in its place.
@@ -21,15 +21,15 @@ pub struct Misplaced {
 }
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum SourceFault {
     /// OniSplit fails on the file.
-    Rejected(Malformed),
+    Rejected(Fault),
     Misplaced(Misplaced),
-    Referrer(binary::Fault),
+    Referrer(binary::ReferrerFault),
 }
 
-impl From<Malformed> for Fault {
-    fn from(malformed: Malformed) -> Self {
+impl From<Fault> for SourceFault {
+    fn from(malformed: Fault) -> Self {
         Self::Rejected(malformed)
     }
 }
@@ -46,7 +46,7 @@ pub struct Source {
     pub name: Name,
     pub span: Span,
     pub content: Content,
-    pub fault: Option<Fault>,
+    pub fault: Option<SourceFault>,
 }
 
 /// The elements under `<Oni>` that concern sound, and how their instance names start.
@@ -84,7 +84,7 @@ pub fn claimed_prefix(stem: &str, text: &str) -> Option<&'static str> {
 }
 
 /// A file that claims to be of `prefix`, but cannot be read.
-pub fn rejected(prefix: &str, stem: &str, fault: Malformed) -> Source {
+pub fn rejected(prefix: &str, stem: &str, fault: Fault) -> Source {
     Source {
         name: Name::of_file(prefix, stem),
         span: fault.span,
@@ -106,7 +106,7 @@ pub fn parse(stem: &str, bytes: &[u8]) -> Option<Source> {
     parsed.unwrap_or_else(|fault| Some(rejected(claimed, stem, fault)))
 }
 
-fn read(stem: &str, claimed: &str, root: Element<'_>) -> Result<Option<Source>, Malformed> {
+fn read(stem: &str, claimed: &str, root: Element<'_>) -> Result<Option<Source>, Fault> {
     // `<Instance type="DOOR">` stands for `<DOOR>`, and so for every template.
     let template = root.attribute("type").filter(|&it| prefix_of_root(it) == Some(it));
     let root_name = template.filter(|_| root.name() == "Instance").unwrap_or(root.name());
@@ -115,7 +115,7 @@ fn read(stem: &str, claimed: &str, root: Element<'_>) -> Result<Option<Source>, 
             return Ok(None);
         }
         let problem = format!("`<{root_name}>` is not a kind of sound");
-        return Err(Malformed::new(root.tag_span(), "this element", problem)
+        return Err(Fault::new(root.tag_span(), "this element", problem)
             .fix("Use `<AmbientSound>`, `<SoundGroup>` or `<ImpulseSound>`."));
     };
     let (name, span) = (Name::of_file(prefix, stem), root.tag_span());
@@ -136,7 +136,7 @@ fn read(stem: &str, claimed: &str, root: Element<'_>) -> Result<Option<Source>, 
             None => referrers::by_name(root, stem, &mut referrer),
         };
         // OniSplit makes no resource of it, so it plays nothing.
-        if matches!(result, Err(Fault::Rejected(_))) {
+        if matches!(result, Err(SourceFault::Rejected(_))) {
             referrer.plays.clear();
         }
         (Content::Referrer(referrer), result.err())

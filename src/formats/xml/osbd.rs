@@ -1,24 +1,24 @@
 //! Reads an OSBD's layout from XML.
 
 use super::document::Element;
-use super::{Fault, Misplaced, values};
+use super::{Misplaced, SourceFault, values};
 use crate::formats::osbd::layout::{self, FieldReader, Integer};
 use crate::formats::osbd::{Kind, LATEST_VERSION, Permutation, Record};
-use crate::formats::{Field, Malformed, Name};
+use crate::formats::{Fault, Field, Name};
 
-pub fn read(root: Element<'_>, kind: Kind) -> (Option<Record>, Option<Fault>) {
+pub fn read(root: Element<'_>, kind: Kind) -> (Option<Record>, Option<SourceFault>) {
     let mut reader = Reader::default();
     let record = reader.inside(Some(root), |it| layout::read(it, kind, LATEST_VERSION));
     let second = root.next_sibling().map(|second| {
-        Malformed::new(second.tag_span(), "a second resource", "a file holds one sound")
+        Fault::new(second.tag_span(), "a second resource", "a file holds one sound")
             .fix("Move it to a file of its own.")
     });
     // A field in the wrong place also makes bad values, so those come last.
     let fault = match (reader.bad_shape.or(second), reader.misplaced, reader.bad_value) {
-        (Some(shape), ..) => Fault::Rejected(shape),
-        (_, Some(misplaced), _) if !misplaced.harmless => Fault::Misplaced(misplaced),
-        (.., Some(value)) => Fault::Rejected(value),
-        (_, misnamed, _) => return (Some(record), misnamed.map(Fault::Misplaced)),
+        (Some(shape), ..) => SourceFault::Rejected(shape),
+        (_, Some(misplaced), _) if !misplaced.harmless => SourceFault::Misplaced(misplaced),
+        (.., Some(value)) => SourceFault::Rejected(value),
+        (_, misnamed, _) => return (Some(record), misnamed.map(SourceFault::Misplaced)),
     };
     (None, Some(fault))
 }
@@ -28,9 +28,9 @@ struct Reader<'a> {
     /// The children of the element being read, and the names asked of it so far.
     children: Vec<Element<'a>>,
     expected: Vec<&'static str>,
-    bad_shape: Option<Malformed>,
+    bad_shape: Option<Fault>,
     misplaced: Option<Misplaced>,
-    bad_value: Option<Malformed>,
+    bad_value: Option<Fault>,
 }
 
 impl<'a> Reader<'a> {
@@ -66,13 +66,12 @@ impl<'a> Reader<'a> {
             let missing = self.expected.iter().find(|name| !is_present(name)).unwrap_or(&"");
             let place = differing.next().map_or(parent, |(found, _)| found);
             let problem = format!("`<{missing}>` is missing");
-            let fault =
-                Malformed::new(place.tag_span(), format!("expected `<{missing}>`"), problem);
+            let fault = Fault::new(place.tag_span(), format!("expected `<{missing}>`"), problem);
             self.bad_shape = Some(fault.fix(order()));
         } else if let Some(&last) = self.children.get(self.expected.len()) {
             let extra = differing.next().map_or(last, |(found, _)| found);
             let problem = format!("`<{}>` holds an element too many", parent.name());
-            let fault = Malformed::new(extra.tag_span(), "unexpected", problem);
+            let fault = Fault::new(extra.tag_span(), "unexpected", problem);
             self.bad_shape = Some(fault.fix(order()));
         } else if let Err(text) = parent.refuse_text() {
             self.bad_shape = Some(text);
@@ -94,7 +93,7 @@ impl<'a> Reader<'a> {
     fn value<T: Default>(
         &mut self,
         name: &'static str,
-        parse: impl FnOnce(Element<'a>) -> Result<Field<T>, Malformed>,
+        parse: impl FnOnce(Element<'a>) -> Result<Field<T>, Fault>,
     ) -> Field<T> {
         let parsed = self.next(name).map_or_else(|| Ok(Field::default()), parse);
         parsed.unwrap_or_else(|fault| {
@@ -107,7 +106,7 @@ impl<'a> Reader<'a> {
 pub fn scalar<T>(
     element: Element<'_>,
     parse: impl FnOnce(&str) -> Result<T, String>,
-) -> Result<Field<T>, Malformed> {
+) -> Result<Field<T>, Fault> {
     let Field { value: text, span } = element.text()?;
     match parse(&text) {
         Ok(value) => Ok(Field { value, span }),
@@ -118,7 +117,7 @@ pub fn scalar<T>(
                 Some(code) => format!("It holds U+{code:04X}, and a value is plain ASCII. {fix}"),
                 None => fix,
             };
-            Err(Malformed::new(span, "this value", problem).fix(fix))
+            Err(Fault::new(span, "this value", problem).fix(fix))
         }
     }
 }
@@ -146,7 +145,7 @@ impl FieldReader for Reader<'_> {
         for item in list.children() {
             if Some(item.name()) != item_name {
                 let problem = "the elements in `<Permutations>` differ in name";
-                let fault = Malformed::new(item.tag_span(), "unlike the first", problem);
+                let fault = Fault::new(item.tag_span(), "unlike the first", problem);
                 self.bad_shape = Some(fault.fix("Call each one `<Permutation>`."));
             }
             if self.bad_shape.is_some() {

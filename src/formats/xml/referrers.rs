@@ -1,12 +1,12 @@
 //! Finds the sound names in the XML of other resources. The rest of such a file is not judged.
 
 use super::document::Element;
-use super::{Fault, Misplaced, osbd::scalar, values};
+use super::{Misplaced, SourceFault, osbd::scalar, values};
 use crate::formats::osbd::Kind;
 use crate::formats::osbd::layout::Integer;
 use crate::formats::referrers::templates::{self, Template};
 use crate::formats::referrers::{self, NAME_BYTES, PARTICLE_NAME_BYTES, Referrer, Speech, bina};
-use crate::formats::{Field, Malformed, Name};
+use crate::formats::{Fault, Field, Name};
 
 /// A template instance, whose fields OniSplit takes by position.
 pub fn template(
@@ -14,7 +14,7 @@ pub fn template(
     template: &Template,
     instance_name: &[u8],
     referrer: &mut Referrer,
-) -> Result<(), Fault> {
+) -> Result<(), SourceFault> {
     if template.tag == templates::ONGS && instance_name != templates::GAME_SETTINGS {
         return Ok(());
     }
@@ -35,7 +35,7 @@ pub fn template(
             template.add(referrer, run.kind, field, name_in(element, NAME_BYTES)?);
         }
     }
-    positions.misnamed.map_or(Ok(()), |it| Err(Fault::Misplaced(it)))
+    positions.misnamed.map_or(Ok(()), |it| Err(SourceFault::Misplaced(it)))
 }
 
 #[derive(Default)]
@@ -49,11 +49,11 @@ impl Positions {
         parent: Element<'a>,
         position: usize,
         expected: &'static str,
-    ) -> Result<Element<'a>, Fault> {
+    ) -> Result<Element<'a>, SourceFault> {
         let Some(found) = parent.children().nth(position) else {
             let problem = format!("`<{}>` lacks a field", parent.name());
             let number = position.saturating_add(1);
-            return Err(Malformed::new(parent.tag_span(), "this element", problem)
+            return Err(Fault::new(parent.tag_span(), "this element", problem)
                 .fix(format!("`<{expected}>` must be its element {number}: compare it with an export by OniSplit."))
                 .into());
         };
@@ -65,7 +65,7 @@ impl Positions {
                 harmless: parent.child(expected).is_none(),
             };
             if !misplaced.harmless {
-                return Err(Fault::Misplaced(misplaced));
+                return Err(SourceFault::Misplaced(misplaced));
             }
             self.misnamed.get_or_insert(misplaced);
         }
@@ -73,14 +73,14 @@ impl Positions {
     }
 }
 
-fn name_in(element: Option<Element<'_>>, width: u32) -> Result<Field<Name>, Malformed> {
+fn name_in(element: Option<Element<'_>>, width: u32) -> Result<Field<Name>, Fault> {
     element.map_or_else(|| Ok(Field::default()), |it| it.name_of_width(width))
 }
 
-fn required<'a>(parent: Element<'a>, path: &str) -> Result<Element<'a>, Malformed> {
+fn required<'a>(parent: Element<'a>, path: &str) -> Result<Element<'a>, Fault> {
     parent.select(path).first().copied().ok_or_else(|| {
         let problem = format!("`<{}>` has no `{path}`", parent.name());
-        Malformed::new(parent.tag_span(), "this element", problem)
+        Fault::new(parent.tag_span(), "this element", problem)
     })
 }
 
@@ -89,23 +89,23 @@ fn field_at<'a>(
     parent: Element<'a>,
     name: &str,
     (position, count): (usize, usize),
-) -> Result<Element<'a>, Malformed> {
+) -> Result<Element<'a>, Fault> {
     let in_place = parent.children().nth(position).filter(|_| parent.children().count() == count);
     required(parent, name).or_else(|missing| in_place.ok_or(missing))
 }
 
 /// The elements of a list. OniSplit fails on one of another name.
-fn items<'a>(list: Element<'a>, name: &str) -> Result<Vec<Element<'a>>, Malformed> {
+fn items<'a>(list: Element<'a>, name: &str) -> Result<Vec<Element<'a>>, Fault> {
     match list.children().find(|it| it.name() != name) {
         None => Ok(list.children().collect()),
         Some(other) => {
             let problem = format!("`<{}>` may hold only `<{name}>`", list.name());
-            Err(Malformed::new(other.tag_span(), "this element", problem))
+            Err(Fault::new(other.tag_span(), "this element", problem))
         }
     }
 }
 
-fn required_name(parent: Element<'_>, path: &str) -> Result<Field<Name>, Malformed> {
+fn required_name(parent: Element<'_>, path: &str) -> Result<Field<Name>, Fault> {
     required(parent, path)?.name_of_width(NAME_BYTES)
 }
 
@@ -115,7 +115,7 @@ fn label(text: Option<&str>) -> String {
 }
 
 /// A TRAM or BINA, whose fields have paths.
-pub fn by_name(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(), Fault> {
+pub fn by_name(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(), SourceFault> {
     match root.name() {
         "Animation" => animation(root, referrer)?,
         "ImpactEffects" => impact_effects(root, referrer)?,
@@ -126,7 +126,7 @@ pub fn by_name(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result
     Ok(())
 }
 
-fn animation(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
+fn animation(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
     let mut sounds = Vec::new();
     let list = root.child("Sounds").or_else(|| root.child("Footsteps")?.next_sibling());
     for sound in list.map_or(Ok(Vec::new()), |list| items(list, "Sound"))? {
@@ -140,7 +140,7 @@ fn animation(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed
     Ok(())
 }
 
-fn objects(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(), Fault> {
+fn objects(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(), SourceFault> {
     for object in root.children() {
         let id = label(object.attribute("Id"));
         match object.attribute("Type").unwrap_or(object.name()) {
@@ -159,12 +159,12 @@ fn objects(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(),
         && !referrers::is_known_collection(&name)
     {
         referrer.plays.clear();
-        return Err(Fault::Referrer(referrers::unloaded_collection(root.tag_span())));
+        return Err(SourceFault::Referrer(referrers::unloaded_collection(root.tag_span())));
     }
     Ok(())
 }
 
-fn neutral(object: Element<'_>, id: &str, referrer: &mut Referrer) -> Result<(), Fault> {
+fn neutral(object: Element<'_>, id: &str, referrer: &mut Referrer) -> Result<(), SourceFault> {
     let data = field_at(object, "OSD", (1, 2))?;
     let speeches = field_at(data, "Speech", (4, 8))?;
     let fields = [(Speech::Trigger, "Trigger"), (Speech::Abort, "Abort"), (Speech::Enemy, "Enemy")];
@@ -178,10 +178,10 @@ fn neutral(object: Element<'_>, id: &str, referrer: &mut Referrer) -> Result<(),
         referrer.add_speech(id, Speech::Line(number), name.name_of_width(NAME_BYTES)?);
     }
     let (value, span) = (lines.len() as u32, object.tag_span());
-    bina::check_line_count(Field { value, span }).map_err(|it| Fault::Referrer(it.into()))
+    bina::check_line_count(Field { value, span }).map_err(|it| SourceFault::Referrer(it.into()))
 }
 
-fn impact_effects(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
+fn impact_effects(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
     for impact in items(root, "Impact")? {
         for material in items(impact, "Material")? {
             let [impact, material_name] = [impact, material].map(|it| label(it.attribute("Name")));
@@ -197,7 +197,7 @@ fn impact_effects(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malf
     Ok(())
 }
 
-fn sound_animations(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
+fn sound_animations(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
     for assignment in items(root, "Assignment")? {
         let target = required(assignment, "Target/*")?.text()?.value;
         let field = bina::assignment_field(&label(Some(&target)));
@@ -206,7 +206,7 @@ fn sound_animations(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Ma
     Ok(())
 }
 
-fn particle(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Malformed> {
+fn particle(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
     let mut actions = Vec::new();
     for event in root.select("Events/*") {
         for action in event.children() {

@@ -13,7 +13,7 @@ use crate::formats::osbd::{Kind, Record};
 use crate::formats::play::{Matching, Play};
 use crate::formats::script::BareWord;
 use crate::formats::sndd::Audio;
-use crate::formats::{Field, Malformed, Name, Span, referrers, script};
+use crate::formats::{Fault, Field, Name, Span, referrers, script};
 use crate::input::source::{FileId, SourceFile, Storage};
 use crate::input::{Inventory, Layer, Origin, Referrer, Script, Unit};
 
@@ -108,7 +108,7 @@ fn ascending(levels: &[u8]) -> Option<&[u8]> {
 
 fn script(row: &ScriptRow) -> Script {
     let names = |texts: &[Text]| texts.iter().map(Name::from).collect();
-    let fault = |FaultRow(label, problem): &FaultRow| Malformed::new(Span::NONE, label, problem);
+    let fault = |FaultRow(label, problem): &FaultRow| Fault::new(Span::NONE, label, problem);
     let bare_word = |play: Play| BareWord { word: play.name.clone(), play: Some(play) };
     let content = script::Script {
         plays: plays(&row.plays),

@@ -13,7 +13,7 @@ use super::{
 use crate::failure::Failure;
 use crate::formats::osbd::Kind;
 use crate::formats::play::{Matching, Play};
-use crate::formats::{Malformed, Name, osbd};
+use crate::formats::{Fault, Name, osbd};
 use crate::input::listing::Shape;
 use crate::input::{Defect, Listing, Progress, Script, Unit};
 
@@ -113,7 +113,7 @@ fn referrer_rows(units: &[Unit]) -> Vec<ReferrerRow> {
 
 fn script_row(script: &Script) -> ScriptRow {
     let content = &script.content;
-    let fault = |it: &Malformed| FaultRow(it.label.clone(), it.problem.clone());
+    let fault = |it: &Fault| FaultRow(it.kind.label(), it.to_string());
     let texts = |names: &BTreeSet<Name>| names.iter().map(Text::from).collect();
     ScriptRow {
         name: (&script.name).into(),

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::stores::Stores;
 use super::{Class, Container, Instance, read_header, read_instances};
 use crate::formats::container::{self, Form, Header, Preamble, Tables};
-use crate::formats::{Malformed, Name};
+use crate::formats::{Fault, Name};
 use crate::input::plan::LevelJob;
 use crate::input::{Defect, Files, Gap, LevelFile, Note, Platform, Unit};
 
@@ -20,7 +20,7 @@ pub fn read_level(job: &LevelJob, files: &Files, unit: &mut Unit) {
     }
 }
 
-fn try_read_level(job: &LevelJob, files: &Files, unit: &mut Unit) -> Result<(), Malformed> {
+fn try_read_level(job: &LevelJob, files: &Files, unit: &mut Unit) -> Result<(), Fault> {
     let file = &files[unit.file];
     let reader = file.open()?;
     let header = read_header(&reader, Form::Level)?;
@@ -44,7 +44,8 @@ fn try_read_level(job: &LevelJob, files: &Files, unit: &mut Unit) -> Result<(), 
     if let [(_, first), rest @ ..] = faults.as_mut_slice()
         && rest.len() >= SEPARATE_FAULTS
     {
-        first.problem += &format!(", and {} more descriptors are bad", rest.len());
+        let problem = format!("{first}, and {} more descriptors are bad", rest.len());
+        *first = Fault::new(first.span, first.kind.label(), problem);
         faults.truncate(1);
     }
     for (name, fault) in faults {
@@ -58,7 +59,7 @@ fn try_read_level(job: &LevelJob, files: &Files, unit: &mut Unit) -> Result<(), 
     read_instances(&container, &mut stores, file, unit)
 }
 
-type NamedFault = (Option<Name>, Malformed);
+type NamedFault = (Option<Name>, Fault);
 
 /// Checks every descriptor, and keeps those that concern sound.
 fn select<'a>(

@@ -10,7 +10,7 @@ use super::source::{Ranges, Reader, SourceFile};
 use super::{Defect, Note, Platform, Unit};
 use crate::formats::container::{self, Descriptor, Edition, Form, Header};
 use crate::formats::referrers::templates::{self, Template};
-use crate::formats::{Bytes, Malformed, Span, Tag, sndd};
+use crate::formats::{Bytes, Fault, Span, Tag, sndd};
 pub use level::{mark_odd_editions, read_level};
 pub use single::read_single;
 use stores::Stores;
@@ -76,7 +76,7 @@ impl Container<'_> {
     }
 }
 
-fn read_header(reader: &Reader, form: Form) -> Result<Header, Malformed> {
+fn read_header(reader: &Reader, form: Form) -> Result<Header, Fault> {
     let head = reader.read(Span::new(0, reader.len()).first(container::HEADER_BYTES))?;
     Header::parse(&head, reader.len(), form)
 }
@@ -86,7 +86,7 @@ fn read_instances(
     stores: &mut Stores,
     file: &SourceFile,
     unit: &mut Unit,
-) -> Result<(), Malformed> {
+) -> Result<(), Fault> {
     let note = |text| Note::new(text, &file.path);
     records::read(container, stores, unit)?;
     if Platform::of(container.edition).is_none() && !unit.sounds.is_empty() {

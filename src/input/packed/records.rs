@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::stores::{Store, Stores};
 use super::{Class, Container, Instance};
 use crate::formats::container::{Edition, Extent};
-use crate::formats::osbd::chunk::{self, Chunk, Fault};
-use crate::formats::{Bytes, Malformed, Span, sndd};
+use crate::formats::osbd::chunk::{self, Chunk, ChunkFault};
+use crate::formats::{Bytes, Fault, Span, sndd};
 use crate::input::source::FileId;
 use crate::input::{Defect, Platform, Unit};
 
@@ -23,11 +23,7 @@ struct Claim<'a> {
     instance: &'a Instance<'a>,
 }
 
-pub fn read(
-    container: &Container<'_>,
-    stores: &mut Stores,
-    unit: &mut Unit,
-) -> Result<(), Malformed> {
+pub fn read(container: &Container<'_>, stores: &mut Stores, unit: &mut Unit) -> Result<(), Fault> {
     let mut claims = read_osbds(container, stores, unit)?;
     read_sounds(container, stores, unit, &mut claims);
     check_overlaps(claims, unit);
@@ -99,7 +95,7 @@ fn read_osbds<'a>(
     container: &'a Container<'_>,
     stores: &mut Stores,
     unit: &mut Unit,
-) -> Result<Vec<Claim<'a>>, Malformed> {
+) -> Result<Vec<Claim<'a>>, Fault> {
     let instances = container.instances.iter().filter(|it| matches!(it.class, Class::Osbd));
     unit.osbds.reserve(instances.clone().count());
     let (mut claims, mut used_store) = (Vec::new(), None);
@@ -143,7 +139,7 @@ fn decode_chunks<'a>(
     store: &Store,
     claims: impl Iterator<Item = &'a Claim<'a>> + Clone,
     unit: &mut Unit,
-) -> Result<Vec<Chunk>, Malformed> {
+) -> Result<Vec<Chunk>, Fault> {
     let head = |claim: &Claim<'_>| claim.span.first(chunk::HEAD_BYTES);
     let mut ranges = store.reader.read_ranges(claims.clone().map(head))?;
     let mut budget = store.budget();
@@ -160,15 +156,15 @@ fn decode_chunks<'a>(
     Ok(wanted.map(|&(span, size)| chunk::decode(ranges.get(span), size)).collect())
 }
 
-fn report(fault: Fault, claim: &Claim<'_>, unit: &mut Unit) {
+fn report(fault: ChunkFault, claim: &Claim<'_>, unit: &mut Unit) {
     let size = claim.extent.size;
     let place = match &fault {
-        Fault::NoHeader => unit.file.at(size.span),
-        Fault::InvalidTag(tag) => claim.file.at(tag.span),
-        Fault::Trailing(span) => claim.file.at(*span),
-        Fault::SizeMismatch(field)
-        | Fault::UnknownVersion(field)
-        | Fault::Truncated { by: field, .. } => claim.file.at(field.span),
+        ChunkFault::NoHeader => unit.file.at(size.span),
+        ChunkFault::InvalidTag(tag) => claim.file.at(tag.span),
+        ChunkFault::Trailing(span) => claim.file.at(*span),
+        ChunkFault::SizeMismatch(field)
+        | ChunkFault::UnknownVersion(field)
+        | ChunkFault::Truncated { by: field, .. } => claim.file.at(field.span),
     };
     let defect = Defect::Chunk { fault, size, instance_file: unit.file };
     unit.flaw_at(Some(&claim.instance.name.into()), place, defect);

@@ -6,8 +6,8 @@ use super::stores::{Store, Stores};
 use super::{Class, Container, Instance};
 use crate::formats::container::Extent;
 use crate::formats::referrers::templates::{self, Animation};
-use crate::formats::referrers::{self as format, Fault, bina};
-use crate::formats::{Malformed, Name};
+use crate::formats::referrers::{self as format, ReferrerFault, bina};
+use crate::formats::{Fault, Name};
 use crate::input::source::FileId;
 use crate::input::{Defect, Referrer, Unit};
 
@@ -18,11 +18,7 @@ struct Pointer<'a> {
     animation: Option<Animation>,
 }
 
-pub fn read(
-    container: &Container<'_>,
-    stores: &mut Stores,
-    unit: &mut Unit,
-) -> Result<(), Malformed> {
+pub fn read(container: &Container<'_>, stores: &mut Stores, unit: &mut Unit) -> Result<(), Fault> {
     let (mut animations, mut binaries) = (Vec::new(), Vec::new());
     for instance in container.instances.iter().filter(|it| it.class.is_referrer()) {
         let Some(bytes) = container.bytes(instance) else {
@@ -47,7 +43,7 @@ pub fn read(
         };
         if read.is_none() {
             let problem = "it is too small to hold its fields";
-            let fault = Malformed::new(instance.descriptor.size_field(), "its size", problem);
+            let fault = Fault::new(instance.descriptor.size_field(), "its size", problem);
             report(instance, unit.file, fault.into(), unit);
         }
     }
@@ -59,7 +55,7 @@ fn follow(
     pointers: &[Pointer<'_>],
     store: impl FnOnce(Extent) -> Option<Rc<Store>>,
     unit: &mut Unit,
-) -> Result<(), Malformed> {
+) -> Result<(), Fault> {
     let Some(store) = pointers.first().and_then(|first| store(first.extent)) else {
         unit.has_unread_plays |= !pointers.is_empty();
         return Ok(());
@@ -78,7 +74,7 @@ fn follow(
                     "its data passes the end of {} ({} bytes)",
                     store.name, store.block.len
                 );
-                let fault = Malformed::new(store.field_at_fault(extent), "too large", problem);
+                let fault = Fault::new(store.field_at_fault(extent), "too large", problem);
                 report(instance, unit.file, fault.into(), unit);
             }
             None => {}
@@ -94,12 +90,12 @@ fn follow(
         match bina::parse(instance.name, ranges.get(span), &mut content) {
             Ok(false) => continue,
             Ok(true) => {}
-            Err(Fault::Damaged(fault)) if span.len == 0 => {
+            Err(ReferrerFault::Damaged(fault)) if span.len == 0 => {
                 let span = extent.size.span;
                 report(
                     instance,
                     unit.file,
-                    Malformed { span, label: "size: 0".into(), ..fault }.into(),
+                    Fault::new(span, "size: 0", fault.to_string()).into(),
                     unit,
                 );
             }
@@ -115,7 +111,7 @@ fn add(instance: &Instance<'_>, data_file: FileId, content: format::Referrer, un
     unit.referrers.push(Referrer { name, data_file, content });
 }
 
-fn report(instance: &Instance<'_>, file: FileId, fault: Fault, unit: &mut Unit) {
+fn report(instance: &Instance<'_>, file: FileId, fault: ReferrerFault, unit: &mut Unit) {
     unit.flaw_at(Some(&Name::from(instance.name)), file.at(fault.span()), Defect::Referrer(fault));
     unit.has_unread_plays = true;
 }

@@ -4,7 +4,7 @@ use super::stores::Stores;
 use super::{Class, Container, Instance, read_header, read_instances};
 use crate::formats::container::{self, Form, Tables};
 use crate::formats::osbd::Kind;
-use crate::formats::{Bytes, Malformed, Name, Span};
+use crate::formats::{Bytes, Fault, Name, Span};
 use crate::input::{Defect, Platform, SourceFile, Unit};
 
 pub fn read_single(file: &SourceFile, unit: &mut Unit) {
@@ -27,7 +27,7 @@ pub fn read_single(file: &SourceFile, unit: &mut Unit) {
     unit.flaw(Some(&name), fault.span, Defect::Container(fault));
 }
 
-fn try_read_single(file: &SourceFile, stem: &str, unit: &mut Unit) -> Result<(), Malformed> {
+fn try_read_single(file: &SourceFile, stem: &str, unit: &mut Unit) -> Result<(), Fault> {
     let reader = file.open()?;
     let header = read_header(&reader, Form::Single)?;
     let first_row = reader.read(header.descriptors.first(container::DESCRIPTOR_BYTES))?;
@@ -40,7 +40,7 @@ fn try_read_single(file: &SourceFile, stem: &str, unit: &mut Unit) -> Result<(),
     let descriptor = descriptor.ok_or_else(|| {
         let span =
             Some(header.descriptors.first(container::DESCRIPTOR_BYTES)).filter(|it| it.len > 0);
-        Malformed::new(span.unwrap_or(Span::new(0x14, 4)), "no data", "the file holds no resource")
+        Fault::new(span.unwrap_or(Span::new(0x14, 4)), "no data", "the file holds no resource")
     })?;
     let Some(class) = Class::of(descriptor.tag()) else {
         return Ok(());

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::formats::container::{Edition, Extent};
-use crate::formats::{Malformed, Span};
+use crate::formats::{Fault, Span};
 use crate::input::plan::LevelJob;
 use crate::input::source::{FileId, Files, Reader, SourceFile};
 use crate::input::{Defect, Unit};
@@ -48,11 +48,7 @@ impl Budget {
                 "its records add up to more than their file holds, or to more than osbd-lint's \
                  limit of {limit}; those from here on were not checked"
             );
-            unit.flaw(
-                None,
-                size_field,
-                Defect::Container(Malformed::new(size_field, "size", problem)),
-            );
+            unit.flaw(None, size_field, Defect::Container(Fault::new(size_field, "size", problem)));
         }
         self.left.is_some()
     }
@@ -83,7 +79,7 @@ pub struct Stores {
 impl Stores {
     pub fn of_level(job: &LevelJob, edition: Edition, files: &Files, level: &SourceFile) -> Self {
         let open = |file: FileId| {
-            let reader = files[file].open().map_err(|fault| Some(fault.problem))?;
+            let reader = files[file].open().map_err(|fault| Some(fault.to_string()))?;
             let (block, name) = (Span::new(0, reader.len()), files[file].name());
             Ok(Rc::new(Store { file, reader, block, name }))
         };

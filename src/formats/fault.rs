@@ -1,0 +1,105 @@
+//! What a reader found wrong, as typed facts that are put into words only when they are shown.
+
+use std::fmt::{self, Debug, Display};
+use std::sync::Arc;
+
+use super::Span;
+
+/// The facts of a fault. Each format has an enum of them, whose `Display` says what is wrong.
+pub trait FaultKind: Display + Debug + Send + Sync + 'static {
+    /// A few words to print under the bytes at fault.
+    fn label(&self) -> String;
+
+    /// How to mend it, if there is more to say than the rule's general advice.
+    fn help(&self) -> Option<String> {
+        None
+    }
+
+    /// What tells it from other faults of the same resource or script: a field's name, or a short
+    /// code. Baselines and indexes store this, so it never changes and never quotes the input.
+    fn field(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// Input that is not what its format says, and where.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub span: Span,
+    pub kind: Arc<dyn FaultKind>,
+}
+
+impl Fault {
+    pub fn at(span: Span, kind: impl FaultKind) -> Self {
+        Self { span, kind: Arc::new(kind) }
+    }
+
+    pub fn of_whole_file(kind: impl FaultKind) -> Self {
+        Self::at(Span::NONE, kind)
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.kind, f)
+    }
+}
+
+/// A checkout without Git LFS holds a few lines of text in place of each large file.
+#[derive(Debug, thiserror::Error)]
+#[error("this is a Git LFS pointer, not the file itself")]
+pub struct GitLfsPointer;
+
+impl GitLfsPointer {
+    /// Fails if a file that starts with `head` is such a pointer.
+    pub fn refuse(head: &[u8]) -> Result<(), Fault> {
+        if head.starts_with(b"version https://git-lfs") {
+            return Err(Fault::of_whole_file(Self));
+        }
+        Ok(())
+    }
+}
+
+impl FaultKind for GitLfsPointer {
+    fn label(&self) -> String {
+        String::new()
+    }
+
+    fn help(&self) -> Option<String> {
+        Some("Run `git lfs pull`; in a workflow, check out with `lfs: true`.".into())
+    }
+}
+
+/// A fault of a reader that has no enum of its own.
+#[derive(Debug, thiserror::Error)]
+#[error("{problem}")]
+struct Worded {
+    label: String,
+    problem: String,
+    help: Option<String>,
+}
+
+impl FaultKind for Worded {
+    fn label(&self) -> String {
+        self.label.clone()
+    }
+
+    fn help(&self) -> Option<String> {
+        self.help.clone()
+    }
+}
+
+impl Fault {
+    pub fn new(span: Span, label: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self::at(span, Worded { label: label.into(), problem: problem.into(), help: None })
+    }
+
+    pub fn whole_file(problem: impl Into<String>) -> Self {
+        Self::new(Span::NONE, "", problem)
+    }
+
+    pub fn fix(self, help: impl Into<String>) -> Self {
+        let help = Some(help.into());
+        Self::at(self.span, Worded { label: self.kind.label(), problem: self.to_string(), help })
+    }
+}
