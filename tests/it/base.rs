@@ -14,16 +14,13 @@ fn on_base(tree: &Tree, base: &Tree, args: &str) -> Report {
 
 #[test]
 fn the_bases_own_faults_are_not_reported() {
-    let base = patched(
-        game([
-            impulse("a", "absent"),
-            group("damaged", &[]),
-            alternating("loop", 1, "loop"),
-            door("absent"),
-        ]),
-        "OSBDdamaged.grp tag",
-        0,
-    );
+    let base = game([
+        impulse("a", "absent"),
+        group("damaged", &[]),
+        alternating("loop", 1, "loop"),
+        door("absent"),
+    ])
+    .with_number("OSBDdamaged.grp tag", 0);
     let report = on_base(&sources([impulse("b", "damaged"), impulse("c", "absent")]), &base, "");
     assert_eq!(report.list("rule resource"), ["missing-group OSBDc.imp"]);
     assert_eq!(report.summary("impulses"), 2);
@@ -86,12 +83,7 @@ fn a_mods_sound_replaces_the_bases_unless_level_0_hides_it() {
         Level::new(2, [Resource::sound("far.aif", Sound::STEREO)]),
     ]);
     let in_level = |folder: &str, name: &str| {
-        on_base(
-            &changed(Tree::default(), |it| it.add_source(folder, &mono(name), Windows)),
-            &base,
-            "",
-        )
-        .rules()
+        on_base(&Tree::default().with_source(folder, &mono(name), Windows), &base, "").rules()
     };
     assert_eq!(in_level("", "far.aif"), NOTHING);
     assert_eq!(in_level("level2_Final/", "far.aif"), NOTHING);
@@ -114,9 +106,8 @@ fn a_base_osbd_outside_level_0_satisfies_no_link() {
 
 #[test]
 fn a_packages_scripts_join_the_bases() {
-    let base = changed(scripted("var string track;\nsound_music_start stock_typo"), |it| {
-        it.add("IGMD/lab/old.bsl", "sound_impulse_play bang")
-    });
+    let base = scripted("var string track;\nsound_music_start stock_typo")
+        .with_file("IGMD/lab/old.bsl", "sound_impulse_play bang");
     let mut package = Tree::default();
     package.add(
         "80100Mod/bsl/common/LAB/new.bsl",
@@ -128,7 +119,7 @@ fn a_packages_scripts_join_the_bases() {
     );
     let open = lint(&package);
     assert!(open.rules() == ["unresolved-link"; 3] && open.has_note("`sound-not-in-level`"));
-    let emptied = changed(Tree::default(), |it| it.add("80100Mod/bsl/common/lab/Old.bsl", ""));
+    let emptied = Tree::default().with_file("80100Mod/bsl/common/lab/Old.bsl", "");
     assert_eq!(
         on_base(&emptied, &base, "-W unused-sound").list("rule resource"),
         ["unused-sound OSBDbang.imp"]
@@ -149,8 +140,8 @@ fn what_the_base_plays_is_used() {
 fn a_base_that_is_not_whole_is_refused() {
     let tree = Tree::of_levels([level0([]), Level::new(1, [])]);
     let folder = Folder::of(&sources(beep()))
-        .with("cut", &patched(tree.clone(), "level1_Final file_version", 0))
-        .with("bare", &without(tree.clone(), "level0_Final.raw"))
+        .with("cut", &tree.clone().with_number("level1_Final file_version", 0))
+        .with("bare", &tree.clone().without_file("level0_Final.raw"))
         .with("Oni/GDF", &tree);
     folder.run(". --base cut").assert_refused("level1_Final.dat cannot be read whole");
     folder.run("index bare -o a.json").assert_refused("level0_Final.dat cannot be read whole");
@@ -167,10 +158,8 @@ fn an_index_is_the_same_after_a_repack_and_keeps_odd_values() {
     );
     let mut resources = vec![odd, ambient("a", "beep"), door("100%_é"), lab(), mono("z.aif")];
     let index_of = |resources: &[Resource]| {
-        let tree = changed(
-            Tree::of_levels([level0(resources.to_vec()), Level::new(3, [mono("z.aif")])]),
-            |it| it.add("IGMD/lab/a.bsl", "var string v = x;\nchr_talk(0, a);"),
-        );
+        let tree = Tree::of_levels([level0(resources.to_vec()), Level::new(3, [mono("z.aif")])])
+            .with_file("IGMD/lab/a.bsl", "var string v = x;\nchr_talk(0, a);");
         let folder = Folder::of(&tree);
         assert_eq!(
             folder.run("index . -o index.json").stdout,
@@ -198,16 +187,15 @@ fn the_index_of_a_stock_sized_game_is_under_1_mb() {
 
 #[test]
 fn files_of_version_1_open() {
-    let stored = repository("corpus/stored-v1");
-    let report = Report(Run::of(&mut command_in(&stored, "--format json")).json());
+    let report = lint_in("corpus/stored-v1", "");
     assert_eq!(report.list("severity rule target"), ["warning missing-group foot_stepp"]);
     assert_eq!((report.summary("baselined"), report.summary("ignored")), (&1.into(), &1.into()));
 }
 
 #[test]
 fn an_index_of_version_1_knows_its_scripts_faults_again() {
-    let args = "samples/referrers/scripts/IGMD --base stored-v1/index-scripts.json --format json";
-    let report = Report(Run::of(&mut command_in(&repository("corpus"), args)).json());
+    let report =
+        lint_in("corpus", "samples/referrers/scripts/IGMD --base stored-v1/index-scripts.json");
     assert_eq!(report.rules().len(), 0);
     assert!(report.has_note("9 faults that the base has too"));
 }
@@ -313,8 +301,8 @@ fn a_fault_in_the_base_is_traced_to_what_the_mod_replaced() {
 
 #[test]
 fn a_baseline_hides_no_worse_fault_of_the_same_rule() {
-    let both = changed(sources(beep()), |it| it.add_source("", &mono("other.aif"), Mac));
-    let folder = Folder::of(&changed(both, |it| it.add_source("", &mono("more.aif"), Windows)));
+    let both = sources(beep()).with_source("", &mono("other.aif"), Mac);
+    let folder = Folder::of(&both.with_source("", &mono("more.aif"), Windows));
     folder.run(". --standalone --write-baseline b.json");
     assert_eq!(folder.lint(". --standalone --baseline b.json").rules(), NOTHING);
     assert!(
@@ -329,7 +317,7 @@ fn a_baseline_hides_no_worse_fault_of_the_same_rule() {
 
     let edited = |new: &str| {
         let old = "<Volume>1</Volume>\n<Pitch>1</Pitch>";
-        changed(sources(beep()), |it| it.replace("OSBDbeep.grp.xml", old, new))
+        sources(beep()).with_edit("OSBDbeep.grp.xml", old, new)
     };
     let folder = Folder::of(&edited("<Loud>1</Loud><Pitch>1</Pitch>"));
     folder.run(". --write-baseline b.json");
@@ -345,14 +333,14 @@ fn a_fault_in_the_base_is_one_finding_for_each_place_on_both_platforms() {
         ["sound-not-in-level"; 2]
     );
     let stereo = Resource::sound("beep.aif", Sound::STEREO);
-    let both = changed(sources([stereo.clone()]), |it| it.add_source("", &stereo, Mac));
+    let both = sources([stereo.clone()]).with_source("", &stereo, Mac);
     assert_eq!(on_base(&both, &base, "").list("rule platform"), ["channel-mismatch"]);
 }
 
 #[test]
 fn a_copy_of_a_stock_script_may_keep_its_faults() {
     let stock = "sound_music_start hum.amb\n";
-    let base = changed(scripted(stock), |it| it.add("IGMD/lab/vars.bsl", "*\nvar string tune;"));
+    let base = scripted(stock).with_file("IGMD/lab/vars.bsl", "*\nvar string tune;");
     let mut package = Tree::default();
     let script = format!("{stock}sound_music_start(tune);\nsound_music_start f1");
     package.add("80100Mod/bsl/common/lab/main.bsl", script);

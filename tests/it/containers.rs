@@ -22,7 +22,7 @@ fn each_header_field_is_blamed_for_itself() {
     ];
     let messages = fields.map(|field| {
         let field = format!("level0_Final {field}");
-        assert_findings(&patched(game([]), &field, 70_000), &[("bad-container", &field)])
+        assert_findings(&game([]).with_number(&field, 70_000), &[("bad-container", &field)])
             .list("message")
             .concat()
     });
@@ -37,7 +37,7 @@ fn files_that_are_not_level_files_say_what_they_are() {
         (b"junk", "not one of Oni's"),
     ];
     for (version, words) in cases {
-        let report = lint(&changed(game([]), |it| it.patch("level0_Final file_version", version)));
+        let report = lint(&game([]).with_bytes("level0_Final file_version", version));
         assert!(report.list("rule message")[0].contains(words), "{:?}", report.list("message"));
     }
     for (content, words) in [
@@ -45,7 +45,7 @@ fn files_that_are_not_level_files_say_what_they_are() {
         (&"x".repeat(63), "has 63 bytes"),
         ("version https://git-lfs.github.com/spec/v1", "Git LFS"),
     ] {
-        let report = lint(&changed(game([]), |it| it.add("level0_Final.dat", content)));
+        let report = lint(&game([]).with_file("level0_Final.dat", content));
         assert_eq!(report.rules(), ["bad-container"]);
         assert!(report.list("message")[0].contains(words));
     }
@@ -66,7 +66,7 @@ fn a_bad_descriptor_leaves_the_others_checked() {
     ] {
         let field = format!("{resource} {field}");
         assert_findings(
-            &patched(tree.clone(), &field, value),
+            &tree.clone().with_number(&field, value),
             &[("bad-container", &field), ("missing-group", "OSBDa.imp group")],
         );
     }
@@ -81,7 +81,7 @@ fn the_blocks_end_where_they_say() {
         [("TXMPwall data_offset", data), ("TXMPwall name_offset", names - 1)]
     {
         assert!(
-            !lint(&patched(tree.clone(), field, last_inside))
+            !lint(&tree.clone().with_number(field, last_inside))
                 .rules()
                 .contains(&"bad-container".into())
         );
@@ -91,36 +91,32 @@ fn the_blocks_end_where_they_say() {
         ("TXMPwall name_offset", names),
         ("OSBDbeep.grp data_offset", data + 8),
     ] {
-        assert_findings(&patched(tree.clone(), field, outside), &[("bad-container", field)]);
+        assert_findings(&tree.clone().with_number(field, outside), &[("bad-container", field)]);
     }
-    let at_end = patched(
-        tree.clone(),
-        "level0_Final names_offset",
-        tree.files["level0_Final.dat"].len() as u32,
-    );
+    let at_end = tree
+        .clone()
+        .with_number("level0_Final names_offset", tree.files["level0_Final.dat"].len() as u32);
     assert_findings(&at_end, &[("bad-container", "level0_Final names_size")]);
 }
 
 #[test]
 fn a_name_that_cannot_be_read_leaves_links_unchecked() {
     for offset in [9000, 1] {
-        let tree = patched(game([impulse("a", "beep")]), "OSBDbeep.grp name_offset", offset);
+        let tree = game([impulse("a", "beep")]).with_number("OSBDbeep.grp name_offset", offset);
         let report = assert_findings(&tree, &[("bad-container", "OSBDbeep.grp name_offset")]);
         assert_eq!(report.summary("unchecked_links"), 1);
     }
     let tree = game([]);
-    let unterminated = patched(
-        tree.clone(),
-        "level0_Final names_size",
-        tree.get_number("level0_Final names_size") - 1,
-    );
+    let unterminated = tree
+        .clone()
+        .with_number("level0_Final names_size", tree.get_number("level0_Final names_size") - 1);
     assert_findings(&unterminated, &[("bad-container", "SNDDbeep.aif name_offset")]);
 }
 
 #[test]
 fn many_bad_descriptors_are_one_finding() {
     let report =
-        lint(&patched(game([mono("a"), mono("b"), mono("c")]), "level0_Final data_size", 8));
+        lint(&game([mono("a"), mono("b"), mono("c")]).with_number("level0_Final data_size", 8));
     assert_eq!(report.rules(), ["bad-container"]);
     assert!(report.list("message")[0].ends_with("and 4 more descriptors are bad"));
 }
@@ -133,10 +129,10 @@ fn an_unreadable_level_hides_only_the_links_that_it_might_satisfy() {
         Level::new(0, []).plugin("Mod"),
     ];
     let tree = Tree::of_levels(levels);
-    let report = lint(&changed(tree.clone(), |it| it.add("level1_Final.dat", "")));
+    let report = lint(&tree.clone().with_file("level1_Final.dat", ""));
     assert_eq!(report.rules(), ["missing-group", "unknown-sound", "bad-container"]);
     assert_eq!(report.summary("unchecked_links"), 1);
-    let report = lint(&changed(tree, |it| it.add("level0_Mod.dat", "")));
+    let report = lint(&tree.with_file("level0_Mod.dat", ""));
     assert_eq!(
         (report.rules(), report.summary("unchecked_links")),
         (vec!["bad-container".into()], &3.into())
@@ -148,22 +144,21 @@ fn placeholders_and_unnamed_instances_define_nothing() {
     for (field, value) in
         [("instance_flags", 2), ("instance_flags", 1), ("instance_size", 0), ("data_offset", 0)]
     {
-        let tree = patched(game([]), &format!("SNDDbeep.aif {field}"), value);
+        let tree = game([]).with_number(&format!("SNDDbeep.aif {field}"), value);
         assert_findings(&tree, &[("missing-sound", "OSBDbeep.grp 1.sound")]);
     }
-    assert_clean(&patched(game([]), "SNDDbeep.aif instance_flags", 0xFFFF_0008));
-    let unnamed_door = patched(game([door("absent")]), "DOORgate instance_flags", 1);
+    assert_clean(&game([]).with_number("SNDDbeep.aif instance_flags", 0xFFFF_0008));
+    let unnamed_door = game([door("absent")]).with_number("DOORgate instance_flags", 1);
     assert_findings(&unnamed_door, &[("unknown-sound", "DOORgate sound1")]);
 }
 
 #[test]
 fn a_missing_companion_is_one_finding() {
-    let tree = without(game([impulse("a", "beep"), mono("b")]), "level0_Final.raw");
+    let tree = game([impulse("a", "beep"), mono("b")]).without_file("level0_Final.raw");
     assert_eq!(lint(&tree).list("rule target"), ["missing-companion level0_Final.raw"]);
-    let mac = without(
-        without(Tree::of_levels([level0([]).on(Mac)]), "level0_Final.raw"),
-        "level0_Final.sep",
-    );
+    let mac = Tree::of_levels([level0([]).on(Mac)])
+        .without_file("level0_Final.raw")
+        .without_file("level0_Final.sep");
     assert_eq!(lint(&mac).list("target"), ["level0_Final.sep", "level0_Final.raw"]);
 }
 
@@ -180,7 +175,7 @@ fn a_renamed_level_is_one_finding() {
         ("level3_Final", "level3_Copy", "`level3_Final`"),
         ("My_Mod2", "My_Mod", "another plugin of level 3"),
     ] {
-        let report = lint(&renamed(tree.clone(), |path| path.replace(old, new)));
+        let report = lint(&tree.clone().renamed(|path| path.replace(old, new)));
         assert_eq!(
             report.list("rule message"),
             [format!("bad-instance-id this file was packed as {words}")]
@@ -195,7 +190,7 @@ fn letter_case_of_file_names_changes_nothing() {
     let expected = lint(&tree).list("rule target offset line");
     assert_eq!(expected.len(), 2);
     for rename in [str::to_uppercase, str::to_lowercase] {
-        assert_eq!(lint(&renamed(tree.clone(), rename)).list("rule target offset line"), expected);
+        assert_eq!(lint(&tree.clone().renamed(rename)).list("rule target offset line"), expected);
     }
 }
 
@@ -235,33 +230,25 @@ fn files_that_the_game_skips_are_skipped_and_noted() {
 
 #[test]
 fn other_platforms_have_their_records_checked_and_their_sounds_taken_by_name() {
-    let onix = patched(
-        Tree::of_levels([level0([impulse("a", "absent")]).on(OniX)]),
-        "SNDDbeep.aif size",
-        0,
-    );
+    let onix = Tree::of_levels([level0([impulse("a", "absent")]).on(OniX)])
+        .with_number("SNDDbeep.aif size", 0);
     assert!(
         assert_findings(
-            &without(onix.clone(), "level0_Final.raw"),
+            &onix.clone().without_file("level0_Final.raw"),
             &[("missing-group", "OSBDa.imp group")]
         )
         .has_note("by name alone")
     );
 
-    let ps2 = changed(onix, |it| {
-        it.patch("level0_Final checksum", &0x0003_BA70_A8D8_AE11_u64.to_le_bytes())
-    });
+    let ps2 = onix.with_bytes("level0_Final checksum", &0x0003_BA70_A8D8_AE11_u64.to_le_bytes());
     let report = assert_findings(
         &ps2,
         &[("unknown-platform", "level0_Final checksum"), ("missing-group", "OSBDa.imp group")],
     );
     assert_eq!(report.summary("platforms")[0], "PlayStation 2");
 
-    let odd_level = patched(
-        Tree::of_levels([level0([]), Level::new(1, [door("absent")])]),
-        "level1_Final checksum",
-        7,
-    );
+    let odd_level = Tree::of_levels([level0([]), Level::new(1, [door("absent")])])
+        .with_number("level1_Final checksum", 7);
     assert!(
         assert_findings(&odd_level, &[("mixed-platforms", "level1_Final checksum")])
             .has_note("play sounds not checked")
@@ -285,21 +272,14 @@ fn names_out_of_order_are_one_finding() {
     assert_clean(&game([mono("twin"), mono("twin")]));
 }
 
-fn singles(resources: impl IntoIterator<Item = Resource>) -> Tree {
-    let mut tree = Tree::default();
-    resources.into_iter().for_each(|it| _ = tree.add_oni("", &it, Windows));
-    tree
-}
-
 #[test]
 fn a_oni_file_is_named_by_its_file_name() {
     let tree = singles([impulse("a", "b_c"), group("x", &["s/1.aif"]), mono("y")]);
-    let tree = renamed(tree, |path| {
-        path.replace("OSBDx.grp", "b%20c.grp").replace("SNDDy", "SNDDs%2F1.aif")
-    });
+    let tree = tree
+        .renamed(|path| path.replace("OSBDx.grp", "b%20c.grp").replace("SNDDy", "SNDDs%2F1.aif"));
     assert_eq!(lint_with(&tree, "--standalone").rules(), NOTHING);
     // OniSplit does not check these in a `.oni`.
-    assert_clean(&patched(singles(beep()), "SNDDbeep.aif record_sizes", 0));
+    assert_clean(&singles(beep()).with_number("SNDDbeep.aif record_sizes", 0));
 }
 
 #[test]
@@ -307,15 +287,15 @@ fn a_damaged_oni_file_is_still_present() {
     let tree = singles(beep().into_iter().chain([impulse("a", "beep")]));
     for field in ["OSBDbeep.grp raw_size", "SNDDbeep.aif file_version", "OSBDbeep.grp data_offset"]
     {
-        let tree = patched(tree.clone(), field, 9000);
+        let tree = tree.clone().with_number(field, 9000);
         let report = lint_with(&tree, "--standalone");
         assert_eq!(report.list("rule resource"), [format!("bad-container {}", &field[..12])]);
     }
     assert_findings(
-        &patched(tree.clone(), "OSBDa.imp instance_count", 0),
+        &tree.clone().with_number("OSBDa.imp instance_count", 0),
         &[("bad-container", "OSBDa.imp instance_count")],
     );
-    let level_inside = changed(tree, |it| it.patch("OSBDa.imp file_version", b"13RV"));
+    let level_inside = tree.with_bytes("OSBDa.imp file_version", b"13RV");
     assert!(lint(&level_inside).list("message")[0].contains("a level file under"));
 }
 
@@ -328,7 +308,7 @@ fn a_changed_checksum_is_one_finding() {
             Tree::of_levels([level0([]), plugin.clone(), level1.clone()].map(|it| it.on(edition)))
         };
         for field in ["level1_Final checksum", "level0_Mod checksum"] {
-            let tree = changed(on(edition), |it| it.patch(field, &on(other).get(field)));
+            let tree = on(edition).with_bytes(field, &on(other).get(field));
             assert!(
                 assert_findings(&tree, &[("mixed-platforms", field)]).has_note("Not checked whole")
             );

@@ -1,61 +1,67 @@
-//! The fuzz targets without the fuzzer: their corpus, seeded input, and every cut of each seed.
+//! The fuzz targets without the fuzzer: their corpus, their seeds cut short, and seeded input.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{env, fs};
 
 use osbd_lint::harness::{self, oracle, targets};
 
-fn corpus(target: &str) -> Vec<(PathBuf, Vec<u8>)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+use crate::support::*;
+
+/// Whether to take the time for every case. `ci/test` does.
+fn is_thorough() -> bool {
+    env::var_os("THOROUGH").is_some()
+}
+
+/// The lengths at which to cut an input. A prime step meets every alignment.
+fn cuts(input: &[u8]) -> impl Iterator<Item = usize> {
+    (0..input.len()).step_by(if is_thorough() { 1 } else { 13 })
+}
+
+/// A target's inputs, by file name.
+fn corpus(target: &str) -> BTreeMap<String, Vec<u8>> {
+    let inputs = Tree::read(&repository("corpus").join(target)).unwrap().files;
     assert!(!inputs.is_empty(), "{target} has no seeds");
     inputs
 }
 
-fn run_named(target: &str, path: &Path, data: &[u8]) {
-    let result = std::panic::catch_unwind(|| targets::run(target, data));
-    assert!(
-        result.is_ok(),
-        "{target} failed on the first {} bytes of {}",
-        data.len(),
-        path.display()
-    );
+fn run(target: &str, name: &str, input: &[u8]) {
+    let result = std::panic::catch_unwind(|| targets::run(target, input));
+    assert!(result.is_ok(), "{target} failed on {} bytes of {name}", input.len());
 }
 
 #[test]
 fn the_corpus_replays() {
     for target in &targets::TARGETS {
-        for (path, data) in corpus(target.name) {
-            run_named(target.name, &path, &data);
+        for (name, input) in corpus(target.name) {
+            run(target.name, &name, &input);
         }
     }
 }
 
 #[test]
-fn each_small_seed_can_be_cut_at_every_length() {
-    for target in targets::TARGETS.iter().filter(|it| !["oracle", "render"].contains(&it.name)) {
-        let is_seed =
-            |path: &Path| path.file_name().unwrap().to_string_lossy().starts_with("seed-");
-        for (path, data) in
-            corpus(target.name).iter().filter(|it| is_seed(&it.0) && it.1.len() <= 1500)
-        {
-            (0..data.len()).for_each(|len| run_named(target.name, path, &data[..len]));
+fn each_small_seed_can_be_cut_short() {
+    for target in &targets::TARGETS {
+        // Their input is not a file.
+        if ["oracle", "render"].contains(&target.name) {
+            continue;
+        }
+        for (name, input) in corpus(target.name) {
+            if name.starts_with("seed-") && input.len() <= 1500 {
+                cuts(&input).for_each(|len| run(target.name, &name, &input[..len]));
+            }
         }
     }
 }
 
 #[test]
-fn each_file_of_a_level_can_be_cut_at_every_length() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/samples/game/broken-bytes");
-    let files = ["dat", "raw", "sep"]
-        .map(|it| fs::read(folder.join("level0_Final").with_extension(it)).unwrap());
-    for cut in 0..files.len() {
-        for len in 0..files[cut].len() {
-            let mut parts = files.each_ref().map(Vec::as_slice);
-            parts[cut] = &parts[cut][..len];
-            run_named("container", &folder, &parts.join(targets::SEPARATOR));
+fn each_file_of_a_level_can_be_cut_short() {
+    let level = Tree::read(&repository("corpus/samples/game/broken-bytes")).unwrap().files;
+    let names = ["level0_Final.dat", "level0_Final.raw", "level0_Final.sep"];
+    for (position, name) in names.into_iter().enumerate() {
+        for len in cuts(&level[name]) {
+            let mut parts = names.map(|name| level[name].as_slice());
+            parts[position] = &level[name][..len];
+            run("container", &format!("{name}, cut at {len}"), &parts.join(targets::SEPARATOR));
         }
     }
 }
@@ -71,16 +77,15 @@ fn the_oracle_agrees_on_seeded_games_and_plants_every_error() {
     for _ in 0..120 {
         planted.extend(oracle::check(&(0..1000).map(|_| next_byte()).collect::<Vec<_>>()));
     }
-    let errors = harness::rules().into_iter().filter(|rule| rule.1 == "error").map(|rule| rule.0);
-    assert_eq!(planted, errors.collect());
+    let errors = harness::rules().into_iter().filter(|(_, severity)| *severity == "error");
+    assert_eq!(planted, errors.map(|(name, _)| name).collect());
 }
 
 #[test]
 fn each_target_has_its_binary() {
-    let manifest =
-        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/Cargo.toml")).unwrap();
+    let manifest = fs::read_to_string(repository("fuzz/Cargo.toml")).unwrap();
     let binaries = manifest
         .lines()
         .filter_map(|line| line.strip_prefix("path = \"fuzz_targets/")?.strip_suffix(".rs\""));
-    assert_eq!(Vec::from_iter(binaries), targets::TARGETS.each_ref().map(|it| it.name));
+    assert_eq!(Vec::from_iter(binaries), targets::TARGETS.each_ref().map(|target| target.name));
 }

@@ -136,7 +136,7 @@ fn a_near_miss_inside_a_mod_is_an_error_without_a_base() {
 #[test]
 fn an_unresolved_link_can_be_denied_even_where_it_may_never_run() {
     let past_last_frame = Resource::referrer("walk", Referrer::Animation(vec![("x".into(), 99)]));
-    let tree = changed(Tree::default(), |it| it.add_oni("", &past_last_frame, Windows));
+    let tree = Tree::default().with_oni("", &past_last_frame, Windows);
     let found = |args| lint_with(&tree, args).list("severity rule");
     assert_eq!(found("--standalone"), ["warning unknown-sound"]);
     assert_eq!(found("-D unresolved-link"), ["error unresolved-link"]);
@@ -150,17 +150,14 @@ fn a_files_level_is_that_of_its_nearest_level_folder() {
         ("level3/", false),
         ("levels_3/", false),
     ] {
-        let tree =
-            changed(sources(beep()), |it| it.add_oni(folder, &impulse("a", "beep"), Windows));
+        let tree = sources(beep()).with_oni(folder, &impulse("a", "beep"), Windows);
         assert_eq!(lint(&tree).rules().len(), usize::from(is_outside), "{folder}");
     }
 }
 
 #[test]
 fn a_source_and_its_built_file_are_both_checked() {
-    let tree = changed(sources([impulse("a", "")]), |it| {
-        it.add_oni("built/", &impulse("a", "absent"), Windows)
-    });
+    let tree = sources([impulse("a", "")]).with_oni("built/", &impulse("a", "absent"), Windows);
     assert_eq!(lint(&tree).rules(), ["no-group", "unresolved-link"]);
 }
 
@@ -219,7 +216,7 @@ fn loose_files_are_checked_for_the_platforms_that_they_hold_audio_for() {
         lint_with(&tree, "--standalone --platform mac").list("rule platform"),
         ["missing-sound mac"]
     );
-    let both = changed(tree.clone(), |it| it.add_source("", &mono("other.aif"), Mac));
+    let both = tree.clone().with_source("", &mono("other.aif"), Mac);
     assert_eq!(lint_with(&both, "--standalone").list("rule platform"), ["missing-sound mac"]);
     let beside_package =
         Folder::of(&tree).with("", &horn("80100Horn", &[("win_only", Windows), ("mac_only", Mac)]));
@@ -232,26 +229,23 @@ fn loose_files_are_checked_for_the_platforms_that_they_hold_audio_for() {
 #[test]
 fn an_old_package_has_no_platform_folder() {
     let old = |root: &str| {
-        changed(Tree::default(), |it| {
-            it.add_oni(&format!("{root}/oni/level0_Final/"), &mono("a"), Windows)
-        })
+        Tree::default().with_oni(&format!("{root}/oni/level0_Final/"), &mono("a"), Windows)
     };
     assert_eq!(lint(&old("20100Old")).rules(), ["wrong-platform"]);
-    assert_eq!(
-        lint(&changed(old("Old"), |it| it.add("Old/Mod_Info.cfg", ""))).rules(),
-        ["wrong-platform"]
-    );
+    assert_eq!(lint(&old("Old").with_file("Old/Mod_Info.cfg", "")).rules(), ["wrong-platform"]);
     assert_eq!(lint(&old("Games")).rules(), NOTHING);
-    let dated = renamed(old("20260101"), |it| it.replace("oni/level0_Final", "Oni/mod"));
+    let dated = old("20260101").renamed(|it| it.replace("oni/level0_Final", "Oni/mod"));
     assert_eq!(lint(&dated).rules(), NOTHING);
 }
 
 #[test]
 fn the_higher_package_wins_in_any_order() {
     let package = |name: &str, group: &str| {
-        changed(Tree::default(), |it| {
-            it.add_oni(&format!("{name}/oni/common/level0_Final/"), &impulse("a", group), Windows)
-        })
+        Tree::default().with_oni(
+            &format!("{name}/oni/common/level0_Final/"),
+            &impulse("a", group),
+            Windows,
+        )
     };
     let folder = Folder::of(&package("90000High", "high")).with("", &package("20000Low", "low"));
     for paths in ["90000High 20000Low", "20000Low 90000High", "."] {
@@ -270,8 +264,8 @@ fn a_zip_gives_what_its_folder_gives() {
     assert_eq!(expected.len(), 3);
     let variants = [
         tree.clone(),
-        renamed(tree.clone(), |it| it.replace('/', "\\")),
-        renamed(tree, |it| it.replace("80100Horn/", "../")),
+        tree.clone().renamed(|it| it.replace('/', "\\")),
+        tree.renamed(|it| it.replace("80100Horn/", "../")),
     ];
     for variant in variants {
         folder.write("80100Horn.zip", variant.zip());
@@ -328,7 +322,7 @@ fn the_name_of_a_repository_or_zip_gives_no_level() {
 
 #[test]
 fn audio_that_is_no_source_is_passed_over() {
-    let with = |path: &str| changed(sources(beep()), |it| it.add(path, "junk"));
+    let with = |path: &str| sources(beep()).with_file(path, "junk");
     for stray in ["docs/preview.wav", "takes/first.aif"] {
         let report = lint_with(&with(stray), "--standalone");
         assert!(report.rules().is_empty() && report.has_note(stray), "{stray}");
@@ -345,7 +339,7 @@ fn audio_that_is_no_source_is_passed_over() {
 
 #[test]
 fn a_misnamed_source_is_the_cause_though_the_other_platform_has_the_sound() {
-    let tree = changed(sources(beep()), |it| it.add_source("", &mono("beep"), Mac));
+    let tree = sources(beep()).with_source("", &mono("beep"), Mac);
     assert!(lint(&tree).list("platform help").concat().contains("The SNDD is called `beep`"));
 }
 

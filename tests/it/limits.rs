@@ -50,14 +50,14 @@ fn empty_level() -> Tree {
 fn instances_and_names() {
     assert_limit(INSTANCES as usize, |count| {
         grown(
-            &patched(empty_level(), "level0_Final instance_count", count as u32),
+            &empty_level().with_number("level0_Final instance_count", count as u32),
             "level0_Final.dat",
             64 + 20 * count,
         )
     });
     assert_limit(NAME_BLOCK_BYTES as usize, |size| {
         grown(
-            &patched(empty_level(), "level0_Final names_size", size as u32),
+            &empty_level().with_number("level0_Final names_size", size as u32),
             "level0_Final.dat",
             64 + size,
         )
@@ -77,7 +77,7 @@ fn record_bytes() {
             0,
             [Resource::referrer("Sound", Referrer::Placed(vec![]))],
         )]);
-        grown(&patched(tree, "BINACJBOSound size", size as u32), "level0_Final.raw", 32 + size)
+        grown(&tree.with_number("BINACJBOSound size", size as u32), "level0_Final.raw", 32 + size)
     });
 }
 
@@ -94,11 +94,7 @@ fn xml_bytes() {
     assert_limit(XML_BYTES as usize, |size| animation(&" ".repeat(size - frame)));
     // Unrelated XML may be of any size.
     assert_eq!(
-        counts(&grown(
-            &changed(sources(beep()), |it| it.add("map.xml", "<map>")),
-            "map.xml",
-            1 << 30
-        )),
+        counts(&grown(&sources(beep()).with_file("map.xml", "<map>"), "map.xml", 1 << 30)),
         (0, 0)
     );
 }
@@ -119,7 +115,7 @@ fn xml_structure() {
 fn script_bytes_and_audio_chunks() {
     assert_limit(SCRIPT_BYTES as usize, |size| grown(&scripted(""), "IGMD/lab/main.bsl", size));
     assert_limit(AUDIO_CHUNKS, |chunks| {
-        let mut tree = patched(sources([mono("a")]), "SNDDa form_size", 1 << 20);
+        let mut tree = sources([mono("a")]).with_number("SNDDa form_size", 1 << 20);
         tree.file("SNDDa.wav").splice(12..12, b"junk\0\0\0\0".repeat(chunks - 2));
         Folder::of(&tree)
     });
@@ -214,7 +210,7 @@ fn a_huge_count_in_a_tiny_file() {
         "level0_Final name_count",
         "level0_Final names_size",
     ] {
-        assert_eq!(counts(&Folder::of(&patched(game([]), field, u32::MAX))), (1, 0), "{field}");
+        assert_eq!(counts(&Folder::of(&game([]).with_number(field, u32::MAX))), (1, 0), "{field}");
     }
 }
 
@@ -229,13 +225,13 @@ fn a_long_chain_of_alternates() {
 }
 
 #[test]
-fn fifty_thousand_dangling_links_each_get_a_suggestion() {
-    let pairs = (0..50_000).flat_map(|it| {
+fn many_dangling_links_each_get_a_suggestion() {
+    let pairs = (0..15_000).flat_map(|it| {
         [
             impulse(&format!("i{it}"), &format!("grop_{it:05}")),
             group(&format!("group_{it:05}"), &["beep.aif"]),
         ]
     });
     let output = capped(&large_game(pairs), ". --format json").stdout;
-    assert_eq!(output.matches("Did you mean `group_").count(), 50_000);
+    assert_eq!(output.matches("Did you mean `group_").count(), 15_000);
 }

@@ -198,17 +198,11 @@ fn only_the_winner_of_a_key_is_judged() {
         impulse("door_open.2", "beep"),
     ]);
     assert_findings(&tree, &[("duplicate-name", "OSBDdoor_open.2.imp name")]);
-    let tree = patched(
-        game([impulse("a.1", "beep"), impulse("a.2", "beep")]),
-        "OSBDa.2.imp chunk_size",
-        0,
-    );
+    let tree = game([impulse("a.1", "beep"), impulse("a.2", "beep")])
+        .with_number("OSBDa.2.imp chunk_size", 0);
     assert_eq!(lint(&tree).rules(), ["size-mismatch"]);
-    let tree = patched(
-        game([impulse("a", "absent"), Resource::osbd("a.x", Impulse::of(""))]),
-        "OSBDa.x tag",
-        0,
-    );
+    let tree = game([impulse("a", "absent"), Resource::osbd("a.x", Impulse::of(""))])
+        .with_number("OSBDa.x tag", 0);
     assert_eq!(lint(&tree).rules(), ["missing-group", "invalid-tag"]);
 }
 
@@ -274,9 +268,9 @@ fn nothing_is_called_unused_while_a_user_may_be_hidden() {
     let tree = Tree::of_levels([level0([impulse("a", "beep"), door("")]), Level::new(1, [])]);
     assert_eq!(unused(&tree).rules(), ["unused-sound"]);
     let hidden = [
-        patched(tree.clone(), "DOORgate instance_size", 16),
-        patched(tree.clone(), "OSBDa.imp tag", 0),
-        patched(tree, "level1_Final file_version", 0),
+        tree.clone().with_number("DOORgate instance_size", 16),
+        tree.clone().with_number("OSBDa.imp tag", 0),
+        tree.with_number("level1_Final file_version", 0),
         sources(beep()),
     ];
     for report in hidden.iter().map(unused) {

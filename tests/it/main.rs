@@ -13,6 +13,7 @@ mod output;
 mod records;
 mod referrers;
 mod rules;
+mod samples;
 mod scripts;
 mod show;
 mod sources;

@@ -91,7 +91,7 @@ fn an_old_group_prevents_repeats_from_four_permutations_on() {
         let tree = Tree::of_levels([Level::new(0, [group("g", &vec!["a"; count]).at_version(5)])]);
         assert_eq!(first_fields(&tree)["prevent_repeats"], prevents);
     }
-    let other_flags = patched(game([]), "OSBDbeep.grp flags", 0xFFFE);
+    let other_flags = game([]).with_number("OSBDbeep.grp flags", 0xFFFE);
     assert_eq!(first_fields(&other_flags)["prevent_repeats"], false);
 }
 
@@ -107,11 +107,8 @@ fn sndd_flags_give_the_codec() {
         (Mac, 3, json!(["compressed", 2])),
     ];
     for (edition, flags, expected) in cases {
-        let tree = patched(
-            Tree::of_levels([Level::new(0, [mono("a")]).on(edition)]),
-            "SNDDa flags",
-            flags,
-        );
+        let tree = Tree::of_levels([Level::new(0, [mono("a")]).on(edition)])
+            .with_number("SNDDa flags", flags);
         let fields = first_fields(&tree);
         assert_eq!(json!([fields["codec"], fields["channels"]]), expected, "flags {flags}");
     }
@@ -121,7 +118,7 @@ fn sndd_flags_give_the_codec() {
 fn a_bad_sndd_is_not_judged_further() {
     for (field, value) in [("format", 17), ("channels", 0), ("channels", 3), ("size", 0)] {
         let field = format!("SNDDbeep.aif {field}");
-        let tree = patched(patched(game([]), &field, value), "SNDDbeep.aif offset", u32::MAX);
+        let tree = game([]).with_number(&field, value).with_number("SNDDbeep.aif offset", u32::MAX);
         assert_findings(&tree, &[("bad-audio-format", &field)]);
     }
 }
@@ -135,18 +132,16 @@ fn a_late_wave_header_names_its_cause() {
 fn an_undecodable_record_is_present_and_gets_one_finding() {
     let users = [impulse("a", "beep"), alternating("b", 1, "nameless"), impulse("c", "nameless")];
     let nameless = Resource::osbd("nameless", Impulse::of("absent"));
-    let tree = patched(
-        patched(game(users.into_iter().chain([nameless])), "OSBDbeep.grp tag", 0),
-        "OSBDnameless tag",
-        0,
-    );
+    let tree = game(users.into_iter().chain([nameless]))
+        .with_number("OSBDbeep.grp tag", 0)
+        .with_number("OSBDnameless tag", 0);
     assert_findings(
         &tree,
         &[("invalid-tag", "OSBDbeep.grp tag"), ("invalid-tag", "OSBDnameless tag")],
     );
 
     // Its suffix says what it is present as.
-    let tree = patched(game([alternating("b", 1, "beep")]), "OSBDbeep.grp tag", 0);
+    let tree = game([alternating("b", 1, "beep")]).with_number("OSBDbeep.grp tag", 0);
     assert_findings(
         &tree,
         &[("invalid-tag", "OSBDbeep.grp tag"), ("missing-alternate", "OSBDb.imp alternate")],
@@ -157,14 +152,14 @@ fn an_undecodable_record_is_present_and_gets_one_finding() {
         Level::new(1, [Resource::osbd(&"x".repeat(40), Impulse::of(""))]),
     ]);
     let field = format!("OSBD{} chunk_size", "x".repeat(40));
-    assert_findings(&patched(elsewhere, &field, 0), &[("size-mismatch", &field)]);
+    assert_findings(&elsewhere.with_number(&field, 0), &[("size-mismatch", &field)]);
 }
 
 #[test]
 fn a_chunk_without_room_for_its_header_is_truncated() {
     for size in [0, 3, 4, 11] {
         assert_findings(
-            &patched(game([]), "OSBDbeep.grp size", size),
+            &game([]).with_number("OSBDbeep.grp size", size),
             &[("truncated-data", "OSBDbeep.grp size")],
         );
     }
@@ -173,22 +168,23 @@ fn a_chunk_without_room_for_its_header_is_truncated() {
 #[test]
 fn the_permutation_count_must_fit() {
     let report = assert_findings(
-        &patched(game([]), "OSBDbeep.grp count", 2),
+        &game([]).with_number("OSBDbeep.grp count", 2),
         &[("truncated-data", "OSBDbeep.grp count")],
     );
     assert_eq!(
         report.list("message"),
         ["`OSBDbeep.grp` has 84 bytes, but needs 136 for 2 permutations"]
     );
-    let cut = patched(patched(game([]), "OSBDbeep.grp size", 28), "OSBDbeep.grp chunk_size", 20);
+    let cut =
+        game([]).with_number("OSBDbeep.grp size", 28).with_number("OSBDbeep.grp chunk_size", 20);
     assert_findings(&cut, &[("truncated-data", "OSBDbeep.grp version")]);
-    let fewer = lint(&patched(game([group("g", &["beep.aif"; 2])]), "OSBDg.grp count", 1));
+    let fewer = lint(&game([group("g", &["beep.aif"; 2])]).with_number("OSBDg.grp count", 1));
     assert_eq!(fewer.list("rule length"), ["trailing-data 52"]);
 }
 
 #[test]
 fn version_0_is_read_as_1_and_still_checked() {
-    let tree = patched(game([impulse("a", "absent")]), "OSBDa.imp version", 0);
+    let tree = game([impulse("a", "absent")]).with_number("OSBDa.imp version", 0);
     let report = assert_findings(
         &tree,
         &[("unknown-version", "OSBDa.imp version"), ("missing-group", "OSBDa.imp group")],
@@ -207,8 +203,10 @@ fn a_large_group_is_read_whole() {
 fn an_offset_that_wraps_is_out_of_bounds() {
     for resource in ["OSBDbeep.grp", "SNDDbeep.aif"] {
         let field = format!("{resource} offset");
-        let report =
-            assert_findings(&patched(game([]), &field, u32::MAX - 8), &[("out-of-bounds", &field)]);
+        let report = assert_findings(
+            &game([]).with_number(&field, u32::MAX - 8),
+            &[("out-of-bounds", &field)],
+        );
         assert!(report.list("message")[0].ends_with("and past 32 bits"));
     }
 }
@@ -216,13 +214,13 @@ fn an_offset_that_wraps_is_out_of_bounds() {
 #[test]
 fn one_size_too_large_is_one_overlap() {
     let tree =
-        patched(game([mono("a"), mono("b"), mono("c"), mono("d")]), "SNDDbeep.aif size", 160);
+        game([mono("a"), mono("b"), mono("c"), mono("d")]).with_number("SNDDbeep.aif size", 160);
     let report = assert_findings(&tree, &[("overlapping-data", "SNDDa offset")]);
     assert_eq!(
         report.list("message"),
         ["`SNDDa` starts inside the data of `SNDDbeep.aif`, and so do 1 more"]
     );
-    let chained = patched(tree, "SNDDb size", 65);
+    let chained = tree.with_number("SNDDb size", 65);
     assert_findings(
         &chained,
         &[("overlapping-data", "SNDDa offset"), ("overlapping-data", "SNDDc offset")],
@@ -236,7 +234,7 @@ fn instances_that_share_a_chunk_get_one_finding_and_both_exist() {
     let tree = game([group("a", &["absent"]), group("b", &["beep.aif"]), impulse("user", "b")]);
     let offset = tree.get_number("OSBDa.grp offset");
     assert_findings(
-        &patched(tree, "OSBDb.grp offset", offset),
+        &tree.with_number("OSBDb.grp offset", offset),
         &[("missing-sound", "OSBDa.grp 1.sound")],
     );
 }

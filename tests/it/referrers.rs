@@ -36,9 +36,10 @@ fn each_finding_points_at_its_name() {
 }
 
 fn sample_xml(name: &str) -> Tree {
-    changed(Tree::default(), |it| {
-        it.add(name, std::fs::read(repository("corpus/samples/referrers/xml").join(name)).unwrap())
-    })
+    Tree::default().with_file(
+        name,
+        std::fs::read(repository("corpus/samples/referrers/xml").join(name)).unwrap(),
+    )
 }
 
 fn standalone(tree: &Tree) -> Report {
@@ -52,7 +53,7 @@ fn only_game_settings_is_read_and_its_match_is_exact() {
         .extend(sources(beep().into_iter().chain([impulse("REF_ongs_00_imp", "beep")])).files);
     assert_eq!(standalone(&tree).list("rule target")[0], "unknown-sound ref_ongs_00_imp");
     assert_eq!(
-        standalone(&renamed(tree, |path| path.replace("game_settings", "other"))).rules(),
+        standalone(&tree.renamed(|path| path.replace("game_settings", "other"))).rules(),
         NOTHING
     );
 }
@@ -95,7 +96,7 @@ fn a_particle_names_a_sound_only_in_a_parameter_of_type_6() {
     let tree =
         game([Resource::referrer("p", Referrer::Particle(String::new(), vec!["absent".into()]))]);
     assert_findings(&tree, &[("unknown-sound", "BINA3RAPp sound1")]);
-    assert_clean(&patched(tree, "BINA3RAPp parameter1", 0));
+    assert_clean(&tree.with_number("BINA3RAPp parameter1", 0));
 }
 
 #[test]
@@ -116,7 +117,8 @@ fn with_payload(name: &str, class: &str, body: &Blob) -> Tree {
     payload.tag("", class).u32("", body.bytes.len() as u32 - 8).put("", &body.bytes[8..]);
     let resource =
         Resource { name: name.into(), ..Resource::referrer("", Referrer::Placed(vec![])) };
-    let mut tree = patched(game([resource]), &format!("{name} size"), payload.bytes.len() as u32);
+    let mut tree =
+        game([resource]).with_number(&format!("{name} size"), payload.bytes.len() as u32);
     let start = tree.mark(&format!("{name} class")).offset;
     tree.file("level0_Final.raw").splice(start.., payload.bytes);
     tree
@@ -254,7 +256,7 @@ fn the_class_is_the_payloads_and_the_collection_needs_a_known_name() {
 
     let xml = sources([Resource::referrer("sound", Referrer::Placed(vec!["absent".into()]))]);
     assert_eq!(standalone(&xml).rules(), ["unchecked-referrer"]);
-    assert_eq!(standalone(&renamed(xml, |_| "Sounds.xml".into())).rules(), ["unknown-sound"]);
+    assert_eq!(standalone(&xml.renamed(|_| "Sounds.xml".into())).rules(), ["unknown-sound"]);
 }
 
 #[test]
@@ -276,17 +278,19 @@ fn a_damaged_referrer_is_reported_as_such() {
         ("BINA3RAPp variables", 1),
         ("BINA3RAPp actions", 1),
     ] {
-        assert_findings(&patched(tree.clone(), field, value), &[("bad-referrer", field)]);
+        assert_findings(&tree.clone().with_number(field, value), &[("bad-referrer", field)]);
     }
     // Either at 0 means that there is no list.
-    assert_clean(&patched(patched(tree.clone(), "TRAMwalk offset", 0), "TRAMwalk count", 9000));
-    assert_clean(&patched(patched(tree, "TRAMwalk offset", 9000), "TRAMwalk count", 0));
+    assert_clean(
+        &tree.clone().with_number("TRAMwalk offset", 0).with_number("TRAMwalk count", 9000),
+    );
+    assert_clean(&tree.with_number("TRAMwalk offset", 9000).with_number("TRAMwalk count", 0));
 }
 
 #[test]
 fn a_template_is_read_from_xml_by_position() {
     let edited = |old, new| {
-        standalone(&changed(sources([door("absent")]), |it| it.replace("DOORgate.xml", old, new)))
+        standalone(&sources([door("absent")]).with_edit("DOORgate.xml", old, new))
             .list("severity rule")
     };
     assert_eq!(edited("<Animation />", "<Animation /><Extra />"), ["error misplaced-element"]);
@@ -295,15 +299,11 @@ fn a_template_is_read_from_xml_by_position() {
         edited("<CloseSound />", "<Shut />"),
         ["error unknown-sound", "warning misplaced-element"]
     );
-    let instance = changed(sources([door("absent")]), |it| {
-        it.replace("DOORgate.xml", "<DOOR>", "<Instance type=\"DOOR\">").replace(
-            "DOORgate.xml",
-            "</DOOR>",
-            "</Instance>",
-        )
-    });
+    let instance = sources([door("absent")])
+        .with_edit("DOORgate.xml", "<DOOR>", "<Instance type=\"DOOR\">")
+        .with_edit("DOORgate.xml", "</DOOR>", "</Instance>");
     assert_eq!(
-        standalone(&renamed(instance, |_| "gate.xml".into())).list("resource target"),
+        standalone(&instance.renamed(|_| "gate.xml".into())).list("resource target"),
         ["DOORgate absent"]
     );
 }
@@ -321,10 +321,10 @@ fn only_a_levels_own_objects_need_their_audio_there() {
     let tree = Tree::of_levels(levels);
     assert_findings(&tree, &[("sound-not-in-level", "BINACJBOSound sound1")]);
     assert_eq!(
-        lint(&patched(tree.clone(), "OSBDfar.grp 2.weight", 0)).rules(),
+        lint(&tree.clone().with_number("OSBDfar.grp 2.weight", 0)).rules(),
         ["unreachable-permutation"]
     );
-    assert_eq!(lint(&changed(tree, |it| it.add("level1_Mod.dat", ""))).rules(), ["bad-container"]);
+    assert_eq!(lint(&tree.with_file("level1_Mod.dat", "")).rules(), ["bad-container"]);
 }
 
 /// Each answer is OniSplit's: it imports the same names, or fails.

@@ -80,9 +80,8 @@ fn a_variable_is_never_a_false_error() {
     for (other_file, rules) in
         [("IGMD/lab/other.bsl", 0), ("IGMD/global/other.bsl", 0), ("IGMD/cut/other.bsl", 1)]
     {
-        let tree = changed(scripted("sound_music_start(v);"), |it| {
-            it.add(other_file, "func f(void) { }\nvar string v;")
-        });
+        let tree = scripted("sound_music_start(v);")
+            .with_file(other_file, "func f(void) { }\nvar string v;");
         assert_eq!(lint(&tree).rules().len(), rules, "{other_file}");
     }
 }
@@ -90,7 +89,7 @@ fn a_variable_is_never_a_false_error() {
 #[test]
 fn a_string_that_could_reach_a_variable_counts_as_used() {
     let is_used = |main: &str, global: &str| {
-        let tree = changed(scripted(main), |it| it.add("IGMD/global/g.bsl", global));
+        let tree = scripted(main).with_file("IGMD/global/g.bsl", global);
         !lint_with(&tree, "-W unused-sound").list("resource").contains(&"OSBDhum.amb".into())
     };
     let player = "func play(string p) { sound_music_start(p); }\n";
@@ -152,9 +151,8 @@ fn every_line_end_gives_the_same_lines() {
         let script = ["# é", "dmsg a", "\tsound_music_start x", ""].join(end);
         assert_eq!(lint(&scripted(&script)).list("line column"), ["3 20"], "{end:?}");
     }
-    let ansi = changed(scripted(""), |it| {
-        it.add("IGMD/lab/main.bsl", b"dmsg \"\xE9\" # \xFF\n\nsound_music_start x".as_slice())
-    });
+    let ansi = scripted("")
+        .with_file("IGMD/lab/main.bsl", b"dmsg \"\xE9\" # \xFF\n\nsound_music_start x".as_slice());
     assert_eq!(lint(&ansi).list("rule line"), ["unknown-sound 3"]);
 }
 
@@ -172,7 +170,7 @@ fn a_script_that_does_not_load_is_one_finding() {
         ("sound_music_start over", "bad-script 1"),
     ]);
     let utf16: Vec<u8> = "\u{FEFF}dmsg a".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let report = lint(&changed(scripted(""), |it| it.add("IGMD/lab/main.bsl", utf16)));
+    let report = lint(&scripted("").with_file("IGMD/lab/main.bsl", utf16));
     assert!(report.list("message")[0].contains("UTF-16LE byte order mark"));
 }
 
@@ -187,18 +185,15 @@ fn chr_talk_alone_cuts_a_long_name() {
 #[test]
 fn a_folder_that_no_level_loads_gets_warnings_at_most() {
     let found = |path: &str| {
-        lint(&changed(scripted(""), |it| {
-            it.add(path, "sound_music_start x\nsound_music_start far\n*")
-        }))
-        .list("severity rule")
+        lint(&scripted("").with_file(path, "sound_music_start x\nsound_music_start far\n*"))
+            .list("severity rule")
     };
     assert_eq!(found("IGMD/cut/a.bsl"), ["warning unknown-sound", "warning bad-script"]);
     assert_eq!(found("IGMD/global/a.BSL"), ["error unknown-sound", "error bad-script"]);
     assert_eq!(found("IGMD/lab/old/a.bsl"), NOTHING);
     assert_eq!(found("IGMD/a.bsl"), NOTHING);
-    let mac = changed(Tree::of_levels([level0([]).on(Mac)]), |it| {
-        it.add("IGMD/global/a.bsl", "sound_music_start x")
-    });
+    let mac =
+        Tree::of_levels([level0([]).on(Mac)]).with_file("IGMD/global/a.bsl", "sound_music_start x");
     assert_eq!(lint(&mac).list("severity"), ["warning"]);
 }
 

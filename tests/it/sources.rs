@@ -9,7 +9,7 @@ fn hum() -> Tree {
 }
 
 fn edited(old: &str, new: &str) -> Tree {
-    changed(hum(), |it| it.replace(FILE, old, new))
+    hum().with_edit(FILE, old, new)
 }
 
 fn fields(tree: &Tree) -> serde_json::Value {
@@ -110,9 +110,7 @@ fn faults_of_shape_say_what_is_wrong_and_where() {
         .to_vec();
     for text in ["", "<Other />", "<Oni />", "<Oni><Ambient /></Oni>"] {
         found.push(
-            lint(&changed(hum(), |it| it.add(FILE, text)))
-                .list("severity rule line column message")
-                .join("; "),
+            lint(&hum().with_file(FILE, text)).list("severity rule line column message").join("; "),
         );
     }
     snapshot("xml-faults", &found.join("\n"));
@@ -145,9 +143,9 @@ fn a_file_as_people_save_it_gives_the_same_findings() {
         format!("{clean}\u{1A}").into(),
     ];
     for (number, variant) in variants.into_iter().enumerate() {
-        let tree = renamed(changed(hum(), |it| it.add(FILE, variant)), |path| {
-            path.replace("OSBDhum.amb.xml", "hum.amb.XML")
-        });
+        let tree = hum()
+            .with_file(FILE, variant)
+            .renamed(|path| path.replace("OSBDhum.amb.xml", "hum.amb.XML"));
         assert_eq!(
             lint(&tree).list("rule resource target line column"),
             ["missing-group OSBDhum.amb Beep 20 13"],
@@ -167,25 +165,26 @@ fn bytes_that_are_not_the_declared_text_name_their_cause() {
         (wide(format!("\u{FEFF}{clean}")), "saved as UTF-16LE, but declares UTF-8"),
         (wide(clean), "not UTF-8"),
     ] {
-        let found = lint(&changed(hum(), |it| it.add(FILE, bytes))).list("rule message").concat();
+        let found = lint(&hum().with_file(FILE, bytes)).list("rule message").concat();
         assert!(found.starts_with("bad-xml") && found.contains(words), "{found}");
     }
 }
 
 #[test]
 fn permutations_may_be_none_and_must_be_alike() {
-    let empty = changed(sources([group("g", &[])]), |it| {
-        it.replace("OSBDg.grp.xml", "<Permutations>\n</Permutations>", "<Permutations/>")
-    });
+    let empty = sources([group("g", &[])]).with_edit(
+        "OSBDg.grp.xml",
+        "<Permutations>\n</Permutations>",
+        "<Permutations/>",
+    );
     assert_eq!(lint(&empty).rules(), ["empty-group"]);
-    let unlike = changed(sources(beep()), |it| {
-        it.replace("OSBDbeep.grp.xml", "</Permutations>", "<Other/></Permutations>")
-    });
+    let unlike =
+        sources(beep()).with_edit("OSBDbeep.grp.xml", "</Permutations>", "<Other/></Permutations>");
     assert_eq!(lint(&unlike).rules(), ["bad-xml"]);
 }
 
 fn audio(edition: Edition) -> Tree {
-    changed(Tree::default(), |it| it.add_source("", &mono("a.aif"), edition))
+    Tree::default().with_source("", &mono("a.aif"), edition)
 }
 
 #[test]
@@ -206,15 +205,12 @@ fn audio_that_onisplit_skips_is_blamed_at_its_field() {
     ];
     for (edition, field, bytes) in cases {
         let field = format!("SNDDa.aif {field}");
-        assert_findings(
-            &changed(audio(edition), |it| it.patch(&field, bytes)),
-            &[("bad-audio-file", &field)],
-        );
+        assert_findings(&audio(edition).with_bytes(&field, bytes), &[("bad-audio-file", &field)]);
     }
-    let misnamed = renamed(audio(Windows), |path| path.replace(".wav", ".aifc"));
+    let misnamed = audio(Windows).renamed(|path| path.replace(".wav", ".aifc"));
     assert!(lint(&misnamed).list("message")[0].contains("a WAV file under an AIFC name"));
     assert!(
-        lint(&changed(audio(Windows), |it| it.patch("SNDDa.aif data", b"junk"))).list("message")[0]
+        lint(&audio(Windows).with_bytes("SNDDa.aif data", b"junk")).list("message")[0]
             .contains("no `data` chunk")
     );
 }
@@ -245,10 +241,9 @@ fn a_sources_audio_is_described_as_its_sndd_would_be() {
 
 #[test]
 fn an_aif_loses_its_extension_as_in_onisplit() {
-    let tree = renamed(
-        changed(sources([group("g", &["a.aif"])]), |it| it.add_source("", &mono("a.aif"), Mac)),
-        |it| it.replace(".aif.aif", ".aif"),
-    );
+    let tree = sources([group("g", &["a.aif"])])
+        .with_source("", &mono("a.aif"), Mac)
+        .renamed(|it| it.replace(".aif.aif", ".aif"));
     assert!(lint(&tree).list("rule help")[0].contains("the name must end in `.aif`"));
 }
 
@@ -256,7 +251,7 @@ fn an_aif_loses_its_extension_as_in_onisplit() {
 fn a_character_that_only_looks_right_is_named() {
     for (typed, code) in [("1\u{A0}", "U+00A0"), ("\u{2212}1", "U+2212"), ("１", "U+FF11")] {
         let new = format!("<Pitch>{typed}<");
-        let tree = changed(sources(beep()), |it| it.replace("OSBDbeep.grp.xml", "<Pitch>1<", &new));
+        let tree = sources(beep()).with_edit("OSBDbeep.grp.xml", "<Pitch>1<", &new);
         assert!(lint(&tree).list("rule help").concat().contains(code), "{typed}");
     }
 }

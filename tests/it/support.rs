@@ -31,14 +31,23 @@ pub struct Run {
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Self { code: output.status.code().expect("it was not killed"), stdout, stderr }
+        Self {
+            code: output.status.code().expect("it was not killed"),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout)
             .unwrap_or_else(|_| panic!("no JSON; stderr: {}", self.stderr))
+    }
+
+    /// The report of a run with `--format json`, whose verdict must be that of the exit code.
+    pub fn report(&self) -> Report {
+        let report = Report(self.json());
+        assert_eq!(self.code, i32::from(report.summary("passed") != true));
+        report
     }
 
     /// The run itself failed, and said `words`.
@@ -100,10 +109,7 @@ impl Folder {
     }
 
     pub fn lint(&self, args: &str) -> Report {
-        let run = self.run(&format!("{args} --format json"));
-        let report = Report(run.json());
-        assert_eq!(run.code, i32::from(report.0["summary"]["passed"] != true));
-        report
+        self.run(&format!("{args} --format json")).report()
     }
 }
 
@@ -126,10 +132,8 @@ impl Report {
     pub fn list(&self, keys: &str) -> Vec<String> {
         let text = |value: &Value| value.as_str().map_or(value.to_string(), Into::into);
         let line = |finding: &Value| {
-            Vec::from_iter(
-                keys.split(' ').map(|key| &finding[key]).filter(|it| !it.is_null()).map(text),
-            )
-            .join(" ")
+            let values = keys.split(' ').map(|key| &finding[key]).filter(|value| !value.is_null());
+            values.map(text).collect::<Vec<_>>().join(" ")
         };
         self.findings().iter().map(line).collect()
     }
@@ -149,14 +153,17 @@ impl Report {
             let lines: Vec<_> = tree.files[&file][..offset].split(|&byte| byte == b'\n').collect();
             format!("{rule} {file} {} {}", lines.len(), lines[lines.len() - 1].len() + 1)
         };
-        let (mut found, mut expected) = (
-            self.list("rule file offset length line column"),
-            Vec::from_iter(expected.iter().map(place)),
-        );
+        let mut found = self.list("rule file offset length line column");
+        let mut expected: Vec<_> = expected.iter().map(place).collect();
         found.sort();
         expected.sort();
         assert_eq!(found, expected, "{:#?}", self.list("message"));
     }
+}
+
+/// Lints a folder of samples, or whatever else is in the repository.
+pub fn lint_in(folder: &str, args: &str) -> Report {
+    Run::of(&mut command_in(&repository(folder), &format!("{args} --format json"))).report()
 }
 
 pub fn lint(tree: &Tree) -> Report {
@@ -189,18 +196,22 @@ pub fn level0(resources: impl IntoIterator<Item = Resource>) -> Level {
     Level::new(0, beep().into_iter().chain(resources))
 }
 
+/// A Windows game whose one level is [`level0`].
 pub fn game(resources: impl IntoIterator<Item = Resource>) -> Tree {
     Tree::of_levels([level0(resources)])
 }
 
+/// An impulse that plays `group`.
 pub fn impulse(key: &str, group: &str) -> Resource {
     Resource::osbd(&format!("{key}.imp"), Impulse::of(group))
 }
 
+/// An impulse that plays `beep`, and has an alternate.
 pub fn alternating(key: &str, threshold: u32, alternate: &str) -> Resource {
     Resource::osbd(&format!("{key}.imp"), Impulse::of("beep").with_alternate(threshold, alternate))
 }
 
+/// An ambient that plays `group` as its base track 1.
 pub fn ambient(key: &str, group: &str) -> Resource {
     Resource::osbd(&format!("{key}.amb"), Ambient::of(group))
 }
@@ -220,8 +231,15 @@ pub fn mono(name: &str) -> Resource {
     Resource::sound(name, Sound::MONO)
 }
 
+/// The DOOR `gate`, which plays this impulse when it opens.
 pub fn door(open: &str) -> Resource {
     Resource::referrer("gate", Referrer::Door([open.into(), String::new()]))
+}
+
+/// A level's collection of placed sounds, which play these ambients.
+pub fn placed(ambients: &[&str]) -> Resource {
+    let ambients = ambients.iter().map(ToString::to_string).collect();
+    Resource::referrer("Sound", Referrer::Placed(ambients))
 }
 
 /// An ONLV that names the script folder `lab`.
@@ -229,21 +247,25 @@ pub fn lab() -> Resource {
     Resource::referrer("lab", Referrer::Level("Lab".into()))
 }
 
-/// A game with the ambient `hum` and the impulse `bang`, whose level 1 runs `script`.
+/// A game whose level 1 runs `script`. It has the impulse `bang`, the ambient `hum`, and the
+/// ambient `far`, whose audio is in level 2 alone.
 pub fn scripted(script: &str) -> Tree {
     let far = [ambient("far", "far"), group("far", &["far.aif"])];
     let level0 = level0([ambient("hum", "beep"), impulse("bang", "beep")].into_iter().chain(far));
-    let mut tree =
-        Tree::of_levels([level0, Level::new(1, [lab()]), Level::new(2, [mono("far.aif")])]);
-    tree.add("IGMD/lab/main.bsl", script);
-    tree
+    Tree::of_levels([level0, Level::new(1, [lab()]), Level::new(2, [mono("far.aif")])])
+        .with_file("IGMD/lab/main.bsl", script)
 }
 
 /// XML and WAV files.
 pub fn sources(resources: impl IntoIterator<Item = Resource>) -> Tree {
-    let mut tree = Tree::default();
-    resources.into_iter().for_each(|it| _ = tree.add_source("", &it, Windows));
-    tree
+    let add = |tree: Tree, resource| tree.with_source("", &resource, Windows);
+    resources.into_iter().fold(Tree::default(), add)
+}
+
+/// `.oni` files.
+pub fn singles(resources: impl IntoIterator<Item = Resource>) -> Tree {
+    let add = |tree: Tree, resource| tree.with_oni("", &resource, Windows);
+    resources.into_iter().fold(Tree::default(), add)
 }
 
 pub fn changed(mut tree: Tree, change: impl FnOnce(&mut Tree) -> &mut Tree) -> Tree {
@@ -251,16 +273,17 @@ pub fn changed(mut tree: Tree, change: impl FnOnce(&mut Tree) -> &mut Tree) -> T
     tree
 }
 
+#[allow(dead_code, reason = "`Tree::with_number` reads better in a chain")]
 pub fn patched(tree: Tree, field: &str, number: u32) -> Tree {
-    changed(tree, |it| it.patch_number(field, number))
+    tree.with_number(field, number)
 }
 
-pub fn without(mut tree: Tree, path: &str) -> Tree {
-    tree.files.remove(path).unwrap();
-    tree
+#[allow(dead_code, reason = "`Tree::without_file` reads better in a chain")]
+pub fn without(tree: Tree, path: &str) -> Tree {
+    tree.without_file(path)
 }
 
-pub fn renamed(mut tree: Tree, rename: impl Fn(&str) -> String) -> Tree {
-    tree.files = tree.files.into_iter().map(|(path, bytes)| (rename(&path), bytes)).collect();
-    tree
+#[allow(dead_code, reason = "`Tree::renamed` reads better in a chain")]
+pub fn renamed(tree: Tree, rename: impl Fn(&str) -> String) -> Tree {
+    tree.renamed(rename)
 }

@@ -4,7 +4,7 @@ use crate::support::*;
 
 fn with_float(resource: Resource, field: &str, value: f32) -> (Tree, String) {
     let field = format!("{} {field}", resource.name);
-    (patched(game([resource]), &field, value.to_bits()), field)
+    (game([resource]).with_number(&field, value.to_bits()), field)
 }
 
 #[test]
@@ -45,18 +45,16 @@ fn each_float_has_its_own_range() {
 #[test]
 fn integers_have_their_ranges() {
     let tree = game([impulse("a", "beep"), ambient("b", "beep")]);
-    assert_clean(&patched(
-        patched(tree.clone(), "OSBDa.imp priority", 3),
-        "OSBDb.amb flags",
-        u32::MAX,
-    ));
+    assert_clean(
+        &tree.clone().with_number("OSBDa.imp priority", 3).with_number("OSBDb.amb flags", u32::MAX),
+    );
     for (field, value) in [
         ("OSBDa.imp priority", 4),
         ("OSBDb.amb priority", 4),
         ("OSBDbeep.grp channels", 0),
         ("OSBDbeep.grp channels", 3),
     ] {
-        assert_findings(&patched(tree.clone(), field, value), &[("invalid-value", field)]);
+        assert_findings(&tree.clone().with_number(field, value), &[("invalid-value", field)]);
     }
 }
 
@@ -168,14 +166,14 @@ fn the_quieter_factor_is_blamed_for_silence() {
     [0, 2].into_iter().for_each(|it| one_loud.permutations[it].volume = [0.0, 0.0]);
     assert_clean(&game([Resource::osbd("g.grp", one_loud)]));
     assert_findings(
-        &patched(game([ambient("a", "beep")]), "OSBDa.amb threshold", 0),
+        &game([ambient("a", "beep")]).with_number("OSBDa.amb threshold", 0),
         &[("never-audible", "OSBDa.amb threshold")],
     );
 }
 
 #[test]
 fn weights_past_16_bits_are_one_finding() {
-    let tree = patched(game([group("g", &["beep.aif"; 4])]), "OSBDg.grp 1.weight", 65_525);
+    let tree = game([group("g", &["beep.aif"; 4])]).with_number("OSBDg.grp 1.weight", 65_525);
     let report = assert_findings(&tree, &[("unreachable-permutation", "OSBDg.grp 3.weight")]);
     assert!(report.list("message")[0].contains("add up to 65555"));
 }
@@ -195,8 +193,8 @@ fn a_group_whose_user_cannot_be_read_gets_no_error_for_its_channels() {
     let resources = [group("g", &["s"]), Resource::sound("s", Sound::STEREO), impulse("i", "g")];
     let tree = Tree::of_levels([level0(resources), Level::new(0, []).plugin("Mod")]);
     let severity = |tree: Tree| lint_with(&tree, "-A invalid-tag,bad-container").list("severity");
-    assert_eq!(severity(patched(tree.clone(), "OSBDi.imp tag", 0)), ["warning"]);
-    let unused = changed(tree, |it| it.patch("OSBDi.imp group", b"beep\0"));
-    assert_eq!(severity(patched(unused.clone(), "level0_Mod file_version", 0)), ["warning"]);
-    assert_eq!(severity(patched(unused, "OSBDbeep.grp tag", 0)), ["error"]);
+    assert_eq!(severity(tree.clone().with_number("OSBDi.imp tag", 0)), ["warning"]);
+    let unused = tree.with_bytes("OSBDi.imp group", b"beep\0");
+    assert_eq!(severity(unused.clone().with_number("level0_Mod file_version", 0)), ["warning"]);
+    assert_eq!(severity(unused.with_number("OSBDbeep.grp tag", 0)), ["error"]);
 }

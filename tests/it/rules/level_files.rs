@@ -1,0 +1,61 @@
+//! The rules on level files.
+
+use super::rule;
+use crate::support::*;
+
+#[test]
+fn bad_container() {
+    let valid = game([impulse("step", "beep")]);
+    // Only a `.oni` has a raw block.
+    rule("bad-container")
+        .fires_on(valid.clone().with_number("level0_Final instance_count", 9000))
+        .at("level0_Final instance_count")
+        .but_not_on(valid.with_number("level0_Final raw_size", 9000));
+}
+
+#[test]
+fn missing_companion() {
+    let only_audio = Level::new(0, [mono("a.aif")]);
+    rule("missing-companion")
+        .fires_on(Tree::of_levels([level0([]).on(Mac)]).without_file("level0_Final.sep"))
+        .at("OSBDbeep.grp offset")
+        .but_not_on(Tree::of_levels([only_audio.on(Mac)]).without_file("level0_Final.sep"));
+}
+
+#[test]
+fn mixed_platforms() {
+    let level1 = Level::new(1, [mono("one.aif")]);
+    rule("mixed-platforms")
+        .fires_on(Tree::of_levels([level0([]).on(Windows), level1.clone().on(Mac)]))
+        .at("level1_Final checksum")
+        .but_not_on(Tree::of_levels([level0([]).on(Windows), level1.on(Windows)]));
+}
+
+#[test]
+fn unknown_platform() {
+    rule("unknown-platform")
+        .fires_on(game([impulse("step", "beep")]).with_number("level0_Final checksum", 7))
+        .at("level0_Final checksum")
+        .but_not_on(Tree::of_levels([level0([]).on(OniX)]));
+}
+
+#[test]
+fn bad_instance_id() {
+    const SHARES_DATA: u32 = 4;
+    let wrong_id = game([impulse("step", "beep")]).with_number("OSBDstep.imp res_id", 1);
+    rule("bad-instance-id")
+        .fires_on(wrong_id.clone())
+        .at("OSBDstep.imp res_id")
+        .but_not_on(wrong_id.with_number("OSBDstep.imp instance_flags", SHARES_DATA));
+}
+
+#[test]
+fn unsorted_names() {
+    let swapped = game([impulse("step", "beep")])
+        .with_number("level0_Final entry0", 2)
+        .with_number("level0_Final entry1", 0);
+    rule("unsorted-names")
+        .fires_on(swapped)
+        .at("level0_Final entry1")
+        .but_not_on(game([impulse("Z", "beep"), impulse("a", "beep")]));
+}
