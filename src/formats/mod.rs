@@ -4,6 +4,7 @@
 
 pub mod audio;
 mod bytes;
+pub mod coding;
 pub mod container;
 mod fault;
 mod name;
@@ -13,6 +14,7 @@ pub mod referrers;
 pub mod script;
 pub mod sndd;
 mod span;
+mod wave;
 pub mod xml;
 
 pub use bytes::{Bytes, Tag};

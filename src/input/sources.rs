@@ -66,17 +66,17 @@ pub fn read_audio(file: &SourceFile, format: audio::Format, unit: &mut Unit) {
     let parse = |reader: super::source::Reader| {
         audio::parse(format, reader.len(), |span| reader.read(span))
     };
-    match file.open().and_then(parse) {
+    match file.open().map_err(audio::SourceFault::Refused).and_then(parse) {
         Ok(source) => {
-            if source.padded {
-                let text = "Some OniSplit builds fail on the odd-sized chunk (such as a tag list) before the audio";
-                unit.notes.push(Note::new(text, &file.path));
-            }
             let sound = unit.add_sound(name, source.description);
             (sound.audio, sound.platform) = (Some(source.audio), platform);
         }
         Err(fault) => {
-            unit.flaw(Some(&name), fault.span, Defect::AudioFile(fault));
+            let (span, defect) = match fault {
+                audio::SourceFault::Refused(fault) => (fault.span, Defect::AudioFile(fault)),
+                audio::SourceFault::Unplayable(fault) => (fault.span, Defect::AudioFormat(fault)),
+            };
+            unit.flaw(Some(&name), span, defect);
             unit.add_sound(name, Span::NONE);
         }
     }

@@ -115,7 +115,9 @@ fn xml_structure() {
 fn script_bytes_and_audio_chunks() {
     assert_limit(SCRIPT_BYTES as usize, |size| grown(&scripted(""), "IGMD/lab/main.bsl", size));
     assert_limit(AUDIO_CHUNKS, |chunks| {
-        let mut tree = sources([mono("a")]).with_number("SNDDa form_size", 1 << 20);
+        let mut tree = sources([mono("a")]);
+        let form_size = tree.get_number("SNDDa form_size") + 8 * (chunks as u32 - 2);
+        tree.patch_number("SNDDa form_size", form_size);
         tree.file("SNDDa.wav").splice(12..12, b"junk\0\0\0\0".repeat(chunks - 2));
         Folder::of(&tree)
     });

@@ -201,7 +201,7 @@ fn audio_that_onisplit_skips_is_blamed_at_its_field() {
         (Mac, "rate", &[0x40, 0x0E]),
         (Mac, "channels", &[0, 3]),
         (Mac, "size", &[0, 0, 0, 8]),
-        (Mac, "size", &[0, 0, 1, 0]),
+        (Mac, "size", &[0x80, 0, 0, 0]),
     ];
     for (edition, field, bytes) in cases {
         let field = format!("SNDDa.aif {field}");
@@ -216,8 +216,8 @@ fn audio_that_onisplit_skips_is_blamed_at_its_field() {
 }
 
 #[test]
-fn extra_wav_chunks_change_nothing() {
-    for (chunk, is_noted) in [
+fn an_extra_wav_chunk_matters_only_if_a_pad_byte_follows_it() {
+    for (chunk, is_refused) in [
         (&b"LIST\x04\0\0\0abcd"[..], false),
         (b"LIST\x03\0\0\0abc", false),
         (b"LIST\x03\0\0\0abc\0", true),
@@ -227,7 +227,7 @@ fn extra_wav_chunks_change_nothing() {
         tree.patch_number("SNDDa.aif form_size", form_size)
             .file("SNDDa.aif.wav")
             .splice(12..12, chunk.iter().copied());
-        assert_eq!(assert_clean(&tree).has_note("odd-sized chunk"), is_noted);
+        assert_eq!(lint(&tree).list("rule") == ["bad-audio-file"], is_refused);
     }
 }
 

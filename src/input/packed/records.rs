@@ -62,7 +62,7 @@ fn read_sounds<'a>(
     unit: &mut Unit,
     claims: &mut Vec<Claim<'a>>,
 ) {
-    let parse: Option<fn(Bytes<'_>) -> sndd::Parsed> = match container.edition {
+    let parse: Option<fn(Bytes<'_>) -> _> = match container.edition {
         Edition::Windows => Some(sndd::parse_long),
         Edition::Mac => Some(sndd::parse_short),
         Edition::OniX | Edition::Unknown(_) => None,
@@ -73,11 +73,11 @@ fn read_sounds<'a>(
         let mut audio = None;
         match parse.zip(container.bytes(instance)).map(|(parse, bytes)| parse(bytes)) {
             None => {}
-            Some(None) => too_short(instance, unit),
-            Some(Some(Err(fault))) => {
+            Some(Err(sndd::SnddFault::TooShort)) => too_short(instance, unit),
+            Some(Err(sndd::SnddFault::Unplayable(fault))) => {
                 unit.flaw(Some(&instance.name.into()), fault.span, Defect::AudioFormat(fault))
             }
-            Some(Some(Ok((described, extent)))) => {
+            Some(Ok(sndd::Sndd { audio: described, extent, .. })) => {
                 let claimed = stores.raw(extent).map(|store| claim(&store, extent, instance, unit));
                 audio = Some(described).filter(|_| !matches!(claimed, Some(None)));
                 claims.extend(claimed.flatten());

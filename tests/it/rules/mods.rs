@@ -40,7 +40,11 @@ fn bad_audio_file() {
     rule("bad-audio-file")
         .fires_on(sources(beep()).with_number("SNDDbeep.aif rate", 48_000))
         .at("SNDDbeep.aif rate")
-        .but_not_on(sources(beep()).with_number("SNDDbeep.aif format", 1));
+        .but_not_on(
+            sources(beep())
+                .with_number("SNDDbeep.aif format", 1)
+                .with_number("SNDDbeep.aif bits", 16),
+        );
 }
 
 #[test]

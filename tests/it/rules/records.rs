@@ -82,5 +82,7 @@ fn bad_audio_format() {
     rule("bad-audio-format")
         .fires_on(valid.clone().with_number("SNDDbeep.aif flags", 16))
         .at("SNDDbeep.aif flags")
-        .but_not_on(valid.with_number("SNDDbeep.aif format", 1));
+        .but_not_on(
+            valid.with_number("SNDDbeep.aif format", 1).with_number("SNDDbeep.aif bits", 16),
+        );
 }

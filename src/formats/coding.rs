@@ -1,0 +1,69 @@
+//! How a sound's samples are coded: all that a decoder needs to know besides the bytes.
+
+use super::Span;
+use super::fault::FaultKind;
+
+/// The bytes of an MS ADPCM block's header, for each channel.
+pub const ADPCM_HEADER_BYTES: u32 = 7;
+/// The weights of the newer and the older sample, for each of MS ADPCM's predictors.
+pub const ADPCM_COEFFICIENTS: [[i16; 2]; 7] =
+    [[256, 0], [512, -256], [0, 0], [192, 64], [240, 0], [460, -208], [392, -232]];
+pub const IMA4_PACKET_FRAMES: usize = 64;
+
+/// `channels` is always 1 or 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coding {
+    /// 16-bit and little-endian.
+    Pcm {
+        channels: u8,
+    },
+    /// A block has room for at least its header.
+    MsAdpcm {
+        channels: u8,
+        block_bytes: u16,
+    },
+    Ima4 {
+        channels: u8,
+    },
+    /// The short form: IMA4 on the Mac, MS ADPCM in the Windows demo. Only the bytes tell which.
+    Compressed {
+        channels: u8,
+    },
+    /// The SNDD may well play, but it does not state its channels or its byte order.
+    Unstated,
+    /// No decoder accepts the header. `span` is in the file that holds the header.
+    Invalid {
+        span: Span,
+        fault: AdpcmHeaderFault,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AdpcmHeaderFault {
+    #[error("its header gives {0} bits to a sample, and MS ADPCM has 4")]
+    Bits(u16),
+    #[error("its blocks of {0} bytes have no room for their own header")]
+    SmallBlock(u16),
+    #[error("its header gives {stated} frames to a block that holds {held}")]
+    FramesPerBlock { stated: u16, held: u32 },
+    #[error("its header lacks the seven standard pairs of MS ADPCM coefficients")]
+    Coefficients,
+}
+
+impl FaultKind for AdpcmHeaderFault {
+    fn label(&self) -> String {
+        match self {
+            Self::Bits(_) => "bits per sample",
+            Self::SmallBlock(_) => "block size",
+            Self::FramesPerBlock { .. } => "frames per block",
+            Self::Coefficients => "coefficients",
+        }
+        .into()
+    }
+}
+
+/// The frames in an MS ADPCM block of `bytes` bytes, unless that is less than a header.
+pub fn adpcm_block_frames(bytes: u32, channels: u8) -> Option<u32> {
+    let codes = bytes.checked_sub(ADPCM_HEADER_BYTES.checked_mul(channels.into())?)?;
+    codes.checked_mul(2)?.checked_div(channels.into())?.checked_add(2)
+}
