@@ -83,19 +83,13 @@ pub fn read_audio(file: &SourceFile, format: audio::Format, unit: &mut Unit) {
 }
 
 pub fn read_script(file: &SourceFile, folder: &str, unit: &mut Unit) {
-    let failed = |fault| script::Script { failure: Some(fault), ..Default::default() };
+    let failed = |fault| script::Script { load_fault: Some(fault), ..Default::default() };
     let content = match file.read_up_to(limits::SCRIPT_BYTES, 0) {
-        Ok(contents) if contents.is_whole => {
-            if script::has_text_after_nul(&contents.bytes) {
-                let text = "Not checked after a NUL byte, where the game stops reading (UTF-16 is full of them)";
-                unit.notes.push(Note::new(text, &file.path));
-            }
-            script::parse(&contents.bytes)
-        }
+        Ok(contents) if contents.is_whole => script::parse(&contents.bytes),
         Ok(_) => failed(too_large(limits::SCRIPT_BYTES)),
         Err(fault) => failed(fault),
     };
-    unit.has_unread_plays = content.failure.is_some();
+    unit.has_unread_plays = content.load_fault.is_some();
     let name = format!("{folder}/{}", file.name()).as_str().into();
     unit.script = Some(Script { name, content });
 }

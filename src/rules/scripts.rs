@@ -8,9 +8,9 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-script",
         level: ERROR,
-        what: "A byte order mark, a stray character or a syntax error in a sound call stops the game from loading a script. In a folder that no level loads, it gets a warning.",
+        what: "A byte order mark, UTF-16, a NUL, a stray character, an unclosed bracket or a syntax error at a sound call stops the game from loading a script. In a folder that no level loads, it gets a warning.",
         why: "The game drops the rest of the file, and the folder's remaining scripts. The rest of the file was not checked.",
-        fix: "Remove the character, or save the file without a byte order mark.",
+        fix: "Mend the place that is shown, or save the file as UTF-8 without a byte order mark.",
         check: bad_script,
     },
     Rule {
@@ -31,9 +31,9 @@ fn in_script(live: &LiveScript<'_>, lead: &str, fault: &Fault) -> Finding {
 
 fn bad_script(game: &Game<'_>) -> Vec<Finding> {
     let findings = game.plays.scripts.iter().filter_map(|live| {
-        let fault = live.script.content.failure.as_ref()?;
-        let finding =
-            in_script(live, "this script does not load: ", fault).cause(fault.to_string());
+        let fault = live.script.content.load_fault.as_ref()?;
+        let finding = in_script(live, "this script does not load: ", fault)
+            .cause(fault.kind.field().unwrap_or("unreadable"));
         Some(match live.is_unloaded {
             true => finding
                 .effect("No level is known to load this folder. One that did would stop here.")
@@ -47,10 +47,13 @@ fn bad_script(game: &Game<'_>) -> Vec<Finding> {
 fn bad_sound_call(game: &Game<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for live in &game.plays.scripts {
-        findings.extend(live.script.content.bad_calls.iter().map(|fault| {
-            in_script(live, "", fault)
-                .field(fault.kind.field().map_or(fault.kind.label(), Into::into))
-        }));
+        findings.extend(
+            live.script
+                .content
+                .bad_calls
+                .iter()
+                .map(|fault| in_script(live, "", fault).field(fault.kind.label())),
+        );
         for word in live.passed_functions.iter().map(|it| &it.word) {
             let problem =
                 format!("`{}` is a function, so it cannot be passed as a sound's name", word.value);

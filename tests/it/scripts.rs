@@ -54,7 +54,6 @@ fn what_is_no_play_is_silent() {
         "dmsg sound_music_start x",
         "dmsg \"sound_music_start x\"",
         "Sound_Music_Start x",
-        "sound_impulse_play bang\0 sound_music_start x /",
         "if (a <= -1 | !b >= 2) { a = b + f1.5 - [c]: }",
     ] {
         assert_eq!(outcome(script), "", "{script:?}");
@@ -209,10 +208,20 @@ fn a_script_of_several_levels_gets_one_finding_for_a_place() {
 }
 
 #[test]
-fn text_that_a_nul_hides_is_noted() {
-    let wide: String = "sound_music_start absent\n".chars().flat_map(|it| [it, '\0']).collect();
-    assert!(assert_clean(&scripted(&wide)).has_note("after a NUL byte"));
-    assert!(!assert_clean(&scripted("sound_music_start hum\n\0\0\n")).has_note("NUL"));
+fn text_that_a_nul_hides_is_an_error_that_names_the_cause() {
+    let message = |script: &str| lint(&scripted(script)).list("rule message").join("");
+    let wide: String = "sound_music_start x\n".chars().flat_map(|letter| [letter, '\0']).collect();
+    assert!(message(&wide).starts_with("bad-script") && message(&wide).contains("UTF-16"));
+    assert!(message("dmsg a\0\nsound_music_start x").contains("at a NUL byte"));
+    assert_eq!(message("sound_music_start hum\n\0\0\n"), "");
+}
+
+#[test]
+fn a_slip_that_hides_a_sound_call_is_an_error() {
+    assert_outcomes(&[
+        ("func void main(void)\n{\ndmsg(\"hi\"\nsound_music_start x\n}", "bad-script 3"),
+        ("sound_music_start(\"x\" 0.5);", "bad-script 1"),
+    ]);
 }
 
 #[test]

@@ -1,15 +1,24 @@
 //! What a BSL script says about sounds. Only calls and declarations are parsed.
 
+mod arguments;
 mod calls;
+mod commands;
+mod cursor;
+mod fault;
+mod statements;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use std::collections::BTreeSet;
 
-use foldhash::HashSet;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::play::Play;
-use super::{Fault, Field, Name, Span};
-use tokens::{Class, Token};
+use super::{Fault, Field, GitLfsPointer, Name, Span};
+use cursor::Cursor;
+pub use fault::ScriptFault;
+use tokens::tokenize;
 
 /// A bare word passed as a sound's name in parentheses. The level's other scripts decide what
 /// it means: a variable, a function, or else the name itself.
@@ -20,7 +29,7 @@ pub struct BareWord {
     pub play: Option<Play>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Script {
     pub plays: Vec<Play>,
     pub bare_words: Vec<BareWord>,
@@ -33,146 +42,43 @@ pub struct Script {
     /// Sound calls that do not do what they seem to.
     pub bad_calls: Vec<Fault>,
     /// What stops the game from loading the rest of the file.
-    pub failure: Option<Fault>,
+    pub load_fault: Option<Fault>,
 }
 
-/// Whether the game reads only a part of a script that it does not refuse outright.
-pub fn has_text_after_nul(bytes: &[u8]) -> bool {
-    let mut unread = bytes.iter().skip_while(|&&byte| byte != 0);
-    encoding_rs::Encoding::for_bom(bytes).is_none() && unread.any(u8::is_ascii_graphic)
-}
-
+/// Reads a script as far as the game would. Spans are of the decoded text.
 pub fn parse(bytes: &[u8]) -> Script {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let mut script = parse_text(&text, encoding_rs::Encoding::for_bom(bytes).map(|it| it.0));
-    if script.failure.is_some() {
-        // Its variables are still no sounds' names in the level's other scripts.
-        let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        let declarations = words.array_windows().filter(|[keyword, _, _]| *keyword == "var");
-        script.globals.extend(declarations.map(|&[_, _, name]| Name::from(name)));
+    let (text, ..) = UTF_8.decode(bytes);
+    let mut script = match refuse_encoding(bytes, &text) {
+        Ok(()) => statements::read(&tokenize(&text)),
+        Err(fault) => Script { load_fault: Some(fault), ..Script::default() },
+    };
+    if script.load_fault.is_some() {
+        script.add_every_declaration(&text.replace('\0', ""));
     }
     script
 }
 
-fn parse_text(text: &str, byte_order_mark: Option<&'static encoding_rs::Encoding>) -> Script {
-    if let Some(encoding) = byte_order_mark {
-        let start = Span::from(0..text.ceil_char_boundary(1));
-        let problem = format!("it starts with a {} byte order mark", encoding.name());
-        let failure = Fault::new(start, "an invisible mark precedes this", problem)
-            .fix("Save the file as ANSI, or as UTF-8 without a byte order mark (BOM).");
-        return Script { failure: Some(failure), ..Script::default() };
-    }
-    let (tokens, stray) = tokens::tokenize(text);
-    let mut parser = Parser { rest: &tokens, is_cut_short: stray.is_some(), ..Parser::default() };
-    let failure = parser.statements().err().or(stray);
-    Script { failure, ..parser.script }
+/// Fails unless the file is plain text with one byte for each ASCII character.
+fn refuse_encoding(bytes: &[u8], text: &str) -> Result<(), Fault> {
+    GitLfsPointer::refuse(bytes)?;
+    let fault = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => ScriptFault::ByteOrderMark { encoding: encoding.name() },
+        (None, [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..]) => ScriptFault::Utf16,
+        (None, _) => return Ok(()),
+    };
+    Err(fault.at(Span::from(0..text.ceil_char_boundary(1))))
 }
 
-#[derive(Default)]
-struct Parser<'t> {
-    rest: &'t [Token<'t>],
-    /// Whether the tokens end at a stray character, perhaps in the middle of a call.
-    is_cut_short: bool,
-    /// The variables and parameters of the function being read.
-    locals: HashSet<&'t str>,
-    open_braces: usize,
-    script: Script,
-}
-
-impl<'t> Parser<'t> {
-    fn take_while(&mut self, belongs: impl Fn(&Token<'t>) -> bool) -> &'t [Token<'t>] {
-        let len = self.rest.iter().take_while(|it| belongs(it)).count();
-        self.rest.split_off(..len).unwrap_or_default()
-    }
-
-    fn next_is(&self, text: &str) -> bool {
-        self.rest.first().is_some_and(|token| token.is(text))
-    }
-
-    /// What stands between the parenthesis that comes next and its partner.
-    fn parenthesized(&mut self) -> &'t [Token<'t>] {
-        self.rest.split_off_first();
-        let mut depth = 1_usize;
-        let len = self.rest.iter().position(|token| {
-            depth = nest(depth, token);
-            // A parenthesis left open must not hide the rest of the file.
-            depth == 0 || token.is("{") || token.is("}") || token.is(";")
-        });
-        let inside = self.rest.split_off(..len.unwrap_or(self.rest.len()));
-        if self.next_is(")") {
-            self.rest.split_off_first();
-        }
-        inside.unwrap_or_default()
-    }
-
-    fn statements(&mut self) -> Result<(), Fault> {
-        while let Some(token) = self.rest.split_off_first() {
-            match (token.class, token.text) {
-                (Class::Keyword, "func") => self.function_header(),
-                (Class::Keyword, "var") => self.variable(),
-                (Class::Keyword, "if") if self.next_is("(") => {
-                    let condition = self.parenthesized();
-                    self.note_values(condition);
-                }
-                (Class::Keyword, "return") | (Class::Punctuation, "=") => self.expression(),
-                (Class::Punctuation, "{") => self.open_braces = self.open_braces.saturating_add(1),
-                (Class::Punctuation, "}") => self.open_braces = self.open_braces.saturating_sub(1),
-                (Class::Word, _) if self.next_is("(") => self.new_style_call(token),
-                (Class::Word, _) if self.starts_old_style_call(token) => {
-                    self.old_style_call(token)?
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// The word after a declaration's type.
-    fn declared_name(&mut self) -> Option<&'t str> {
-        self.take_while(|token| token.class == Class::Keyword);
-        self.rest.first().filter(|token| token.class == Class::Word)?;
-        self.rest.split_off_first().map(|token| token.text)
-    }
-
-    fn function_header(&mut self) {
-        (self.locals, self.open_braces) = Default::default();
-        if let Some(name) = self.declared_name() {
-            self.script.functions.insert(name.into());
-        }
-        if self.next_is("(") {
-            let parameters = self.parenthesized();
-            self.note_values(
-                parameters.split_inclusive(|it| it.is("=")).skip(1).flat_map(<[_]>::first),
-            );
-            let words = parameters.iter().filter(|it| it.class == Class::Word);
-            self.locals.extend(words.map(|word| word.text));
+impl Script {
+    /// Adds what a script that does not load would declare, so that its one fault causes no
+    /// findings in the level's other scripts. Any variable in it may be a global.
+    fn add_every_declaration(&mut self, text: &str) {
+        let tokens = tokenize(text);
+        let mut rest = tokens.iter();
+        while let Some(keyword) = rest.find(|token| token.is_any(&["var", "func"])) {
+            let names = if keyword.is("var") { &mut self.globals } else { &mut self.functions };
+            let name = Cursor::new(rest.as_slice()).take_declared_name();
+            names.extend(name.map(|name| Name::from(name.text)));
         }
     }
-
-    fn variable(&mut self) {
-        match self.declared_name() {
-            Some(name) if self.open_braces > 0 => drop(self.locals.insert(name)),
-            Some(name) => drop(self.script.globals.insert(name.into())),
-            None => {}
-        }
-    }
-
-    fn expression(&mut self) {
-        let ends = |it: &Token<'_>| it.class == Class::LineEnd || it.is(";") || it.is("}");
-        let tokens = self.take_while(|token| !ends(token) && token.after_comment.is_none());
-        self.note_values(tokens);
-    }
-
-    fn note_values(&mut self, tokens: impl IntoIterator<Item = &'t Token<'t>>) {
-        let texts = tokens.into_iter().filter(|token| token.is_text());
-        let names = texts.map(|token| Name::from(token.text));
-        self.script.values.extend(names.map(|name| name.cut().into()));
-    }
-}
-
-/// The depth of parentheses after `token`.
-fn nest(depth: usize, token: &Token<'_>) -> usize {
-    let opened = depth.saturating_add(token.is("(").into());
-    opened.saturating_sub(token.is(")").into())
 }

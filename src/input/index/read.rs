@@ -118,7 +118,7 @@ fn script(row: &ScriptRow) -> Script {
         functions: names(&row.functions),
         values: names(&row.values),
         bad_calls: row.bad_calls.iter().map(fault).collect(),
-        failure: row.failure.as_ref().map(fault),
+        load_fault: row.failure.as_ref().map(fault),
     };
     Script { name: (&row.name).into(), content }
 }

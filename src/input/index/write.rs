@@ -124,7 +124,7 @@ fn script_row(script: &Script) -> ScriptRow {
         functions: texts(&content.functions),
         values: texts(&content.values),
         bad_calls: content.bad_calls.iter().map(fault).collect(),
-        failure: content.failure.as_ref().map(fault),
+        failure: content.load_fault.as_ref().map(fault),
     }
 }
 

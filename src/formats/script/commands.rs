@@ -1,0 +1,83 @@
+//! The game's commands that take a sound's name.
+
+use super::tokens::{Class, Token};
+use crate::formats::osbd::Kind;
+use crate::formats::play::{Matching, Play};
+use crate::formats::{Field, Name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Start,
+    Stop,
+    SetVolume,
+    PlayImpulse,
+    /// Plays a line of dialogue, unless another is playing.
+    Say,
+    /// Waits for the line that is playing, and then plays its own.
+    SayNext,
+    /// Cuts off the line that is playing, and plays its own.
+    SayNow,
+    /// Has a character say a line, whatever else is being said.
+    Talk,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Command {
+    pub name: &'static str,
+    pub action: Action,
+}
+
+const COMMANDS: [Command; 11] = [
+    Command { name: "sound_music_start", action: Action::Start },
+    Command { name: "sound_music_stop", action: Action::Stop },
+    Command { name: "sound_music_volume", action: Action::SetVolume },
+    Command { name: "sound_ambient_start", action: Action::Start },
+    Command { name: "sound_ambient_stop", action: Action::Stop },
+    Command { name: "sound_ambient_volume", action: Action::SetVolume },
+    Command { name: "sound_impulse_play", action: Action::PlayImpulse },
+    Command { name: "sound_dialog_play", action: Action::Say },
+    Command { name: "sound_dialog_play_block", action: Action::SayNext },
+    Command { name: "sound_dialog_play_interrupt", action: Action::SayNow },
+    Command { name: "chr_talk", action: Action::Talk },
+];
+
+impl Command {
+    pub fn named(name: &str) -> Option<Self> {
+        COMMANDS.into_iter().find(|command| command.name == name)
+    }
+
+    pub(super) fn of(token: &Token<'_>) -> Option<Self> {
+        if token.class == Class::Word { Self::named(token.text) } else { None }
+    }
+
+    /// Which argument is the sound's name, counted from 0.
+    pub(super) fn name_position(self) -> usize {
+        if self.action == Action::Talk { 1 } else { 0 }
+    }
+
+    /// The kind of sound that it plays, unless it only controls one that is playing.
+    pub(super) fn plays(self) -> Option<Kind> {
+        match self.action {
+            Action::Stop | Action::SetVolume => None,
+            Action::PlayImpulse => Some(Kind::Impulse),
+            _ => Some(Kind::Ambient),
+        }
+    }
+
+    /// What it plays when it is given `name`.
+    pub(super) fn play(self, name: Field<Name>) -> Option<Play> {
+        if name.value.is_empty() {
+            return None;
+        }
+        Some(Play {
+            level_bound: true,
+            // The stock scripts wait for the current line this way.
+            optional: self.action == Action::SayNext && *name.value == *b"pause",
+            matching: match self.action {
+                Action::Talk => Matching::CutThenLoose,
+                _ => Matching::Loose,
+            },
+            ..Play::new(self.plays()?, name, self.name)
+        })
+    }
+}

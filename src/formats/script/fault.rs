@@ -1,0 +1,161 @@
+//! What can be wrong with a script.
+
+use super::tokens::Token;
+use crate::formats::Span;
+use crate::formats::fault::{Fault, FaultKind};
+
+/// In each variant, `command` is the sound command at fault.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ScriptFault {
+    // These stop the game from loading the script.
+    #[error("it starts with a {encoding} byte order mark")]
+    ByteOrderMark { encoding: &'static str },
+    #[error("it is saved as UTF-16, and the game stops reading at its first NUL byte")]
+    Utf16,
+    #[error("the game stops reading at a NUL byte, and there is text after it")]
+    TextAfterNul,
+    #[error("{} is not allowed outside a string or comment", describe(*.0))]
+    StrayCharacter(char),
+    #[error("a `(` is never closed")]
+    UnclosedParenthesis,
+    #[error("a `{{` is never closed")]
+    UnclosedBrace,
+    #[error("`{keyword}` is a syntax error among the arguments of `{callee}`")]
+    KeywordAsArgument { callee: String, keyword: String },
+    #[error("`{mark}` is a syntax error among the arguments of `{callee}`")]
+    MarkAsArgument { callee: String, mark: String },
+    #[error("a comma is missing between the arguments of `{command}`")]
+    MissingComma { command: &'static str },
+    #[error("an argument of `{command}` is empty")]
+    EmptyArgument { command: &'static str },
+    #[error("the call of `{callee}` goes on after its `)`")]
+    UnendedCall { callee: String },
+    #[error("`{command}` stands in the middle of another statement")]
+    MisplacedCommand { command: &'static str },
+
+    // With these the script loads, but a call does not do what it seems to.
+    #[error("`{command}` gets a number for its name, which ends the script")]
+    NumberAsName { command: &'static str, number: String, written: String },
+    #[error("`{command}` gets the dot in `{written}` as a number: a volume of 0, if it takes one")]
+    DotInName { command: &'static str, stem: String, written: String },
+    #[error("the comment after `{callee}` swallows the next line")]
+    SwallowedLine { callee: String },
+    #[error("`{command}` is passed to `{callee}` as text, and does not run")]
+    CommandAsArgument { command: &'static str, callee: String },
+}
+
+impl ScriptFault {
+    pub(super) fn at(self, span: Span) -> Fault {
+        Fault::at(span, self)
+    }
+
+    /// A code that baselines and indexes store, so it never changes.
+    fn code(&self) -> &'static str {
+        match self {
+            Self::ByteOrderMark { .. } => "byte-order-mark",
+            Self::Utf16 => "utf-16",
+            Self::TextAfterNul => "text-after-nul",
+            Self::StrayCharacter(_) => "stray-character",
+            Self::UnclosedParenthesis | Self::UnclosedBrace => "unclosed-bracket",
+            Self::KeywordAsArgument { .. }
+            | Self::MarkAsArgument { .. }
+            | Self::MissingComma { .. }
+            | Self::EmptyArgument { .. }
+            | Self::UnendedCall { .. }
+            | Self::MisplacedCommand { .. } => "syntax",
+            Self::NumberAsName { .. } => "number-as-name",
+            Self::DotInName { .. } => "dot-in-name",
+            Self::SwallowedLine { .. } => "swallowed-line",
+            Self::CommandAsArgument { .. } => "command-as-argument",
+        }
+    }
+}
+
+impl FaultKind for ScriptFault {
+    fn label(&self) -> String {
+        let label = match self {
+            Self::ByteOrderMark { .. } => "an invisible mark precedes this",
+            Self::Utf16 => "each character takes two bytes",
+            Self::TextAfterNul => "the game reads no further",
+            Self::StrayCharacter(_) => "stray character",
+            Self::UnclosedParenthesis | Self::UnclosedBrace => "opened here",
+            Self::KeywordAsArgument { .. } | Self::MarkAsArgument { .. } => "not allowed here",
+            Self::MissingComma { .. } => "no comma before this",
+            Self::EmptyArgument { .. } => "nothing before this comma",
+            Self::UnendedCall { .. } => "expected `;` or a line end",
+            Self::MisplacedCommand { .. } | Self::CommandAsArgument { .. } => "not read as a call",
+            Self::NumberAsName { number, .. } => return format!("`{number}` is read as a number"),
+            Self::DotInName { .. } => "the name ends at the dot",
+            Self::SwallowedLine { .. } => "this comment takes the line end with it",
+        };
+        label.into()
+    }
+
+    fn help(&self) -> Option<String> {
+        Some(match self {
+            Self::ByteOrderMark { .. } | Self::Utf16 => {
+                "Save the file as ANSI, or as UTF-8 without a byte order mark (BOM).".into()
+            }
+            Self::TextAfterNul => "Remove the NUL byte, which many editors do not show.".into(),
+            Self::StrayCharacter(character) => help_with_stray(*character).into(),
+            Self::UnclosedParenthesis => {
+                "Add the `)`. If it is there, look for a string that lacks its closing `\"`.".into()
+            }
+            Self::UnclosedBrace => "Add the `}` of this block, or of one inside it.".into(),
+            Self::KeywordAsArgument { keyword, .. } => {
+                format!("`{keyword}` is a keyword. As a name, it needs quotes.")
+            }
+            Self::MarkAsArgument { callee, mark } => format!(
+                "Without parentheses, a call runs to the line end. Write `{callee}(...);`, or drop the `{mark}`."
+            ),
+            Self::MissingComma { .. } => {
+                "Put a comma between arguments, and quotes around a name that has a blank.".into()
+            }
+            Self::EmptyArgument { .. } => "Add the argument, or drop the comma.".into(),
+            Self::UnendedCall { .. } => {
+                "Put all the arguments inside the parentheses, and end the call with `;`.".into()
+            }
+            Self::MisplacedCommand { .. } => {
+                "Put the call on a line of its own, and look for a missing `)` before it.".into()
+            }
+            Self::NumberAsName { written, .. } => {
+                format!("If this is the sound's name, quote it: `\"{written}\"`.")
+            }
+            Self::DotInName { stem, .. } => format!("Leave off the extension: `{stem}`."),
+            Self::SwallowedLine { .. } => {
+                "Move the comment to a line of its own, or end the call with `(...);`.".into()
+            }
+            Self::CommandAsArgument { .. } => {
+                "Put the call on a line of its own. If it is meant as text, quote it.".into()
+            }
+        })
+    }
+
+    fn field(&self) -> Option<&str> {
+        Some(self.code())
+    }
+}
+
+/// The text of some tokens, cut to a length that suits a message.
+pub fn excerpt(tokens: &[Token<'_>]) -> String {
+    tokens.iter().flat_map(|token| token.text.chars()).take(64).collect()
+}
+
+fn describe(character: char) -> String {
+    match character {
+        '!'..='~' => format!("`{character}`"),
+        char::REPLACEMENT_CHARACTER => "a byte that is not ASCII".into(),
+        _ => format!("U+{:04X}", u32::from(character)),
+    }
+}
+
+fn help_with_stray(character: char) -> &'static str {
+    match character {
+        '/' => "A comment starts with `#`; BSL has no `//` or `/* */`.",
+        '\'' | '\u{2018}' | '\u{2019}' | '\u{201C}' | '\u{201D}' => {
+            "Use straight double quotes: `\"`."
+        }
+        '\u{A0}' => "Replace this no-break space with a plain one.",
+        _ => "Remove it, or put it in a string or after a `#`.",
+    }
+}

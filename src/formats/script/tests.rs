@@ -1,0 +1,167 @@
+use std::collections::BTreeSet;
+
+use super::{Fault, Name, parse};
+
+/// A fault's code, and the text that it points at.
+fn describe(fault: &Fault, text: &str) -> String {
+    format!("{} at {}", fault.kind.field().unwrap(), &text[fault.span.range()])
+}
+
+fn load_fault(text: &str) -> String {
+    parse(text.as_bytes()).load_fault.map_or("loads".into(), |fault| describe(&fault, text))
+}
+
+fn bad_calls(text: &str) -> Vec<String> {
+    assert_eq!(load_fault(text), "loads");
+    parse(text.as_bytes()).bad_calls.iter().map(|fault| describe(fault, text)).collect()
+}
+
+fn plays(text: &str) -> Vec<String> {
+    assert_eq!(load_fault(text), "loads");
+    parse(text.as_bytes()).plays.iter().map(|play| play.name.value.to_string()).collect()
+}
+
+fn listed(names: &BTreeSet<Name>) -> Vec<String> {
+    names.iter().map(Name::to_string).collect()
+}
+
+#[test]
+fn an_unclosed_parenthesis_stops_the_load() {
+    for text in [
+        "func main(void)\n{\ndmsg(\"hi\"\nsound_music_start hum\n}",
+        "dmsg(\"hi);\nsound_music_start hum",
+        "if (a eq (1)\n{\n}",
+        "func main(void\n{\n}",
+        "a = (1 + 2\nsleep 1",
+        "sound_music_start(\"hum\";",
+    ] {
+        assert_eq!(load_fault(text), "unclosed-bracket at (", "{text:?}");
+    }
+}
+
+#[test]
+fn an_unclosed_brace_stops_the_load() {
+    assert_eq!(load_fault("func a(void)\n{\nif (b) {\n}\n"), "unclosed-bracket at {");
+    assert_eq!(load_fault("func a(void)\n{\nfunc b(void)\n{\n}\n}"), "unclosed-bracket at {");
+}
+
+#[test]
+fn a_bracket_that_is_text_or_is_closed_later_is_no_fault() {
+    for text in [
+        "dmsg sad :(",
+        "dmsg \"{(\" # {(",
+        "func void\nIntro(\nvoid)\n{\n}",
+        "a = pick(1,\n2)",
+        "func a(void) { dmsg hi }",
+        "func a(void)\n{\ndmsg hi # the brace is swallowed\n}",
+        "for (a = 0; a < 2; a = a + 1) { }",
+    ] {
+        assert_eq!(load_fault(text), "loads", "{text:?}");
+    }
+}
+
+#[test]
+fn a_slip_in_a_sound_call_stops_the_load() {
+    assert_eq!(load_fault("sound_music_start(\"hum\" 0.5);"), "syntax at 0.5");
+    assert_eq!(load_fault("sound_music_start(hum\n0.5);"), "syntax at 0.5");
+    assert_eq!(load_fault("chr_talk(pick(1) \"hum\", 0, 0);"), "syntax at \"hum\"");
+    assert_eq!(load_fault("sound_music_start(, \"hum\");"), "syntax at ,");
+    assert_eq!(load_fault("sound_music_start(\"hum\"), 0.5"), "syntax at ,");
+    assert_eq!(load_fault("sound_music_start(over);"), "syntax at over");
+    assert_eq!(load_fault("sound_music_start true"), "syntax at true");
+    assert_eq!(load_fault("sound_music_start hum, 0.5"), "syntax at ,");
+    assert_eq!(load_fault("{ sound_music_start hum }"), "syntax at }");
+    assert_eq!(load_fault("sound_music_start = hum"), "syntax at =");
+    assert_eq!(load_fault("sound_music_start [hum]"), "syntax at [");
+}
+
+#[test]
+fn a_slip_that_hides_a_sound_call_stops_the_load() {
+    assert_eq!(load_fault("dmsg hi; sound_music_start hum"), "syntax at ;");
+    assert_eq!(load_fault("if (a) dmsg hi else sound_music_start hum"), "syntax at else");
+    for text in [
+        "dmsg(\"hi\") sound_music_start hum",
+        "dmsg(\"hi\"\nsound_music_start hum\npick(1))",
+        "a = 1 sound_music_start hum",
+        "var int\nsound_music_start hum",
+        "func void\nsound_music_start hum",
+        "sound_dialog_play(sound_music_start(hum));",
+    ] {
+        assert_eq!(load_fault(text), "syntax at sound_music_start", "{text:?}");
+    }
+}
+
+#[test]
+fn a_slip_far_from_any_sound_call_is_not_judged() {
+    assert_eq!(plays("fade(1 2);\ndmsg hi;\nsound_music_start hum"), ["hum"]);
+}
+
+#[test]
+fn a_call_inside_an_expression_is_read() {
+    assert_eq!(
+        plays("a = sound_music_start(\"x\");\nif (sound_dialog_play(\"y\")) { }"),
+        ["x", "y"]
+    );
+}
+
+#[test]
+fn a_command_that_is_passed_as_text_is_a_bad_call_unless_it_is_printed() {
+    let passed = ["command-as-argument at sound_music_start"];
+    assert_eq!(bad_calls("Fork sound_music_start hum"), passed);
+    assert_eq!(bad_calls("dmsg hi sound_music_start hum"), passed);
+    assert_eq!(bad_calls("sound_music_stop hum sound_music_start hum"), passed);
+    assert!(bad_calls("dprint sound_music_start").is_empty());
+}
+
+#[test]
+fn a_name_that_needs_quotes_is_a_bad_call() {
+    assert_eq!(bad_calls("sound_dialog_play f1_x"), ["number-as-name at f1_x"]);
+    assert_eq!(bad_calls("sound_dialog_play(2nd);"), ["number-as-name at 2nd"]);
+    assert_eq!(bad_calls("sound_music_start hum.amb"), ["dot-in-name at hum.amb"]);
+    assert!(bad_calls("sound_music_start hum .5").is_empty());
+}
+
+#[test]
+fn swallowed_lines_are_one_bad_call_and_play_nothing() {
+    let text = "dmsg a # 1\nsound_music_start x # 2\nsound_music_start y\nsound_music_start z";
+    assert_eq!(bad_calls(text), ["swallowed-line at #"]);
+    assert_eq!(plays(text), ["z"]);
+    assert_eq!(plays("sleep ticks # 1\nsound_music_start x"), ["x"]);
+}
+
+#[test]
+fn a_stray_character_is_the_fault_even_in_an_open_bracket() {
+    assert_eq!(load_fault("{ sound_music_start(a * 2"), "stray-character at *");
+}
+
+#[test]
+fn text_after_a_nul_stops_the_load() {
+    assert_eq!(load_fault("{ dmsg(a\0); }"), "text-after-nul at \0");
+    assert_eq!(load_fault("dmsg a\n\0\0\n"), "loads");
+}
+
+#[test]
+fn a_script_in_any_wide_or_marked_encoding_names_it_and_keeps_its_declarations() {
+    let text = "var string tune;\nfunc void\nplay(void) { }";
+    let little_endian = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [(Vec<u8>, &str); 4] = [
+        (format!("\u{FEFF}{text}").into(), "byte-order-mark"),
+        (little_endian(&format!("\u{FEFF}{text}")), "byte-order-mark"),
+        (little_endian(text), "utf-16"),
+        (text.encode_utf16().flat_map(u16::to_be_bytes).collect(), "utf-16"),
+    ];
+    for (bytes, code) in files {
+        let script = parse(&bytes);
+        assert_eq!(script.load_fault.unwrap().kind.field(), Some(code));
+        assert_eq!(listed(&script.globals), ["tune"]);
+        assert_eq!(listed(&script.functions), ["play"]);
+    }
+}
+
+#[test]
+fn a_function_header_may_span_lines() {
+    let script = parse(b"func void\nplay(\nstring tune = hum)\n{\nsound_music_start(tune);\n}");
+    assert_eq!(listed(&script.functions), ["play"]);
+    assert_eq!(listed(&script.values), ["hum", "tune"]);
+    assert!(script.plays_computed_name && script.bare_words.is_empty());
+}
