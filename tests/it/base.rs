@@ -58,7 +58,7 @@ fn a_fault_that_the_mod_causes_in_the_base_points_into_the_mod() {
         ["channel-mismatch OSBDbeep.grp mod/SNDDbeep.aif.wav"]
     );
     assert_eq!(
-        found(vec![group_with("two.aif", |it| it.channels = 2)]),
+        found(vec![group_with("two.aif", |group| group.channels = 2)]),
         ["mixed-channels OSBDthree.amb mod/OSBDg.grp.xml"]
     );
     assert_eq!(
@@ -177,27 +177,11 @@ fn an_index_is_the_same_after_a_repack_and_keeps_odd_values() {
 fn the_index_of_a_stock_sized_game_is_under_1_mb() {
     let folder = Folder::of(&osbd_lint::harness::stock::game_with_referrers());
     let report = folder.lint(".");
-    assert_eq!(
-        (report.rules().len(), report.summary("sounds"), report.summary("referrers")),
-        (0, &7386.into(), &5000.into())
-    );
+    assert_eq!(report.rules(), NOTHING);
+    assert_eq!(report.summary("sounds"), 7386);
+    assert_eq!(report.summary("referrers"), 5000);
     assert_eq!(folder.run("index . -o index.json").code, 0);
     assert!(folder.read("index.json").len() < 1_000_000, "{}", folder.read("index.json").len());
-}
-
-#[test]
-fn files_of_version_1_open() {
-    let report = lint_in("corpus/stored-v1", "");
-    assert_eq!(report.list("severity rule target"), ["warning missing-group foot_stepp"]);
-    assert_eq!((report.summary("baselined"), report.summary("ignored")), (&1.into(), &1.into()));
-}
-
-#[test]
-fn an_index_of_version_1_knows_its_scripts_faults_again() {
-    let report =
-        lint_in("corpus", "samples/referrers/scripts/IGMD --base stored-v1/index-scripts.json");
-    assert_eq!(report.rules().len(), 0);
-    assert!(report.has_note("9 faults that the base has too"));
 }
 
 #[test]
@@ -212,7 +196,8 @@ fn a_baseline_survives_a_repack_and_lets_new_faults_through() {
     resources[1] = group("g", &["beep.aif", "gone.aif"]);
     let folder = folder.with("", &Tree::of_levels([level0(resources.clone()).on(Mac)]));
     let report = folder.lint(". --baseline known.json");
-    assert_eq!((report.rules().len(), report.summary("baselined")), (0, &3.into()));
+    assert_eq!(report.rules(), NOTHING);
+    assert_eq!(report.summary("baselined"), 3);
 
     resources[1] = group("g", &["gone.aif", "gone.aif"]);
     resources[2] = impulse("a", "other");
@@ -270,7 +255,7 @@ fn files_of_a_newer_version_or_another_kind_are_refused_and_kept() {
 
 #[test]
 fn what_is_left_of_a_fault_that_the_mod_mends_in_part_is_the_bases() {
-    let stereo = ["p", "q"].map(|it| Resource::sound(it, Sound::STEREO));
+    let stereo = ["p", "q"].map(|name| Resource::sound(name, Sound::STEREO));
     let base =
         game(stereo.into_iter().chain([group("g", &["p", "q", "beep.aif"]), ambient("a", "g")]));
     assert_eq!(on_base(&sources([mono("p")]), &base, "").rules(), NOTHING);

@@ -75,8 +75,8 @@ fn a_bad_descriptor_leaves_the_others_checked() {
 #[test]
 fn the_blocks_end_where_they_say() {
     let tree = game([texture("wall")]);
-    let [data, names] =
-        ["data_size", "names_size"].map(|it| tree.get_number(&format!("level0_Final {it}")));
+    let data = tree.get_number("level0_Final data_size");
+    let names = tree.get_number("level0_Final names_size");
     for (field, last_inside) in
         [("TXMPwall data_offset", data), ("TXMPwall name_offset", names - 1)]
     {
@@ -133,10 +133,8 @@ fn an_unreadable_level_hides_only_the_links_that_it_might_satisfy() {
     assert_eq!(report.rules(), ["missing-group", "unknown-sound", "bad-container"]);
     assert_eq!(report.summary("unchecked_links"), 1);
     let report = lint(&tree.with_file("level0_Mod.dat", ""));
-    assert_eq!(
-        (report.rules(), report.summary("unchecked_links")),
-        (vec!["bad-container".into()], &3.into())
-    );
+    assert_eq!(report.rules(), ["bad-container"]);
+    assert_eq!(report.summary("unchecked_links"), 3);
 }
 
 #[test]
@@ -302,10 +300,12 @@ fn a_damaged_oni_file_is_still_present() {
 #[test]
 fn a_changed_checksum_is_one_finding() {
     let level1 = Level::new(1, [Resource::sound("s", Sound::STEREO), mono("t"), door("")]);
-    let plugin = Level::new(0, [group_with("s", |it| it.channels = 2)]).plugin("Mod");
+    let plugin = Level::new(0, [group_with("s", |group| group.channels = 2)]).plugin("Mod");
     for (edition, other) in [(Windows, Mac), (Mac, Windows)] {
         let on = |edition| {
-            Tree::of_levels([level0([]), plugin.clone(), level1.clone()].map(|it| it.on(edition)))
+            Tree::of_levels(
+                [level0([]), plugin.clone(), level1.clone()].map(|level| level.on(edition)),
+            )
         };
         for field in ["level1_Final checksum", "level0_Mod checksum"] {
             let tree = on(edition).with_bytes(field, &on(other).get(field));

@@ -12,20 +12,12 @@ fn read(path: &str) -> String {
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = read(page);
     let opening = format!("```{language}\n");
-    let fenced = text.split(&opening).skip(1).map(|it| it.split("```").next().unwrap());
-    fenced.map(|it| textwrap::dedent(it.trim_end_matches(' '))).collect()
+    let fenced = text.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap());
+    fenced.map(|block| textwrap::dedent(block.trim_end_matches(' '))).collect()
 }
 
 fn example_mod() -> Folder {
-    let mut tree = Tree::default();
-    let root = repository("corpus/example-mod");
-    for entry in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap) {
-        if entry.file_type().is_file() {
-            let path = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
-            tree.add(path, fs::read(entry.path()).unwrap());
-        }
-    }
-    Folder::of(&tree)
+    Folder::of(&Tree::read(&repository("corpus/example-mod")).unwrap())
 }
 
 #[test]

@@ -202,9 +202,9 @@ fn a_package_is_checked_for_each_platform() {
 #[test]
 fn sources_for_both_platforms_may_share_a_folder() {
     let mut tree = horn("80100Horn", &[]);
-    [Windows, Mac].into_iter().for_each(|it| {
-        _ = tree.add_source("80100Horn/oni/common/level0_Final/", &mono("horn.aif"), it)
-    });
+    for edition in [Windows, Mac] {
+        tree.add_source("80100Horn/oni/common/level0_Final/", &mono("horn.aif"), edition);
+    }
     assert!(assert_clean(&tree).has_note("a package installs only `.oni` files"));
 }
 
@@ -234,7 +234,7 @@ fn an_old_package_has_no_platform_folder() {
     assert_eq!(lint(&old("20100Old")).rules(), ["wrong-platform"]);
     assert_eq!(lint(&old("Old").with_file("Old/Mod_Info.cfg", "")).rules(), ["wrong-platform"]);
     assert_eq!(lint(&old("Games")).rules(), NOTHING);
-    let dated = old("20260101").renamed(|it| it.replace("oni/level0_Final", "Oni/mod"));
+    let dated = old("20260101").renamed(|path| path.replace("oni/level0_Final", "Oni/mod"));
     assert_eq!(lint(&dated).rules(), NOTHING);
 }
 
@@ -264,8 +264,8 @@ fn a_zip_gives_what_its_folder_gives() {
     assert_eq!(expected.len(), 3);
     let variants = [
         tree.clone(),
-        tree.clone().renamed(|it| it.replace('/', "\\")),
-        tree.renamed(|it| it.replace("80100Horn/", "../")),
+        tree.clone().renamed(|path| path.replace('/', "\\")),
+        tree.renamed(|path| path.replace("80100Horn/", "../")),
     ];
     for variant in variants {
         folder.write("80100Horn.zip", variant.zip());

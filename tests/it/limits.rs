@@ -21,19 +21,32 @@ fn capped(folder: &Folder, args: &str) -> Run {
     Run::of(&mut command)
 }
 
-/// The numbers of findings, and of those that name a limit.
-fn counts(folder: &Folder) -> (usize, usize) {
+#[derive(Debug, PartialEq)]
+struct Counts {
+    findings: usize,
+    /// How many of them name a limit.
+    refusals: usize,
+}
+
+const CLEAN: Counts = Counts { findings: 0, refusals: 0 };
+const ONE_FAULT: Counts = Counts { findings: 1, refusals: 0 };
+const REFUSED: Counts = Counts { findings: 1, refusals: 1 };
+
+fn counts(folder: &Folder) -> Counts {
     let output = capped(folder, ". --standalone --format concise").stdout;
     let findings =
         output.lines().filter(|line| line.contains(": error[") || line.contains(": warning["));
     assert!(output.contains("Checked"), "{output}");
-    (findings.clone().count(), findings.filter(|line| line.contains("limit of")).count())
+    Counts {
+        findings: findings.clone().count(),
+        refusals: findings.filter(|line| line.contains("limit of")).count(),
+    }
 }
 
 #[track_caller]
 fn assert_limit(limit: usize, make: impl Fn(usize) -> Folder) {
-    assert_eq!(counts(&make(limit)), (0, 0), "at the limit");
-    assert_eq!(counts(&make(limit + 1)), (1, 1), "past the limit");
+    assert_eq!(counts(&make(limit)), CLEAN, "at the limit");
+    assert_eq!(counts(&make(limit + 1)), REFUSED, "past the limit");
 }
 
 fn grown(tree: &Tree, path: &str, len: usize) -> Folder {
@@ -95,7 +108,7 @@ fn xml_bytes() {
     // Unrelated XML may be of any size.
     assert_eq!(
         counts(&grown(&sources(beep()).with_file("map.xml", "<map>"), "map.xml", 1 << 30)),
-        (0, 0)
+        CLEAN
     );
 }
 
@@ -104,9 +117,12 @@ fn xml_structure() {
     assert_limit(XML_NODES as usize, |nodes| animation(&"<a/>".repeat(nodes - 3)));
     let nested = |depth: usize| animation(&("<a>".repeat(depth - 2) + &"</a>".repeat(depth - 2)));
     assert_limit(XML_DEPTH, nested);
-    assert_eq!(counts(&nested(200_000)), (1, 1));
+    assert_eq!(counts(&nested(200_000)), REFUSED);
     assert_limit(XML_ATTRIBUTES, |count| {
-        animation(&format!("<a{}/>", String::from_iter((0..count).map(|it| format!(" a{it}=''")))))
+        animation(&format!(
+            "<a{}/>",
+            String::from_iter((0..count).map(|number| format!(" a{number}=''")))
+        ))
     });
     assert_limit(XML_ATTRIBUTES, |count| animation(&"<a xmlns='b'/>".repeat(count)));
 }
@@ -156,7 +172,7 @@ fn zip_claiming(entries: impl IntoIterator<Item = (String, usize)>) -> Folder {
     let mut bytes = zip.finish().unwrap().into_inner();
     let headers: Vec<usize> =
         (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"PK\x01\x02")).collect();
-    for (at, size) in headers.into_iter().zip(sizes).filter(|it| it.1 > 0) {
+    for (at, size) in headers.into_iter().zip(sizes).filter(|&(_, size)| size > 0) {
         bytes[at + 24..][..4].copy_from_slice(&size.to_le_bytes());
     }
     Folder::of(sources([mono("b")]).add("a.zip", bytes))
@@ -164,29 +180,34 @@ fn zip_claiming(entries: impl IntoIterator<Item = (String, usize)>) -> Folder {
 
 #[test]
 fn zips() {
-    assert_limit(ZIP_ENTRIES, |count| zip_claiming((0..count).map(|it| (format!("{it}.txt"), 0))));
+    assert_limit(ZIP_ENTRIES, |count| {
+        zip_claiming((0..count).map(|number| (format!("{number}.txt"), 0)))
+    });
     assert_limit(ZIP_ENTRY_BYTES as usize, |size| zip_claiming([("SNDDa.wav".into(), size)]));
     assert_limit(ZIP_UNPACKED_BYTES as usize, |size| zip_claiming([("a.raw".into(), size)]));
     // An entry that unpacks to more than it claims is not followed.
-    assert_eq!(counts(&zip_claiming([("SNDDa.wav".into(), 10)])), (1, 0));
+    assert_eq!(counts(&zip_claiming([("SNDDa.wav".into(), 10)])), ONE_FAULT);
 }
 
 fn large_game(resources: impl IntoIterator<Item = Resource>) -> Folder {
     Folder::of(&Tree::of_levels([Level { is_marked: false, ..level0(resources) }]))
 }
 
-/// 20,000 groups whose offsets lead into one chunk of 20,000 permutations.
+/// 20,000 groups whose offsets lead into one chunk of 20,000 permutations. From a group's number
+/// and the chunk's size, `place` gives the group's size and how far into the chunk it starts.
 fn pointing_at_one_chunk(place: impl Fn(u32, u32) -> [u32; 2]) -> Folder {
     let mut large = Group::of(vec!["beep.aif"; 20_000]);
-    large.permutations.iter_mut().for_each(|it| it.weight = 1);
-    let sharers = (0..20_000).map(|it| group(&format!("g{it}"), &[]));
+    for permutation in &mut large.permutations {
+        permutation.weight = 1;
+    }
+    let sharers = (0..20_000).map(|number| group(&format!("g{number}"), &[]));
     let mut tree = game([Resource::osbd("large.grp", large)].into_iter().chain(sharers));
     let (size, offset) =
         (tree.get_number("OSBDlarge.grp size"), tree.get_number("OSBDlarge.grp offset"));
     for number in 0..20_000 {
-        let [more, later] = place(number, size);
-        tree.patch_number(&format!("OSBDg{number}.grp size"), more)
-            .patch_number(&format!("OSBDg{number}.grp offset"), offset + later);
+        let [own_size, skipped] = place(number, size);
+        tree.patch_number(&format!("OSBDg{number}.grp size"), own_size)
+            .patch_number(&format!("OSBDg{number}.grp offset"), offset + skipped);
     }
     Folder::of(&tree)
 }
@@ -194,14 +215,14 @@ fn pointing_at_one_chunk(place: impl Fn(u32, u32) -> [u32; 2]) -> Folder {
 #[test]
 fn many_descriptors_may_share_one_large_chunk() {
     let folder = pointing_at_one_chunk(|_, size| [size, 0]);
-    assert_eq!(counts(&folder), (0, 0));
+    assert_eq!(counts(&folder), CLEAN);
     assert_eq!(capped(&folder, ". -W unused-sound --format concise").code, 0);
     assert_eq!(capped(&folder, "index . -o index.json").code, 0);
 }
 
 #[test]
 fn many_descriptors_that_overlap_one_large_chunk_are_refused() {
-    assert_eq!(counts(&pointing_at_one_chunk(|number, size| [size - number, number])).1, 1);
+    assert_eq!(counts(&pointing_at_one_chunk(|number, size| [size - number, number])).refusals, 1);
 }
 
 #[test]
@@ -212,26 +233,30 @@ fn a_huge_count_in_a_tiny_file() {
         "level0_Final name_count",
         "level0_Final names_size",
     ] {
-        assert_eq!(counts(&Folder::of(&game([]).with_number(field, u32::MAX))), (1, 0), "{field}");
+        assert_eq!(
+            counts(&Folder::of(&game([]).with_number(field, u32::MAX))),
+            ONE_FAULT,
+            "{field}"
+        );
     }
 }
 
 #[test]
 fn a_long_chain_of_alternates() {
-    let folder = large_game(
-        (0..50_000).map(|it| alternating(&format!("a{it}"), 1, &format!("a{}", (it + 1) % 50_000))),
-    );
-    assert_eq!(counts(&folder), (1, 0));
+    let folder = large_game((0..50_000).map(|number| {
+        alternating(&format!("a{number}"), 1, &format!("a{}", (number + 1) % 50_000))
+    }));
+    assert_eq!(counts(&folder), ONE_FAULT);
     assert_eq!(capped(&folder, "show a7 .").code, 0);
     assert!(capped(&folder, ". -W unused-sound").stdout.ends_with("Failed: 1 error, 1 warning.\n"));
 }
 
 #[test]
 fn many_dangling_links_each_get_a_suggestion() {
-    let pairs = (0..15_000).flat_map(|it| {
+    let pairs = (0..15_000).flat_map(|number| {
         [
-            impulse(&format!("i{it}"), &format!("grop_{it:05}")),
-            group(&format!("group_{it:05}"), &["beep.aif"]),
+            impulse(&format!("i{number}"), &format!("grop_{number:05}")),
+            group(&format!("group_{number:05}"), &["beep.aif"]),
         ]
     });
     let output = capped(&large_game(pairs), ". --format json").stdout;

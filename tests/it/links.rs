@@ -51,7 +51,7 @@ fn each_cause_has_its_help() {
     resources.push(Resource::referrer(
         "walk",
         Referrer::Animation(
-            players.iter().zip(0..).map(|(it, frame)| (it.to_string(), frame)).collect(),
+            players.iter().zip(0..).map(|(name, frame)| (name.to_string(), frame)).collect(),
         ),
     ));
     snapshot(
@@ -84,11 +84,11 @@ fn a_spelling_is_suggested_only_if_it_is_near() {
         ("engine_room_sXXXX", None),
     ] {
         let tree = game(
-            known.map(|it| group(it, &["beep.aif"])).into_iter().chain([impulse("user", typed)]),
+            known.map(|key| group(key, &["beep.aif"])).into_iter().chain([impulse("user", typed)]),
         );
         let help = lint(&tree).list("help").concat();
         assert_eq!(
-            help.split_once("Did you mean `").map(|it| it.1.trim_end_matches("`?")),
+            help.split_once("Did you mean `").map(|(_, rest)| rest.trim_end_matches("`?")),
             meant,
             "{typed}"
         );
@@ -99,7 +99,9 @@ fn a_spelling_is_suggested_only_if_it_is_near() {
 fn a_dangling_link_says_what_goes_silent() {
     let users = ["a", "b", "c", "d"].map(|key| impulse(key, "crowded"));
     let mut weightless = Group::of(["gone1", "gone2"]);
-    weightless.permutations.iter_mut().for_each(|it| it.weight = 0);
+    for permutation in &mut weightless.permutations {
+        permutation.weight = 0;
+    }
     let resources = [
         group("crowded", &["absent"]),
         group("part", &["beep.aif", "beep.aif", "beep.aif", "absent"]),
@@ -163,8 +165,10 @@ fn the_loose_match_sees_the_last_letter_unless_the_length_is_a_multiple_of_7() {
 
 #[test]
 fn each_cycle_is_one_finding() {
-    let ring = (0..8).map(|it| alternating(&format!("r{it}"), 1, &format!("r{}", (it + 1) % 8)));
-    let six = (0..6).map(|it| alternating(&format!("s{it}"), 1, &format!("s{}", (it + 1) % 6)));
+    let ring = (0..8)
+        .map(|number| alternating(&format!("r{number}"), 1, &format!("r{}", (number + 1) % 8)));
+    let six = (0..6)
+        .map(|number| alternating(&format!("s{number}"), 1, &format!("s{}", (number + 1) % 6)));
     let others = [
         alternating("lead_in", 1, "r5"),
         alternating("own", 1, "own"),
@@ -173,7 +177,9 @@ fn each_cycle_is_one_finding() {
     let report = lint(&game(others.into_iter().chain(ring).chain(six)));
     snapshot("cycles", &report.list("rule message").join("\n"));
     assert_eq!(
-        Vec::from_iter(report.findings().iter().map(|it| it["related"].as_array().unwrap().len())),
+        Vec::from_iter(
+            report.findings().iter().map(|finding| finding["related"].as_array().unwrap().len())
+        ),
         [0, 1, 1]
     );
 }

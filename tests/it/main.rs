@@ -17,5 +17,6 @@ mod samples;
 mod scripts;
 mod show;
 mod sources;
+mod stored;
 mod support;
 mod values;

@@ -57,14 +57,15 @@ fn every_subtype_decodes_at_every_version() {
 #[test]
 fn xml_and_oni_files_decode_to_the_same_fields() {
     let resources = distinct_records().map(|(kind, record)| Resource::osbd(kind, record));
-    let mut singles = Tree::default();
-    resources.iter().for_each(|it| _ = singles.add_oni("", it, Windows));
+    let from_oni = singles(resources.clone());
     let fields = |tree: &Tree| {
         let dump = Folder::of(tree).run("dump . --format json").json();
-        Vec::from_iter(dump["resources"].as_array().unwrap().iter().map(|it| it["fields"].clone()))
+        Vec::from_iter(
+            dump["resources"].as_array().unwrap().iter().map(|resource| resource["fields"].clone()),
+        )
     };
     let from_xml = sources(resources);
-    assert_eq!(fields(&singles), fields(&from_xml));
+    assert_eq!(fields(&from_oni), fields(&from_xml));
     snapshot("decoded-json", &Folder::of(&from_xml).run("dump . --format json").stdout);
 }
 
@@ -77,7 +78,7 @@ fn both_sndd_forms_decode() {
     let levels = [Windows, Mac, OniX]
         .into_iter()
         .zip(1..)
-        .map(|(it, number)| Level::new(number, resources.clone()).on(it));
+        .map(|(edition, number)| Level::new(number, resources.clone()).on(edition));
     snapshot("decoded-sounds", &Folder::of(&Tree::of_levels(levels)).run("dump .").stdout);
 }
 

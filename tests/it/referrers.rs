@@ -5,25 +5,31 @@ use crate::support::*;
 #[test]
 fn every_field_is_found_with_its_subtype_in_bytes_and_in_xml() {
     let names = std::fs::read_to_string(repository("corpus/samples/referrers/names.tsv")).unwrap();
-    let found = ["windows", "mac", "xml --standalone", "oni --standalone"].map(|sample| {
-        let mut found = Report(run_on_samples(&format!("referrers/{sample} --format json")).json())
-            .list("severity rule message");
-        found.sort();
-        found
-    });
-    found[1..].iter().for_each(|it| assert_eq!(*it, found[0]));
-    assert_eq!(found[0].len(), names.lines().count() - 1);
-    for row in names.lines().skip(1).map(|line| Vec::from_iter(line.split('\t'))) {
-        let words =
-            format!("the {} `{}`", if row[2] == "amb" { "ambient" } else { "impulse" }, row[1]);
-        assert!(found[0].iter().any(|it| it.contains(&words)), "{words}");
+    let findings_of = |sample: &str| {
+        let mut findings =
+            lint_in("corpus/samples/referrers", sample).list("severity rule message");
+        findings.sort();
+        findings
+    };
+    let found = findings_of("windows");
+    for sample in ["mac", "xml --standalone", "oni --standalone"] {
+        assert_eq!(findings_of(sample), found, "{sample}");
     }
-    snapshot("referrer-fields", &found[0].join("\n"));
+    let rows: Vec<_> = names.lines().skip(1).collect();
+    assert_eq!(found.len(), rows.len());
+    for row in rows {
+        let [_, name, suffix, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("a short row: {row}")
+        };
+        let words = format!("the {} `{name}`", if suffix == "amb" { "ambient" } else { "impulse" });
+        assert!(found.iter().any(|finding| finding.contains(&words)), "{words}");
+    }
+    snapshot("referrer-fields", &found.join("\n"));
 }
 
 #[test]
 fn each_finding_points_at_its_name() {
-    let report = Report(run_on_samples("referrers/mac --format json").json());
+    let report = lint_in("corpus/samples", "referrers/mac");
     for finding in report.findings() {
         let bytes =
             std::fs::read(repository("corpus/samples").join(finding["file"].as_str().unwrap()))
@@ -84,7 +90,7 @@ fn a_place_that_never_plays_gets_a_warning() {
     ];
     let expected = ["a error", "b warning", "c warning", "d warning", "e error"];
     for mut found in [game(resources.clone()), sources(resources)]
-        .map(|it| standalone(&it).list("target severity"))
+        .map(|tree| standalone(&tree).list("target severity"))
     {
         found.sort();
         assert_eq!(found, expected);
@@ -142,7 +148,8 @@ fn old_particles_have_their_actions_earlier() {
         (19, 0x30C),
     ];
     for (version, variables_at) in starts {
-        let (mut body, action) = (Blob::default(), variables_at + 2 * 0x34);
+        let action = variables_at + 2 * 0x34;
+        let mut body = Blob::default();
         body.pad_to(0x0A).u16("", version).pad_to(0x18).u16("", 2).u16("", 1).pad_to(0xA0).name(
             "",
             b"no_fly_by",
@@ -202,7 +209,9 @@ fn impact_tables_must_fill_their_payload() {
     let effects = |version, row_bytes: usize, pointed_row, spare: usize| {
         let mut body = Blob::default();
         body.pad_to(8);
-        [version, 0, 0, 0, 2, 1, 0].into_iter().for_each(|it| _ = body.u32("", it));
+        for number in [version, 0, 0, 0, 2, 1, 0] {
+            body.u32("", number);
+        }
         body.name("", b"first", 32).pad_to(0x24 + row_bytes).name("", b"second", 32);
         body.pad_to(0x24 + 2 * row_bytes + 0x0C).u32("", pointed_row).put("", &vec![0; 4 + spare]);
         lint(&with_payload("BINAEINOx", "ONIE", &body)).list("severity rule target")
@@ -310,13 +319,12 @@ fn a_template_is_read_from_xml_by_position() {
 
 #[test]
 fn only_a_levels_own_objects_need_their_audio_there() {
-    let placed = || Resource::referrer("Sound", Referrer::Placed(vec!["far".into()]));
     let far =
         || [ambient("far", "far"), impulse("far", "far"), group("far", &["beep.aif", "far.aif"])];
     let levels = [
-        level0(far().into_iter().chain([placed()])),
-        Level::new(2, [mono("far.aif"), placed()]),
-        Level::new(1, [placed(), door("far")]),
+        level0(far().into_iter().chain([placed(&["far"])])),
+        Level::new(2, [mono("far.aif"), placed(&["far"])]),
+        Level::new(1, [placed(&["far"]), door("far")]),
     ];
     let tree = Tree::of_levels(levels);
     assert_findings(&tree, &[("sound-not-in-level", "BINACJBOSound sound1")]);

@@ -44,7 +44,7 @@ fn a_name_may_have_its_tag_and_suffix() {
                 .as_array()
                 .unwrap()
                 .iter()
-                .map(|it| it["name"].as_str().unwrap().to_owned()),
+                .map(|root| root["name"].as_str().unwrap().to_owned()),
         )
     };
     assert_eq!(roots("OSBDmetal.amb"), ["OSBDmetal.amb"]);
@@ -76,7 +76,7 @@ fn builds_that_differ_are_shown_apart() {
 
 #[test]
 fn a_huge_group_is_not_repeated_for_each_user() {
-    let users = (0..9).map(|it| impulse(&format!("user{it}"), "g"));
+    let users = (0..9).map(|number| impulse(&format!("user{number}"), "g"));
     let folder = Folder::of(&game(users.chain([group("g", &["beep.aif"; 5000])])));
     assert_eq!(folder.run("show g . --format json").json()["builds"][0]["omitted"], 7);
 }

@@ -128,7 +128,7 @@ fn a_file_as_people_save_it_gives_the_same_findings() {
         .replace("utf-8", "ISO-8859-1")
         .replace("<Oni>", "<Oni><!-- é -->")
         .chars()
-        .map(|it| it as u8)
+        .map(|letter| letter as u8)
         .collect();
     let variants: [Vec<u8>; 10] = [
         format!("\u{FEFF}{clean}").into(),
@@ -158,7 +158,7 @@ fn a_file_as_people_save_it_gives_the_same_findings() {
 fn bytes_that_are_not_the_declared_text_name_their_cause() {
     let clean = String::from_utf8(hum().files[FILE].clone()).unwrap();
     let ansi: Vec<u8> =
-        clean.replace("<Oni>", "<Oni><!-- é -->").chars().map(|it| it as u8).collect();
+        clean.replace("<Oni>", "<Oni><!-- é -->").chars().map(|letter| letter as u8).collect();
     let wide = |text: String| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     for (bytes, words) in [
         (ansi, "not UTF-8"),
@@ -243,7 +243,7 @@ fn a_sources_audio_is_described_as_its_sndd_would_be() {
 fn an_aif_loses_its_extension_as_in_onisplit() {
     let tree = sources([group("g", &["a.aif"])])
         .with_source("", &mono("a.aif"), Mac)
-        .renamed(|it| it.replace(".aif.aif", ".aif"));
+        .renamed(|path| path.replace(".aif.aif", ".aif"));
     assert!(lint(&tree).list("rule help")[0].contains("the name must end in `.aif`"));
 }
 
@@ -260,7 +260,9 @@ fn a_character_that_only_looks_right_is_named() {
 fn declarations_and_type_attributes_are_judged_as_onisplit_judges_them() {
     let rules = |edits: &[(&str, &str)]| {
         let mut tree = sources(beep());
-        edits.iter().for_each(|(old, new)| _ = tree.replace("OSBDbeep.grp.xml", old, new));
+        for (old, new) in edits {
+            tree.replace("OSBDbeep.grp.xml", old, new);
+        }
         lint(&tree).rules()
     };
     for edit in [("utf-8", "utf8"), ("utf-8", "ANSI"), ("\"1.0", "\"1.1")] {

@@ -30,11 +30,11 @@ fn each_float_has_its_own_range() {
         for field in never_negative.iter().chain(any_sign) {
             for value in [f32::NAN, f32::INFINITY, -0.5] {
                 let (tree, mark) = with_float(resource.clone(), field, value);
-                let is_valid = value.is_finite() && any_sign.contains(field);
-                assert_findings(
-                    &tree,
-                    &[("invalid-value", mark.as_str())][..usize::from(!is_valid)],
-                );
+                if value.is_finite() && any_sign.contains(field) {
+                    assert_clean(&tree);
+                } else {
+                    assert_findings(&tree, &[("invalid-value", &mark)]);
+                }
             }
         }
     }
@@ -60,8 +60,9 @@ fn integers_have_their_ranges() {
 
 #[test]
 fn a_permutations_range_is_named_as_such() {
-    let tree = game([group_with("beep.aif", |it| {
-        (it.permutations[0].volume, it.permutations[0].pitch) = ([1.0, 0.0], [2.0, 1.0])
+    let tree = game([group_with("beep.aif", |group| {
+        group.permutations[0].volume = [1.0, 0.0];
+        group.permutations[0].pitch = [2.0, 1.0];
     })]);
     let report = assert_findings(
         &tree,
@@ -94,7 +95,7 @@ fn channels_matter_unless_only_impulses_and_detail_tracks_use_the_group() {
 
 #[test]
 fn the_first_wrong_sound_is_named() {
-    let sounds = ["a", "b"].map(|it| Resource::sound(it, Sound::STEREO));
+    let sounds = ["a", "b"].map(|name| Resource::sound(name, Sound::STEREO));
     assert_eq!(
         lint(&game([group("g", &["beep.aif", "a", "b"])].into_iter().chain(sounds))).list("target"),
         ["a"]
@@ -105,7 +106,7 @@ fn the_first_wrong_sound_is_named() {
 fn a_mono_lead_halves_the_speed_of_a_stereo_track() {
     let resources = [
         Resource::osbd("a.amb", Ambient::of_tracks(["", "", "", "beep", "g"])),
-        group_with("s", |it| it.channels = 2),
+        group_with("s", |group| group.channels = 2),
         Resource::sound("s", Sound::STEREO),
         group("", &["beep.aif"]),
     ];
@@ -140,7 +141,10 @@ fn a_rate_is_made_up_for_by_pitch_or_channels() {
         (44_100, 0.0, [1.0, 1.0], "invalid-value"),
         (44_100, 1.0, [0.0, 1.0], "invalid-value"),
     ] {
-        let change = |it: &mut Group| (it.pitch, it.permutations[0].pitch) = (group_pitch, pitch);
+        let change = |group: &mut Group| {
+            group.pitch = group_pitch;
+            group.permutations[0].pitch = pitch;
+        };
         assert_eq!(
             rules(rate, ambient("a", "g"), &change),
             expected,
@@ -148,13 +152,16 @@ fn a_rate_is_made_up_for_by_pitch_or_channels() {
         );
     }
     // An impulse follows the SNDD's own channel count, so two channels make up for nothing.
-    assert_eq!(rules(44_100, impulse("a", "g"), &|it| it.channels = 2), "sample-rate");
+    assert_eq!(rules(44_100, impulse("a", "g"), &|group| group.channels = 2), "sample-rate");
 }
 
 #[test]
 fn the_quieter_factor_is_blamed_for_silence() {
     let quiet = |volume, ends| {
-        group_with("beep.aif", |it| (it.volume, it.permutations[0].volume) = (volume, ends))
+        group_with("beep.aif", |group| {
+            group.volume = volume;
+            group.permutations[0].volume = ends;
+        })
     };
     assert_findings(&game([quiet(0.5, [0.0, 0.1])]), &[("never-audible", "OSBDg.grp 1.volume")]);
     assert_findings(
@@ -163,7 +170,8 @@ fn the_quieter_factor_is_blamed_for_silence() {
     );
     assert_clean(&game([quiet(0.5, [0.0, 0.11])]));
     let mut one_loud = Group::of(["beep.aif"; 3]);
-    [0, 2].into_iter().for_each(|it| one_loud.permutations[it].volume = [0.0, 0.0]);
+    one_loud.permutations[0].volume = [0.0, 0.0];
+    one_loud.permutations[2].volume = [0.0, 0.0];
     assert_clean(&game([Resource::osbd("g.grp", one_loud)]));
     assert_findings(
         &game([ambient("a", "beep")]).with_number("OSBDa.amb threshold", 0),
@@ -180,7 +188,7 @@ fn weights_past_16_bits_are_one_finding() {
 
 #[test]
 fn each_group_that_shares_a_record_has_its_own_users() {
-    let groups = ["g1", "g2", "g3"].map(|it| group(it, &["s"]));
+    let groups = ["g1", "g2", "g3"].map(|key| group(key, &["s"]));
     let users = [impulse("i", "g1"), ambient("a", "g2"), Resource::sound("s", Sound::STEREO)];
     let mut tree = game(groups.into_iter().chain(users));
     let offset = tree.get_number("OSBDg1.grp offset");

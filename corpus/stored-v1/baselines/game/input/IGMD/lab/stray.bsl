@@ -1,0 +1,2 @@
+dmsg hello
+// louder

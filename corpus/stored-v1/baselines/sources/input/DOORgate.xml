@@ -1,0 +1,10 @@
+<?xml version="1.0" encoding="utf-8"?>
+<Oni>
+<DOOR>
+<Geometries /><Animation /><AISoundAttenuation>0</AISoundAttenuation>
+<AISoundAllow>All</AISoundAllow><AISoundType>Unimportant</AISoundType>
+<AISoundDistance>0</AISoundDistance>
+<OpenSound>stock</OpenSound>
+<CloseSound />
+</DOOR>
+</Oni>

@@ -1,0 +1,2 @@
+sound_music_start(tune);
+sound_music_start far

@@ -1,0 +1,1 @@
+sound_dialog_play hum;

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="utf-8"?>
+<Oni>
+<Animation>
+<Sounds>
+<Sound>
+<Name>Bang</Name>
+<Start>1</Start>
+</Sound>
+<Sound>
+<Name>misplaced</Name>
+<Start>2</Start>
+</Sound>
+</Sounds><Heights><Height>9</Height><Height>9</Height><Height>9</Height><Height>9</Height><Height>9</Height><Height>9</Height><Height>9</Height><Height>9</Height><Height>9</Height><Height>9</Height></Heights>
+</Animation>
+</Oni>
