@@ -14,6 +14,9 @@ inputs:
   args:
     description: More options, between spaces, such as `--deny-warnings`.
     default: ""
+  output:
+    description: "A file to write the report to, in place of the log. For use with `--format sarif` or `--format junit` in `args`."
+    default: ""
   working-directory:
     description: The folder to run in.
     default: .
@@ -59,4 +62,5 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
+        INPUT_OUTPUT: ${{ inputs.output }}
       run: bash "$GITHUB_ACTION_PATH/ci/action" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"

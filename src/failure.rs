@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+/// What went wrong with the run, and how to mend it.
 #[derive(Debug)]
 pub struct Failure {
     pub message: String,
@@ -11,11 +12,10 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self { message, help: None }
+        Self { message: message.into(), help: None }
     }
 
-    /// `action` is a verb, such as "read".
+    /// A failure to do something with a file. `action` is a verb, such as "read".
     pub fn cannot(action: &str, path: &Path, reason: impl Display) -> Self {
         Self::new(format!("cannot {action} `{}`: {reason}", path.display()))
     }

@@ -3,6 +3,7 @@
 //! The product is the `osbd-lint` command. Its flags, rule names, exit codes and JSON are the
 //! stable interface; this library offers only [`run`].
 
+mod atomic;
 mod cli;
 mod failure;
 mod formats;
@@ -15,5 +16,6 @@ mod limits;
 mod lint;
 mod report;
 mod rules;
+mod stored;
 
 pub use cli::run;

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, ColorChoice, Parser, Subcommand};
@@ -34,6 +35,7 @@ pub struct Cli {
     #[arg(
         long,
         global = true,
+        overrides_with = "format",
         value_enum,
         default_value_t,
         hide_default_value = true,
@@ -85,11 +87,11 @@ pub struct LintArgs {
 #[command(next_help_heading = "Mods")]
 pub struct InputArgs {
     /// The game under the mod: a GameDataFolder, or an index of one
-    #[arg(long, value_name = "GAME")]
-    pub base: Option<PathBuf>,
+    #[arg(long = "base", value_name = "GAME")]
+    pub bases: Vec<PathBuf>,
 
     /// The mod needs nothing from the game, so a link that leaves it is an error
-    #[arg(long, conflicts_with = "base")]
+    #[arg(long, conflicts_with = "bases")]
     pub standalone: bool,
 
     /// Check a mod for one platform only
@@ -143,16 +145,16 @@ pub enum Command {
 }
 
 /// `-A`, `-W` and `-D` in the order given, so that the last word on a rule counts.
-pub fn rule_levels(matches: &ArgMatches) -> Vec<(&str, Option<Severity>)> {
-    let mut levels = Vec::new();
-    for (flag, level) in
-        [("allow", None), ("warn", Some(Severity::Warning)), ("deny", Some(Severity::Error))]
-    {
-        let names = matches.get_many::<String>(flag).into_iter().flatten();
+pub fn rule_severities(matches: &ArgMatches) -> Vec<(&str, Option<Severity>)> {
+    let flags =
+        [("allow", None), ("warn", Some(Severity::Warning)), ("deny", Some(Severity::Error))];
+    let mut by_position = BTreeMap::new();
+    for (flag, severity) in flags {
+        let rules = matches.get_many::<String>(flag).into_iter().flatten();
         let positions = matches.indices_of(flag).into_iter().flatten();
-        levels
-            .extend(positions.zip(names).map(|(position, name)| (position, name.as_str(), level)));
+        for (position, rule) in positions.zip(rules) {
+            by_position.insert(position, (rule.as_str(), severity));
+        }
     }
-    levels.sort_unstable();
-    levels.into_iter().map(|(_, name, level)| (name, level)).collect()
+    by_position.into_values().collect()
 }

@@ -10,25 +10,28 @@ use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
 use crate::input::index::{self, Index};
-use crate::input::{self, Inventory, Listing, Progress, stored};
+use crate::input::{self, Inventory, Listing, Progress};
 use crate::lint::baseline::{self, Baseline};
 use crate::lint::builds::Scope;
 use crate::report::show::Shown;
 use crate::report::text::{count, printable};
 use crate::report::{Format, Report, Summary, dump, rule_docs};
 use crate::rules::{self, Severity};
+use crate::stored;
 
 /// The config, with the command line laid over it.
 fn settings(input: InputArgs, paths: Vec<PathBuf>) -> Result<Config, Failure> {
     let mut config = Config::load(input.config.as_deref(), paths.first().map(PathBuf::as_path))?;
-    if input.base.is_some() || input.standalone {
-        (config.base, config.standalone) = (input.base, input.standalone);
+    if !input.bases.is_empty() || input.standalone {
+        config.bases = input.bases;
+        config.standalone = input.standalone;
+    }
+    if config.bases.len() > 1 {
+        return Err(Failure::new("only one base can be used"));
     }
     config.platform = input.platform.or(config.platform);
-    if !paths.is_empty() {
-        config.paths = paths;
-    }
-    if config.paths.is_empty() {
+    config.command_line_paths = paths;
+    if config.paths_to_lint().is_empty() {
         return Err(Failure::new("nothing to lint: no path was given")
             .help("Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or set `paths` in osbd-lint.toml. `--help` says more."));
     }
@@ -46,7 +49,7 @@ impl Config {
     }
 
     fn load_with_base(&self, progress: &Progress) -> Result<Inventory, Failure> {
-        let mut inventory = load(&self.paths, progress)?;
+        let mut inventory = load(self.paths_to_lint(), progress)?;
         if let Some(platform) = self.platform
             && inventory
                 .units
@@ -57,8 +60,8 @@ impl Config {
                 "nothing to lint for {platform}: every file is for the other platform"
             )));
         }
-        if let Some(path) = &self.base {
-            if self.paths.iter().any(|it| is_same_file(it, path)) {
+        if let Some(path) = self.bases.first() {
+            if self.paths_to_lint().iter().any(|it| is_same_file(it, path)) {
                 return Err(Failure::new(format!(
                     "`{}` is its own base, which would hide all its faults",
                     path.display()
@@ -114,7 +117,7 @@ pub fn lint(
     let mut summary = Summary::new(&inventory, &outcome, policy);
     for (lead, path) in [
         ("The config is", &config.file),
-        ("The base is", &config.base),
+        ("The base is", &config.bases.first().cloned()),
         ("Wrote the baseline", &args.write_baseline),
     ] {
         path.iter().for_each(|path| summary.note(format!("{lead} {}.", input::with_slashes(path))));
@@ -144,7 +147,7 @@ pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
             let shown = while_showing(|progress| {
                 Shown::new(&name, &config.load_with_base(progress)?, config.scope(), &config.policy)
             })?;
-            output.write(|out| shown.write(output.format, out))
+            output.write(|out| shown.write(output.format, output.width, out))
         }
         Command::Dump { paths } => {
             output.require("`dump`", &[Pretty, Json])?;

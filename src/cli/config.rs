@@ -1,77 +1,86 @@
 //! `osbd-lint.toml`.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use toml::Spanned;
-
+use super::toml_file::{Entry, TomlFile};
 use crate::failure::Failure;
-use crate::game::nearest;
-use crate::input::{Platform, stored};
+use crate::input::Platform;
 use crate::lint::policy::{Ignore, Policy};
 use crate::rules::{self, Severity};
+use crate::stored;
 
 const FILE_NAME: &str = "osbd-lint.toml";
 const VERSION: u64 = 1;
 
-/// Its paths are relative to the working directory.
+#[derive(Clone, Copy)]
+enum Key {
+    Version,
+    Paths,
+    Base,
+    Standalone,
+    Platform,
+    Baseline,
+    DenyWarnings,
+    Rules,
+    Ignore,
+}
+
+const KEYS: [(&str, Key); 9] = [
+    ("version", Key::Version),
+    ("paths", Key::Paths),
+    ("base", Key::Base),
+    ("standalone", Key::Standalone),
+    ("platform", Key::Platform),
+    ("baseline", Key::Baseline),
+    ("deny-warnings", Key::DenyWarnings),
+    ("rules", Key::Rules),
+    ("ignore", Key::Ignore),
+];
+
+#[derive(Clone, Copy)]
+enum IgnoreKey {
+    Rule,
+    Resources,
+    Reason,
+}
+
+const IGNORE_KEYS: [(&str, IgnoreKey); 3] =
+    [("rule", IgnoreKey::Rule), ("resources", IgnoreKey::Resources), ("reason", IgnoreKey::Reason)];
+
+const PLATFORMS: [(&str, Platform); 2] = [("windows", Platform::Windows), ("mac", Platform::Mac)];
+
+/// The last three are the names of the command line's flags.
+const SEVERITIES: [(&str, Option<Severity>); 6] = [
+    ("off", None),
+    ("warning", Some(Severity::Warning)),
+    ("error", Some(Severity::Error)),
+    ("allow", None),
+    ("warn", Some(Severity::Warning)),
+    ("deny", Some(Severity::Error)),
+];
+
+/// The settings of a run. Their paths are relative to the working directory.
 #[derive(Debug, Default)]
 pub struct Config {
+    /// The file that they were read from.
     pub file: Option<PathBuf>,
+    /// The file's own `paths`, whatever the command line names.
     pub paths: Vec<PathBuf>,
-    pub base: Option<PathBuf>,
+    pub command_line_paths: Vec<PathBuf>,
+    /// What lies under the mod, from the bottom up.
+    pub bases: Vec<PathBuf>,
     pub standalone: bool,
     pub platform: Option<Platform>,
     pub baseline: Option<PathBuf>,
     pub policy: Policy,
 }
 
-#[derive(Deserialize)]
-struct Stamp {
-    version: Option<u64>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-struct File {
-    #[serde(rename = "version")]
-    _version: Option<u64>,
-    paths: Vec<String>,
-    base: Option<Spanned<String>>,
-    standalone: bool,
-    platform: Option<Platform>,
-    baseline: Option<String>,
-    deny_warnings: bool,
-    rules: BTreeMap<Spanned<String>, Level>,
-    ignore: Vec<IgnoreTable>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Level {
-    #[serde(alias = "allow")]
-    Off,
-    #[serde(alias = "warn")]
-    Warning,
-    #[serde(alias = "deny")]
-    Error,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct IgnoreTable {
-    rule: Spanned<String>,
-    resources: Spanned<Vec<String>>,
-    reason: Spanned<String>,
-}
-
 impl Config {
-    /// Without `named`, the nearest file at or above the working directory, else the first path's.
+    /// Reads the file `named`. Without one, it reads the nearest at or above the working
+    /// directory, or else the one in `first_path`.
     pub fn load(named: Option<&Path>, first_path: Option<&Path>) -> Result<Self, Failure> {
-        let beside_path = || first_path.map(|it| it.join(FILE_NAME)).filter(|it| it.is_file());
-        match named.map(PathBuf::from).or_else(nearest_upwards).or_else(beside_path) {
+        let in_first_path = || Some(first_path?.join(FILE_NAME)).filter(|path| path.is_file());
+        match named.map(PathBuf::from).or_else(nearest_upwards).or_else(in_first_path) {
             Some(path) => Self::parse(&stored::read(&path)?, &path),
             None => Ok(Self::default()),
         }
@@ -79,74 +88,88 @@ impl Config {
 
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Failure> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let lines_before =
-            |span: Range<usize>| text.bytes().take(span.start).filter(|&it| it == b'\n').count();
-        let at = |span: Range<usize>, failure: Failure| Failure {
-            message: format!("{}:{}: {}", path.display(), lines_before(span) + 1, failure.message),
-            ..failure
-        };
-        let not_toml = |error: toml::de::Error| {
-            let span = error.span().unwrap_or_default();
-            let line = text.lines().nth(lines_before(span.clone())).unwrap_or_default();
-            at(span, explain(error.message(), line))
-        };
+        let file = TomlFile { path, text: &text };
+        let document = file.parse()?;
+        let entries = file.root(&document).table()?;
+
         // A newer file may have new keys, so its version is looked at first.
-        let stamp: Stamp = toml::from_str(&text).map_err(not_toml)?;
-        stored::refuse_newer(path, stamp.version.unwrap_or(1), VERSION)?;
-        let file: File = toml::from_str(&text).map_err(not_toml)?;
-
-        if let Some(base) = file.base.as_ref().filter(|_| file.standalone) {
-            return Err(at(
-                base.span(),
-                Failure::new("`base` and `standalone` contradict each other")
-                    .help("Keep one of them."),
-            ));
+        if let Some(version) = entries.iter().find(|entry| entry.key == "version") {
+            stored::refuse_newer(path, version.whole_number()?, VERSION)?;
         }
-        let rule = |name: &Spanned<String>| {
-            rules::find(name.get_ref()).map(|rule| rule.name).map_err(|it| at(name.span(), it))
-        };
-        let mut policy = Policy { deny_warnings: file.deny_warnings, ..Policy::default() };
-        for (name, level) in &file.rules {
-            policy.levels.insert(rule(name)?, level.severity());
-        }
-        for table in file.ignore {
-            let rule = rule(&table.rule)?;
-            if table.reason.get_ref().trim().is_empty() {
-                return Err(at(table.reason.span(), Failure::new("an ignore needs a reason")));
-            } else if table.resources.get_ref().is_empty() {
-                let help = "To switch a rule off everywhere, set it to \"off\" under `[rules]`.";
-                return Err(at(
-                    table.resources.span(),
-                    Failure::new("an ignore needs a resource").help(help),
-                ));
+        let mut config = Self { file: Some(path.into()), ..Self::default() };
+        for entry in entries {
+            config.set(entry, path)?;
+            if config.standalone && !config.bases.is_empty() {
+                let failure = Failure::new("`base` and `standalone` contradict each other");
+                return Err(entry.blame(failure.help("Keep one of them.")));
             }
-            policy.ignores.extend(
-                table.resources.into_inner().into_iter().map(|resource| Ignore { rule, resource }),
-            );
         }
+        Ok(config)
+    }
 
+    /// The command line's paths, or the file's if it names none.
+    pub fn paths_to_lint(&self) -> &[PathBuf] {
+        if self.command_line_paths.is_empty() { &self.paths } else { &self.command_line_paths }
+    }
+
+    fn set(&mut self, entry: Entry<'_>, file: &Path) -> Result<(), Failure> {
         // A config written on Windows must work in CI on Linux.
-        let resolve = |written: &str| path.with_file_name(written.replace('\\', "/"));
-        Ok(Self {
-            file: Some(path.into()),
-            paths: file.paths.iter().map(|it| resolve(it)).collect(),
-            base: file.base.map(|it| resolve(it.get_ref())),
-            standalone: file.standalone,
-            platform: file.platform,
-            baseline: file.baseline.as_deref().map(resolve),
-            policy,
-        })
+        let path = |item: Entry<'_>| Ok(file.with_file_name(item.text()?.replace('\\', "/")));
+        let paths = || -> Result<Vec<PathBuf>, Failure> {
+            let form = format!("{} = [\"first\", \"second\"]", entry.key);
+            entry.list(&form)?.into_iter().map(path).collect()
+        };
+        match entry.key_among(&KEYS)? {
+            Key::Version => {}
+            Key::Paths => self.paths = paths()?,
+            Key::Base if entry.is_list() => self.bases = paths()?,
+            Key::Base => self.bases = vec![path(entry)?],
+            Key::Standalone => self.standalone = entry.boolean()?,
+            Key::Platform => self.platform = Some(entry.one_of(&PLATFORMS)?),
+            Key::Baseline => self.baseline = Some(path(entry)?),
+            Key::DenyWarnings => self.policy.deny_warnings = entry.boolean()?,
+            Key::Rules => {
+                for setting in entry.table()? {
+                    let rule = rule_called(setting.key, setting)?;
+                    self.policy.levels.insert(rule, setting.one_of(&SEVERITIES)?);
+                }
+            }
+            Key::Ignore => {
+                for table in entry.list("[[ignore]]")? {
+                    self.policy.ignores.extend(ignores(table)?);
+                }
+            }
+        }
+        Ok(())
     }
 }
 
-impl Level {
-    fn severity(self) -> Option<Severity> {
-        match self {
-            Self::Off => None,
-            Self::Warning => Some(Severity::Warning),
-            Self::Error => Some(Severity::Error),
+fn rule_called(name: &str, entry: Entry<'_>) -> Result<&'static str, Failure> {
+    rules::find(name).map(|rule| rule.name).map_err(|failure| entry.blame(failure))
+}
+
+/// Reads one `[[ignore]]` table, which gives an ignore for each of its resources.
+fn ignores(table: Entry<'_>) -> Result<Vec<Ignore>, Failure> {
+    let mut rule = None;
+    let mut resources = Vec::new();
+    let mut has_reason = false;
+    for entry in table.table()? {
+        match entry.key_among(&IGNORE_KEYS)? {
+            IgnoreKey::Rule => rule = Some(rule_called(entry.text()?, entry)?),
+            IgnoreKey::Resources => resources = entry.list("resources = [\"OSBDname.amb\"]")?,
+            IgnoreKey::Reason => has_reason = !entry.text()?.trim().is_empty(),
         }
     }
+    let needs = |what: &str| table.blame(Failure::new(format!("this ignore needs {what}")));
+    let rule = rule.ok_or_else(|| needs("a `rule`"))?;
+    if resources.is_empty() {
+        return Err(needs("a name in `resources`")
+            .help("To switch a rule off everywhere, set it to \"off\" under `[rules]`."));
+    }
+    if !has_reason {
+        return Err(needs("a `reason`"));
+    }
+    resources.into_iter().map(|name| Ok(Ignore { rule, resource: name.text()?.into() })).collect()
 }
 
 /// The search ends at the repository's root: a config belongs to its repository.
@@ -163,33 +186,27 @@ fn nearest_upwards() -> Option<PathBuf> {
     None
 }
 
-/// Adds a suggestion to one of serde's or toml's messages about `line`.
-fn explain(message: &str, line: &str) -> Failure {
-    let failure = Failure::new(
-        message
-            .trim_end()
-            .replace("unknown field", "unknown key")
-            .replace("unknown variant", "unknown value"),
-    );
-    // Such a message quotes the unknown word, then each of the known ones.
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let suggestion = quoted
-        .next()
-        .filter(|_| message.starts_with("unknown"))
-        .and_then(|word| nearest(word, quoted));
-    // A line that was copied from a web page may hold these.
-    let is_typeset = |it: &char| !it.is_ascii() && (it.is_whitespace() || "‘’“”".contains(*it));
-    if let Some(code) =
-        line.chars().find(is_typeset).map(u32::from).filter(|_| suggestion.is_none())
-    {
-        return failure
-            .help(format!("The line holds U+{code:04X}. Use plain spaces and straight quotes."));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Config {
+        Config::parse(text.as_bytes(), Path::new("mod/osbd-lint.toml")).unwrap()
     }
-    match suggestion {
-        Some(word) => failure.help(format!("Did you mean `{word}`?")),
-        None if message.contains("escape") || message.contains("unicode value") => failure.help(
-            "In double quotes, `\\` starts an escape. Write paths with `/`, or in single quotes.",
-        ),
-        None => failure,
+
+    #[test]
+    fn base_is_one_path_or_a_list() {
+        assert_eq!(parse("base = 'game'").bases, [Path::new("mod/game")]);
+        let bases = parse(r"base = ['game', 'other\80100Horn']").bases;
+        assert_eq!(bases, ["mod/game", "mod/other/80100Horn"].map(Path::new));
+    }
+
+    #[test]
+    fn the_command_lines_paths_leave_the_files_own() {
+        let mut config = parse("paths = ['sounds']");
+        assert_eq!(config.paths_to_lint(), [Path::new("mod/sounds")]);
+        config.command_line_paths = vec!["one.xml".into()];
+        assert_eq!(config.paths_to_lint(), [Path::new("one.xml")]);
+        assert_eq!(config.paths, [Path::new("mod/sounds")]);
     }
 }

@@ -5,6 +5,7 @@ mod commands;
 pub mod config;
 mod output;
 mod progress;
+mod toml_file;
 
 use std::process::ExitCode;
 
@@ -38,7 +39,7 @@ fn dispatch(cli: Cli, matches: &ArgMatches, output: &Output) -> Result<bool, Fai
         Failure::new(format!("cannot start threads: {error}")).help("Try `--threads 1`.")
     })?;
     match cli.command {
-        None => commands::lint(cli.lint, cli.input, &args::rule_levels(matches), output),
+        None => commands::lint(cli.lint, cli.input, &args::rule_severities(matches), output),
         Some(_) if cli.lint != LintArgs::default() || cli.input != InputArgs::default() => {
             Err(Failure::new("paths and options for linting stand before a command")
                 .help("Put the command first: `osbd-lint COMMAND --help` lists what it takes."))

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use anstream::AutoStream;
 use clap::{ColorChoice, ValueEnum};
+use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::failure::Failure;
 use crate::report::Format;
@@ -11,38 +12,50 @@ use crate::report::text::{BAD, NOTE, paragraph};
 
 /// Prose wider than this is hard to read.
 const WIDEST: usize = 110;
+/// An excerpt needs this many columns.
+const NARROWEST: usize = 32;
 
+/// How this run prints.
 pub struct Output {
     pub format: Format,
-    /// The terminal's, if standard output is one.
+    /// The columns that text on standard output may fill. Without a width, no line is wrapped.
     pub width: Option<usize>,
     color: anstream::ColorChoice,
 }
 
+/// `COLUMNS` counts even for a pipe, and goes before the terminal's own size.
+fn width_of(terminal: Option<(Width, Height)>) -> Option<usize> {
+    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.trim().parse().ok());
+    let measured = terminal.map(|(Width(columns), _)| usize::from(columns));
+    let width = stated.filter(|&columns| columns > 0).or(measured)?;
+    Some(width.clamp(NARROWEST, WIDEST))
+}
+
+fn name_of(format: &Format) -> String {
+    format.to_possible_value().expect("no format is hidden").get_name().to_owned()
+}
+
 impl Output {
     pub fn new(format: Format, color: ColorChoice) -> Self {
-        let size = terminal_size::terminal_size_of(io::stdout());
         let color = match color {
             ColorChoice::Auto => anstream::ColorChoice::Auto,
             ColorChoice::Always => anstream::ColorChoice::Always,
             ColorChoice::Never => anstream::ColorChoice::Never,
         };
-        Self { format, width: size.map(|(width, _)| usize::from(width.0).min(WIDEST)), color }
+        Self { format, width: width_of(terminal_size_of(io::stdout())), color }
     }
 
+    /// Refuses a format that is not among those that `command` has.
     pub fn require(&self, command: &str, formats: &[Format]) -> Result<(), Failure> {
         if formats.contains(&self.format) {
             return Ok(());
         }
-        let name = |format: &Format| {
-            format.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default()
-        };
-        let names: Vec<_> = formats.iter().map(name).collect();
-        Err(Failure::new(format!("{command} has no format `{}`", name(&self.format)))
+        let names: Vec<_> = formats.iter().map(name_of).collect();
+        Err(Failure::new(format!("{command} has no format `{}`", name_of(&self.format)))
             .help(format!("Use one of: {}.", names.join(", "))))
     }
 
-    /// A reader that has left, such as `head`, is no failure.
+    /// Runs `write` on standard output. A reader that has left, such as `head`, is no failure.
     pub fn write(
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -64,10 +77,11 @@ impl Output {
 
     pub fn write_failure(&self, failure: &Failure) {
         let mut stderr = AutoStream::new(io::stderr().lock(), self.color);
+        let width = width_of(terminal_size_of(io::stderr()));
         // There is nowhere left to report a failure to write this.
-        let _ = paragraph(&mut stderr, BAD, "error: ", &failure.message, None);
+        let _ = paragraph(&mut stderr, BAD, "error: ", &failure.message, width);
         if let Some(help) = &failure.help {
-            let _ = paragraph(&mut stderr, NOTE, " help: ", help, None);
+            let _ = paragraph(&mut stderr, NOTE, " help: ", help, width);
         }
     }
 }

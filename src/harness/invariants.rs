@@ -95,7 +95,7 @@ pub fn assert_reports_valid(linted: &Linted) {
         !pretty.contains("[Failed to read contents for label"),
         "a label lies outside its excerpt"
     );
-    linted.render(Format::Pretty, Some(40));
+    assert_harmless(&linted.render(Format::Pretty, Some(40)), 0);
     let concise = linted.render(Format::Concise, None);
     assert_harmless(&concise, 0);
     assert_eq!(concise.lines().filter(|line| line.contains("]\x1b[0m: ")).count(), count);
@@ -119,9 +119,9 @@ pub fn assert_dump_and_show_valid(linted: &Linted) {
     let sounds = inventory.units.iter().flat_map(|it| &it.sounds).map(|it| &it.name).take(1);
     for name in osbds.chain(sounds) {
         if let Ok(shown) = Shown::new(&name.to_string(), inventory, linted.scope, &linted.policy) {
-            assert_harmless(&written(|out| shown.write(Format::Pretty, out)), 0);
-            json(&written(|out| shown.write(Format::Json, out)));
-            let dot = written(|out| shown.write(Format::Dot, out));
+            assert_harmless(&written(|out| shown.write(Format::Pretty, None, out)), 0);
+            json(&written(|out| shown.write(Format::Json, None, out)));
+            let dot = written(|out| shown.write(Format::Dot, None, out));
             assert_harmless(&dot, 0);
             let quotes =
                 |line: &str| line.replace("\\\\", "").replace("\\\"", "").matches('"').count();

@@ -10,7 +10,6 @@ mod packed;
 mod plan;
 mod source;
 mod sources;
-pub mod stored;
 mod strays;
 
 use std::path::Path;
@@ -79,6 +78,6 @@ pub fn load_base(path: &Path, progress: &Progress) -> Result<index::Index, Failu
     if path.is_dir() {
         index::Index::of_game(Listing::of_path(path)?, progress)
     } else {
-        index::Index::parse(&stored::read(path)?, path)
+        index::Index::parse(&crate::stored::read(path)?, path)
     }
 }

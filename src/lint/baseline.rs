@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Diagnostic;
 use super::policy::Policy;
 use crate::failure::Failure;
-use crate::input::stored::Format;
 use crate::input::{Files, Platform};
+use crate::stored::Format;
 
 pub const FORMAT: Format = Format {
     name: "osbd-lint baseline",

@@ -1,11 +1,13 @@
 //! Workflow commands, which GitHub shows as annotations on a pull request.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::Report;
-use super::locate::{Extent, Locator};
+use super::locate::{Location, Locator};
 use super::text::printable;
 
+/// Escapes the text that follows a command's `::`.
 fn message(text: &str) -> String {
     printable(text).replace('%', "%25")
 }
@@ -16,32 +18,27 @@ fn property(text: &str) -> String {
     printable(&text.replace(':', "%3A").replace(',', "%2C"))
 }
 
+/// The properties that place an annotation within its file, if GitHub can show that file's lines.
+fn position(location: &Location<'_>) -> String {
+    let Some(Range { start, end }) = location.lines_in_workspace() else { return String::new() };
+    // GitHub takes an end column only within one line.
+    let end_column =
+        if end.line == start.line { format!(",endColumn={}", end.column) } else { String::new() };
+    format!(",line={},col={}{end_column}", start.line, start.column)
+}
+
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut locator = Locator::new(report.files);
     for diagnostic in report.diagnostics {
         let location = locator.locate(diagnostic.finding.place);
+        let severity = diagnostic.severity.word();
+        let file = property(&location.path_in(report.workspace));
+        let position = position(&location);
         let title = property(&format!("osbd-lint ({})", diagnostic.rule.name));
-        write!(
-            out,
-            "::{} file={}",
-            diagnostic.severity.word(),
-            property(&location.path_in(report.workspace))
-        )?;
-        if let (Extent::Text { start, end }, None) = (location.extent, location.file.archive()) {
-            write!(out, ",line={},col={}", start.line, start.column)?;
-            // GitHub takes an end column only within one line.
-            if end.line == start.line {
-                write!(out, ",endColumn={}", end.column)?;
-            }
-        }
         // The job's log shows the message alone, so it repeats the place.
-        let headline = message(&format!("{location}: {}", diagnostic.headline()));
-        writeln!(
-            out,
-            ",title={title}::{headline}%0A{}%0A{}",
-            message(diagnostic.effect()),
-            message(diagnostic.help())
-        )?;
+        let headline = format!("{location}: {}", diagnostic.headline());
+        let text = [&headline, diagnostic.effect(), diagnostic.help()].map(message).join("%0A");
+        writeln!(out, "::{severity} file={file}{position},title={title}::{text}")?;
     }
     for stale in report.summary.stale_notes() {
         writeln!(out, "::notice title=osbd-lint::{}", message(&stale))?;

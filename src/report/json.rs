@@ -41,6 +41,7 @@ struct Related<'a> {
     place: Place,
 }
 
+/// A binary file has an offset and a length, and a text file has a line and a column.
 #[derive(Serialize)]
 pub struct Place {
     file: String,
@@ -62,18 +63,20 @@ impl From<Location<'_>> for Place {
     }
 }
 
+/// Writes each finding as it is worded, so that the document is never in memory whole.
 fn findings<S: Serializer>(report: &Report<'_>, serializer: S) -> Result<S::Ok, S::Error> {
     let mut locator = Locator::new(report.files);
-    serializer.collect_seq(report.diagnostics.iter().map(|it| finding(it, &mut locator)))
+    serializer
+        .collect_seq(report.diagnostics.iter().map(|diagnostic| finding(diagnostic, &mut locator)))
 }
 
 fn finding<'a>(diagnostic: &'a Diagnostic, locator: &mut Locator<'_>) -> Finding<'a> {
     let finding = &diagnostic.finding;
     let place = locator.locate(finding.place).into();
-    let related = finding
-        .related
-        .iter()
-        .map(|it| Related { label: &it.label, place: locator.locate(it.place).into() });
+    let related = finding.related.iter().map(|related| Related {
+        label: &related.label,
+        place: locator.locate(related.place).into(),
+    });
     Finding {
         rule: diagnostic.rule.name,
         severity: diagnostic.severity,

@@ -2,56 +2,113 @@
 
 use std::io::{self, Write};
 
+use foldhash::HashMap;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
 use super::Report;
 use super::locate::Locator;
 use super::text::printable;
 use crate::lint::Diagnostic;
 use crate::rules::Severity;
 
-fn escaped(text: &str) -> String {
-    let text = printable(text).replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
+const NAME: &str = "osbd-lint";
+/// The document is built in memory, so findings after this many get only a line in a shared case.
+const OWN_CASES: usize = 10_000;
+const FINDINGS_PER_SHARED_CASE: usize = 1_000;
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let summary = report.summary;
-    let fails = |it: &Diagnostic| it.severity == Severity::Error || summary.deny_warnings;
-    let (tests, failures) =
-        (report.diagnostics.len().max(1), report.diagnostics.iter().filter(|it| fails(it)).count());
-    let totals = format!(r#"name="osbd-lint" tests="{tests}" failures="{failures}" errors="0""#);
-    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    writeln!(out, "<testsuites {totals}>\n  <testsuite {totals}>")?;
-    if report.diagnostics.is_empty() {
+    let mut cases =
+        Cases { report, locator: Locator::new(report.files), names: HashMap::default() };
+    let mut suite = TestSuite::new(NAME);
+    let (own, others) = report.diagnostics.split_at(report.diagnostics.len().min(OWN_CASES));
+    for diagnostic in own {
+        suite.add_test_case(cases.own(diagnostic));
+    }
+    for (position, diagnostics) in others.chunks(FINDINGS_PER_SHARED_CASE).enumerate() {
+        suite.add_test_case(cases.shared(position + 1, diagnostics));
+    }
+    if own.is_empty() {
         // CI services take a report without a test case for a broken run.
-        writeln!(out, r#"    <testcase name="no findings" classname="osbd-lint"/>"#)?;
+        let mut case = TestCase::new("no findings", TestCaseStatus::success());
+        case.set_classname(NAME);
+        suite.add_test_case(case);
     }
-    let mut locator = Locator::new(report.files);
-    for diagnostic in report.diagnostics {
-        let location = locator.locate(diagnostic.finding.place);
-        let (rule, severity) = (diagnostic.rule.name, diagnostic.severity.word());
-        let (place, file) =
-            (escaped(&location.to_string()), escaped(&location.path_in(report.workspace)));
-        let (headline, advice) = (escaped(&diagnostic.headline()), escaped(&diagnostic.advice()));
-        writeln!(
-            out,
-            r#"    <testcase name="{rule}: {place}" classname="osbd-lint.{rule}" file="{file}">"#
-        )?;
-        let body = format!("{severity}[{rule}]: {headline}\nat {place}\n{advice}");
-        match fails(diagnostic) {
-            true => writeln!(
-                out,
-                r#"      <failure type="{rule}" message="{headline}">{body}</failure>"#
-            )?,
-            false => writeln!(out, "      <system-out>{body}</system-out>")?,
-        }
-        writeln!(out, "    </testcase>")?;
-    }
+
+    let summary = report.summary;
     let lines =
-        std::iter::once(summary.checked()).chain(summary.all_notes()).chain([summary.verdict()]);
-    let lines: Vec<String> = lines.map(|line| escaped(&line)).collect();
-    writeln!(
-        out,
-        "    <system-out>{}</system-out>\n  </testsuite>\n</testsuites>",
-        lines.join("\n")
-    )
+        [summary.checked()].into_iter().chain(summary.all_notes()).chain([summary.verdict()]);
+    suite.set_system_out(lines.map(|line| printable(&line)).collect::<Vec<_>>().join("\n"));
+
+    let mut document = quick_junit::Report::new(NAME);
+    document.add_test_suite(suite);
+    // quick-junit's error hides its kind, and a closed pipe must be told from a full disk.
+    let mut xml = Vec::new();
+    document.serialize(&mut xml).map_err(io::Error::other)?;
+    out.write_all(&xml)
+}
+
+struct Cases<'a> {
+    report: &'a Report<'a>,
+    locator: Locator<'a>,
+    /// How many cases each rule has at each location.
+    names: HashMap<(&'static str, String), usize>,
+}
+
+impl Cases<'_> {
+    fn fails(&self, diagnostic: &Diagnostic) -> bool {
+        diagnostic.severity == Severity::Error || self.report.summary.deny_warnings
+    }
+
+    /// CI services keep only one of the cases that share a name.
+    fn unique_name(&mut self, rule: &'static str, location: &str) -> String {
+        let occurrence = self.names.entry((rule, location.into())).or_default();
+        *occurrence += 1;
+        match occurrence {
+            1 => format!("{rule}: {location}"),
+            _ => format!("{rule} ({occurrence}): {location}"),
+        }
+    }
+
+    fn own(&mut self, diagnostic: &Diagnostic) -> TestCase {
+        let location = self.locator.locate(diagnostic.finding.place);
+        let rule = diagnostic.rule.name;
+        let severity = diagnostic.severity.word();
+        let headline = printable(&diagnostic.headline());
+        let advice = printable(&diagnostic.advice());
+        let body = format!("{severity}[{rule}]: {headline}\nat {location}\n{advice}");
+
+        let name = self.unique_name(rule, &location.to_string());
+        let mut case = case(&name, &body, self.fails(diagnostic));
+        case.set_classname(format!("{NAME}.{rule}"));
+        case.status.set_type(rule).set_message(headline);
+        case.extra
+            .insert("file".into(), printable(&location.path_in(self.report.workspace)).into());
+        case
+    }
+
+    fn shared(&mut self, number: usize, diagnostics: &[Diagnostic]) -> TestCase {
+        let mut body = String::new();
+        for diagnostic in diagnostics {
+            let location = self.locator.locate(diagnostic.finding.place);
+            let severity = diagnostic.severity.word();
+            let headline = printable(&diagnostic.headline());
+            body += &format!("{location}: {severity}[{}]: {headline}\n", diagnostic.rule.name);
+        }
+        let fails = diagnostics.iter().any(|diagnostic| self.fails(diagnostic));
+        let mut case = case(&format!("more findings, part {number}"), &body, fails);
+        case.set_classname(NAME);
+        case
+    }
+}
+
+/// A case that passes has no failure to hold `body`, so that becomes its output.
+fn case(name: &str, body: &str, fails: bool) -> TestCase {
+    let mut case = TestCase::new(name, TestCaseStatus::success());
+    if fails {
+        case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        case.status.set_description(body);
+    } else {
+        case.set_system_out(body);
+    }
+    case
 }

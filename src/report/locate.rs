@@ -16,13 +16,14 @@ const KEPT_FILES: usize = 16;
 /// A column is counted from the nearest of these marks, so a very long line costs no more.
 const MARK_BYTES: usize = 256;
 
-/// From 1. Columns count characters.
+/// A place in a text. Lines and columns start at 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
 }
 
+/// A text file, indexed so that an offset is quickly turned into a [`Position`].
 pub struct Text {
     pub text: String,
     line_starts: Vec<usize>,
@@ -30,23 +31,32 @@ pub struct Text {
     marks: Vec<usize>,
 }
 
+/// Counts the UTF-8 characters that start in `bytes`.
 fn characters(bytes: &[u8]) -> usize {
     bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
 }
 
+/// A line ends with CR, LF, or a pair of them in either order.
+fn line_starts(bytes: &[u8]) -> Vec<usize> {
+    let mut starts = vec![0];
+    let mut start = 0;
+    while let Some(length) = bytes[start..].iter().position(|byte| b"\r\n".contains(byte)) {
+        let is_pair = matches!(bytes[start + length..], [b'\r', b'\n', ..] | [b'\n', b'\r', ..]);
+        start += length + 1 + usize::from(is_pair);
+        starts.push(start);
+    }
+    starts
+}
+
 impl Text {
     fn new(text: String) -> Self {
-        let (bytes, mut line_starts, mut at) = (text.as_bytes(), vec![0], 0);
-        while let Some(found) = bytes[at..].iter().position(|byte| b"\r\n".contains(byte)) {
-            let is_pair = matches!(bytes[at + found..], [b'\r', b'\n', ..] | [b'\n', b'\r', ..]);
-            at += found + 1 + usize::from(is_pair);
-            line_starts.push(at);
-        }
         let mut marks = vec![0];
-        for block in bytes.chunks(MARK_BYTES) {
-            marks.push(marks[marks.len() - 1] + characters(block));
+        let mut total = 0;
+        for block in text.as_bytes().chunks(MARK_BYTES) {
+            total += characters(block);
+            marks.push(total);
         }
-        Self { text, line_starts, marks }
+        Self { line_starts: line_starts(text.as_bytes()), marks, text }
     }
 
     fn characters_before(&self, offset: usize) -> usize {
@@ -75,12 +85,27 @@ impl Text {
     }
 }
 
+/// What a file holds now, for an excerpt.
 pub enum Content {
     Text(Text),
     Binary(Reader),
+    /// It has gone or changed since it was linted. Its findings are shown without excerpts.
     Unreadable,
 }
 
+impl Content {
+    fn of(file: &SourceFile) -> Self {
+        if !file.is_text() {
+            return file.open().map_or(Self::Unreadable, Self::Binary);
+        }
+        file.read_up_to(limits::XML_BYTES, 0).map_or(Self::Unreadable, |contents| {
+            let (text, ..) = encoding_rs::UTF_8.decode(&contents.bytes);
+            Self::Text(Text::new(text.into_owned()))
+        })
+    }
+}
+
+/// The part of a file that a place covers.
 #[derive(Clone, Copy, Debug)]
 pub enum Extent {
     WholeFile,
@@ -92,6 +117,7 @@ pub enum Extent {
     },
 }
 
+/// A place as a person or a CI service would look it up.
 pub struct Location<'a> {
     pub file: &'a SourceFile,
     pub extent: Extent,
@@ -108,6 +134,14 @@ impl Location<'_> {
     pub fn start(&self) -> Option<Position> {
         match self.extent {
             Extent::Text { start, .. } => Some(start),
+            _ => None,
+        }
+    }
+
+    /// Its lines and columns in the file of [`Self::path_in`]. A zip or binary file has none.
+    pub fn lines_in_workspace(&self) -> Option<Range<Position>> {
+        match self.extent {
+            Extent::Text { start, end } if self.file.archive().is_none() => Some(start..end),
             _ => None,
         }
     }
@@ -139,6 +173,7 @@ impl fmt::Display for Location<'_> {
     }
 }
 
+/// Turns places into locations, and keeps the last few files that it has read.
 pub struct Locator<'a> {
     files: &'a Files,
     kept: HashMap<FileId, Content>,
@@ -153,33 +188,28 @@ impl<'a> Locator<'a> {
         if self.kept.len() >= KEPT_FILES && !self.kept.contains_key(&id) {
             self.kept.clear();
         }
-        let file = &self.files[id];
-        self.kept.entry(id).or_insert_with(|| {
-            let content = match file.is_text() {
-                true => file.read_up_to(limits::XML_BYTES, 0).map(|it| {
-                    Content::Text(Text::new(encoding_rs::UTF_8.decode(&it.bytes).0.into()))
-                }),
-                false => file.open().map(Content::Binary),
-            };
-            content.unwrap_or(Content::Unreadable)
-        })
+        self.kept.entry(id).or_insert_with(|| Content::of(&self.files[id]))
     }
 
     pub fn locate(&mut self, place: Place) -> Location<'a> {
         let file = &self.files[place.file];
-        let top = Position { line: 1, column: 1 };
-        let extent = match (file.is_text(), place.span.len) {
-            (false, 0) => Extent::WholeFile,
-            (false, _) => Extent::Bytes(place.span),
-            (true, 0) => Extent::Text { start: top, end: top },
-            (true, _) => match (self.content(place.file), place.span.range()) {
-                (Content::Text(text), range) => Extent::Text {
-                    start: text.position(range.start),
-                    end: text.position(range.end),
-                },
-                _ => Extent::WholeFile,
-            },
+        let extent = if file.is_text() {
+            self.extent_in_text(place)
+        } else if place.span.len == 0 {
+            Extent::WholeFile
+        } else {
+            Extent::Bytes(place.span)
         };
         Location { file, extent }
+    }
+
+    fn extent_in_text(&mut self, place: Place) -> Extent {
+        if place.span.len == 0 {
+            let top = Position { line: 1, column: 1 };
+            return Extent::Text { start: top, end: top };
+        }
+        let Content::Text(text) = self.content(place.file) else { return Extent::WholeFile };
+        let Range { start, end } = place.span.range();
+        Extent::Text { start: text.position(start), end: text.position(end) }
     }
 }

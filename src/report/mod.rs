@@ -3,6 +3,7 @@
 mod concise;
 pub mod dump;
 mod excerpt;
+mod fingerprint;
 mod github;
 mod json;
 mod junit;
@@ -13,6 +14,7 @@ mod sarif;
 pub mod show;
 mod summary;
 pub mod text;
+mod wrap;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use foldhash::HashMap;
 
+use super::excerpt::Excerpt;
 use super::locate::Locator;
-use super::text::{self, BOLD, DIM, NOTE, paragraph, printable};
-use super::{Report, excerpt};
+use super::text::{BOLD, DIM, NOTE, paragraph, printable, tag};
+use super::{Report, wrap};
 use crate::lint::Diagnostic;
+use crate::rules::Severity;
 
 /// From this many findings of one cause on, they are shown as one.
 const FOLDED_FROM: usize = 4;
@@ -15,86 +17,119 @@ const FOLDED_FROM: usize = 4;
 const REPORTS_PER_RULE: usize = 100;
 /// How many of the folded findings get a line.
 const LISTED: usize = 10;
+/// It lines up with the text after `note:`.
+const LIST_INDENT: &str = "        ";
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let mut locator = Locator::new(report.files);
+    let mut printer = Printer { locator: Locator::new(report.files), width: report.width, out };
     for fold in folds(report.diagnostics) {
-        let Some((first, rest)) = fold.split_first() else { continue };
-        write_one(first, &mut locator, report.width, out)?;
-        if !rest.is_empty() {
-            writeln!(out, "{NOTE}  also:{NOTE:#} {} more like it", rest.len())?;
-        }
-        for repeat in rest.iter().take(LISTED) {
-            let location = locator.locate(repeat.finding.place);
-            writeln!(out, "        {DIM}{location}:{DIM:#} {}", printable(&repeat.headline()))?;
-        }
-        if rest.len() > LISTED {
-            writeln!(
-                out,
-                "        … and {} more; `--format concise` lists them all",
-                rest.len() - LISTED
-            )?;
-        }
-        writeln!(out)?;
+        printer.finding(fold.first)?;
+        printer.repeats(&fold.repeats)?;
+        writeln!(printer.out)?;
     }
     report.summary.write(report.width, out)
 }
 
-fn folds(diagnostics: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
-    fn cause(it: &Diagnostic) -> Option<(&str, bool, &str)> {
-        Some((it.rule.name, it.finding.at_most_warning, it.finding.cause.as_deref()?))
-    }
-    let mut sizes: HashMap<_, usize> = HashMap::default();
-    diagnostics.iter().filter_map(cause).for_each(|cause| *sizes.entry(cause).or_default() += 1);
+/// A finding that is shown in full, and those that are only listed under it.
+struct Fold<'a> {
+    first: &'a Diagnostic,
+    repeats: Vec<&'a Diagnostic>,
+}
 
-    let mut folds: Vec<Vec<&Diagnostic>> = Vec::new();
-    let mut by_cause = HashMap::default();
-    // For each rule and severity: the number of its reports, and the last of them.
-    let mut by_rule: HashMap<_, (usize, usize)> = HashMap::default();
+/// What the findings of one fold have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Cause<'a> {
+    rule: &'a str,
+    severity: Severity,
+    cause: &'a str,
+}
+
+impl<'a> Cause<'a> {
+    fn of(diagnostic: &'a Diagnostic) -> Option<Self> {
+        let cause = diagnostic.finding.cause.as_deref()?;
+        Some(Self { rule: diagnostic.rule.name, severity: diagnostic.severity, cause })
+    }
+}
+
+fn folds(diagnostics: &[Diagnostic]) -> Vec<Fold<'_>> {
+    let mut findings_by_cause: HashMap<Cause<'_>, usize> = HashMap::default();
+    for cause in diagnostics.iter().filter_map(Cause::of) {
+        *findings_by_cause.entry(cause).or_default() += 1;
+    }
+
+    let mut folds: Vec<Fold<'_>> = Vec::new();
+    // Both maps hold positions in `folds`.
+    let mut by_cause: HashMap<Cause<'_>, usize> = HashMap::default();
+    let mut by_rule: HashMap<(&str, Severity), Vec<usize>> = HashMap::default();
     for diagnostic in diagnostics {
-        let shared = cause(diagnostic).filter(|cause| sizes[cause] >= FOLDED_FROM);
-        let (reports, last) =
-            by_rule.entry((diagnostic.rule.name, diagnostic.severity)).or_default();
-        let existing = shared.and_then(|cause| by_cause.get(&cause).copied());
-        match existing.or((*reports >= REPORTS_PER_RULE).then_some(*last)) {
-            Some(position) => folds[position].push(diagnostic),
-            None => {
-                (*reports, *last) = (*reports + 1, folds.len());
-                by_cause.extend(shared.map(|cause| (cause, folds.len())));
-                folds.push(vec![diagnostic]);
-            }
+        let cause = Cause::of(diagnostic).filter(|cause| findings_by_cause[cause] >= FOLDED_FROM);
+        let of_rule = by_rule.entry((diagnostic.rule.name, diagnostic.severity)).or_default();
+        let of_cause = cause.and_then(|cause| by_cause.get(&cause));
+        if let Some(&position) = of_cause.or(of_rule.get(REPORTS_PER_RULE - 1)) {
+            folds[position].repeats.push(diagnostic);
+        } else {
+            of_rule.push(folds.len());
+            by_cause.extend(cause.map(|cause| (cause, folds.len())));
+            folds.push(Fold { first: diagnostic, repeats: Vec::new() });
         }
     }
     folds
 }
 
-fn write_one(
-    diagnostic: &Diagnostic,
-    locator: &mut Locator<'_>,
+struct Printer<'a> {
+    locator: Locator<'a>,
     width: Option<usize>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let (finding, severity) = (&diagnostic.finding, diagnostic.severity);
-    let (style, headline) = (text::style_of(severity), printable(&diagnostic.headline()));
-    writeln!(
-        out,
-        "{style}{}[{}]{style:#}{BOLD}: {headline}{BOLD:#}",
-        severity.word(),
-        diagnostic.rule.name
-    )?;
-    write!(out, "{}", excerpt::render(locator, finding.place, &finding.label, Some(severity)))?;
-    let (drawn, named): (Vec<_>, Vec<_>) = finding.related.iter().partition(|it| it.has_excerpt);
-    for related in drawn {
-        write!(out, "{}", excerpt::render(locator, related.place, &related.label, None))?;
+    out: &'a mut dyn Write,
+}
+
+impl Printer<'_> {
+    fn finding(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        let finding = &diagnostic.finding;
+        let tag = tag(diagnostic.severity, diagnostic.rule.name);
+        let headline = format!("{tag}{BOLD}: {}{BOLD:#}", printable(&diagnostic.headline()));
+        wrap::write(self.out, "", "  ", &headline, self.width)?;
+
+        self.excerpt(&Excerpt {
+            place: finding.place,
+            label: &finding.label,
+            name: finding.target.as_deref(),
+            severity: Some(diagnostic.severity),
+        })?;
+        for related in finding.related.iter().filter(|related| related.has_excerpt) {
+            let place = related.place;
+            self.excerpt(&Excerpt { place, label: &related.label, name: None, severity: None })?;
+        }
+        for related in finding.related.iter().filter(|related| !related.has_excerpt) {
+            let location = self.locator.locate(related.place);
+            let text = format!("{}, {DIM}{location}{DIM:#}", printable(&related.label));
+            wrap::hanging(self.out, NOTE, "   see: ", &text, self.width)?;
+        }
+        paragraph(self.out, NOTE, "  note: ", diagnostic.effect(), self.width)?;
+        paragraph(self.out, NOTE, "  help: ", diagnostic.help(), self.width)
     }
-    for related in named {
-        let location = locator.locate(related.place);
-        writeln!(
-            out,
-            "{NOTE}   see:{NOTE:#} {}, {DIM}{location}{DIM:#}",
-            printable(&related.label)
-        )?;
+
+    fn excerpt(&mut self, excerpt: &Excerpt<'_>) -> io::Result<()> {
+        excerpt.write(&mut self.locator, self.width, self.out)
     }
-    paragraph(out, NOTE, "  note: ", diagnostic.effect(), width)?;
-    paragraph(out, NOTE, "  help: ", diagnostic.help(), width)
+
+    fn repeats(&mut self, repeats: &[&Diagnostic]) -> io::Result<()> {
+        if repeats.is_empty() {
+            return Ok(());
+        }
+        let count = format!("{} more like it", repeats.len());
+        paragraph(self.out, NOTE, "  also: ", &count, self.width)?;
+        for repeat in repeats.iter().take(LISTED) {
+            let location = self.locator.locate(repeat.finding.place);
+            self.item(&format!("{DIM}{location}:{DIM:#} {}", printable(&repeat.headline())))?;
+        }
+        if repeats.len() > LISTED {
+            let unlisted = repeats.len() - LISTED;
+            self.item(&format!("… and {unlisted} more; `--format concise` lists them all"))?;
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, text: &str) -> io::Result<()> {
+        wrap::write(self.out, LIST_INDENT, &format!("{LIST_INDENT}  "), text, self.width)
+    }
 }

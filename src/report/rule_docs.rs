@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::JSON_VERSION;
 use super::text::{BOLD, DIM, NOTE, paragraph, style_of};
+use super::wrap;
 use crate::rules::{self, FAMILIES, Rule};
 
 pub fn write_list(width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
@@ -18,22 +19,44 @@ pub fn write_list(width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
         }
         writeln!(out)?;
     }
-    writeln!(out, "`osbd-lint explain RULE` says what the game does, and how to fix it.")
+    let hint = "`osbd-lint explain RULE` says what the game does, and how to fix it.";
+    wrap::write(out, "", "", hint, width)
 }
 
 pub fn write_explanation(rule: &Rule, width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{BOLD}{}{BOLD:#} (default: {})\n", rule.name, rule.level_word())?;
+    let title = format!("{BOLD}{}{BOLD:#} (default: {})", rule.name, rule.level_word());
+    wrap::write(out, "", "", &title, width)?;
+    writeln!(out)?;
     paragraph(out, NOTE, "Fires when:  ", rule.what, width)?;
     paragraph(out, NOTE, "The result:  ", rule.why, width)?;
     paragraph(out, NOTE, "To fix it:   ", rule.fix, width)
+}
+
+/// The field names are the keys of `rules --format json`.
+#[derive(Serialize)]
+struct Document {
+    version: u32,
+    rules: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: &'static str,
+    level: &'static str,
+    what: &'static str,
+    why: &'static str,
+    fix: &'static str,
 }
 
 pub fn write_json<'a>(
     rules: impl Iterator<Item = &'a Rule>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let rules = rules.map(|it| json!({"name": it.name, "level": it.level_word(), "what": it.what, "why": it.why, "fix": it.fix}));
-    super::write_json(out, &json!({"version": JSON_VERSION, "rules": rules.collect::<Value>()}))
+    let entry = |rule: &Rule| {
+        let Rule { name, what, why, fix, .. } = *rule;
+        Entry { name, level: rule.level_word(), what, why, fix }
+    };
+    super::write_json(out, &Document { version: JSON_VERSION, rules: rules.map(entry).collect() })
 }
 
 /// The text of `docs/rules.md`.

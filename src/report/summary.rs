@@ -155,7 +155,7 @@ impl Summary {
             (true, 0) => GOOD,
             (true, _) => DOUBTFUL,
         };
-        writeln!(out, "{style}{}{style:#}", self.verdict())
+        super::wrap::write(out, "", "", &format!("{style}{}{style:#}", self.verdict()), width)
     }
 }
 

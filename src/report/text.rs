@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
+use super::wrap;
 use crate::rules::Severity;
 
 pub const BOLD: Style = Style::new().bold();
@@ -20,7 +21,13 @@ pub fn style_of(severity: Severity) -> Style {
     }
 }
 
-/// Whether it would steer a terminal, reorder a line, or be illegal in XML.
+/// Such as `error[missing-sound]`, in the severity's colour.
+pub fn tag(severity: Severity, rule: &str) -> String {
+    let style = style_of(severity);
+    format!("{style}{}[{rule}]{style:#}", severity.word())
+}
+
+/// Whether the character would steer a terminal, reorder a line, or be illegal in XML.
 fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}')
@@ -38,10 +45,7 @@ pub fn printable(text: &str) -> String {
         }
     }
     // GitHub's runner takes this for a command anywhere in a line of a job's output.
-    match shown.contains("##[") {
-        true => shown.replace("##[", "##\\["),
-        false => shown,
-    }
+    shown.replace("##[", "##\\[")
 }
 
 /// Makes JSON as safe to print as [`printable`] text, without changing what it means.
@@ -51,20 +55,23 @@ pub struct JsonEscaper<W>(pub W);
 
 impl<W: Write> Write for JsonEscaper<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Self(out) = self;
         if bytes.iter().all(|&byte| byte < 0x7F && byte != b'#') {
-            return self.0.write(bytes);
+            return out.write(bytes);
         }
         for character in String::from_utf8_lossy(bytes).replace("##[", "##\\u005b").chars() {
-            match is_unprintable(character) {
-                true => write!(self.0, "\\u{:04x}", u32::from(character))?,
-                false => write!(self.0, "{character}")?,
+            if is_unprintable(character) {
+                write!(out, "\\u{:04x}", u32::from(character))?;
+            } else {
+                write!(out, "{character}")?;
             }
         }
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        let Self(out) = self;
+        out.flush()
     }
 }
 
@@ -81,17 +88,5 @@ pub fn paragraph(
     text: &str,
     width: Option<usize>,
 ) -> io::Result<()> {
-    const NARROWEST: usize = 30;
-    let (text, indent) = (printable(text), lead.chars().count());
-    let lines = match width {
-        Some(width) => {
-            let options = textwrap::Options::new(width.saturating_sub(indent).max(NARROWEST));
-            textwrap::wrap(
-                &text,
-                options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation),
-            )
-        }
-        None => vec![text.as_str().into()],
-    };
-    writeln!(out, "{style}{lead}{style:#}{}", lines.join(&format!("\n{:indent$}", "")))
+    wrap::hanging(out, style, lead, &printable(text), width)
 }

@@ -1,5 +1,7 @@
 //! The command line, and what the docs show of it.
 
+use std::collections::BTreeMap;
+
 use crate::support::*;
 
 #[test]
@@ -25,7 +27,7 @@ fn usage_mistakes_exit_with_2() {
 }
 
 #[test]
-fn levels_decide_the_exit_code() {
+fn severities_decide_the_exit_code() {
     let folder = Folder::of(&game([group("hollow", &[])]));
     for (args, code) in [
         ("", 0),
@@ -41,8 +43,82 @@ fn levels_decide_the_exit_code() {
 }
 
 #[test]
+fn the_last_format_counts() {
+    assert_eq!(
+        run_on_samples("game/mac --format github --format sarif").json()["version"],
+        "2.1.0"
+    );
+}
+
+const WRITING_COMMANDS: [&str; 2] = ["game --write-baseline", "index game -o"];
+
+#[test]
+fn only_a_file_of_its_kind_or_an_empty_one_is_replaced() {
+    for command in WRITING_COMMANDS {
+        let folder = Folder::empty().with("game", &game([]));
+        for other in
+            ["# My mod\n", "{\"name\": \"mod\"}", "{\"format\": \"other\", \"version\": 1}"]
+        {
+            folder.write("README.md", other);
+            folder
+                .run(&format!("{command} README.md"))
+                .assert_refused("cannot replace `README.md`");
+            assert_eq!(folder.read("README.md"), other);
+        }
+        folder.run(&format!("{command} game")).assert_refused("it is not a file");
+
+        folder.write("empty.json", "");
+        for _first_and_again in 0..2 {
+            assert_eq!(folder.run(&format!("{command} empty.json")).code, 0);
+            assert!(folder.read("empty.json").contains("osbd-lint"));
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_and_permissions_are_kept() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    for command in WRITING_COMMANDS {
+        let folder = Folder::empty().with("game", &game([]));
+        let write = || folder.run(&format!("{command} links/link.json"));
+        let real = folder.path("real.json");
+        fs::create_dir(folder.path("links")).unwrap();
+        symlink("../real.json", folder.path("links/link.json")).unwrap();
+        assert_eq!(write().code, 0, "the link may lead to a file that is not there yet");
+
+        folder.write("real.json", "");
+        fs::set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
+        assert_eq!(write().code, 0);
+        assert!(folder.path("links/link.json").is_symlink());
+        assert!(folder.read("real.json").contains("osbd-lint"));
+        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+
+        fs::set_permissions(&real, Permissions::from_mode(0o440)).unwrap();
+        write().assert_refused("it is read-only");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_is_killed_while_it_writes_leaves_nothing_behind() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = Folder::empty().with("game", &game([]));
+    std::fs::create_dir(folder.path("out")).unwrap();
+    // The system kills a process at its first byte over the limit on a file's size.
+    let script = r#"ulimit -c 0; ulimit -f 0; exec "$0" index game -o out/index.json"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_osbd-lint")]).current_dir(folder.path(""));
+    assert!(shell.output().unwrap().status.signal().is_some());
+    assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 0);
+}
+
+#[test]
 fn dump_fails_on_a_file_that_it_cannot_list() {
-    let run = Folder::of(&changed(game([]), |it| it.add("level1_Final.dat", ""))).run("dump .");
+    let run = Folder::of(&changed(game([]), |tree| tree.add("level1_Final.dat", ""))).run("dump .");
     run.assert_refused("cannot dump all of `level1_Final.dat`");
     assert!(run.stdout.contains("OSBDbeep.grp"));
 }
@@ -51,10 +127,9 @@ fn dump_fails_on_a_file_that_it_cannot_list() {
 fn dump_agrees_with_onisplits_export() {
     let fields = |path: &str| {
         let dump = run_on_samples(&format!("dump {path} --format json")).json();
-        let osbds = dump["resources"].as_array().unwrap().iter().filter(|it| it["kind"] != "sound");
-        std::collections::BTreeMap::from_iter(
-            osbds.map(|it| (it["name"].to_string(), it["fields"].clone())),
-        )
+        let resources = dump["resources"].as_array().unwrap();
+        let osbds = resources.iter().filter(|resource| resource["kind"] != "sound");
+        BTreeMap::from_iter(osbds.map(|osbd| (osbd["name"].to_string(), osbd["fields"].clone())))
     };
     let exported = fields("game/decoded");
     assert_eq!(exported.len(), 14);
@@ -78,6 +153,6 @@ fn the_samples() {
     ];
     snapshot(
         "samples",
-        &samples.map(|it| run_on_samples(&format!("{it} --format concise")).stdout).join("\n"),
+        &samples.map(|args| run_on_samples(&format!("{args} --format concise")).stdout).join("\n"),
     );
 }

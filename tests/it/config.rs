@@ -48,8 +48,8 @@ fn the_command_line_overrides_the_config() {
 
 #[test]
 fn a_mods_own_config_is_found_from_outside() {
-    let tree = changed(sources([group("g", &[])]), |it| {
-        it.add("osbd-lint.toml", "[rules]\nempty-group = \"deny\"")
+    let tree = changed(sources([group("g", &[])]), |tree| {
+        tree.add("osbd-lint.toml", "[rules]\nempty-group = \"deny\"")
     });
     assert_eq!(Folder::empty().with("mod", &tree).lint("mod").list("severity"), ["error"]);
 }
@@ -72,11 +72,17 @@ fn mistakes_are_refused_with_their_line_and_a_suggestion() {
         "version = 2\nnew-key = 1",
         "version = 1\nstandalone\u{A0}= true",
         "base = “game”",
+        "colour = true",
+        "standalone = \"true\"",
+        "version = -1",
+        "base = [\n  'game',\n  2,\n]",
+        "[ignore]\nrule = \"no-group\"",
+        "[[ignore]]\nreason = \"x\"",
     ];
     let said = mistakes.map(|config| {
         let run = repository_with(config).run("sounds");
         run.assert_refused("osbd-lint.toml");
-        run.stderr
+        format!("{config}\n{}", run.stderr)
     });
     snapshot("config-mistakes", &said.join("\n"));
     Folder::empty().run(". --config absent.toml").assert_refused("cannot read `absent.toml`");

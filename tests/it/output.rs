@@ -1,5 +1,7 @@
 //! The report formats.
 
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::process::Stdio;
 
 use crate::support::*;
@@ -51,7 +53,7 @@ fn ci_formats_give_paths_from_the_workspace_and_name_a_zip_itself() {
 #[test]
 fn text_from_a_file_stays_text() {
     let name = "\x1b[2J\n::error::%0A<&\"\u{202E}##[x]";
-    let folder = Folder::of(&game([impulse(name, name)]));
+    let folder = Folder::of(&game([impulse(name, name), impulse("a", name)]));
     assert_eq!(folder.lint(".").findings()[0]["target"], name);
     for args in [
         ".",
@@ -59,47 +61,144 @@ fn text_from_a_file_stays_text() {
         ". --format github",
         ". --format junit",
         "dump .",
-        "show beep .",
+        "show a .",
+        "show a . --format dot",
     ] {
         let output = folder.run(args).stdout;
-        assert!(
-            !output.contains(['\x1b', '\u{202E}'])
-                && !output.contains("\n::error::")
-                && !output.contains("##["),
-            "{args}: {output}"
-        );
+        assert!(output.contains("u{1b}[2J"), "`{args}` does not show the name: {output}");
+        for raw in ["\x1b", "\u{202E}", "\n::error::", "##["] {
+            assert!(!output.contains(raw), "`{args}` prints {raw:?}: {output}");
+        }
     }
     assert!(folder.run(". --format github").stdout.contains("%250A"));
     assert!(folder.run(". --format junit").stdout.contains("&lt;&amp;&quot;"));
+}
+
+fn sarif_fingerprints(folder: &Folder) -> Vec<String> {
+    let sarif = folder.run(". --format sarif").json();
+    let results = sarif["runs"][0]["results"].as_array().unwrap();
+    let fingerprint = |result: &serde_json::Value| {
+        assert!(result["locations"][0]["physicalLocation"]["region"]["startLine"].is_u64());
+        result["partialFingerprints"]["primaryLocationLineHash"].as_str().unwrap().to_owned()
+    };
+    results.iter().map(fingerprint).collect()
+}
+
+#[test]
+fn sarif_results_have_a_line_and_a_fingerprint_that_outlasts_a_repack() {
+    let twice = || group("g", &["absent", "absent"]);
+    let fingerprints = sarif_fingerprints(&Folder::of(&game([twice()])));
+    assert_eq!(BTreeSet::from_iter(&fingerprints).len(), 2);
+
+    let repacked = Folder::of(&game([impulse("a", "beep"), twice()]));
+    assert_eq!(sarif_fingerprints(&repacked), fingerprints);
+
+    let zipped = Folder::empty();
+    zipped.write("mod.zip", sources([impulse("a", "")]).zip());
+    assert_eq!(sarif_fingerprints(&zipped).len(), 1);
+}
+
+fn junit_names(xml: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(xml).unwrap();
+    let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
+    cases.map(|case| case.attribute("name").unwrap().into()).collect()
+}
+
+#[test]
+fn junit_names_are_unique() {
+    // The mod's one SNDD breaks two groups of the base, and is blamed for both.
+    let folder = Folder::empty()
+        .with(
+            "game",
+            &game([group("other", &["beep.aif"]), ambient("a", "beep"), ambient("b", "other")]),
+        )
+        .with("mod", &sources([Resource::sound("beep.aif", Sound::STEREO)]));
+    let names = junit_names(&folder.run("mod --base game --format junit").stdout);
+    assert_eq!(BTreeSet::from_iter(&names).len(), names.len(), "{names:?}");
+    assert!(names.iter().any(|name| name.contains(" (2): ")), "no two share a place: {names:?}");
+}
+
+#[test]
+fn junit_lists_every_finding_of_a_huge_report_in_few_cases() {
+    let folder = Folder::of(&game([group("g", &["absent"; 11_500])]));
+    let xml = folder.run(". -A unreachable-permutation --format junit").stdout;
+    assert_eq!(BTreeSet::from_iter(junit_names(&xml)).len(), 10_002);
+    assert_eq!(xml.matches("error[missing-sound]").count(), 11_500);
+    assert_eq!(xml.matches("<failure").count(), 10_002);
+}
+
+#[test]
+fn a_hex_excerpt_underlines_only_the_name() {
+    let folder = Folder::of(&game([impulse("a", "gone")]));
+    let output = folder.run(".").stdout;
+    let underline = output.lines().find(|line| line.contains('┬')).unwrap();
+    assert_eq!(underline.trim_start_matches([' ', '·']).chars().count(), "67 6f 6e 65".len());
+    assert_eq!(folder.lint(".").list("length"), ["32"]);
+}
+
+fn at_width(folder: &Path, args: &str, columns: usize) -> String {
+    let run = Run::of(command_in(folder, args).env("COLUMNS", columns.to_string()));
+    run.stdout + &run.stderr
+}
+
+#[test]
+fn all_text_fits_the_width_but_a_command() {
+    let samples = repository("corpus/samples");
+    let repeats = Folder::of(&game((0..13).map(|number| impulse(&format!("a{number}"), "absent"))));
+    let long_line =
+        Folder::of(&scripted(&format!("{0}sound_music_start(absent); {0}", "a = 1;\t".repeat(40))));
+    let runs = [
+        (&samples, "game/broken-links game/broken-bytes game/broken-values"),
+        (&samples, "mod/broken-sources referrers/scripts -W unused-sound --deny-warnings"),
+        (&samples, "show gears game/broken-links"),
+        (&samples, "rules"),
+        (&samples, "explain unreachable-permutation"),
+        (&samples, "no/such/folder/with/a/path/that/is/longer/than/the/narrowest/terminal"),
+        (&samples, ""),
+        (&repeats.path(""), "."),
+        (&long_line.path(""), "."),
+    ];
+    for (folder, args) in runs {
+        for columns in [32, 50, 80] {
+            let output = at_width(folder, args, columns);
+            assert!(output.lines().count() > 1 || columns > 32, "`{args}` wraps nothing: {output}");
+            for line in output.lines().filter(|line| !line.trim().starts_with("`osbd-lint ")) {
+                assert!(line.chars().count() <= columns, "`{args}` at {columns} columns: {line}");
+            }
+        }
+    }
+    assert!(at_width(&samples, "", 32).contains("`osbd-lint path/to/GameDataFolder`"));
+    snapshot("narrow", &at_width(&mixed().path(""), ".", 50));
 }
 
 #[test]
 fn a_very_long_line_is_windowed() {
     let script = format!(
         "{}sound_music_start(absent); {}",
-        "dmsg(é); ".replace('é', "\"é\"").repeat(9000),
+        "dmsg(\"é\"); ".repeat(9000),
         "a = 1; ".repeat(50)
     );
     let output = Folder::of(&scripted(&script)).run(".").stdout;
     assert!(
-        output.contains("main.bsl:1:99019]")
-            && output.lines().all(|line| line.chars().count() < 200),
+        output.contains("main.bsl:1:99019\n")
+            && output.lines().all(|line| line.chars().count() <= 160),
         "{output}"
     );
 }
 
 #[test]
 fn repeats_of_one_cause_fold() {
-    let users = |count| game((0..count).map(|it| impulse(&format!("a{it}"), "absent")));
+    let users = |count| game((0..count).map(|number| impulse(&format!("a{number}"), "absent")));
     assert_eq!(Folder::of(&users(3)).run(".").stdout.matches("error[missing-group]").count(), 3);
     snapshot("folded", &Folder::of(&users(13)).run(".").stdout);
     assert_eq!(lint(&users(13)).findings().len(), 13);
 
-    let habit = game((0..4).flat_map(|it| {
-        [group(&format!("g{it}"), &[&format!("s{it}")]), mono(&format!("s{it}.aif"))]
+    let habit = game((0..4).flat_map(|number| {
+        [group(&format!("g{number}"), &[&format!("s{number}")]), mono(&format!("s{number}.aif"))]
     }));
     assert_eq!(Folder::of(&habit).run(".").stdout.matches("error[missing-sound]").count(), 1);
-    let unrelated = game((0..120).map(|it| impulse(&format!("a{it}"), &format!("absent{it}"))));
+    let unrelated =
+        game((0..120).map(|number| impulse(&format!("a{number}"), &format!("absent{number}"))));
     assert_eq!(Folder::of(&unrelated).run(".").stdout.matches("error[missing-group]").count(), 100);
 }
 

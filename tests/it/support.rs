@@ -61,7 +61,7 @@ impl Run {
 /// `args` are separated by spaces.
 pub fn command_in(folder: &Path, args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_osbd-lint"));
-    for variable in ["GITHUB_WORKSPACE", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+    for variable in ["COLUMNS", "GITHUB_WORKSPACE", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
         command.env_remove(variable);
     }
     command.current_dir(folder).args(args.split_whitespace());

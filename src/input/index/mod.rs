@@ -9,9 +9,9 @@ mod write;
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::Format;
 use crate::formats::osbd::Kind;
 use crate::formats::sndd::Codec;
+use crate::stored::Format;
 use cells::{Cell, Text};
 
 pub const FORMAT: Format = Format {

@@ -10,7 +10,8 @@ use crate::rules::Severity;
 
 const FAULTY: &str = r##"color="#c62828", fillcolor="#ffebee""##;
 const DOUBTFUL: &str = r##"color="#b26a00", fillcolor="#fff8e1""##;
-const SOUND: &str = r##"color="#455a64", fillcolor="#eceff1""##;
+const BROKEN_LINK: &str = r##", color="#c62828", style=dashed"##;
+const CLEAN: &str = r##"color="#455a64", fillcolor="#eceff1""##;
 
 /// A quoted string of several lines. Graphviz reads `\` and `&` in a label as escapes.
 fn quoted(lines: impl IntoIterator<Item = String>) -> String {
@@ -20,16 +21,18 @@ fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     format!("\"{}\"", lines.into_iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
 
-fn colours(problems: &[Problem]) -> &'static str {
-    match problems.iter().map(|it| it.severity).max() {
+fn colours(findings: &[Problem]) -> &'static str {
+    match findings.iter().map(|finding| finding.severity).max() {
         Some(Severity::Error) => FAULTY,
         Some(Severity::Warning) => DOUBTFUL,
-        None => SOUND,
+        None => CLEAN,
     }
 }
 
-fn rule_names(problems: &[Problem]) -> impl Iterator<Item = String> {
-    problems.chunk_by(|a, b| a.rule == b.rule).map(|it| format!("[{}]", it[0].rule))
+fn rule_names(findings: &[Problem]) -> impl Iterator<Item = String> {
+    let mut rules: Vec<_> = findings.iter().map(|finding| finding.rule).collect();
+    rules.dedup();
+    rules.into_iter().map(|rule| format!("[{rule}]"))
 }
 
 pub fn write(shown: &Shown, out: &mut dyn Write) -> io::Result<()> {
@@ -45,7 +48,9 @@ pub fn write(shown: &Shown, out: &mut dyn Write) -> io::Result<()> {
         if let Some(platform) = forest.platform {
             writeln!(picture.out, "  subgraph cluster_{number} {{\n  label=\"{platform}\";")?;
         }
-        forest.trees.iter().try_for_each(|tree| picture.draw(tree).map(drop))?;
+        for tree in &forest.trees {
+            picture.draw(tree)?;
+        }
         if forest.platform.is_some() {
             writeln!(picture.out, "  }}")?;
         }
@@ -55,6 +60,7 @@ pub fn write(shown: &Shown, out: &mut dyn Write) -> io::Result<()> {
 
 struct Picture<'a> {
     out: &'a mut dyn Write,
+    /// The number of each node that is drawn, by its kind and name.
     ids: HashMap<(&'static str, String), usize>,
     /// The nodes whose links are drawn.
     expanded: HashSet<usize>,
@@ -62,6 +68,7 @@ struct Picture<'a> {
 }
 
 impl Picture<'_> {
+    /// Draws a box, and returns its number.
     fn add(
         &mut self,
         lines: impl IntoIterator<Item = String>,
@@ -72,13 +79,14 @@ impl Picture<'_> {
         Ok(self.count)
     }
 
+    /// The number of a resource's box, which is drawn if it is new.
     fn id(&mut self, node: &Node) -> io::Result<usize> {
         let key = (node.kind, node.name.clone());
         if let Some(&id) = self.ids.get(&key) {
             return Ok(id);
         }
         let status = node.status_word().map(|word| format!("{}: {word}", node.kind));
-        let audio = node.audio.iter().map(|it| it.description());
+        let audio = node.audio.iter().map(|recording| recording.description());
         let lines = [node.name.clone()]
             .into_iter()
             .chain(status)
@@ -95,6 +103,7 @@ impl Picture<'_> {
         Ok(id)
     }
 
+    /// Draws a node with its players and all below it, and returns its number.
     fn draw(&mut self, node: &Node) -> io::Result<usize> {
         let id = self.id(node)?;
         for player in node.played_by.iter().flatten() {
@@ -106,11 +115,7 @@ impl Picture<'_> {
         if !node.children.is_empty() && self.expanded.insert(id) {
             for child in &node.children {
                 let child_id = self.draw(child)?;
-                let broken = if child.status == Status::Missing {
-                    ", color=\"#c62828\", style=dashed"
-                } else {
-                    ""
-                };
+                let broken = if child.status == Status::Missing { BROKEN_LINK } else { "" };
                 writeln!(
                     self.out,
                     "  n{id} -> n{child_id} [label={}{broken}];",

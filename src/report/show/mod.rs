@@ -119,11 +119,16 @@ impl Shown {
         Ok(Self { version: JSON_VERSION, name: name.into(), builds: forests })
     }
 
-    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(
+        &self,
+        format: Format,
+        width: Option<usize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match format {
             Format::Json => super::write_json(out, self),
             Format::Dot => dot::write(self, out),
-            _ => text::write(self, out),
+            _ => text::write(self, width, out),
         }
     }
 }

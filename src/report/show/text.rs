@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Node, Player, Problem, Recording, Shown, Status};
+use super::{Forest, Node, Player, Problem, Recording, Shown, Status};
 use crate::game::Levels;
-use crate::report::text::{BAD, BOLD, DIM, DOUBTFUL, NOTE, printable, style_of};
+use crate::report::text::{BAD, BOLD, DIM, DOUBTFUL, NOTE, printable, tag};
+use crate::report::wrap;
 
 fn levels(levels: &[u8]) -> String {
     levels.iter().copied().collect::<Levels>().to_string()
@@ -35,98 +36,132 @@ impl Recording {
 
 impl Player {
     pub(super) fn description(&self) -> String {
-        let line = self.line.map_or_else(String::new, |line| format!(":{line}"));
+        let mut description = self.name.clone();
+        if let Some(line) = self.line {
+            description += &format!(":{line}");
+        }
         let mut details: Vec<String> = self.field.iter().cloned().collect();
-        details.extend((!self.levels.is_empty()).then(|| levels(&self.levels)));
+        if !self.levels.is_empty() {
+            details.push(levels(&self.levels));
+        }
         details.extend(self.dormant.map(|reason| format!("never: {reason}")));
-        let details =
-            if details.is_empty() { String::new() } else { format!(" ({})", details.join("; ")) };
-        format!("{}{line}{details}", self.name)
+        if !details.is_empty() {
+            description += &format!(" ({})", details.join("; "));
+        }
+        description
     }
 }
 
-pub fn write(shown: &Shown, out: &mut dyn Write) -> io::Result<()> {
-    let mut gap = "";
-    for forest in &shown.builds {
+/// The lines that join a node to its parent.
+#[derive(Clone, Copy)]
+struct Joint {
+    /// It goes before the node's first line.
+    branch: &'static str,
+    /// It goes before every later line of the node and its children.
+    stem: &'static str,
+}
+
+const ROOT: Joint = Joint { branch: "", stem: "" };
+const MIDDLE: Joint = Joint { branch: "├─ ", stem: "│  " };
+const LAST: Joint = Joint { branch: "└─ ", stem: "   " };
+
+pub fn write(shown: &Shown, width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
+    let mut printer = Printer { out, width };
+    for (position, forest) in shown.builds.iter().enumerate() {
+        if position > 0 {
+            writeln!(printer.out)?;
+        }
+        printer.forest(forest)?;
+    }
+    Ok(())
+}
+
+struct Printer<'a> {
+    out: &'a mut dyn Write,
+    width: Option<usize>,
+}
+
+impl Printer<'_> {
+    fn line(&mut self, text: &str) -> io::Result<()> {
+        wrap::write(self.out, "", "  ", text, self.width)
+    }
+
+    fn forest(&mut self, forest: &Forest) -> io::Result<()> {
         if let Some(platform) = forest.platform {
-            writeln!(out, "{}{NOTE}On {platform}:{NOTE:#}", std::mem::take(&mut gap))?;
+            self.line(&format!("{NOTE}On {platform}:{NOTE:#}"))?;
         }
         if forest.trees.is_empty() {
-            writeln!(out, "{BAD}✗ missing{BAD:#}")?;
+            self.line(&format!("{BAD}✗ missing{BAD:#}"))?;
         }
-        for tree in &forest.trees {
-            write!(out, "{gap}")?;
-            write_players(tree, out)?;
-            let (branch, indent) =
-                if tree.played_by.is_some() { ("└─ ", "   ") } else { ("", "") };
-            write_node(tree, branch, indent, out)?;
-            gap = "\n";
+        for (position, tree) in forest.trees.iter().enumerate() {
+            if position > 0 {
+                writeln!(self.out)?;
+            }
+            self.players(tree)?;
+            self.node(tree, "", if tree.played_by.is_some() { LAST } else { ROOT })?;
         }
         if forest.omitted > 0 {
-            writeln!(out, "\n… and {} more that lead to it", forest.omitted)?;
+            writeln!(self.out)?;
+            self.line(&format!("… and {} more that lead to it", forest.omitted))?;
         }
-        gap = "\n";
+        Ok(())
     }
-    Ok(())
-}
 
-fn write_players(tree: &Node, out: &mut dyn Write) -> io::Result<()> {
-    let Some(players) = &tree.played_by else {
-        return writeln!(
-            out,
-            "{DOUBTFUL}nothing that was read uses this {}{DOUBTFUL:#}",
-            tree.kind
-        );
-    };
-    if players.is_empty() {
-        writeln!(out, "{DOUBTFUL}nothing that was read plays it by name{DOUBTFUL:#}")?;
-    }
-    for player in players {
-        writeln!(out, "{DIM}played by{DIM:#} {}", printable(&player.description()))?;
-        write_problems(&player.findings, "│  ", out)?;
-    }
-    Ok(())
-}
-
-fn write_problems(problems: &[Problem], indent: &str, out: &mut dyn Write) -> io::Result<()> {
-    for Problem { rule, severity, message, help } in problems {
-        let style = style_of(*severity);
-        writeln!(
-            out,
-            "{indent}{style}{}[{rule}]{style:#}: {}",
-            severity.word(),
-            printable(message)
-        )?;
-        writeln!(out, "{indent}{NOTE}help:{NOTE:#} {}", printable(help))?;
-    }
-    Ok(())
-}
-
-/// `branch` goes before the node's own line, and `indent` before those below it.
-fn write_node(node: &Node, branch: &str, indent: &str, out: &mut dyn Write) -> io::Result<()> {
-    let edge = node.edge().map_or_else(String::new, |edge| format!("{DIM}{edge}:{DIM:#} "));
-    let name = printable(&node.name);
-    write!(out, "{branch}{edge}")?;
-    match (node.status, node.status_word()) {
-        (Status::Unknown, Some(word)) => {
-            write!(out, "{DOUBTFUL}? {} `{name}`: {word}{DOUBTFUL:#}", node.kind)?
-        }
-        (_, Some(word)) => write!(out, "{BAD}✗ {} `{name}`: {word}{BAD:#}", node.kind)?,
-        (_, None) => write!(out, "{BOLD}{name}{BOLD:#}")?,
-    }
-    for recording in &node.audio {
-        write!(out, " ({})", recording.description())?;
-    }
-    writeln!(out)?;
-    let stem = if node.children.is_empty() { "   " } else { "│  " };
-    write_problems(&node.findings, &format!("{indent}{stem}"), out)?;
-    for (position, child) in node.children.iter().enumerate() {
-        let (branch, stem) = if position + 1 == node.children.len() {
-            ("└─ ", "   ")
-        } else {
-            ("├─ ", "│  ")
+    fn players(&mut self, tree: &Node) -> io::Result<()> {
+        let Some(players) = &tree.played_by else {
+            let kind = tree.kind;
+            return self
+                .line(&format!("{DOUBTFUL}nothing that was read uses this {kind}{DOUBTFUL:#}"));
         };
-        write_node(child, &format!("{indent}{branch}"), &format!("{indent}{stem}"), out)?;
+        if players.is_empty() {
+            self.line(&format!("{DOUBTFUL}nothing that was read plays it by name{DOUBTFUL:#}"))?;
+        }
+        for player in players {
+            self.line(&format!("{DIM}played by{DIM:#} {}", printable(&player.description())))?;
+            self.findings(&player.findings, MIDDLE.stem)?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn findings(&mut self, findings: &[Problem], indent: &str) -> io::Result<()> {
+        let hanging = format!("{indent}  ");
+        for Problem { rule, severity, message, help } in findings {
+            let headline = format!("{}: {}", tag(*severity, rule), printable(message));
+            let help = format!("{NOTE}help:{NOTE:#} {}", printable(help));
+            wrap::write(self.out, indent, &hanging, &headline, self.width)?;
+            wrap::write(self.out, indent, &hanging, &help, self.width)?;
+        }
+        Ok(())
+    }
+
+    /// `indent` holds the stems of the nodes above this one.
+    fn node(&mut self, node: &Node, indent: &str, joint: Joint) -> io::Result<()> {
+        let first = format!("{indent}{}", joint.branch);
+        let below = format!("{indent}{}", joint.stem);
+        let own_stem = if node.children.is_empty() { LAST.stem } else { MIDDLE.stem };
+        let beside_stem = format!("{below}{own_stem}");
+        wrap::write(self.out, &first, &beside_stem, &title(node), self.width)?;
+        self.findings(&node.findings, &beside_stem)?;
+        for (position, child) in node.children.iter().enumerate() {
+            let is_last = position + 1 == node.children.len();
+            self.node(child, &below, if is_last { LAST } else { MIDDLE })?;
+        }
+        Ok(())
+    }
+}
+
+/// How the node is reached, its name, and its status or audio.
+fn title(node: &Node) -> String {
+    let name = printable(&node.name);
+    let kind = node.kind;
+    let mut parts = Vec::from_iter(node.edge().map(|edge| format!("{DIM}{edge}:{DIM:#}")));
+    parts.push(match node.status_word() {
+        None => format!("{BOLD}{name}{BOLD:#}"),
+        Some(word) if node.status == Status::Unknown => {
+            format!("{DOUBTFUL}? {kind} `{name}`: {word}{DOUBTFUL:#}")
+        }
+        Some(word) => format!("{BAD}✗ {kind} `{name}`: {word}{BAD:#}"),
+    });
+    parts.extend(node.audio.iter().map(|recording| format!("({})", recording.description())));
+    parts.join(" ")
 }

@@ -1,35 +1,54 @@
 //! The files that users keep with their mod: config, baseline and index.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::source::{SourceFile, Storage};
+use crate::atomic;
 use crate::failure::Failure;
-use crate::limits;
+use crate::limits::{self, STORED_FILE_BYTES};
 
+/// The game, OniSplit or the next run would take a file with one of these for a mod's data.
+const GAME_EXTENSIONS: [&str; 13] = [
+    "dat",
+    "raw",
+    "sep",
+    "oni",
+    "oni-patch",
+    "xml",
+    "bsl",
+    "wav",
+    "aif",
+    "aifc",
+    "afc",
+    "zip",
+    "aiff",
+];
+
+/// Reads a whole file, if it is within the size limit.
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    let file = SourceFile::new(path.into(), Storage::Disk);
-    match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => {}
-        Ok(_) => return Err(Failure::cannot("read", path, "it is not a file")),
-        Err(error) => return Err(Failure::cannot("read", path, error)),
-    }
-    let limit = limits::STORED_FILE_BYTES;
-    match file.read_up_to(limit, 0) {
-        Ok(contents) if contents.is_whole => Ok(contents.bytes),
-        Ok(_) => Err(Failure::cannot(
-            "read",
-            path,
-            format!("it is over the limit of {}", limits::mib(limit)),
-        )),
-        Err(fault) => Err(Failure::cannot("use", path, fault.to_string())),
-    }
+    read_within_limit(path).map_err(|error| Failure::cannot("read", path, error))
 }
 
+fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a FIFO would wait for ever.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    if metadata.len() > STORED_FILE_BYTES.into() {
+        let limit = limits::mib(STORED_FILE_BYTES);
+        return Err(io::Error::other(format!("it is over the limit of {limit}")));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    File::open(path)?.take(STORED_FILE_BYTES.into()).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Refuses a file whose format `version` is not one of 1 to `known`.
 pub fn refuse_newer(path: &Path, version: u64, known: u64) -> Result<(), Failure> {
     match version {
         0 => Err(Failure::cannot("use", path, "there is no format version 0")),
@@ -51,6 +70,7 @@ pub struct Format {
     pub made_by: &'static str,
 }
 
+/// The keys that say what a stored file is.
 #[derive(Deserialize)]
 struct Stamp {
     format: String,
@@ -64,12 +84,13 @@ impl Format {
             Failure::cannot("use", path, format!("it is not a valid {}: {reason}", self.name))
                 .help(format!("Write one with `{}`.", self.made_by))
         };
-        let stamp: Stamp = serde_json::from_str(&text).map_err(|it| invalid(it.to_string()))?;
+        let stamp: Stamp =
+            serde_json::from_str(&text).map_err(|error| invalid(error.to_string()))?;
         if stamp.format != self.name {
             return Err(invalid(format!("its format is `{}`", stamp.format)));
         }
         refuse_newer(path, stamp.version, self.version)?;
-        serde_json::from_str(&text).map_err(|it| invalid(it.to_string()))
+        serde_json::from_str(&text).map_err(|error| invalid(error.to_string()))
     }
 
     /// `content` must serialise as an object. Each item of an array in it gets a line.
@@ -89,43 +110,46 @@ impl Format {
         Ok(bytes)
     }
 
-    /// Replaces the file in one step, so that an interrupted run leaves the old one whole.
+    /// Writes the file in one step. Only a file of this format, or an empty one, is replaced.
     pub fn write(&self, content: &impl Serialize, path: &Path) -> Result<(), Failure> {
-        if let Ok(old) = read(path)
-            && let Ok(stamp) = serde_json::from_str::<Stamp>(&encoding_rs::UTF_8.decode(&old).0)
-        {
-            if stamp.format != self.name {
-                return Err(Failure::cannot("replace", path, format!("it is an {}", stamp.format)));
-            }
-            refuse_newer(path, stamp.version, self.version)?;
+        let cannot_write = |error| Failure::cannot("write", path, error);
+        self.check_replaceable(path)?;
+        let bytes = self.to_bytes(content).map_err(cannot_write)?;
+        if bytes.len() > STORED_FILE_BYTES as usize {
+            let reason =
+                format!("it would be over the limit of {}", limits::mib(STORED_FILE_BYTES));
+            return Err(Failure::cannot("write", path, reason));
         }
-        if super::layout::may_concern_sound(path)
-            || fs::metadata(path).is_ok_and(|it| !it.is_file())
-        {
-            return Err(Failure::cannot(
-                "write",
-                path,
-                "that is a folder, a device or a name for game data",
-            )
-            .help("Give a file name that ends in `.json`."));
+        atomic::write(path, &bytes).map_err(cannot_write)
+    }
+
+    fn check_replaceable(&self, path: &Path) -> Result<(), Failure> {
+        let extension = path.extension();
+        let is_extension = |known| extension.is_some_and(|given| given.eq_ignore_ascii_case(known));
+        if GAME_EXTENSIONS.into_iter().any(is_extension) {
+            return Err(Failure::cannot("write", path, "that is a name for game data")
+                .help("Give a file name that ends in `.json`."));
         }
-        let replace = || {
-            let bytes = self.to_bytes(content)?;
-            if bytes.len() > limits::STORED_FILE_BYTES as usize {
-                return Err(io::Error::other(format!(
-                    "it would be over the limit of {}",
-                    limits::mib(limits::STORED_FILE_BYTES)
-                )));
-            }
-            let folder = Path::new(".").join(path.parent().unwrap_or(path));
-            // `create_new` gives the usual permissions; tempfile's own are for the owner alone.
-            let mut temporary =
-                tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
-            temporary.write_all(&bytes)?;
-            temporary.as_file().sync_all()?;
-            temporary.persist(path).map(drop).map_err(io::Error::from)
+        let refusal = |reason: String| {
+            Failure::cannot("replace", path, reason)
+                .help("Give another file name, or delete that file first.")
         };
-        replace().map_err(|error| Failure::cannot("write", path, error))
+        let old = match read_within_limit(path) {
+            Ok(old) => old,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+            Err(error) => return Err(refusal(error.to_string())),
+        };
+        let (text, ..) = encoding_rs::UTF_8.decode(&old);
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        match serde_json::from_str::<Stamp>(&text) {
+            Ok(stamp) if stamp.format == self.name => {
+                refuse_newer(path, stamp.version, self.version)
+            }
+            Ok(stamp) => Err(refusal(format!("its format is `{}`", stamp.format))),
+            Err(_) => Err(refusal(format!("it is not an {}", self.name))),
+        }
     }
 }
 

@@ -1,0 +1,163 @@
+//! The bytes or lines around a place, drawn by miette with the field underlined and named.
+
+mod hex;
+mod lines;
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    SourceCode, SourceSpan, SpanContents, ThemeStyles,
+};
+use textwrap::core::display_width;
+
+use super::locate::{Content, Locator};
+use super::text::printable;
+use super::wrap;
+use crate::input::Place;
+use crate::rules::Severity;
+
+/// The width of an excerpt where there is no terminal. miette fails on a very long line.
+const WIDEST: usize = 160;
+/// The columns of the gutter beside its line number, as in ` 12 │ `.
+const GUTTER_FRAME: usize = 4;
+/// The columns that miette puts before a heading (`  → `) and before a label (`╰── `).
+const MARKER: usize = 4;
+
+/// A place to draw.
+pub struct Excerpt<'a> {
+    pub place: Place,
+    pub label: &'a str,
+    /// The name that the field there is known to hold.
+    pub name: Option<&'a [u8]>,
+    /// A related place has no severity.
+    pub severity: Option<Severity>,
+}
+
+impl Excerpt<'_> {
+    /// Writes the location, and below it the content, if the file has any to show there.
+    pub fn write(
+        &self,
+        locator: &mut Locator<'_>,
+        width: Option<usize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut heading = locator.locate(self.place).to_string();
+        let snippet = self.snippet(locator, width.unwrap_or(WIDEST));
+        let mut label = Some(printable(self.label));
+        let room = width.zip(snippet.as_ref()).map(|(width, snippet)| snippet.label_room(width));
+        if let Some(too_long) =
+            label.take_if(|label| room.is_some_and(|room| display_width(label) > room))
+        {
+            heading += &format!(": {too_long}");
+        }
+        if let Some(room) = width.map(|width| width.saturating_sub(MARKER)) {
+            heading = wrap::lines(&heading, room, room).join("\n");
+        }
+
+        let mut drawn = String::new();
+        GraphicalReportHandler::new_themed(theme(self.severity))
+            .without_primary_span_start()
+            .with_wrap_lines(false)
+            .render_report(&mut drawn, &Drawing { heading, snippet, label })
+            .map_err(io::Error::other)?;
+        out.write_all(drawn.as_bytes())
+    }
+
+    fn snippet(&self, locator: &mut Locator<'_>, width: usize) -> Option<Snippet> {
+        let span = self.place.span;
+        if span.len == 0 {
+            return None;
+        }
+        let mut snippet = match locator.content(self.place.file) {
+            Content::Text(text) => lines::snippet(text, span, width)?,
+            Content::Binary(reader) => hex::snippet(reader, span, self.name, width)?,
+            Content::Unreadable => return None,
+        };
+        // GitHub's runner takes this for a command. The stand-in is as long, so no underline moves.
+        snippet.text = snippet.text.replace("##[", "##.");
+        Some(snippet)
+    }
+}
+
+fn theme(severity: Option<Severity>) -> GraphicalTheme {
+    let mut theme =
+        GraphicalTheme { styles: ThemeStyles::ansi(), ..GraphicalTheme::unicode_nocolor() };
+    let style = match severity {
+        Some(Severity::Error) => theme.styles.error,
+        Some(Severity::Warning) => theme.styles.warning,
+        None => theme.styles.advice,
+    };
+    theme.styles.highlights = vec![style];
+    // miette marks every heading as an error's, as a drawing states no severity.
+    theme.styles.error = style;
+    theme.characters.error = "→".into();
+    theme
+}
+
+/// The columns to the left of lines whose numbers go up to `last_line`.
+fn gutter_width(last_line: usize) -> usize {
+    last_line.to_string().len() + GUTTER_FRAME
+}
+
+/// A few printable lines that fit the width.
+#[derive(Debug, Default)]
+struct Snippet {
+    text: String,
+    /// How many lines of the file come before these.
+    lines_above: usize,
+    /// Bytes of `text`, each range within one line. The label hangs from the last.
+    underlines: Vec<Range<usize>>,
+}
+
+impl Snippet {
+    /// The columns that are left for the label, which starts below the middle of its underline.
+    fn label_room(&self, width: usize) -> usize {
+        let Some(underline) = self.underlines.last() else { return 0 };
+        let line_start = self.text[..underline.start].rfind('\n').map_or(0, |end| end + 1);
+        let before = display_width(&self.text[line_start..underline.start]);
+        let middle = before + display_width(&self.text[underline.clone()]) / 2;
+        let gutter = gutter_width(self.lines_above + self.text.lines().count());
+        width.saturating_sub(gutter + middle + MARKER)
+    }
+}
+
+impl SourceCode for Snippet {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        lines_before: usize,
+        lines_after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let found = self.text.read_span(span, lines_before, lines_after)?;
+        Ok(Box::new(MietteSpanContents::new(
+            found.data(),
+            *found.span(),
+            self.lines_above + found.line(),
+            found.column(),
+            found.line_count(),
+        )))
+    }
+}
+
+/// An excerpt in the form that miette draws.
+#[derive(Debug, thiserror::Error)]
+#[error("{heading}")]
+struct Drawing {
+    heading: String,
+    snippet: Option<Snippet>,
+    label: Option<String>,
+}
+
+impl miette::Diagnostic for Drawing {
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(self.snippet.as_ref()?)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        let (last, earlier) = self.snippet.as_ref()?.underlines.split_last()?;
+        let labelled = LabeledSpan::new_with_span(self.label.clone(), last.clone());
+        Some(Box::new(earlier.iter().cloned().map(LabeledSpan::underline).chain([labelled])))
+    }
+}

@@ -1,0 +1,142 @@
+//! SARIF 2.1.0. Each result has the location, start line and fingerprint that code scanning needs.
+
+mod schema;
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Serialize, Serializer};
+
+use super::Report;
+use super::fingerprint::Fingerprints;
+use super::locate::{Location, Locator};
+use crate::lint::Diagnostic;
+use crate::rules::{self, Rule, Severity};
+use schema::{
+    ArtifactLocation, Invocation, Log, Message, Notification, PartialFingerprints,
+    PhysicalLocation, Region, ReportingConfiguration, ReportingDescriptor, Run, SarifResult, Tool,
+    ToolComponent,
+};
+
+pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let driver = ToolComponent {
+        name: "osbd-lint",
+        version: env!("CARGO_PKG_VERSION"),
+        rules: rules::all().map(descriptor).collect(),
+    };
+    let notification = |note: String| Notification { level: "note", message: message(&note) };
+    let invocation = Invocation {
+        execution_successful: true,
+        tool_execution_notifications: report.summary.all_notes().map(notification).collect(),
+    };
+    let run = Run {
+        tool: Tool { driver },
+        column_kind: "unicodeCodePoints",
+        invocations: [invocation],
+        results: Results { report },
+    };
+    super::write_json(out, &Log { schema: schema::URI, version: schema::VERSION, runs: [run] })
+}
+
+fn descriptor(rule: &Rule) -> ReportingDescriptor {
+    ReportingDescriptor {
+        id: rule.name,
+        short_description: Message { text: rule.what.into() },
+        full_description: Message { text: format!("{} {}", rule.what, rule.why) },
+        help: Message { text: rule.fix.into() },
+        default_configuration: ReportingConfiguration {
+            enabled: rule.level.is_some(),
+            level: rule.level.unwrap_or(Severity::Warning),
+        },
+    }
+}
+
+/// Writes each result as it is made, so that they are never all in memory.
+struct Results<'a> {
+    report: &'a Report<'a>,
+}
+
+impl Serialize for Results<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Report { diagnostics, files, workspace, .. } = *self.report;
+        let mut locator = Locator::new(files);
+        let mut fingerprints = Fingerprints::default();
+        serializer.collect_seq(diagnostics.iter().map(|diagnostic| {
+            result(diagnostic, fingerprints.next(diagnostic, files), &mut locator, workspace)
+        }))
+    }
+}
+
+fn result(
+    diagnostic: &Diagnostic,
+    fingerprint: String,
+    locator: &mut Locator<'_>,
+    workspace: &Path,
+) -> SarifResult {
+    let location = locator.locate(diagnostic.finding.place);
+    let mut text = format!("{}. {}", diagnostic.headline(), diagnostic.advice());
+    if location.lines_in_workspace().is_none() {
+        // Code scanning shows only line 1 of a zip or binary file, so the message gives the place.
+        text = format!("{location}: {text}");
+    }
+    let related =
+        diagnostic.finding.related.iter().enumerate().map(|(id, related)| schema::Location {
+            id: Some(id),
+            message: Some(message(&related.label)),
+            physical_location: physical(&locator.locate(related.place), workspace),
+        });
+    let physical_location = physical(&location, workspace);
+    SarifResult {
+        rule_id: diagnostic.rule.name,
+        rule_index: rules::all().position(|rule| rule.name == diagnostic.rule.name),
+        level: diagnostic.severity,
+        message: message(&text),
+        locations: [schema::Location { id: None, message: None, physical_location }],
+        related_locations: related.collect(),
+        partial_fingerprints: PartialFingerprints { primary_location_line_hash: fingerprint },
+    }
+}
+
+/// Escapes square brackets, which would make a link.
+fn message(text: &str) -> Message {
+    Message { text: text.replace('[', "\\[").replace(']', "\\]") }
+}
+
+fn physical(location: &Location<'_>, workspace: &Path) -> PhysicalLocation {
+    let artifact_location = ArtifactLocation { uri: uri(&location.path_in(workspace)) };
+    PhysicalLocation { artifact_location, region: region(location) }
+}
+
+fn region(location: &Location<'_>) -> Region {
+    if let Some(Range { start, end }) = location.lines_in_workspace() {
+        return Region::Text {
+            start_line: start.line,
+            start_column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+        };
+    }
+    // An offset in a zip's entry is no offset in the zip.
+    match location.bytes().filter(|_| location.file.archive().is_none()) {
+        Some(span) => {
+            Region::Bytes { start_line: 1, byte_offset: span.start, byte_length: span.len }
+        }
+        None => Region::WholeFile { start_line: 1 },
+    }
+}
+
+/// `path` has `/` between its folders.
+fn uri(path: &str) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    let encode = |part| utf8_percent_encode(part, ESCAPED);
+    if !Path::new(path).is_absolute() {
+        return encode(path).to_string();
+    }
+    match path.split_once(":/") {
+        Some((drive, rest)) if drive.len() == 1 => format!("file:///{drive}:/{}", encode(rest)),
+        _ => format!("file://{}", encode(path)),
+    }
+}
