@@ -1,9 +1,7 @@
 //! Clean games and mods of the stock game's size, for the benchmark.
 
-use std::fmt::Write;
-
 use super::fixture::{
-    Ambient, Body, Edition, Group, Impulse, Level, Referrer, Resource, Sound, Tree,
+    Ambient, Body, Edition, Group, Impulse, Level, Record, Referrer, Resource, Sound, Tree,
 };
 
 // The counts of the Windows CD, by OpenOni.
@@ -35,12 +33,13 @@ fn osbds(scale: usize) -> Vec<Resource> {
         let sounds = (group..SOUND_NAMES * scale).step_by(GROUPS * scale).map(sound_name);
         Resource::osbd(&(name("grp", group) + ".grp"), Group::of(sounds))
     });
-    let ambients = (0..AMBIENTS * scale)
-        .map(|it| Resource::osbd(&(name("amb", it) + ".amb"), Ambient::of(&name("grp", it))));
-    let impulses = (0..IMPULSES * scale).map(|it| {
+    let ambients = (0..AMBIENTS * scale).map(|number| {
+        Resource::osbd(&(name("amb", number) + ".amb"), Ambient::of(&name("grp", number)))
+    });
+    let impulses = (0..IMPULSES * scale).map(|number| {
         Resource::osbd(
-            &(name("imp", it) + ".imp"),
-            Impulse::of(&name("grp", AMBIENTS * scale + it)),
+            &(name("imp", number) + ".imp"),
+            Impulse::of(&name("grp", AMBIENTS * scale + number)),
         )
     });
     groups.chain(ambients).chain(impulses).collect()
@@ -55,7 +54,8 @@ fn levels(scale: usize) -> Vec<Level> {
     levels[0].resources.extend((0..GLOBAL_SOUNDS * scale).map(sound));
     let local_names = (SOUND_NAMES - GLOBAL_SOUNDS) * scale;
     for copy in 0..(SOUNDS - GLOBAL_SOUNDS) * scale {
-        let (number, round) = (copy % local_names, copy / local_names);
+        let number = copy % local_names;
+        let round = copy / local_names;
         levels[1 + (number + round) % 14].resources.push(sound(GLOBAL_SOUNDS * scale + number));
     }
     for filler in 0..(INSTANCES - GROUPS - AMBIENTS - IMPULSES - SOUNDS) * scale {
@@ -74,7 +74,9 @@ fn levels(scale: usize) -> Vec<Level> {
 
 /// As OniSplit packs them: by name.
 fn pack(mut levels: Vec<Level>) -> Tree {
-    levels.iter_mut().for_each(|level| level.resources.sort_by(|a, b| a.name.cmp(&b.name)));
+    for level in &mut levels {
+        level.resources.sort_by(|left, right| left.name.cmp(&right.name));
+    }
     Tree::of_levels(levels)
 }
 
@@ -88,11 +90,11 @@ pub fn game_with_referrers() -> Tree {
     let mut levels = levels(1);
     // Their groups' SNDDs are all in level 0.
     let global_ambient = |number: usize| name("amb", number % GLOBAL_SOUNDS);
-    levels[0].resources.iter_mut().take(GLOBAL_SOUNDS).for_each(|group| {
-        if let Body::Osbd(super::fixture::Record::Group(group), _) = &mut group.body {
+    for resource in &mut levels[0].resources[..GLOBAL_SOUNDS] {
+        if let Body::Osbd(Record::Group(group), _) = &mut resource.body {
             group.permutations.truncate(1);
         }
-    });
+    }
     let impulse = |number: usize| name("imp", number % IMPULSES);
     for number in 0..4972 {
         let referrer = match number % 5 {
@@ -111,29 +113,34 @@ pub fn game_with_referrers() -> Tree {
         ));
     }
     let mut tree = pack(levels);
-    for (level, file) in LEVELS[1..].iter().flat_map(|level| (0..4).map(move |file| (level, file)))
-    {
-        let mut script = String::new();
-        for function in 0..20 {
-            let _ = writeln!(
-                script,
-                "func void scene{file}_{function}(string ai_name)\n{{\n\tsound_dialog_play {}",
-                global_ambient(function)
-            );
-            (0..21).for_each(|line| {
-                _ = writeln!(script, "\tchr_animate thug_{line} STRIKEidle{} 60", line % 3)
-            });
-            script += "}\n";
+    for level in &LEVELS[1..] {
+        for file in 0..4 {
+            tree.add(&format!("IGMD/chapter{level}/part{file}.bsl"), script(file));
         }
-        tree.add(&format!("IGMD/chapter{level}/part{file}.bsl"), script);
     }
     tree
+}
+
+/// 20 functions of 25 lines, which each play one ambient.
+fn script(file: usize) -> String {
+    let mut text = String::new();
+    for function in 0..20 {
+        text += &format!("func void scene{file}_{function}(string ai_name)\n{{\n");
+        text += &format!("\tsound_ambient_start {}\n", name("amb", function));
+        for line in 0..21 {
+            text += &format!("\tchr_animate thug_{line} STRIKEidle{} 60\n", line % 3);
+        }
+        text += "}\n";
+    }
+    text
 }
 
 /// The stock game's 2,718 OSBDs and its SNDD names, as 5,098 `.oni` files.
 pub fn loose_files() -> Tree {
     let mut tree = Tree::default();
     let sounds = (0..SOUND_NAMES).map(|number| Resource::sound(&sound_name(number), Sound::MONO));
-    osbds(1).into_iter().chain(sounds).for_each(|it| _ = tree.add_oni("", &it, Edition::Windows));
+    for resource in osbds(1).into_iter().chain(sounds) {
+        tree.add_oni("", &resource, Edition::Windows);
+    }
     tree
 }

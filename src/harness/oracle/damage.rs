@@ -1,177 +1,138 @@
 //! Faults in the files of one encoding.
 
-use arbitrary::{Result, Unstructured};
-
-use super::faults::is_osbd;
+use super::answer::{Case, Expected};
+use super::dice::Dice;
+use super::encoding::Encoding;
 use super::world::World;
-use super::{Encoding, Located};
-use crate::harness::fixture::{
-    Body, Edition, Level, Mark, Record, Referrer, Resource, Sound, Tree,
-};
+use crate::harness::fixture::{Edition, Level, Mark, Record, Referrer, Resource, Sound, Tree};
 
-pub fn inflict(
-    tree: &mut Tree,
-    expected: &mut Vec<Located>,
-    world: &mut World,
-    encoding: Encoding,
-    u: &mut Unstructured<'_>,
-) -> Result<()> {
-    for round in 0..u.int_in_range(0..=2)? {
-        let spare_level = 100 + round;
-        let fault = match (encoding, u.arbitrary::<bool>()?) {
-            (Encoding::Packed(edition), true) => {
-                level_file(tree, expected, Level::new(spare_level, []).on(edition), u)?
-            }
-            (Encoding::Sources, true) => audio_source(tree, spare_level, u)?,
-            (Encoding::Sources, false) => xml(tree, world, u)?,
-            (Encoding::Package, true) => package(tree, expected, spare_level, u)?,
-            _ => record(tree, world, encoding, u)?,
-        };
-        expected.extend(fault);
+/// `world` is what the case was written from.
+pub fn inflict(case: &mut Case, mut world: World, encoding: Encoding, dice: &mut Dice<'_>) {
+    for round in 0..dice.roll(0..=2) {
+        let spare = 100 + round;
+        let adds_a_file = dice.one_in(2);
+        match encoding {
+            Encoding::Packed(edition) if adds_a_file => add_level(case, spare, edition, dice),
+            Encoding::Sources if adds_a_file => add_audio_source(case, spare, dice),
+            Encoding::Package if adds_a_file && dice.one_in(4) => add_cut_zip(case, spare),
+            Encoding::Package if adds_a_file => add_common_sound(case, spare, dice),
+            Encoding::Sources => damage_xml(case, &mut world, dice),
+            _ => damage_record(case, &mut world, encoding, dice),
+        }
     }
-    Ok(())
 }
 
 /// Makes one of the game's own OSBDs undecodable. The links to it must stay quiet.
-fn record(
-    tree: &mut Tree,
-    world: &mut World,
-    encoding: Encoding,
-    u: &mut Unstructured<'_>,
-) -> Result<Option<Located>> {
-    let Some((_, Resource { name, body: Body::Osbd(record, version) })) = world.take(u, is_osbd)?
-    else {
-        return Ok(None);
-    };
-    let old = |field: &str| tree.get_number(&format!("{name} {field}"));
-    let (rule, field, value) = match u.int_in_range(0..=5)? {
+fn damage_record(case: &mut Case, world: &mut World, encoding: Encoding, dice: &mut Dice<'_>) {
+    let Some(osbd) = world.claim_osbd(dice) else { return };
+    let is_group = matches!(osbd.record, Record::Group(_));
+    let old = |field: &str| case.tree.get_number(&format!("{} {field}", osbd.name));
+    let bit = 1 << dice.roll(0..=31);
+    let (rule, field, value) = match dice.roll(0..=5) {
         0 => ("invalid-tag", "tag", old("tag").swap_bytes()),
-        1 => ("size-mismatch", "chunk_size", old("chunk_size") ^ 1 << u.int_in_range(0..=31)?),
-        2 if matches!(record, Record::Group(_)) => {
-            ("truncated-data", "count", old("count") + (1 << u.int_in_range(0..=31)?))
-        }
-        2 if *version < 6 && !matches!(record, Record::Group(_)) => {
-            ("truncated-data", "version", 6)
-        }
+        1 => ("size-mismatch", "chunk_size", old("chunk_size") ^ bit),
+        2 if is_group => ("truncated-data", "count", old("count") + bit),
+        2 if *osbd.version < 6 => ("truncated-data", "version", 6),
         3 => ("bad-container", "data_offset", 1 << 30),
         4 if matches!(encoding, Encoding::Packed(_)) => {
             ("bad-instance-id", "res_id", old("res_id") + 256)
         }
-        _ => {
-            ("out-of-bounds", *u.choose(&["offset", "size"])?, u32::MAX - u.int_in_range(0..=255)?)
-        }
+        _ => ("out-of-bounds", dice.pick(&["offset", "size"]), u32::MAX - dice.roll(0..=255)),
     };
-    let field = format!("{name} {field}");
-    Ok(Some((rule, tree.patch_number(&field, value).mark(&field))))
+    case.break_field(rule, &format!("{} {field}", osbd.name), value);
+}
+
+fn spare_sound(number: u8) -> Resource {
+    Resource::sound(&format!("spare{number}"), Sound::MONO)
 }
 
 /// Adds a level of its own, and damages that.
-fn level_file(
-    tree: &mut Tree,
-    expected: &mut Vec<Located>,
-    mut level: Level,
-    u: &mut Unstructured<'_>,
-) -> Result<Option<Located>> {
-    let (stem, sound) = (format!("level{}_Final", level.number), format!("spare{}", level.number));
-    level.resources = vec![
-        Resource::sound(&sound, Sound::MONO),
-        Resource::referrer("Neutral", Referrer::Placed(vec![String::new()])),
-    ];
-    let choice = u.int_in_range(0..=6)?;
-    if choice == 0 {
-        level.edition = if level.edition == Edition::Mac { Edition::Windows } else { Edition::Mac };
+fn add_level(case: &mut Case, number: u8, edition: Edition, dice: &mut Dice<'_>) {
+    let stem = format!("level{number}_Final");
+    let sound = spare_sound(number);
+    let collection = Resource::referrer("Neutral", Referrer::Placed(vec![String::new()]));
+    let level = Level::new(number, [sound.clone(), collection]);
+    if dice.one_in(7) {
+        let other = if edition == Edition::Mac { Edition::Windows } else { Edition::Mac };
+        level.on(other).pack(&mut case.tree);
+        return case.expect_error("mixed-platforms", &format!("{stem} checksum"));
     }
-    level.pack(tree);
-    let (rule, field, value) = match choice {
-        0 => ("mixed-platforms", format!("{stem} checksum"), None),
-        1 => {
-            tree.files.remove(&format!("{stem}.raw"));
+
+    level.on(edition).pack(&mut case.tree);
+    match dice.roll(0..=5) {
+        0 => {
+            case.tree.files.remove(&format!("{stem}.raw"));
             // On Windows the collection needs the file too, but sounds are read first.
-            ("missing-companion", format!("SNDD{sound} offset"), None)
+            case.expect_error("missing-companion", &format!("{} offset", sound.name));
         }
-        2 => {
-            let (first, second) = (format!("{stem} entry0"), format!("{stem} entry1"));
-            let (was_first, was_second) = (tree.get_number(&first), tree.get_number(&second));
-            tree.patch_number(&first, was_second);
-            ("unsorted-names", second, Some(was_first))
+        1 => {
+            let first = case.tree.get_number(&format!("{stem} entry0"));
+            let second = case.tree.get_number(&format!("{stem} entry1"));
+            case.tree.patch_number(&format!("{stem} entry0"), second);
+            case.break_field("unsorted-names", &format!("{stem} entry1"), first);
         }
-        3 => ("bad-audio-format", format!("SNDD{sound} size"), Some(0)),
-        4 => ("bad-referrer", "BINACJBONeutral length1".into(), Some(1 << 20)),
-        5 => ("bad-instance-id", format!("SNDD{sound} lev_id"), Some(1)),
+        2 => case.break_field("bad-audio-format", &format!("{} size", sound.name), 0),
+        3 => case.break_field("bad-referrer", "BINACJBONeutral length1", 1 << 20),
+        4 => case.break_field("bad-instance-id", &format!("{} lev_id", sound.name), 1),
         _ => {
             // The unreadable level might hold any SNDD.
-            expected.retain(|it| it.0 != "missing-sound");
-            (
-                "bad-container",
-                format!("{stem} {}", u.choose(&["file_version", "instance_count", "names_size"])?),
-                Some(1 << 24),
-            )
+            case.expected.retain(|expected| expected.rule != "missing-sound");
+            let field = dice.pick(&["file_version", "instance_count", "names_size"]);
+            case.break_field("bad-container", &format!("{stem} {field}"), 1 << 24);
         }
-    };
-    value.inspect(|&value| _ = tree.patch_number(&field, value));
-    Ok(Some((rule, tree.mark(&field))))
+    }
 }
 
-fn audio_source(tree: &mut Tree, number: u8, u: &mut Unstructured<'_>) -> Result<Option<Located>> {
-    let sound = Resource::sound(&format!("spare{number}"), Sound::MONO);
-    let field = format!("{} {}", sound.name, u.choose(&["format", "channels", "rate"])?);
-    tree.add_source("", &sound, Edition::Windows).patch_number(&field, u.int_in_range(3..=255)?);
-    Ok(Some(("bad-audio-file", tree.mark(&field))))
+fn add_audio_source(case: &mut Case, number: u8, dice: &mut Dice<'_>) {
+    let sound = spare_sound(number);
+    case.tree.add_source("", &sound, Edition::Windows);
+    let field = format!("{} {}", sound.name, dice.pick(&["format", "channels", "rate"]));
+    case.break_field("bad-audio-file", &field, dice.roll(3..=255));
 }
 
-fn xml(tree: &mut Tree, world: &mut World, u: &mut Unstructured<'_>) -> Result<Option<Located>> {
-    let Some((_, Resource { name, body: Body::Osbd(record, _) })) = world.take(u, is_osbd)? else {
-        return Ok(None);
-    };
-    let range = if matches!(record, Record::Group(_)) { "1.pitch" } else { "distance" };
-    let [min, max] = ["min", "max"].map(|end| tree.mark(&format!("{name} {range}.{end}")));
-    let text = tree.file(&min.file);
-    if u.arbitrary()? {
+/// Spoils a range's minimum, or swaps the names of its two elements.
+fn damage_xml(case: &mut Case, world: &mut World, dice: &mut Dice<'_>) {
+    let Some(osbd) = world.claim_osbd(dice) else { return };
+    let range = if matches!(osbd.record, Record::Group(_)) { "1.pitch" } else { "distance" };
+    let min = case.tree.mark(&format!("{} {range}.min", osbd.name));
+    let max = case.tree.mark(&format!("{} {range}.max", osbd.name));
+    let text = case.tree.file(&min.file);
+    if dice.one_in(2) {
         text[min.offset] = b',';
         text[min.offset + min.length - 1] = b',';
-        return Ok(Some(("bad-xml", min)));
+        return case.expected.push(Expected::error("bad-xml", min));
     }
-    for (end, element) in [(&min, b"Max"), (&max, b"Min")] {
-        text[end.offset - "Min>".len()..][..3].copy_from_slice(element);
-        text[end.offset + end.length + "</".len()..][..3].copy_from_slice(element);
+    for (value, element) in [(&min, b"Max"), (&max, b"Min")] {
+        text[value.offset - "Min>".len()..][..3].copy_from_slice(element);
+        text[value.offset + value.length + "</".len()..][..3].copy_from_slice(element);
     }
-    Ok(Some((
-        "misplaced-element",
-        Mark { offset: min.offset - "<Min>".len(), length: "<Min".len(), ..min },
-    )))
+    let start_tag = Mark { offset: min.offset - "<Min>".len(), length: "<Min".len(), ..min };
+    case.expected.push(Expected::error("misplaced-element", start_tag));
 }
 
-fn package(
-    tree: &mut Tree,
-    expected: &mut Vec<Located>,
-    number: u8,
-    u: &mut Unstructured<'_>,
-) -> Result<Option<Located>> {
-    if u.ratio(1, 4)? {
-        // The unreadable zip might hold anything. A name with a dot or a blank, no key can have.
-        let is_impossible = |it: &Mark| {
-            tree.files[&it.file][it.offset..][..it.length]
-                .iter()
-                .take_while(|&&it| it != 0)
-                .any(|it| b". ".contains(it))
-        };
-        expected.retain(|(rule, mark)| match *rule {
-            "missing-group" => is_impossible(mark),
-            rule => !["missing-sound", "missing-alternate", "unknown-sound", "sound-not-in-level"]
-                .contains(&rule),
-        });
-        let file = format!("{number}00Other.zip");
-        tree.add(&file, "PK");
-        return Ok(Some(("unreadable-input", Mark { file, offset: 0, length: 0 })));
-    }
-    let sound = Resource::sound(&format!("spare{number}"), Sound::MONO);
-    tree.add_oni(
-        "80100Mod/oni/common/level0_Final/",
-        &sound,
-        *u.choose(&[Edition::Windows, Edition::Mac])?,
-    );
-    Ok(Some((
-        "wrong-platform",
-        Mark { length: 24, ..tree.mark(&format!("{} res_id", sound.name)) },
-    )))
+/// The zip might hold anything, so it leaves the links that it could satisfy unchecked.
+fn add_cut_zip(case: &mut Case, number: u8) {
+    case.expected.retain(|expected| match expected.rule {
+        "missing-group" => no_key_can_be(&case.tree, &expected.mark),
+        "missing-sound" | "missing-alternate" | "unknown-sound" | "sound-not-in-level" => false,
+        _ => true,
+    });
+    let file = format!("{number}00Other.zip");
+    case.tree.add(&file, "PK");
+    case.expected.push(Expected::error("unreadable-input", Mark { file, offset: 0, length: 0 }));
+}
+
+/// Whether the name in a field has a dot or a blank.
+fn no_key_can_be(tree: &Tree, mark: &Mark) -> bool {
+    let field = &tree.files[&mark.file][mark.offset..][..mark.length];
+    field.iter().take_while(|&&byte| byte != 0).any(|byte| b". ".contains(byte))
+}
+
+/// Either form of SNDD is wrong for one of the platforms that `common` serves.
+fn add_common_sound(case: &mut Case, number: u8, dice: &mut Dice<'_>) {
+    let sound = spare_sound(number);
+    let edition = dice.pick(&[Edition::Windows, Edition::Mac]);
+    case.tree.add_oni("80100Mod/oni/common/level0_Final/", &sound, edition);
+    let instance = Mark { length: 24, ..case.tree.mark(&format!("{} res_id", sound.name)) };
+    case.expected.push(Expected::error("wrong-platform", instance));
 }
