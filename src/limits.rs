@@ -14,6 +14,8 @@ pub const XML_NODES: u32 = 1_000_000;
 pub const XML_DEPTH: usize = 64;
 /// Attributes on one element, and namespaces in one file: the parser's cost is quadratic in both.
 pub const XML_ATTRIBUTES: usize = 1_000;
+/// Bad values reported for one file. The rest show once those are mended.
+pub const XML_BAD_VALUES: usize = 100;
 
 pub const SCRIPT_BYTES: u32 = 4 * MIB;
 /// Chunks in one WAV or AIFC file.

@@ -15,6 +15,11 @@ pub trait FaultKind: Display + Debug + Send + Sync + 'static {
         None
     }
 
+    /// The text to put in place of the fault's span, if only one can be meant.
+    fn replacement(&self) -> Option<String> {
+        None
+    }
+
     /// What tells it from other faults of the same resource or script: a field's name, or a short
     /// code. Baselines and indexes store this, so it never changes and never quotes the input.
     fn field(&self) -> Option<&str> {

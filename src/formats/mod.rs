@@ -18,6 +18,6 @@ mod wave;
 pub mod xml;
 
 pub use bytes::{Bytes, Tag};
-pub use fault::{Fault, GitLfsPointer};
+pub use fault::{Fault, FaultKind, GitLfsPointer};
 pub use name::{LINK_BYTES, Name};
 pub use span::{Field, Span};

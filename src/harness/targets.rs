@@ -170,17 +170,15 @@ fn referrers(data: &[u8]) {
     let check =
         |referrer: Referrer| referrer.plays.iter().for_each(|play| assert_inside(play.name.span));
     for name in ["BINACJBOSound", "BINAother"] {
-        let mut referrer = Referrer::default();
-        if let Err(fault) = bina::parse(name.as_bytes(), bytes, &mut referrer) {
-            assert_inside(fault.span());
-        }
-        check(referrer);
+        let Some(parsed) = bina::parse(name.as_bytes(), bytes) else { continue };
+        parsed.fault.iter().for_each(|fault| assert_inside(fault.span()));
+        check(parsed.referrer);
     }
     for tag in [b"DOOR", b"TRIG", b"TURR", b"ONWC", b"ONCC", b"ONGS", b"ONLV"] {
         let template = Template::of(Tag(*tag)).expect("it is in the table");
         let referrer = template.parse(bytes);
         assert_eq!(
-            referrer.is_some(),
+            referrer.is_ok(),
             data.len() >= template.bytes() as usize,
             "it reads what it says that it needs"
         );

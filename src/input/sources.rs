@@ -29,11 +29,11 @@ pub fn read_xml(file: &SourceFile, unit: &mut Unit) {
             None
         }),
     };
-    let Some(xml::Source { name, span, content, fault }) = source else {
+    let Some(xml::Source { name, span, content, faults }) = source else {
         return;
     };
-    let has_fault = fault.is_some();
-    if let Some(fault) = fault {
+    let has_fault = !faults.is_empty();
+    for fault in faults {
         let (span, defect) = match fault {
             SourceFault::Rejected(it) => (it.span, Defect::Xml(it)),
             SourceFault::Misplaced(it) => (it.span, Defect::Misplaced(it)),

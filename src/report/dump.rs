@@ -79,7 +79,7 @@ fn value_of(entry: &Entry<'_>) -> String {
         (Value::Integer(value, _), "prevent_repeats") => (value != 0).to_string(),
         (Value::Integer(value, _), _) => value.to_string(),
         (Value::Float(value, _), _) => value.to_string(),
-        (Value::Range(range, _), _) => format!("{} to {}", range.0.value, range.1.value),
+        (Value::Range(range, _), _) => format!("{} to {}", range.min.value, range.max.value),
         (Value::Name(name), _) => format!("\"{}\"", printable(&name.to_string())),
     }
 }

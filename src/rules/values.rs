@@ -68,7 +68,7 @@ fn invalid_value(osbd: &Osbd, entry: &Entry<'_>) -> Option<Finding> {
         Value::Float(value, measure) if !measure.allows_float(value) => {
             (value.to_string(), entry.span, measure)
         }
-        Value::Range(Range(min, max), measure) => {
+        Value::Range(Range { min, max }, measure) => {
             let end = [min, max].into_iter().find(|end| !measure.allows_float(end.value))?;
             (end.value.to_string(), end.span, measure)
         }
@@ -95,7 +95,7 @@ fn inverted_range(osbd: &Osbd, entry: &Entry<'_>) -> Option<Finding> {
     let Value::Range(range, measure @ (Measure::Magnitude | Measure::Pitch)) = entry.value else {
         return None;
     };
-    let (min, max) = (range.0.value, range.1.value);
+    let (min, max) = (range.min.value, range.max.value);
     (min > max && measure.allows_range(range)).then(|| {
         let predicate = format!("has a {} from {min} down to {max}", entry.title());
         Finding::in_record(

@@ -50,7 +50,7 @@ fn unrelated_and_hidden_files_are_passed_over() {
     ] {
         tree.add(path, "<junk");
     }
-    tree.add("TXMPwall.xml", "<Oni><Texture></Oni>");
+    tree.add("TXMPwall.xml", "<Oni><Texture /></Oni>");
     let folder = Folder::of(&tree).with("game", &game([impulse("a", "absent")]));
     let report = folder.lint(".");
     assert!(report.rules().is_empty() && report.has_note("a game folder inside a mod"));

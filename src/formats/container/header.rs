@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use super::fault::{Blamed, HeaderFault};
 use super::{DESCRIPTOR_BYTES, HEADER_BYTES, NAME_ENTRY_BYTES};
-use crate::formats::{Bytes, Fault, Field, Span, Tag};
+use crate::formats::{Bytes, Fault, Field, GitLfsPointer, Span, Tag};
 use crate::limits;
 
+const HEADER: Span = Span::new(0, HEADER_BYTES);
 const TEMPLATE_ENTRY_BYTES: u32 = 16;
 /// OniSplit rounds the size of a block up to this.
 const BLOCK_ALIGNMENT: u32 = 32;
@@ -67,116 +69,154 @@ pub struct Header {
 impl Header {
     /// `head` is the start of a file of `file_len` bytes.
     pub fn parse(head: &[u8], file_len: u32, form: Form) -> Result<Self, Fault> {
+        GitLfsPointer::refuse(head)?;
         let head = Bytes::new(head, 0);
-        crate::formats::GitLfsPointer::refuse(head.data())?;
-        if head.span().len < HEADER_BYTES {
-            let problem = format!("the file has {file_len} bytes; the header alone needs 64");
-            return Err(Fault::new(head.span(), "the whole file", problem));
-        }
-        check_version(head.tag(0x08).unwrap_or_default(), form)?;
-        let sizes = head.array(0x0C).unwrap_or_default();
-        if form == Form::Level && sizes.value != RECORD_SIZES {
-            let problem = "the header's record sizes are not 64, 20, 16 and 8";
-            return Err(Fault::new(sizes.span, "record sizes", problem));
-        }
-
-        let layout = Layout { head, file_len };
-        let header = Span::new(0, HEADER_BYTES);
-        let descriptors = layout.table("instance", 0x14, DESCRIPTOR_BYTES, header)?;
-        let data_block = match form {
-            Form::Level => layout.block("data", 0x20),
-            // Where no raw block follows, OniSplit counts the padding but does not write it.
-            Form::Single => {
-                layout.block("data", 0x20).or_else(|it| layout.unpadded(0x20).ok_or(it))
-            }
+        let stated = Stated::parse(head)
+            .ok_or_else(|| Fault::at(head.span(), HeaderFault::TooShort { file_len }))?;
+        check_version(stated.version, form)?;
+        let header = match form {
+            Form::Level => stated.check_level(file_len)?,
+            Form::Single => stated.check_single(file_len)?,
         };
-        let checksum = head.array(0).unwrap_or_default().value;
-        let (name_entries, name_block, raw_block) = match form {
-            Form::Level => {
-                let entries = layout.table("name", 0x18, NAME_ENTRY_BYTES, descriptors)?;
-                layout.table("template", 0x1C, TEMPLATE_ENTRY_BYTES, entries)?;
-                (entries, layout.block("name", 0x28)?, Span::NONE)
-            }
-            Form::Single => (Span::NONE, layout.block("name", 0x28)?, layout.block("raw", 0x30)?),
-        };
-        if name_block.len > limits::NAME_BLOCK_BYTES {
-            let limit = limits::mib(limits::NAME_BLOCK_BYTES);
-            let problem = format!("the name block is over the limit of {limit}");
-            return Err(Fault::new(Span::new(0x2C, 4), "its size", problem));
+        if header.name_block.len > limits::NAME_BLOCK_BYTES {
+            return Err(Fault::at(stated.name_block.size.span, HeaderFault::NameBlockOverLimit));
         }
-        Ok(Self {
-            edition: Edition::of(u64::from_le_bytes(checksum)),
-            descriptors,
-            name_entries,
-            data_block: data_block?,
-            name_block,
-            raw_block,
-        })
+        Ok(header)
     }
 }
 
 fn check_version(version: Field<Tag>, form: Form) -> Result<(), Fault> {
-    let problem = match (&version.value.0, form) {
+    let fault = match (&version.value.0, form) {
         (b"VR31" | b"VR33", Form::Level) | (b"VR32", Form::Single) => return Ok(()),
-        (b"VR32", Form::Level) => "this is a `.oni` file under a level file's name",
-        (b"VR31" | b"VR33", Form::Single) => "this is a level file under a `.oni` name",
-        (b"13RV" | b"23RV" | b"33RV", _) => {
-            let problem = "the file is byte-swapped (big-endian), which osbd-lint does not read";
-            return Err(Fault::new(version.span, "version", problem)
-                .fix("Pack it for Windows or for Intel Macs."));
-        }
-        _ => "this is not one of Oni's files: its version is not VR31, VR32 or VR33",
+        (b"VR32", Form::Level) => HeaderFault::SingleAsLevel,
+        (b"VR31" | b"VR33", Form::Single) => HeaderFault::LevelAsSingle,
+        (b"13RV" | b"23RV" | b"33RV", _) => HeaderFault::ByteSwapped,
+        _ => HeaderFault::UnknownVersion,
     };
-    Err(Fault::new(version.span, "version", problem))
+    Err(Fault::at(version.span, fault))
 }
 
-struct Layout<'a> {
-    head: Bytes<'a>,
-    file_len: u32,
+/// The header's fields, before they are checked against the size of the file.
+struct Stated {
+    edition: Edition,
+    version: Field<Tag>,
+    record_sizes: Field<[u8; 8]>,
+    instances: Table,
+    names: Table,
+    templates: Table,
+    data_block: Block,
+    name_block: Block,
+    raw_block: Block,
 }
 
-impl Layout<'_> {
-    fn table(&self, what: &str, count_at: u32, row: u32, after: Span) -> Result<Span, Fault> {
-        let count = self.head.u32(count_at).unwrap_or_default();
-        let table = after.part(after.len, count.value.saturating_mul(row));
-        let problem = if !table.fits(self.file_len) {
-            format!("passes the end of the file ({} bytes)", self.file_len)
-        } else if count.value > limits::INSTANCES {
-            format!("is over the limit of {} entries", limits::INSTANCES)
-        } else {
-            return Ok(table);
+impl Stated {
+    fn parse(head: Bytes<'_>) -> Option<Self> {
+        let head = head.slice(0, HEADER_BYTES)?;
+        let table = |name, at, row_bytes| Some(Table { name, count: head.u32(at)?, row_bytes });
+        let block = |name, offset_at, size_at| {
+            Some(Block { name, offset: head.u32(offset_at)?, size: head.u32(size_at)? })
         };
-        let label = format!("{what} count: {}", count.value);
-        let problem = format!("the {what} table {problem}");
-        Err(Fault::new(count.span, label, problem))
+        Some(Self {
+            edition: Edition::of(u64::from_le_bytes(head.array(0)?.value)),
+            version: head.tag(0x08)?,
+            record_sizes: head.array(0x0C)?,
+            instances: table("instance", 0x14, DESCRIPTOR_BYTES)?,
+            names: table("name", 0x18, NAME_ENTRY_BYTES)?,
+            templates: table("template", 0x1C, TEMPLATE_ENTRY_BYTES)?,
+            data_block: block("data", 0x20, 0x24)?,
+            name_block: block("name", 0x28, 0x2C)?,
+            raw_block: block("raw", 0x30, 0x34)?,
+        })
     }
 
-    /// The part of a block that is there, if the file ends in the block's padding.
-    fn unpadded(&self, at: u32) -> Option<Span> {
-        let (start, size) = (self.head.u32(at)?, self.head.u32(at.checked_add(4)?)?);
-        let present = self.file_len.checked_sub(start.value)?;
-        let padded = present.checked_next_multiple_of(BLOCK_ALIGNMENT)?;
-        (padded == size.value).then_some(Span::new(start.value, present))
+    fn check_level(&self, file_len: u32) -> Result<Header, Fault> {
+        if self.record_sizes.value != RECORD_SIZES {
+            return Err(Fault::at(self.record_sizes.span, HeaderFault::RecordSizes));
+        }
+        let descriptors = self.instances.place_after(HEADER, file_len)?;
+        let name_entries = self.names.place_after(descriptors, file_len)?;
+        self.templates.place_after(name_entries, file_len)?;
+        Ok(Header {
+            edition: self.edition,
+            descriptors,
+            name_entries,
+            name_block: self.name_block.place(file_len)?,
+            data_block: self.data_block.place(file_len)?,
+            raw_block: Span::NONE,
+        })
     }
 
-    fn block(&self, what: &str, at: u32) -> Result<Span, Fault> {
-        let offset = self.head.u32(at).unwrap_or_default();
-        let size = self.head.u32(at.saturating_add(4)).unwrap_or_default();
-        let block = Span::new(offset.value, size.value);
+    fn check_single(&self, file_len: u32) -> Result<Header, Fault> {
+        Ok(Header {
+            edition: self.edition,
+            descriptors: self.instances.place_after(HEADER, file_len)?,
+            name_entries: Span::NONE,
+            name_block: self.name_block.place(file_len)?,
+            raw_block: self.raw_block.place(file_len)?,
+            // Where no raw block follows, OniSplit counts the padding but does not write it.
+            data_block: match self.data_block.unpadded(file_len) {
+                Some(present) => present,
+                None => self.data_block.place(file_len)?,
+            },
+        })
+    }
+}
+
+struct Table {
+    name: &'static str,
+    count: Field<u32>,
+    row_bytes: u32,
+}
+
+impl Table {
+    fn place_after(&self, previous: Span, file_len: u32) -> Result<Span, Fault> {
+        let count = self.count.value;
+        let span = previous.part(previous.len, count.saturating_mul(self.row_bytes));
+        let fault = if !span.fits(file_len) {
+            HeaderFault::TablePastEnd { table: self.name, count, file_len }
+        } else if count > limits::INSTANCES {
+            HeaderFault::TableOverLimit { table: self.name, count }
+        } else {
+            return Ok(span);
+        };
+        Err(Fault::at(self.count.span, fault))
+    }
+}
+
+struct Block {
+    name: &'static str,
+    offset: Field<u32>,
+    size: Field<u32>,
+}
+
+impl Block {
+    fn place(&self, file_len: u32) -> Result<Span, Fault> {
+        let span = Span::new(self.offset.value, self.size.value);
         // OniSplit aligns an empty last block past the end of the file.
-        if block.len == 0 {
+        if span.len == 0 {
             return Ok(Span::NONE);
         }
-        if block.fits(self.file_len) {
-            return Ok(block);
+        if span.fits(file_len) {
+            return Ok(span);
         }
-        let (field, label) = if block.start > self.file_len {
-            (offset.span, format!("its offset: {}", block.start))
+        let blamed = if span.start > file_len {
+            self.offset.map(Blamed::Offset)
         } else {
-            (size.span, format!("its size: {}", block.len))
+            self.size.map(Blamed::Size)
         };
-        let (end, len) = (block.end(), self.file_len);
-        let problem = format!("the {what} block ends at byte {end}, but the file has {len} bytes");
-        Err(Fault::new(field, label, problem))
+        let fault = HeaderFault::BlockPastEnd {
+            block: self.name,
+            end: span.end(),
+            file_len,
+            blamed: blamed.value,
+        };
+        Err(Fault::at(blamed.span, fault))
+    }
+
+    /// The part of the block that is there, if the file ends in the block's padding.
+    fn unpadded(&self, file_len: u32) -> Option<Span> {
+        let present = file_len.checked_sub(self.offset.value)?;
+        let padded = present.checked_next_multiple_of(BLOCK_ALIGNMENT)?;
+        (padded == self.size.value).then_some(Span::new(self.offset.value, present))
     }
 }

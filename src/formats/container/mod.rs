@@ -1,5 +1,6 @@
 //! A `.dat` or `.oni`, and what all of its instances have in common.
 
+mod fault;
 mod header;
 mod tables;
 

@@ -2,9 +2,15 @@
 
 use std::ffi::CStr;
 
+use super::fault::{Blamed, DescriptorFault, TableFault};
 use super::{DESCRIPTOR_BYTES, HEADER_BYTES, NAME_ENTRY_BYTES, PREAMBLE_BYTES};
 use crate::formats::{Bytes, Fault, Field, Name, Span, Tag};
 use crate::limits;
+
+// A descriptor's flags.
+const UNNAMED: u8 = 1;
+const PLACEHOLDER: u8 = 2;
+const SHARES_DATA: u8 = 4;
 
 /// One row of the instance table. Fields are decoded on demand: most rows are of no interest.
 #[derive(Clone, Copy, Debug)]
@@ -40,17 +46,32 @@ impl Descriptor<'_> {
     }
 
     pub fn is_named(self) -> bool {
-        !self.has_flag(1)
+        !self.has_flag(UNNAMED)
     }
 
     /// A placeholder has a name and no data: it defines nothing.
     pub fn is_placeholder(self) -> bool {
-        self.has_flag(2) || self.size() == 0 || self.data_offset() == 0
+        self.has_flag(PLACEHOLDER) || self.size() == 0 || self.data_offset() == 0
     }
 
     /// Such an instance carries the preamble of the one whose data it shares.
     pub fn shares_data(self) -> bool {
-        self.has_flag(4)
+        self.has_flag(SHARES_DATA)
+    }
+
+    /// Whether its template differs between Windows and Mac. A file with no such instance loads on
+    /// both.
+    #[allow(dead_code)]
+    pub fn differs_by_platform(self) -> bool {
+        matches!(&self.tag().0, b"BINA" | b"OSBD" | b"SNDD" | b"TXMP")
+    }
+
+    fn data_offset_field(self) -> Span {
+        self.span().part(4, 4)
+    }
+
+    fn name_offset_field(self) -> Span {
+        self.span().part(8, 4)
     }
 
     pub fn size_field(self) -> Span {
@@ -60,21 +81,24 @@ impl Descriptor<'_> {
     /// The instance's bytes in the file, preamble included.
     pub fn data(self, block: Span) -> Result<Span, Fault> {
         let start = self.data_offset().checked_sub(PREAMBLE_BYTES);
-        let (field, label) = match start.filter(|&start| start < block.len) {
+        let (field, blamed) = match start.filter(|&start| start < block.len) {
             Some(start) if Span::new(start, self.size()).fits(block.len) => {
                 return Ok(block.part(start, self.size()));
             }
-            Some(_) => (self.size_field(), format!("size: {}", self.size())),
-            None => (self.span().part(4, 4), format!("data offset: {}", self.data_offset())),
+            Some(_) => (self.size_field(), Blamed::Size(self.size())),
+            None => (self.data_offset_field(), Blamed::Offset(self.data_offset())),
         };
-        let what = format!("lies outside the data block ({} bytes)", block.len);
-        Err(self.malformed(field, label, &what))
+        Err(self.fault(field, DescriptorFault::OutsideData { block_len: block.len, blamed }))
+    }
+
+    /// The fault of an instance that ends before its last field.
+    pub fn too_small(self) -> Fault {
+        self.fault(self.size_field(), DescriptorFault::TooSmall)
     }
 
     #[cold]
-    pub fn malformed(self, field: Span, label: impl Into<String>, what: &str) -> Fault {
-        let problem = format!("instance {} ({}) {what}", self.index, self.tag());
-        Fault::new(field, label, problem)
+    fn fault(self, field: Span, fault: DescriptorFault) -> Fault {
+        Fault::at(field, TableFault::Descriptor { index: self.index, tag: self.tag(), fault })
     }
 }
 
@@ -83,6 +107,13 @@ impl Descriptor<'_> {
 pub struct Unsorted {
     pub earlier: Field<Name>,
     pub later: Field<Name>,
+}
+
+/// A table as rows of `N` four-byte words, which can be indexed without bounds checks.
+fn rows_of_words<const N: usize>(table: Bytes<'_>) -> &[[[u8; 4]; N]] {
+    let (words, _) = table.data().as_chunks();
+    let (rows, _) = words.as_chunks();
+    rows
 }
 
 /// The tables of one file, in memory.
@@ -94,7 +125,7 @@ pub struct Tables<'a> {
 
 impl<'a> Tables<'a> {
     pub fn new(descriptors: Bytes<'a>, name_entries: Bytes<'a>, names: Bytes<'a>) -> Self {
-        let rows = descriptors.data().as_chunks().0.as_chunks().0;
+        let rows = rows_of_words(descriptors);
         Self { rows, name_entries, names }
     }
 
@@ -103,7 +134,8 @@ impl<'a> Tables<'a> {
         rows.map(|(index, row)| Descriptor { index, row })
     }
 
-    /// All that is asked of an instance that has nothing to do with sound.
+    /// Checks that its data and name start inside their blocks. Nothing more is asked of an
+    /// instance that has nothing to do with sound.
     pub fn check_bounds(&self, descriptor: Descriptor<'_>, data_block: Span) -> Result<(), Fault> {
         if descriptor.data_offset() > data_block.len {
             descriptor.data(data_block)?;
@@ -118,44 +150,35 @@ impl<'a> Tables<'a> {
     pub fn tagged_name(&self, descriptor: Descriptor<'a>) -> Result<Field<&'a [u8]>, Fault> {
         let tag = descriptor.tag();
         if !descriptor.is_named() {
-            let (value, span) = (b"an unnamed instance".as_slice(), descriptor.span());
-            return Ok(Field { value, span });
+            return Ok(Field { value: b"an unnamed instance", span: descriptor.span() });
         }
         let name = self.name(descriptor)?;
         if name.value.starts_with(&tag.0) {
             return Ok(name);
         }
-        let label = format!("name offset: {}", descriptor.name_offset());
-        let what = format!(
-            "has the name `{}`, which does not start with its tag",
-            name.value.escape_ascii()
-        );
-        Err(descriptor.malformed(descriptor.span().part(8, 4), label, &what))
+        let offset = descriptor.name_offset();
+        let fault = DescriptorFault::UntaggedName { offset, name: name.value.into() };
+        Err(descriptor.fault(descriptor.name_offset_field(), fault))
     }
 
     fn name(&self, descriptor: Descriptor<'_>) -> Result<Field<&'a [u8]>, Fault> {
         let offset = descriptor.name_offset();
-        let rest = self.names.data().get(offset as usize..).unwrap_or_default();
-        let bounded = rest.get(..=limits::INSTANCE_NAME_BYTES).unwrap_or(rest);
-        if let Ok(name) = CStr::from_bytes_until_nul(bounded) {
-            let value = name.to_bytes();
-            let span = self.names.span().part(offset, value.len() as u32);
-            return Ok(Field { value, span });
-        }
-        let what = if rest.len() > limits::INSTANCE_NAME_BYTES {
-            let limit = limits::INSTANCE_NAME_BYTES;
-            format!("has a name over the limit of {limit} bytes")
-        } else {
-            let size = self.names.span().len;
-            format!("has a name that does not end inside the name block ({size} bytes)")
+        let refuse = |fault| descriptor.fault(descriptor.name_offset_field(), fault);
+        let unended =
+            || refuse(DescriptorFault::UnendedName { offset, block_len: self.names.span().len });
+        let rest = self.names.data().get(offset as usize..).ok_or_else(unended)?;
+        let name = match rest.get(..=limits::INSTANCE_NAME_BYTES) {
+            Some(longest) => CStr::from_bytes_until_nul(longest)
+                .map_err(|_| refuse(DescriptorFault::NameOverLimit { offset })),
+            None => CStr::from_bytes_until_nul(rest).map_err(|_| unended()),
         };
-        let label = format!("name offset: {offset}");
-        Err(descriptor.malformed(descriptor.span().part(8, 4), label, &what))
+        let value = name?.to_bytes();
+        Ok(Field { value, span: self.names.span().part(offset, value.len() as u32) })
     }
 
     /// Finds the first place where the name entries are out of order.
     pub fn check_name_order(&self) -> Result<Option<Unsorted>, Fault> {
-        let entries = self.name_entries.data().as_chunks().0.as_chunks().0;
+        let entries = rows_of_words(self.name_entries);
         let mut previous = Field::<&[u8]>::default();
         let mut unsorted = None;
         for (position, &[index, _]) in (0..).zip(entries) {
@@ -164,8 +187,7 @@ impl<'a> Tables<'a> {
             let index = u32::from_le_bytes(index);
             let Some(row) = self.rows.get(index as usize) else {
                 let count = self.rows.len();
-                let problem = format!("a name entry points at instance {index} of {count}");
-                return Err(Fault::new(span, "instance index", problem));
+                return Err(Fault::at(span, TableFault::NameEntry { index, count }));
             };
             // A bad name is its descriptor's fault, and is reported there.
             let Ok(name) = self.name(Descriptor { index, row }) else {

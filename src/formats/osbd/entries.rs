@@ -25,7 +25,7 @@ impl Measure {
     }
 
     pub fn allows_range(self, range: Range) -> bool {
-        self.allows_float(range.0.value) && self.allows_float(range.1.value)
+        self.allows_float(range.min.value) && self.allows_float(range.max.value)
     }
 
     pub fn allows_integer(self, value: u32) -> bool {
@@ -90,52 +90,51 @@ impl Record {
     pub fn for_each_entry<'a>(&'a self, mut visit: impl FnMut(Entry<'a>)) {
         use Measure::{Channels, Magnitude, Other, Pitch, Priority};
         match self {
-            Self::Ambient(it) => [
-                integer("priority", it.priority, Priority),
-                integer("flags", it.flags, Other),
-                float("detail_radius", it.detail_radius, Magnitude),
-                range("detail_time", it.detail_time, Magnitude),
-                range("distance", it.distance, Magnitude),
-                name("detail_track", &it.detail_track),
-                name("base_track1", &it.base_track1),
-                name("base_track2", &it.base_track2),
-                name("in_sound", &it.in_sound),
-                name("out_sound", &it.out_sound),
-                integer("threshold", it.threshold, Other),
-                float("min_occlusion", it.min_occlusion, Other),
+            Self::Ambient(ambient) => [
+                integer("priority", ambient.priority, Priority),
+                integer("flags", ambient.flags, Other),
+                float("detail_radius", ambient.detail_radius, Magnitude),
+                range("detail_time", ambient.detail_time, Magnitude),
+                range("distance", ambient.distance, Magnitude),
+                name("detail_track", &ambient.detail_track),
+                name("base_track1", &ambient.base_track1),
+                name("base_track2", &ambient.base_track2),
+                name("in_sound", &ambient.in_sound),
+                name("out_sound", &ambient.out_sound),
+                integer("threshold", ambient.threshold, Other),
+                float("min_occlusion", ambient.min_occlusion, Other),
             ]
             .into_iter()
             .for_each(visit),
-            Self::Impulse(it) => [
-                name("group", &it.group),
-                integer("priority", it.priority, Priority),
-                range("distance", it.distance, Magnitude),
-                range("angle", it.angle, Other),
-                float("min_attenuation", it.min_attenuation, Other),
-                integer("alternate_threshold", it.alternate_threshold, Other),
-                name("alternate", &it.alternate),
-                float("impact_velocity", it.impact_velocity, Other),
-                float("min_occlusion", it.min_occlusion, Other),
+            Self::Impulse(impulse) => [
+                name("group", &impulse.group),
+                integer("priority", impulse.priority, Priority),
+                range("distance", impulse.distance, Magnitude),
+                range("angle", impulse.angle, Other),
+                float("min_attenuation", impulse.min_attenuation, Other),
+                integer("alternate_threshold", impulse.alternate_threshold, Other),
+                name("alternate", &impulse.alternate),
+                float("impact_velocity", impulse.impact_velocity, Other),
+                float("min_occlusion", impulse.min_occlusion, Other),
             ]
             .into_iter()
             .for_each(visit),
-            Self::Group(it) => {
-                let Field { value: list, span } = &it.permutations;
+            Self::Group(group) => {
+                let Field { value: list, span } = &group.permutations;
                 let count = Value::Integer(list.len() as u32, Other);
-                visit(float("volume", it.volume, Magnitude));
-                visit(float("pitch", it.pitch, Pitch));
-                visit(integer("prevent_repeats", it.prevent_repeats.map(u32::from), Other));
-                visit(integer("channels", it.channels, Channels));
+                visit(float("volume", group.volume, Magnitude));
+                visit(float("pitch", group.pitch, Pitch));
+                visit(integer("prevent_repeats", group.prevent_repeats.map(u32::from), Other));
+                visit(integer("channels", group.channels, Channels));
                 visit(Entry::new("permutations", count, *span));
-                for (number, it) in (1..).zip(list) {
-                    let permutation = Some(number);
+                for (number, permutation) in (1..).zip(list) {
                     for entry in [
-                        integer("weight", it.weight, Other),
-                        range("volume", it.volume, Magnitude),
-                        range("pitch", it.pitch, Pitch),
-                        name("sound", &it.sound),
+                        integer("weight", permutation.weight, Other),
+                        range("volume", permutation.volume, Magnitude),
+                        range("pitch", permutation.pitch, Pitch),
+                        name("sound", &permutation.sound),
                     ] {
-                        visit(Entry { permutation, ..entry });
+                        visit(Entry { permutation: Some(number), ..entry });
                     }
                 }
             }

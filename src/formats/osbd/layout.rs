@@ -42,48 +42,51 @@ fn or_default<T>(present: bool, default: T, read: impl FnOnce() -> Field<T>) -> 
     if present { read() } else { Field::implied(default) }
 }
 
-fn range(r: &mut impl FieldReader, element: &'static str) -> Range {
-    r.within(element, |r| Range(r.float("Min"), r.float("Max")))
+fn range(reader: &mut impl FieldReader, element: &'static str) -> Range {
+    reader.within(element, min_and_max)
 }
 
-fn ambient(r: &mut impl FieldReader, version: u32) -> Ambient {
-    let priority = r.integer("Priority", Integer::Priority);
-    let flags = r.integer("Flags", Integer::AmbientFlags);
-    let (detail_radius, detail_time) =
-        r.within("DetailTrackProperties", |r| (r.float("SphereRadius"), range(r, "ElapsedTime")));
+fn min_and_max(reader: &mut impl FieldReader) -> Range {
+    Range { min: reader.float("Min"), max: reader.float("Max") }
+}
+
+fn ambient(reader: &mut impl FieldReader, version: u32) -> Ambient {
+    let priority = reader.integer("Priority", Integer::Priority);
+    let flags = reader.integer("Flags", Integer::AmbientFlags);
+    let (detail_radius, detail_time) = reader.within("DetailTrackProperties", |reader| {
+        (reader.float("SphereRadius"), range(reader, "ElapsedTime"))
+    });
     Ambient {
         priority,
         flags,
         detail_radius,
         detail_time,
-        distance: r.within("Volume", |r| range(r, "Distance")),
-        detail_track: r.name("DetailTrack"),
-        base_track1: r.name("BaseTrack1"),
-        base_track2: r.name("BaseTrack2"),
-        in_sound: r.name("InSound"),
-        out_sound: r.name("OutSound"),
-        threshold: or_default(version >= 5, 3, || r.integer("Treshold", Integer::Unsigned)),
-        min_occlusion: or_default(version >= 6, 0.0, || r.float("MinOcclusion")),
+        distance: reader.within("Volume", |reader| range(reader, "Distance")),
+        detail_track: reader.name("DetailTrack"),
+        base_track1: reader.name("BaseTrack1"),
+        base_track2: reader.name("BaseTrack2"),
+        in_sound: reader.name("InSound"),
+        out_sound: reader.name("OutSound"),
+        threshold: or_default(version >= 5, 3, || reader.integer("Treshold", Integer::Unsigned)),
+        min_occlusion: or_default(version >= 6, 0.0, || reader.float("MinOcclusion")),
     }
 }
 
-fn impulse(r: &mut impl FieldReader, version: u32) -> Impulse {
-    let group = r.name("Group");
-    let priority = r.integer("Priority", Integer::Priority);
-    let (distance, (angle, min_attenuation)) = r.within("Volume", |r| {
-        let distance = range(r, "Distance");
-        let cone = r.within("Angle", |r| {
-            let angle = Range(r.float("Min"), r.float("Max"));
-            (angle, r.float("MinAttenuation"))
-        });
+fn impulse(reader: &mut impl FieldReader, version: u32) -> Impulse {
+    let group = reader.name("Group");
+    let priority = reader.integer("Priority", Integer::Priority);
+    let (distance, (angle, min_attenuation)) = reader.within("Volume", |reader| {
+        let distance = range(reader, "Distance");
+        let cone =
+            reader.within("Angle", |reader| (min_and_max(reader), reader.float("MinAttenuation")));
         (distance, cone)
     });
     let (alternate_threshold, alternate) = if version >= 4 {
-        r.within("AlternateImpulse", |r| {
-            (r.integer("Treshold", Integer::Unsigned), r.name("Impulse"))
+        reader.within("AlternateImpulse", |reader| {
+            (reader.integer("Treshold", Integer::Unsigned), reader.name("Impulse"))
         })
     } else {
-        Default::default()
+        (Field::implied(0), Field::implied(Name::default()))
     };
     Impulse {
         group,
@@ -93,21 +96,22 @@ fn impulse(r: &mut impl FieldReader, version: u32) -> Impulse {
         min_attenuation,
         alternate_threshold,
         alternate,
-        impact_velocity: or_default(version >= 5, 0.0, || r.float("ImpactVelocity")),
-        min_occlusion: or_default(version >= 6, 0.0, || r.float("MinOcclusion")),
+        impact_velocity: or_default(version >= 5, 0.0, || reader.float("ImpactVelocity")),
+        min_occlusion: or_default(version >= 6, 0.0, || reader.float("MinOcclusion")),
     }
 }
 
-fn group(r: &mut impl FieldReader, version: u32) -> Group {
-    let volume = or_default(version >= 2, 1.0, || r.float("Volume"));
-    let pitch = or_default(version >= 3, 1.0, || r.float("Pitch"));
-    let flags = (version >= 6).then(|| r.integer("Flags", Integer::GroupFlags));
-    let channels = r.integer("NumberOfChannels", Integer::Signed);
-    let permutations = r.permutations(|r| Permutation {
-        weight: r.integer("Weight", Integer::Signed),
-        volume: range(r, "Volume"),
-        pitch: range(r, "Pitch"),
-        sound: r.name("Sound"),
+fn group(reader: &mut impl FieldReader, version: u32) -> Group {
+    let volume = or_default(version >= 2, 1.0, || reader.float("Volume"));
+    let pitch = or_default(version >= 3, 1.0, || reader.float("Pitch"));
+    let flags =
+        if version >= 6 { Some(reader.integer("Flags", Integer::GroupFlags)) } else { None };
+    let channels = reader.integer("NumberOfChannels", Integer::Signed);
+    let permutations = reader.permutations(|reader| Permutation {
+        weight: reader.integer("Weight", Integer::Signed),
+        volume: range(reader, "Volume"),
+        pitch: range(reader, "Pitch"),
+        sound: reader.name("Sound"),
     });
     let prevent_repeats = match flags {
         Some(flags) => flags.map(|flags| flags & 1 != 0),

@@ -7,7 +7,7 @@ pub mod layout;
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Field, LINK_BYTES, Name, Span, Tag};
 pub use entries::{Entry, Measure, Value};
@@ -89,22 +89,31 @@ pub fn key_of(instance_name: &Name) -> Cow<'_, [u8]> {
 
 /// An OSBD's name between its tag and its first dot.
 pub fn stem_of(instance_name: &Name) -> &[u8] {
-    instance_name.untagged().split(|&byte| byte == b'.').next().unwrap_or_default()
+    let name = instance_name.untagged();
+    name.split(|&byte| byte == b'.').next().unwrap_or(name)
 }
 
-/// A minimum and a maximum.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Range(pub Field<f32>, pub Field<f32>);
+/// A minimum and a maximum. It serialises as `[min, max]`.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    pub min: Field<f32>,
+    pub max: Field<f32>,
+}
 
 impl Range {
     pub fn span(self) -> Span {
-        self.0.span.through(self.1.span)
+        self.min.span.through(self.max.span)
     }
 
     /// The lower and the higher end, even of an inverted range.
     pub fn ends(self) -> (f32, f32) {
-        let (min, max) = (self.0.value, self.1.value);
-        (min.min(max), min.max(max))
+        (self.min.value.min(self.max.value), self.min.value.max(self.max.value))
+    }
+}
+
+impl Serialize for Range {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.min, self.max].serialize(serializer)
     }
 }
 
@@ -166,7 +175,7 @@ impl Group {
 
     pub fn total_weight(&self) -> u64 {
         let permutations = self.permutations.value.iter();
-        permutations.map(|it| u64::from(it.weight.value)).sum()
+        permutations.map(|permutation| u64::from(permutation.weight.value)).sum()
     }
 }
 
@@ -200,14 +209,16 @@ impl Record {
     pub fn tracks(&self) -> impl Iterator<Item = Track<'_>> {
         let track = |key, group, fixed_channels| Some(Track { key, group, fixed_channels });
         let tracks = match self {
-            Self::Ambient(it) => [
-                track("detail_track", &it.detail_track, false),
-                track("base_track1", &it.base_track1, true),
-                track("base_track2", &it.base_track2, true),
-                track("in_sound", &it.in_sound, true),
-                track("out_sound", &it.out_sound, true),
+            Self::Ambient(ambient) => [
+                track("detail_track", &ambient.detail_track, false),
+                track("base_track1", &ambient.base_track1, true),
+                track("base_track2", &ambient.base_track2, true),
+                track("in_sound", &ambient.in_sound, true),
+                track("out_sound", &ambient.out_sound, true),
             ],
-            Self::Impulse(it) => [track("group", &it.group, false), None, None, None, None],
+            Self::Impulse(impulse) => {
+                [track("group", &impulse.group, false), None, None, None, None]
+            }
             Self::Group(_) => [None; 5],
         };
         let tracks = tracks.into_iter().flatten();

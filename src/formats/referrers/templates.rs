@@ -1,6 +1,7 @@
 //! Sound names at fixed places in template instances: one table of offsets and XML positions.
 
-use super::{NAME_BYTES, Referrer};
+use super::plays::{self, FrameSound};
+use super::{NAME_BYTES, Referrer, TooSmall};
 use crate::formats::container::Extent;
 use crate::formats::osbd::Kind::{self, Ambient, Impulse};
 use crate::formats::play::{Matching, Play};
@@ -9,7 +10,7 @@ use crate::formats::{Bytes, Field, Name, Tag};
 /// Neighbouring names of one kind.
 pub struct Run {
     pub kind: Kind,
-    /// Of the first name, from the start of the preamble.
+    /// The offset of the first name, from the start of the preamble.
     offset: u32,
     /// The elements that lead to the names in XML, each with its position among its siblings.
     pub parents: &'static [(usize, &'static str)],
@@ -20,6 +21,8 @@ pub struct Run {
 
 pub struct Template {
     pub tag: Tag,
+    /// The tag as text.
+    pub name: &'static str,
     pub runs: &'static [Run],
 }
 
@@ -34,14 +37,20 @@ const fn run(kind: Kind, offset: u32, position: usize, fields: &'static [&'stati
 
 #[rustfmt::skip]
 static TEMPLATES: [Template; 7] = [
-    Template { tag: Tag(*b"DOOR"), runs: &[run(Impulse, 0x24, 6, &["OpenSound", "CloseSound"])] },
-    Template { tag: Tag(*b"TRIG"), runs: &[
+    Template { tag: Tag(*b"DOOR"), name: "DOOR", runs: &[
+        run(Impulse, 0x24, 6, &["OpenSound", "CloseSound"]),
+    ] },
+    Template { tag: Tag(*b"TRIG"), name: "TRIG", runs: &[
         run(Ambient, 0x2C, 9, &["ActiveSound"]),
         run(Impulse, 0x4C, 10, &["TriggerSound"]),
     ] },
-    Template { tag: Tag(*b"TURR"), runs: &[run(Ambient, 0x624, 22, &["ActiveSound"])] },
-    Template { tag: Tag(*b"ONWC"), runs: &[run(Impulse, 0x6D8, 17, &["EmptyWeaponSound"])] },
-    Template { tag: Tag(*b"ONCC"), runs: &[
+    Template { tag: Tag(*b"TURR"), name: "TURR", runs: &[
+        run(Ambient, 0x624, 22, &["ActiveSound"]),
+    ] },
+    Template { tag: Tag(*b"ONWC"), name: "ONWC", runs: &[
+        run(Impulse, 0x6D8, 17, &["EmptyWeaponSound"]),
+    ] },
+    Template { tag: Tag(*b"ONCC"), name: "ONCC", runs: &[
         Run { parents: &[(7, "HurtSoundConstants")], ..run(Impulse, 0x98, 12, &[
             "LightSound", "MediumSound", "HeavySound", "DeathSound",
         ]) },
@@ -50,7 +59,7 @@ static TEMPLATES: [Template; 7] = [
             "CoverSound", "SuperPunchSound", "SuperKickSound", "Super3Sound", "Super4Sound",
         ]) },
     ] },
-    Template { tag: ONGS, runs: &[
+    Template { tag: ONGS, name: "ONGS", runs: &[
         Run { parents: &[(11, "Sounds")], ..run(Impulse, 0x7D8, 0, &[
             "door opens", "door refuses", "door locks", "door unlocks", "hypo used", "health full",
             "inventory action fails", "ammo received", "cell received", "hypo received",
@@ -62,14 +71,19 @@ static TEMPLATES: [Template; 7] = [
         ]) },
     ] },
     // It names the level's script folder, and no sound.
-    Template { tag: ONLV, runs: &[] },
+    Template { tag: ONLV, name: "ONLV", runs: &[] },
 ];
 
+const SCRIPT_FOLDER_AT: u32 = 8;
 pub const SCRIPT_FOLDER_BYTES: u32 = 64;
 pub const TRAM_BYTES: u32 = 0x16E;
 const FRAME_SOUND_BYTES: u32 = 34;
 
 impl Template {
+    pub fn all() -> &'static [Self] {
+        &TEMPLATES
+    }
+
     pub fn of(tag: Tag) -> Option<&'static Self> {
         TEMPLATES.iter().find(|template| template.tag == tag)
     }
@@ -78,60 +92,61 @@ impl Template {
     pub fn bytes(&self) -> u32 {
         let (offset, len) = match self.runs.last() {
             Some(run) => (run.offset, NAME_BYTES.saturating_mul(run.fields.len() as u32)),
-            None => (8, SCRIPT_FOLDER_BYTES),
+            None => (SCRIPT_FOLDER_AT, SCRIPT_FOLDER_BYTES),
         };
         offset.saturating_add(len)
     }
 
-    pub fn add(&self, referrer: &mut Referrer, kind: Kind, field: &'static str, name: Field<Name>) {
-        let mut play = Play::new(kind, name, field);
-        if self.tag == ONGS {
-            play.matching = Matching::Exact;
-        }
-        referrer.add(play, NAME_BYTES);
+    /// The play that one of this template's fields makes.
+    pub fn play(&self, kind: Kind, field: &'static str, name: Field<Name>) -> Play {
+        let matching = if self.tag == ONGS { Matching::Exact } else { Matching::Loose };
+        Play { matching, ..plays::in_field(kind, name, field, NAME_BYTES) }
     }
 
-    /// `None` if the instance is too short.
-    pub fn parse(&self, instance: Bytes<'_>) -> Option<Referrer> {
-        let mut referrer = Referrer::default();
+    /// Reads an instance, from the start of its preamble.
+    pub fn parse(&self, instance: Bytes<'_>) -> Result<Referrer, TooSmall> {
         if self.tag == ONLV {
-            referrer.script_folder = Some(instance.name(8, SCRIPT_FOLDER_BYTES)?.value);
+            let folder = instance.name(SCRIPT_FOLDER_AT, SCRIPT_FOLDER_BYTES).ok_or(TooSmall)?;
+            return Ok(Referrer::of_level(folder.value));
         }
+        let mut plays = Vec::new();
         for run in self.runs {
-            let slots = instance.rows(run.offset, run.fields.len() as u32, NAME_BYTES)?;
-            for (field, slot) in run.fields.iter().zip(slots) {
-                self.add(&mut referrer, run.kind, field, slot.name(0, NAME_BYTES)?);
+            let offsets = (run.offset..).step_by(NAME_BYTES as usize);
+            for (field, offset) in run.fields.iter().zip(offsets) {
+                let name = instance.name(offset, NAME_BYTES).ok_or(TooSmall)?;
+                plays.push(self.play(run.kind, field, name));
             }
         }
-        Some(referrer)
+        Ok(plays.into_iter().collect())
     }
 }
 
 /// The part of a TRAM that leads to its sounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Animation {
-    /// In the `.raw`, even where there is a `.sep`. The size's span is that of the count.
+    /// The list is in the `.raw`, even where there is a `.sep`. The size's span is the count's.
     pub sounds: Option<Extent>,
     frames: u32,
 }
 
 impl Animation {
-    /// `None` if the instance is too short.
-    pub fn parse(instance: Bytes<'_>) -> Option<Self> {
-        let (offset, count) = (instance.u32(0x38)?, instance.u32(0x154)?);
+    /// Reads an instance, from the start of its preamble.
+    pub fn parse(instance: Bytes<'_>) -> Result<Self, TooSmall> {
+        let offset = instance.u32(0x38).ok_or(TooSmall)?;
+        let count = instance.u32(0x154).ok_or(TooSmall)?;
         let size = count.map(|count| count.saturating_mul(FRAME_SOUND_BYTES));
-        Some(Self {
+        Ok(Self {
             sounds: (offset.value != 0 && count.value != 0).then_some(Extent { size, offset }),
-            frames: instance.u16(0x16C)?.value,
+            frames: instance.u16(0x16C).ok_or(TooSmall)?.value,
         })
     }
 
+    /// Reads the bytes that [`Self::sounds`] points to.
     pub fn read_sounds(self, list: Bytes<'_>) -> Referrer {
-        let count = list.span().len.checked_div(FRAME_SOUND_BYTES).unwrap_or(0);
-        let rows = list.rows(0, count, FRAME_SOUND_BYTES).into_iter().flatten();
-        let sounds = rows.filter_map(|row| Some((row.name(0, NAME_BYTES)?, row.u16(32)?.value)));
-        let mut referrer = Referrer::default();
-        referrer.add_frame_sounds(sounds, Some(self.frames));
-        referrer
+        let sounds = (0..).step_by(FRAME_SOUND_BYTES as usize).map_while(|offset| {
+            let row = list.after(offset)?;
+            Some(FrameSound { name: row.name(0, NAME_BYTES)?, frame: row.u16(NAME_BYTES)?.value })
+        });
+        plays::animation(sounds, Some(self.frames)).into_iter().collect()
     }
 }

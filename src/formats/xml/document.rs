@@ -1,222 +1,145 @@
 //! Text to a tree of elements, within the limits.
 
 use encoding_rs::{Encoding, UTF_8};
-use roxmltree::{Document, Error, Node, ParsingOptions};
+use roxmltree::{Document, Error, Node, ParsingOptions, TextPos};
 
-use crate::formats::{Fault, Field, Name, Span};
+use super::fault::TextFault;
+use super::markup::{self, Role};
+use crate::formats::{Fault, GitLfsPointer, Span};
 use crate::limits;
 
-/// The name or `type` of the first element in `<Oni>`, found without parsing.
-pub fn sniff_resource(text: &str) -> Option<&str> {
-    let outside_comments = text.split("<!--").enumerate().map(|(index, piece)| match index {
-        0 => piece,
-        _ => piece.split_once("-->").map_or("", |(_, after)| after),
-    });
-    let tags = outside_comments.flat_map(|piece| piece.split('<').skip(1));
-    let mut tags = tags.filter(|tag| !tag.starts_with(['?', '!']));
-    fn name(tag: &str) -> Option<&str> {
-        tag.split(|c: char| !c.is_alphanumeric()).next()
-    }
-    name(tags.next()?).filter(|root| *root == "Oni")?;
-    let first = tags.next()?;
-    match name(first)? {
-        "Instance" => name(first.split_once("type=")?.1.get(1..)?),
-        other => Some(other),
-    }
+/// A file's text, and how it was decoded.
+pub struct Decoded<'a> {
+    pub text: &'a str,
+    pub encoding: &'static Encoding,
+    /// Some bytes were not of that encoding, and became U+FFFD.
+    pub has_errors: bool,
 }
 
-/// OniSplit trusts the declaration, and fails where the bytes do not bear it out.
-pub fn check_encoding(
-    text: &str,
-    actual: &'static Encoding,
-    has_errors: bool,
-) -> Result<(), Fault> {
-    let declaration = text.split_once("?>").map(|it| it.0).filter(|it| it.starts_with("<?xml"));
-    let value_of = |key| declaration?.split_once(key)?.1.split(['"', '\'']).nth(1);
-    let label = value_of("encoding");
-    let declared = label.and_then(|label| Encoding::for_label(label.as_bytes()));
-    let refuse = |problem: String| {
-        Fault::new(Span::from(0..declaration.map_or(0, str::len)), "the declaration", problem)
-    };
-    // Browsers take `utf8`, but .NET does not.
-    let unknown = label.filter(|it| declared.is_none() || it.eq_ignore_ascii_case("utf8"));
-    if let Some(value) = unknown.or(value_of("version").filter(|it| *it != "1.0")) {
-        return Err(refuse(format!("OniSplit does not know `{value}` in a declaration"))
-            .fix("Write `<?xml version=\"1.0\" encoding=\"utf-8\"?>`."));
-    }
-    let is_wide = |encoding: &'static Encoding| encoding.name().starts_with("UTF-16");
-    if let Some(declared) = declared.filter(|&it| is_wide(it) != is_wide(actual)) {
-        let (actual, declared) = (actual.name(), declared.name());
-        return Err(refuse(format!("it is saved as {actual}, but declares {declared}"))
-            .fix("Save the file as UTF-8, with `encoding=\"utf-8\"` in its first line."));
-    }
-    let is_unicode = declared.is_none_or(|it| it == UTF_8 || is_wide(it));
-    let bad = text.match_indices(['\u{FFFD}', '\0']).next();
-    match bad.filter(|(_, found)| *found == "\0" || has_errors && is_unicode) {
-        Some((at, found)) => {
-            let span = Span::from(at..at.saturating_add(found.len()));
-            let problem = format!("it is not {} text", actual.name());
-            Err(Fault::new(span, "this character", problem).fix("Save the file as UTF-8."))
-        }
-        None => Ok(()),
-    }
+#[derive(Debug)]
+pub enum Unparsed {
+    /// OniSplit fails on the text too.
+    Broken(Fault),
+    /// The text is past one of our own limits, and may well be valid.
+    OverLimit(Fault),
 }
 
-fn over_limit(limit: impl std::fmt::Display, what: &str) -> Fault {
-    Fault::whole_file(format!("it is over osbd-lint's limit of {limit} {what}"))
-        .fix("No real source is this large. Check that the file is what it should be.")
-}
-
-pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
-    // An attribute holds no `<`, so counting the quotes between two bounds those of an element.
-    let quotes = |tag: &str| tag.bytes().filter(|it| matches!(it, b'"' | b'\'')).count();
-    let attributes = text.split('<').map(quotes).max().unwrap_or(0).div_ceil(2);
-    if attributes.max(text.matches("xmlns").count()) > limits::XML_ATTRIBUTES {
-        return Err(over_limit(limits::XML_ATTRIBUTES, "attributes or namespaces"));
-    }
-    // OniSplit stops reading at the root's end tag.
-    let end = text.rfind("</Oni>").map(|at| at.saturating_add("</Oni>".len()));
-    let text = end.and_then(|end| text.get(..end)).unwrap_or(text);
+pub fn parse<'a>(decoded: &Decoded<'a>) -> Result<Document<'a>, Unparsed> {
+    check_text(decoded).map_err(Unparsed::Broken)?;
+    let text = through_root(decoded.text)?;
     let options = ParsingOptions { nodes_limit: limits::XML_NODES, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options).map_err(|it| not_xml(text, &it))?;
-    let mut leaves = document.descendants().filter(|node| !node.has_children());
-    let too_deep = |node: Node<'_, '_>| {
-        let mut elements = node.ancestors().filter(Node::is_element);
-        elements.nth(limits::XML_DEPTH).is_some()
-    };
-    if leaves.any(too_deep) {
+    let document = Document::parse_with_options(text, options).map_err(|error| match error {
+        Error::NodesLimitReached => over_limit(limits::XML_NODES as usize, "nodes"),
+        _ => Unparsed::Broken(syntax_fault(text, error)),
+    })?;
+    let is_too_deep =
+        |node: Node<'_, '_>| node.ancestors().filter(Node::is_element).count() > limits::XML_DEPTH;
+    if document.descendants().filter(|node| !node.has_children()).any(is_too_deep) {
         return Err(over_limit(limits::XML_DEPTH, "levels of nesting"));
     }
     Ok(document)
 }
 
-fn not_xml(text: &str, error: &Error) -> Fault {
-    let position = error.pos();
+fn over_limit(limit: usize, unit: &'static str) -> Unparsed {
+    Unparsed::OverLimit(Fault::of_whole_file(TextFault::OverLimit { limit, unit }))
+}
+
+fn check_text(&Decoded { text, encoding, has_errors }: &Decoded<'_>) -> Result<(), Fault> {
+    GitLfsPointer::refuse(text.as_bytes())?;
+    if text.trim_ascii().is_empty() {
+        return Err(Fault::of_whole_file(TextFault::Blank));
+    }
+    let declared = check_declaration(text, encoding)?;
+    // Under a declared 8-bit encoding, every byte is a character.
+    let has_bad_bytes =
+        has_errors && declared.is_none_or(|declared| declared == UTF_8 || is_wide(declared));
+    let is_bad = |character| character == '\0' || has_bad_bytes && character == '\u{FFFD}';
+    match text.find(is_bad) {
+        Some(at) => Err(TextFault::NotText { encoding: encoding.name() }.at(character(text, at))),
+        None => Ok(()),
+    }
+}
+
+fn is_wide(encoding: &'static Encoding) -> bool {
+    encoding.name().starts_with("UTF-16")
+}
+
+/// Returns the declared encoding. OniSplit trusts it, and fails where the bytes do not bear it out.
+fn check_declaration(
+    text: &str,
+    actual: &'static Encoding,
+) -> Result<Option<&'static Encoding>, Fault> {
+    let Some((attributes, _)) = text.strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"))
+    else {
+        return Ok(None);
+    };
+    let span = Span::from(0.."<?xml".len().saturating_add(attributes.len()));
+    let unknown = |value: &str| TextFault::UnknownDeclaration(value.into()).at(span);
+    let mut declared = None;
+    for (name, value) in markup::attributes(attributes) {
+        match name {
+            "version" if value != "1.0" => return Err(unknown(value)),
+            // Browsers take `utf8`, but .NET does not.
+            "encoding" if value.eq_ignore_ascii_case("utf8") => return Err(unknown(value)),
+            "encoding" => {
+                declared =
+                    Some(Encoding::for_label(value.as_bytes()).ok_or_else(|| unknown(value))?);
+            }
+            _ => {}
+        }
+    }
+    match declared {
+        Some(declared) if is_wide(declared) != is_wide(actual) => {
+            Err(TextFault::WrongEncoding { actual: actual.name(), declared: declared.name() }
+                .at(span))
+        }
+        _ => Ok(declared),
+    }
+}
+
+/// The text up to the root's end tag, where OniSplit stops reading.
+///
+/// The parser's cost is quadratic in attributes and namespaces, so those are counted on the way.
+fn through_root(text: &str) -> Result<&str, Unparsed> {
+    let mut depth = 0_usize;
+    let mut namespaces = 0_usize;
+    for tag in markup::tags(text) {
+        let declared = tag.attributes().filter(|(name, _)| name.starts_with("xmlns"));
+        namespaces = namespaces.saturating_add(declared.count());
+        if namespaces.max(tag.attributes().count()) > limits::XML_ATTRIBUTES {
+            return Err(over_limit(limits::XML_ATTRIBUTES, "attributes or namespaces"));
+        }
+        depth = match tag.role {
+            Role::Opens => depth.saturating_add(1),
+            Role::Closes => depth.saturating_sub(1),
+            Role::Empty => depth,
+        };
+        if depth == 0 {
+            return Ok(text.get(..tag.end).unwrap_or(text));
+        }
+    }
+    Ok(text)
+}
+
+fn syntax_fault(text: &str, error: Error) -> Fault {
     let at = match error {
-        Error::NodesLimitReached => return over_limit(limits::XML_NODES, "nodes"),
         Error::UnclosedRootNode | Error::UnexpectedEndOfStream => text.trim_end().len(),
-        _ => {
-            let lines = text.split_inclusive('\n').take((position.row as usize).saturating_sub(1));
-            let line_start: usize = lines.map(str::len).sum();
-            let line = text.get(line_start..).unwrap_or_default();
-            let before = line.chars().take((position.col as usize).saturating_sub(1));
-            line_start.saturating_add(before.map(char::len_utf8).sum())
-        }
+        _ => offset_of(error.pos(), text),
     };
-    // One character: the one at fault, or the last if the text ends early.
+    TextFault::Syntax(error).at(character(text, at))
+}
+
+/// The parser counts lines and characters, from 1.
+fn offset_of(position: TextPos, text: &str) -> usize {
+    let mut lines = text.split_inclusive('\n');
+    let lines_before = lines.by_ref().take((position.row as usize).saturating_sub(1));
+    let line_start: usize = lines_before.map(str::len).sum();
+    let before = lines.flat_map(str::chars).take((position.col as usize).saturating_sub(1));
+    line_start.saturating_add(before.map(char::len_utf8).sum())
+}
+
+/// The character at an offset, or the last one if the text ends before it.
+fn character(text: &str, at: usize) -> Span {
     let start = text.floor_char_boundary(at.min(text.len().saturating_sub(1)));
-    let span = Span::from(start..text.ceil_char_boundary(start.saturating_add(1)));
-    let reason = error.to_string().replace(&format!(" at {position}"), "");
-    let fault = Fault::new(span, "here", format!("it is not well-formed: {reason}"));
-    match error {
-        Error::UnexpectedCloseTag(open, ..) => {
-            fault.fix(format!("Close `<{open}>` with `</{open}>`."))
-        }
-        Error::UnexpectedDeclaration(_) => fault.fix("Put `<?xml` at the very start of the file."),
-        Error::MalformedEntityReference(_) => fault.fix("Write `&` as `&amp;`."),
-        Error::DtdDetected => fault.fix("Remove the `<!DOCTYPE>`."),
-        _ => fault,
-    }
-}
-
-/// The first element in `<Oni>`.
-pub fn resource<'a>(document: &'a Document<'a>) -> Result<Element<'a>, Fault> {
-    let root = Element(document.root_element());
-    let problem = match root.children().next() {
-        Some(first) if root.name() == "Oni" => return Ok(first),
-        Some(_) => "its root element is not `<Oni>`",
-        None => "its root element is empty",
-    };
-    Err(Fault::new(root.tag_span(), "the root", problem))
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Element<'a>(Node<'a, 'a>);
-
-impl<'a> Element<'a> {
-    pub fn name(self) -> &'a str {
-        self.0.tag_name().name()
-    }
-
-    pub fn attribute(self, name: &str) -> Option<&'a str> {
-        self.0.attribute(name)
-    }
-
-    /// The element's name in its start tag, with the `<`.
-    pub fn tag_span(self) -> Span {
-        let len = (self.name().len() as u32).saturating_add(1);
-        let span = Span::from(self.0.range());
-        // A namespace prefix makes the written name longer.
-        let text = self.0.document().input_text();
-        let end = text.ceil_char_boundary(span.first(len).range().end);
-        Span::from(span.range().start..end)
-    }
-
-    pub fn children(self) -> impl Iterator<Item = Self> + Clone + use<'a> {
-        self.0.children().filter(Node::is_element).map(Self)
-    }
-
-    pub fn next_sibling(self) -> Option<Self> {
-        self.0.next_sibling_element().map(Self)
-    }
-
-    pub fn child(self, name: &str) -> Option<Self> {
-        self.children().find(|child| child.name() == name)
-    }
-
-    /// Every element at the end of `path`, such as `"Sounds/Sound"`. `*` is any name.
-    pub fn select(self, path: &str) -> Vec<Self> {
-        path.split('/').fold(vec![self], |parents, step| {
-            let children = parents.into_iter().flat_map(Self::children);
-            children.filter(|it| step == "*" || it.name() == step).collect()
-        })
-    }
-
-    /// OniSplit's reader drops text that is only white space.
-    fn text_nodes(self) -> impl Iterator<Item = Node<'a, 'a>> {
-        let is_blank =
-            |node: &Node<'_, '_>| node.text().is_none_or(|it| it.trim_ascii().is_empty());
-        self.0.children().filter(move |node| node.is_text() && !is_blank(node))
-    }
-
-    /// Text where only elements may stand.
-    pub fn refuse_text(self) -> Result<(), Fault> {
-        let Some(text) = self.text_nodes().next() else {
-            return Ok(());
-        };
-        let problem = format!("`<{}>` holds text among its elements", self.name());
-        Err(Fault::new(text.range().into(), "this text", problem)
-            .fix("Remove the text, or make it a comment: `<!-- ... -->`."))
-    }
-
-    /// The element's text. Its span is the text's, or the element's if there is none.
-    pub fn text(self) -> Result<Field<String>, Fault> {
-        if let Some(child) = self.children().next() {
-            let problem = format!("`<{}>` holds an element where a value belongs", self.name());
-            return Err(Fault::new(child.tag_span(), "this element", problem));
-        }
-        let spans = self.text_nodes().map(|node| Span::from(node.range()));
-        Ok(Field {
-            value: self.text_nodes().filter_map(|node| node.text()).collect(),
-            span: spans.reduce(Span::through).unwrap_or(self.0.range().into()),
-        })
-    }
-
-    /// The text as a name for a field of `width` bytes. Blanks count.
-    pub fn name_of_width(self, width: u32) -> Result<Field<Name>, Fault> {
-        let text = self.text()?;
-        if text.value.len() <= width as usize {
-            return Ok(text.map(|text| text.as_str().into()));
-        }
-        let (element, len) = (self.name(), text.value.len());
-        let problem =
-            format!("the name in `<{element}>` has {len} bytes, and the field holds {width}");
-        let room = width.saturating_sub(1);
-        let fix = if text.value.trim().len() < width as usize {
-            "Remove the blanks and line breaks around the name: OniSplit keeps them.".into()
-        } else {
-            format!("Shorten the name, and that of its sound, to {room} bytes or fewer.")
-        };
-        Err(Fault::new(text.span, "this name", problem).fix(fix))
-    }
+    Span::from(start..text.ceil_char_boundary(start.saturating_add(1)))
 }

@@ -1,14 +1,24 @@
 //! OniSplit's XML, read as OniSplit reads it: by position, whatever the elements are called.
 
+mod claim;
 mod document;
+mod element;
+mod fault;
+mod markup;
 mod osbd;
+mod reading;
 mod referrers;
+mod templates;
 mod values;
 
 use super::osbd::{Kind, Record};
-use super::referrers::{self as binary, Referrer, templates::Template};
-use super::{Fault, Field, Name, Span, Tag};
-use document::Element;
+use super::referrers::{Referrer, ReferrerFault};
+use super::{Fault, Field, Name, Span};
+use claim::{Claim, OSBD, Resource};
+use document::{Decoded, Unparsed};
+use element::Element;
+use fault::ShapeFault;
+use reading::Reading;
 
 /// An element that is not the one that OniSplit reads in its place.
 #[derive(Clone, Debug)]
@@ -25,121 +35,111 @@ pub enum SourceFault {
     /// OniSplit fails on the file.
     Rejected(Fault),
     Misplaced(Misplaced),
-    Referrer(binary::ReferrerFault),
+    Referrer(ReferrerFault),
 }
 
 impl From<Fault> for SourceFault {
-    fn from(malformed: Fault) -> Self {
-        Self::Rejected(malformed)
+    fn from(fault: Fault) -> Self {
+        Self::Rejected(fault)
     }
 }
 
 #[derive(Debug)]
 pub enum Content {
+    /// The kind, if the first element gives it, and the record, if it could be read.
     Osbd(Option<Field<Kind>>, Option<Box<Record>>),
     Referrer(Referrer),
 }
 
-/// What one file defines. A fault may leave the content empty or partial.
+/// What one file defines. A fault may leave the content empty.
 #[derive(Debug)]
 pub struct Source {
     pub name: Name,
     pub span: Span,
     pub content: Content,
-    pub fault: Option<SourceFault>,
+    /// One for each bad value, up to [`crate::limits::XML_BAD_VALUES`]. Any other fault stands alone.
+    pub faults: Vec<SourceFault>,
 }
 
-/// The elements under `<Oni>` that concern sound, and how their instance names start.
-const ROOTS: [(&str, &str); 15] = [
-    ("AmbientSound", "OSBD"),
-    ("SoundGroup", "OSBD"),
-    ("ImpulseSound", "OSBD"),
-    ("Animation", "TRAM"),
-    ("Objects", "BINACJBO"),
-    ("ImpactEffects", "BINAEINO"),
-    ("SoundAnimation", "BINADBAS"),
-    ("Particle", "BINA3RAP"),
-    ("DOOR", "DOOR"),
-    ("TRIG", "TRIG"),
-    ("TURR", "TURR"),
-    ("ONWC", "ONWC"),
-    ("ONCC", "ONCC"),
-    ("ONGS", "ONGS"),
-    ("ONLV", "ONLV"),
-];
-
-fn prefix_of_root(root: &str) -> Option<&'static str> {
-    ROOTS.iter().find(|it| it.0 == root).map(|it| it.1)
-}
-
-/// The kind of resource that a file claims to be, by its name or else by its first elements.
-/// Only such a file is parsed, so unrelated XML may be as large or as broken as it likes.
+/// How the instance name starts, for a file that claims to be a resource that concerns sound.
+/// `text` may be only the start of the file, or empty.
 pub fn claimed_prefix(stem: &str, text: &str) -> Option<&'static str> {
-    let by_content = document::sniff_resource(text).and_then(prefix_of_root);
-    // `DOORS.xml` or `TRIGGERS.xml` may be anything; a name like an OSBD's is no accident.
-    let is_credible = |prefix: &&str| *prefix == "OSBD" || text.contains("<Oni") || text.is_empty();
-    let by_prefix = ROOTS.iter().map(|it| it.1).find(|it| stem.starts_with(it));
-    let by_suffix = Kind::of_suffix(stem.as_bytes()).map(|_| "OSBD");
-    by_content.or_else(|| by_prefix.filter(is_credible)).or(by_suffix)
+    match Claim::of(stem, text)? {
+        Claim::Sound { prefix } => Some(prefix),
+        Claim::Silent => None,
+    }
 }
 
-/// A file that claims to be of `prefix`, but cannot be read.
+/// The source for a file that claims to be of `prefix`, but cannot be read.
 pub fn rejected(prefix: &str, stem: &str, fault: Fault) -> Source {
     Source {
         name: Name::of_file(prefix, stem),
         span: fault.span,
         content: match prefix {
-            "OSBD" => Content::Osbd(None, None),
+            OSBD => Content::Osbd(None, None),
             _ => Content::Referrer(Referrer::default()),
         },
-        fault: Some(fault.into()),
+        faults: vec![fault.into()],
     }
 }
 
-/// Reads the file called `stem`. `None` if it has nothing to do with sound.
+/// Reads the file called `stem`. Returns `None` if it is not Oni's, or if it is well-formed and
+/// has nothing to do with sound.
 pub fn parse(stem: &str, bytes: &[u8]) -> Option<Source> {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
-    let claimed = claimed_prefix(stem, &text)?;
-    let parsed = document::check_encoding(&text, encoding, has_errors)
-        .and_then(|()| document::parse(&text))
-        .and_then(|document| read(stem, claimed, document::resource(&document)?));
-    parsed.unwrap_or_else(|fault| Some(rejected(claimed, stem, fault)))
+    let claim = Claim::of(stem, &text)?;
+    let document = document::parse(&Decoded { text: &text, encoding, has_errors });
+    match (claim, document) {
+        (Claim::Sound { prefix }, Ok(document)) => {
+            let source = read(stem, prefix, Element::root(&document));
+            Some(source.unwrap_or_else(|fault| rejected(prefix, stem, fault)))
+        }
+        (Claim::Sound { prefix }, Err(Unparsed::Broken(fault) | Unparsed::OverLimit(fault))) => {
+            Some(rejected(prefix, stem, fault))
+        }
+        (Claim::Silent, Err(Unparsed::Broken(fault))) => Some(rejected("", stem, fault)),
+        (Claim::Silent, Ok(_) | Err(Unparsed::OverLimit(_))) => None,
+    }
 }
 
-fn read(stem: &str, claimed: &str, root: Element<'_>) -> Result<Option<Source>, Fault> {
-    // `<Instance type="DOOR">` stands for `<DOOR>`, and so for every template.
-    let template = root.attribute("type").filter(|&it| prefix_of_root(it) == Some(it));
-    let root_name = template.filter(|_| root.name() == "Instance").unwrap_or(root.name());
-    let Some(prefix) = prefix_of_root(root_name) else {
-        if claimed != "OSBD" {
-            return Ok(None);
+fn read(stem: &str, claimed_prefix: &str, root: Element<'_>) -> Result<Source, Fault> {
+    let element =
+        root.children().next().ok_or_else(|| ShapeFault::EmptyRoot.at(root.tag_span()))?;
+    if root.name() != "Oni" {
+        return Err(ShapeFault::WrongRoot.at(root.tag_span()));
+    }
+    let span = element.tag_span();
+    let resource =
+        Resource::of(element.name(), element.attribute("type")).ok_or_else(
+            || match claimed_prefix {
+                OSBD => ShapeFault::UnknownSound(element.name().into()).at(span),
+                _ => ShapeFault::UnknownResource(element.name().into()).at(span),
+            },
+        )?;
+    let name = match resource {
+        Resource::Level => level_name(element, stem),
+        _ => Name::of_file(resource.prefix(), stem),
+    };
+    let reading = match resource {
+        Resource::Osbd(kind) => {
+            let Reading { value: record, faults } = osbd::read(element, kind);
+            let content = Content::Osbd(Some(Field { value: kind, span }), record.map(Box::new));
+            return Ok(Source { name, span, content, faults });
         }
-        let problem = format!("`<{root_name}>` is not a kind of sound");
-        return Err(Fault::new(root.tag_span(), "this element", problem)
-            .fix("Use `<AmbientSound>`, `<SoundGroup>` or `<ImpulseSound>`."));
+        Resource::Level => Reading::of(Referrer::of_level(name.untagged().into()), None),
+        Resource::Template(template) => templates::read(element, template, &name),
+        Resource::Animation => referrers::animation(element),
+        Resource::Objects => referrers::objects(element, stem),
+        Resource::ImpactEffects => referrers::impact_effects(element),
+        Resource::SoundAnimation => referrers::sound_animations(element),
+        Resource::Particle => referrers::particle(element),
     };
-    let (name, span) = (Name::of_file(prefix, stem), root.tag_span());
-    let kind = match root_name {
-        "AmbientSound" => Some(Kind::Ambient),
-        "SoundGroup" => Some(Kind::Group),
-        "ImpulseSound" => Some(Kind::Impulse),
-        _ => None,
-    };
-    let (content, fault) = if let Some(value) = kind {
-        let (record, fault) = osbd::read(root, value);
-        (Content::Osbd(Some(Field { value, span }), record.map(Box::new)), fault)
-    } else {
-        let template = prefix.as_bytes().try_into().ok().map(Tag).and_then(Template::of);
-        let mut referrer = Referrer::default();
-        let result = match template {
-            Some(template) => referrers::template(root, template, &name, &mut referrer),
-            None => referrers::by_name(root, stem, &mut referrer),
-        };
-        // OniSplit makes no resource of it, so it plays nothing.
-        if matches!(result, Err(SourceFault::Rejected(_))) {
-            referrer.plays.clear();
-        }
-        (Content::Referrer(referrer), result.err())
-    };
-    Ok(Some(Source { name, span, content, fault }))
+    let Reading { value: referrer, faults } = reading;
+    Ok(Source { name, span, content: Content::Referrer(referrer), faults })
+}
+
+/// The name of the ONLV that OniSplit makes from a level's master file.
+fn level_name(level: Element<'_>, stem: &str) -> Name {
+    let name = level.attribute("Name").filter(|name| !name.is_empty()).unwrap_or(stem);
+    format!("ONLV{name}").as_str().into()
 }

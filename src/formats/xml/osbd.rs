@@ -1,93 +1,101 @@
 //! Reads an OSBD's layout from XML.
 
-use super::document::Element;
+use super::element::Element;
+use super::fault::ShapeFault;
+use super::reading::{BadValues, Reading};
 use super::{Misplaced, SourceFault, values};
 use crate::formats::osbd::layout::{self, FieldReader, Integer};
 use crate::formats::osbd::{Kind, LATEST_VERSION, Permutation, Record};
+use crate::formats::referrers::NAME_BYTES;
 use crate::formats::{Fault, Field, Name};
 
-pub fn read(root: Element<'_>, kind: Kind) -> (Option<Record>, Option<SourceFault>) {
+pub fn read(root: Element<'_>, kind: Kind) -> Reading<Option<Record>> {
     let mut reader = Reader::default();
-    let record = reader.inside(Some(root), |it| layout::read(it, kind, LATEST_VERSION));
-    let second = root.next_sibling().map(|second| {
-        Fault::new(second.tag_span(), "a second resource", "a file holds one sound")
-            .fix("Move it to a file of its own.")
-    });
-    // A field in the wrong place also makes bad values, so those come last.
-    let fault = match (reader.bad_shape.or(second), reader.misplaced, reader.bad_value) {
-        (Some(shape), ..) => SourceFault::Rejected(shape),
-        (_, Some(misplaced), _) if !misplaced.harmless => SourceFault::Misplaced(misplaced),
-        (.., Some(value)) => SourceFault::Rejected(value),
-        (_, misnamed, _) => return (Some(record), misnamed.map(SourceFault::Misplaced)),
-    };
-    (None, Some(fault))
+    let record = reader.inside(Some(root), |reader| layout::read(reader, kind, LATEST_VERSION));
+    let second = root.next_sibling().map(|second| ShapeFault::SecondSound.at(second.tag_span()));
+    reader.bad_values.judge(match (reader.bad_shape.or(second), reader.misplaced) {
+        (Some(shape), _) => Err(SourceFault::Rejected(shape)),
+        (None, Some(misplaced)) if !misplaced.harmless => Err(SourceFault::Misplaced(misplaced)),
+        (None, misnamed) => Ok(Reading::of(Some(record), misnamed.map(SourceFault::Misplaced))),
+    })
+}
+
+/// The children of one element, and the names that the layout has asked of it so far.
+#[derive(Default)]
+struct Siblings<'a> {
+    found: Vec<Element<'a>>,
+    expected: Vec<&'static str>,
+}
+
+impl<'a> Siblings<'a> {
+    fn named(&self, name: &str) -> Option<Element<'a>> {
+        self.found.iter().copied().find(|child| child.name() == name)
+    }
+
+    /// Prefers the element of that name, so that one out of place makes one fault.
+    fn next(&mut self, name: &'static str) -> Option<Element<'a>> {
+        let in_place = self.found.get(self.expected.len()).copied();
+        self.expected.push(name);
+        self.named(name).or(in_place)
+    }
+
+    /// The children that are not called what OniSplit reads in their place.
+    fn misplaced(&self) -> impl Iterator<Item = Misplaced> {
+        let pairs = self.found.iter().zip(self.expected.iter().copied());
+        pairs.filter(|(found, expected)| found.name() != *expected).map(|(found, expected)| {
+            Misplaced {
+                span: found.tag_span(),
+                found: found.name().into(),
+                expected,
+                harmless: self.named(expected).is_none() && !self.expected.contains(&found.name()),
+            }
+        })
+    }
+
+    /// Fails unless `parent` holds as many elements as were asked of it, and no text.
+    fn check_shape(&self, parent: Element<'a>) -> Result<(), Fault> {
+        let first_misplaced_or = |other: Element<'_>| {
+            self.misplaced().next().map_or(other.tag_span(), |misplaced| misplaced.span)
+        };
+        if self.found.len() < self.expected.len()
+            && let Some(missing) = self.expected.iter().find(|name| self.named(name).is_none())
+        {
+            let order = self.expected.clone();
+            let fault = ShapeFault::Missing { missing, parent: parent.name().into(), order };
+            return Err(fault.at(first_misplaced_or(parent)));
+        }
+        if let Some(&spare) = self.found.get(self.expected.len()) {
+            let order = self.expected.clone();
+            let fault = ShapeFault::Extra { parent: parent.name().into(), order };
+            return Err(fault.at(first_misplaced_or(spare)));
+        }
+        parent.refuse_text()
+    }
 }
 
 #[derive(Default)]
 struct Reader<'a> {
-    /// The children of the element being read, and the names asked of it so far.
-    children: Vec<Element<'a>>,
-    expected: Vec<&'static str>,
+    siblings: Siblings<'a>,
     bad_shape: Option<Fault>,
+    /// The first harmful one, or else the first.
     misplaced: Option<Misplaced>,
-    bad_value: Option<Fault>,
+    bad_values: BadValues,
 }
 
 impl<'a> Reader<'a> {
-    /// Prefers the element of that name, so that one out of place makes one fault.
-    fn next(&mut self, name: &'static str) -> Option<Element<'a>> {
-        let in_place = self.children.get(self.expected.len()).copied();
-        self.expected.push(name);
-        let by_name = self.children.iter().copied().find(|it| it.name() == name);
-        by_name.or(in_place)
-    }
-
+    /// Reads the children of `parent`. A parent that is missing is a fault of its own parent.
     fn inside<T>(&mut self, parent: Option<Element<'a>>, read: impl FnOnce(&mut Self) -> T) -> T {
-        let children = parent.into_iter().flat_map(Element::children).collect();
-        let outer_children = std::mem::replace(&mut self.children, children);
-        let outer_expected = std::mem::take(&mut self.expected);
+        let found = parent.into_iter().flat_map(Element::children).collect();
+        let outer = std::mem::replace(&mut self.siblings, Siblings { found, expected: Vec::new() });
         let value = read(self);
-        if let Some(parent) = parent {
-            self.compare_children(parent);
+        let inner = std::mem::replace(&mut self.siblings, outer);
+        if let Some(Err(fault)) = parent.map(|parent| inner.check_shape(parent)) {
+            // It replaces a fault in a child, which it may have caused.
+            self.bad_shape = Some(fault);
         }
-        (self.children, self.expected) = (outer_children, outer_expected);
+        let candidates = self.misplaced.take().into_iter().chain(inner.misplaced());
+        self.misplaced = candidates.min_by_key(|misplaced| misplaced.harmless);
         value
-    }
-
-    /// A fault here replaces one in a child, which it may have caused.
-    fn compare_children(&mut self, parent: Element<'a>) {
-        let pairs = self.children.iter().copied().zip(self.expected.iter().copied());
-        let mut differing = pairs.filter(|(found, expected)| found.name() != *expected);
-        let is_present = |name: &str| self.children.iter().any(|it| it.name() == name);
-        let order =
-            || format!("`<{}>` holds, in order: {}.", parent.name(), self.expected.join(", "));
-
-        if self.children.len() < self.expected.len() {
-            let missing = self.expected.iter().find(|name| !is_present(name)).unwrap_or(&"");
-            let place = differing.next().map_or(parent, |(found, _)| found);
-            let problem = format!("`<{missing}>` is missing");
-            let fault = Fault::new(place.tag_span(), format!("expected `<{missing}>`"), problem);
-            self.bad_shape = Some(fault.fix(order()));
-        } else if let Some(&last) = self.children.get(self.expected.len()) {
-            let extra = differing.next().map_or(last, |(found, _)| found);
-            let problem = format!("`<{}>` holds an element too many", parent.name());
-            let fault = Fault::new(extra.tag_span(), "unexpected", problem);
-            self.bad_shape = Some(fault.fix(order()));
-        } else if let Err(text) = parent.refuse_text() {
-            self.bad_shape = Some(text);
-        } else {
-            for (found, expected) in differing {
-                let harmless = !is_present(expected) && !self.expected.contains(&found.name());
-                if self.misplaced.as_ref().is_none_or(|it| it.harmless && !harmless) {
-                    self.misplaced = Some(Misplaced {
-                        span: found.tag_span(),
-                        found: found.name().into(),
-                        expected,
-                        harmless,
-                    });
-                }
-            }
-        }
     }
 
     fn value<T: Default>(
@@ -95,48 +103,29 @@ impl<'a> Reader<'a> {
         name: &'static str,
         parse: impl FnOnce(Element<'a>) -> Result<Field<T>, Fault>,
     ) -> Field<T> {
-        let parsed = self.next(name).map_or_else(|| Ok(Field::default()), parse);
-        parsed.unwrap_or_else(|fault| {
-            self.bad_value.get_or_insert(fault);
-            Field::default()
-        })
-    }
-}
-
-pub fn scalar<T>(
-    element: Element<'_>,
-    parse: impl FnOnce(&str) -> Result<T, String>,
-) -> Result<Field<T>, Fault> {
-    let Field { value: text, span } = element.text()?;
-    match parse(&text) {
-        Ok(value) => Ok(Field { value, span }),
-        Err(fix) => {
-            let shown: String = text.chars().take(40).collect();
-            let problem = format!("`{shown}` is not a value for `<{}>`", element.name());
-            let fix = match text.chars().find(|it| !it.is_ascii()).map(u32::from) {
-                Some(code) => format!("It holds U+{code:04X}, and a value is plain ASCII. {fix}"),
-                None => fix,
-            };
-            Err(Fault::new(span, "this value", problem).fix(fix))
+        match self.siblings.next(name) {
+            Some(element) => self.bad_values.note(parse(element)),
+            // The check of the parent's shape reports it.
+            None => Field::default(),
         }
     }
 }
 
 impl FieldReader for Reader<'_> {
-    fn integer(&mut self, element: &'static str, form: Integer) -> Field<u32> {
-        self.value(element, |it| scalar(it, |text| values::integer(text, form)))
+    fn integer(&mut self, name: &'static str, form: Integer) -> Field<u32> {
+        self.value(name, |element| element.scalar(|text| values::integer(text, form)))
     }
 
-    fn float(&mut self, element: &'static str) -> Field<f32> {
-        self.value(element, |it| scalar(it, values::float))
+    fn float(&mut self, name: &'static str) -> Field<f32> {
+        self.value(name, |element| element.scalar(values::float))
     }
 
-    fn name(&mut self, element: &'static str) -> Field<Name> {
-        self.value(element, |it| it.name_of_width(32))
+    fn name(&mut self, name: &'static str) -> Field<Name> {
+        self.value(name, |element| element.name_of_width(NAME_BYTES))
     }
 
     fn permutations(&mut self, read: impl Fn(&mut Self) -> Permutation) -> Field<Vec<Permutation>> {
-        let Some(list) = self.next("Permutations") else {
+        let Some(list) = self.siblings.next("Permutations") else {
             return Field::default();
         };
         let mut value = Vec::new();
@@ -144,9 +133,7 @@ impl FieldReader for Reader<'_> {
         let item_name = list.children().next().map(Element::name);
         for item in list.children() {
             if Some(item.name()) != item_name {
-                let problem = "the elements in `<Permutations>` differ in name";
-                let fault = Fault::new(item.tag_span(), "unlike the first", problem);
-                self.bad_shape = Some(fault.fix("Call each one `<Permutation>`."));
+                self.bad_shape = Some(ShapeFault::UnlikePermutations.at(item.tag_span()));
             }
             if self.bad_shape.is_some() {
                 break;
@@ -159,7 +146,7 @@ impl FieldReader for Reader<'_> {
     }
 
     fn within<T>(&mut self, element: &'static str, read: impl FnOnce(&mut Self) -> T) -> T {
-        let parent = self.next(element);
+        let parent = self.siblings.next(element);
         self.inside(parent, read)
     }
 }

@@ -1,228 +1,206 @@
-//! Finds the sound names in the XML of other resources. The rest of such a file is not judged.
+//! Finds the sound names in the XML of a TRAM or BINA. The rest of such a file is not judged.
 
-use super::document::Element;
-use super::{Misplaced, SourceFault, osbd::scalar, values};
+use super::element::Element;
+use super::fault::ShapeFault;
+use super::reading::{BadValues, Reading, with_bad_values};
+use super::{SourceFault, values};
 use crate::formats::osbd::Kind;
 use crate::formats::osbd::layout::Integer;
-use crate::formats::referrers::templates::{self, Template};
-use crate::formats::referrers::{self, NAME_BYTES, PARTICLE_NAME_BYTES, Referrer, Speech, bina};
+use crate::formats::play::Play;
+use crate::formats::referrers::plays::{self, FrameSound, Speech};
+use crate::formats::referrers::{BinaFault, NAME_BYTES, PARTICLE_NAME_BYTES, Referrer, bina};
 use crate::formats::{Fault, Field, Name};
 
-/// A template instance, whose fields OniSplit takes by position.
-pub fn template(
-    root: Element<'_>,
-    template: &Template,
-    instance_name: &[u8],
-    referrer: &mut Referrer,
-) -> Result<(), SourceFault> {
-    if template.tag == templates::ONGS && instance_name != templates::GAME_SETTINGS {
-        return Ok(());
-    }
-    let mut positions = Positions::default();
-    if template.tag == templates::ONLV {
-        let folder = positions.child(root, 0, "Name")?;
-        referrer.script_folder = Some(folder.name_of_width(templates::SCRIPT_FOLDER_BYTES)?.value);
-    }
-    for run in template.runs {
-        let step = |parent, &(position, name)| positions.child(parent, position, name);
-        let parent = run.parents.iter().try_fold(root, step)?;
-        for (position, field) in (run.position..).zip(run.fields) {
-            // The ONGS has a list, which may stop early.
-            let element = match template.tag {
-                templates::ONGS => parent.children().nth(position),
-                _ => Some(positions.child(parent, position, field)?),
-            };
-            template.add(referrer, run.kind, field, name_in(element, NAME_BYTES)?);
-        }
-    }
-    positions.misnamed.map_or(Ok(()), |it| Err(SourceFault::Misplaced(it)))
+/// A field that OniSplit reads by position, among `siblings` elements, whatever it is called.
+struct Slot {
+    name: &'static str,
+    position: usize,
+    siblings: usize,
 }
 
-#[derive(Default)]
-struct Positions {
-    misnamed: Option<Misplaced>,
-}
+const OBJECT_DATA: Slot = Slot { name: "OSD", position: 1, siblings: 2 };
+const SOUND_CLASS: Slot = Slot { name: "Class", position: 0, siblings: 4 };
+const SPEECHES: Slot = Slot { name: "Speech", position: 4, siblings: 8 };
+const SPEECH_SLOTS: [(Speech, Slot); 3] = [
+    (Speech::Trigger, Slot { name: "Trigger", position: 0, siblings: 3 }),
+    (Speech::Abort, Slot { name: "Abort", position: 1, siblings: 3 }),
+    (Speech::Enemy, Slot { name: "Enemy", position: 2, siblings: 3 }),
+];
+const LINE_SPEECH: Slot = Slot { name: "SpeechName", position: 3, siblings: 4 };
 
-impl Positions {
-    fn child<'a>(
-        &mut self,
-        parent: Element<'a>,
-        position: usize,
-        expected: &'static str,
-    ) -> Result<Element<'a>, SourceFault> {
-        let Some(found) = parent.children().nth(position) else {
-            let problem = format!("`<{}>` lacks a field", parent.name());
-            let number = position.saturating_add(1);
-            return Err(Fault::new(parent.tag_span(), "this element", problem)
-                .fix(format!("`<{expected}>` must be its element {number}: compare it with an export by OniSplit."))
-                .into());
-        };
-        if found.name() != expected {
-            let misplaced = Misplaced {
-                span: found.tag_span(),
-                found: found.name().into(),
-                expected,
-                harmless: parent.child(expected).is_none(),
-            };
-            if !misplaced.harmless {
-                return Err(SourceFault::Misplaced(misplaced));
-            }
-            self.misnamed.get_or_insert(misplaced);
-        }
-        Ok(found)
+impl Slot {
+    /// The child of this name, or else the one in its place.
+    fn find_in<'a>(&self, parent: Element<'a>) -> Result<Element<'a>, Fault> {
+        required(parent, self.name).or_else(|missing| {
+            let is_complete = parent.children().count() == self.siblings;
+            parent.children().nth(self.position).filter(|_| is_complete).ok_or(missing)
+        })
     }
 }
 
-fn name_in(element: Option<Element<'_>>, width: u32) -> Result<Field<Name>, Fault> {
-    element.map_or_else(|| Ok(Field::default()), |it| it.name_of_width(width))
-}
-
-fn required<'a>(parent: Element<'a>, path: &str) -> Result<Element<'a>, Fault> {
+fn required<'a>(parent: Element<'a>, path: &'static str) -> Result<Element<'a>, Fault> {
     parent.select(path).first().copied().ok_or_else(|| {
-        let problem = format!("`<{}>` has no `{path}`", parent.name());
-        Fault::new(parent.tag_span(), "this element", problem)
+        ShapeFault::NothingAtPath { parent: parent.name().into(), path }.at(parent.tag_span())
     })
 }
 
-/// One of the `count` fields of a record that OniSplit reads by position, whatever its name.
-fn field_at<'a>(
-    parent: Element<'a>,
-    name: &str,
-    (position, count): (usize, usize),
-) -> Result<Element<'a>, Fault> {
-    let in_place = parent.children().nth(position).filter(|_| parent.children().count() == count);
-    required(parent, name).or_else(|missing| in_place.ok_or(missing))
-}
-
 /// The elements of a list. OniSplit fails on one of another name.
-fn items<'a>(list: Element<'a>, name: &str) -> Result<Vec<Element<'a>>, Fault> {
-    match list.children().find(|it| it.name() != name) {
-        None => Ok(list.children().collect()),
+fn items<'a>(list: Element<'a>, item: &'static str) -> Result<Vec<Element<'a>>, Fault> {
+    match list.children().find(|child| child.name() != item) {
         Some(other) => {
-            let problem = format!("`<{}>` may hold only `<{name}>`", list.name());
-            Err(Fault::new(other.tag_span(), "this element", problem))
+            Err(ShapeFault::WrongItem { list: list.name().into(), item }.at(other.tag_span()))
         }
+        None => Ok(list.children().collect()),
     }
 }
 
-fn required_name(parent: Element<'_>, path: &str) -> Result<Field<Name>, Fault> {
-    required(parent, path)?.name_of_width(NAME_BYTES)
+fn sound_name(element: Element<'_>, bad_values: &mut BadValues) -> Field<Name> {
+    bad_values.note(element.name_of_width(NAME_BYTES))
 }
 
-/// Text that is repeated in the name of every field below it.
-fn label(text: Option<&str>) -> String {
-    text.unwrap_or("?").chars().take(128).collect()
+/// Bounds a text that is repeated in the name of every field below it.
+fn short(text: &str) -> String {
+    text.chars().take(128).collect()
 }
 
-/// A TRAM or BINA, whose fields have paths.
-pub fn by_name(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(), SourceFault> {
-    match root.name() {
-        "Animation" => animation(root, referrer)?,
-        "ImpactEffects" => impact_effects(root, referrer)?,
-        "SoundAnimation" => sound_animations(root, referrer)?,
-        "Particle" => particle(root, referrer)?,
-        _ => return objects(root, stem, referrer),
-    }
-    Ok(())
+fn short_attribute(element: Element<'_>, name: &str) -> String {
+    short(element.attribute(name).unwrap_or("?"))
 }
 
-fn animation(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
-    let mut sounds = Vec::new();
-    let list = root.child("Sounds").or_else(|| root.child("Footsteps")?.next_sibling());
-    for sound in list.map_or(Ok(Vec::new()), |list| items(list, "Sound"))? {
-        let start = required(sound, "Start")?;
-        let frame = scalar(start, |text| values::integer(text, Integer::Signed))?;
-        sounds.push((required_name(sound, "Name")?, frame.value));
-    }
-    // An animation that imports its motion has no heights here, and so no known length.
-    let frames = root.select("Heights/Height").len() as u32;
-    referrer.add_frame_sounds(sounds, Some(frames).filter(|&frames| frames > 0));
-    Ok(())
+/// Runs a reader that has no faults but those that OniSplit fails on.
+fn read_plays(read: impl FnOnce(&mut BadValues) -> Result<Vec<Play>, Fault>) -> Reading<Referrer> {
+    with_bad_values(|bad_values| Ok(Reading::of(read(bad_values)?.into_iter().collect(), None)))
 }
 
-fn objects(root: Element<'_>, stem: &str, referrer: &mut Referrer) -> Result<(), SourceFault> {
-    for object in root.children() {
-        let id = label(object.attribute("Id"));
-        match object.attribute("Type").unwrap_or(object.name()) {
-            "SNDG" | "Sound" => {
-                let class = field_at(field_at(object, "OSD", (1, 2))?, "Class", (0, 4))?;
-                referrer.add_placed_sound(&id, class.name_of_width(NAME_BYTES)?);
-            }
-            "NEUT" | "Neutral" => neutral(object, &id, referrer)?,
-            _ => {}
+pub fn animation(root: Element<'_>) -> Reading<Referrer> {
+    read_plays(|bad_values| {
+        let Some(list) = root.child("Sounds").or_else(|| root.child("Footsteps")?.next_sibling())
+        else {
+            return Ok(Vec::new());
+        };
+        let mut sounds = Vec::new();
+        for sound in items(list, "Sound")? {
+            let start = required(sound, "Start")?;
+            let frame = start.scalar(|text| values::integer(text, Integer::Signed));
+            sounds.push(FrameSound {
+                name: sound_name(required(sound, "Name")?, bad_values),
+                frame: bad_values.note(frame).value,
+            });
         }
-    }
-    // Under any other name, the file is a source for OniSplit's level importer, which names it.
-    let name = Name::of_file("", stem);
-    if stem.starts_with("BINA")
-        && !referrer.plays.is_empty()
-        && !referrers::is_known_collection(&name)
-    {
-        referrer.plays.clear();
-        return Err(SourceFault::Referrer(referrers::unloaded_collection(root.tag_span())));
-    }
-    Ok(())
+        // An animation that imports its motion has no heights here, and so no known length.
+        let frames = root.select("Heights/Height").len() as u32;
+        Ok(plays::animation(sounds, (frames > 0).then_some(frames)))
+    })
 }
 
-fn neutral(object: Element<'_>, id: &str, referrer: &mut Referrer) -> Result<(), SourceFault> {
-    let data = field_at(object, "OSD", (1, 2))?;
-    let speeches = field_at(data, "Speech", (4, 8))?;
-    let fields = [(Speech::Trigger, "Trigger"), (Speech::Abort, "Abort"), (Speech::Enemy, "Enemy")];
-    for (position, (speech, name)) in fields.into_iter().enumerate() {
-        let name = field_at(speeches, name, (position, 3))?;
-        referrer.add_speech(id, speech, name.name_of_width(NAME_BYTES)?);
-    }
-    let lines = items(required(data, "DialogLines")?, "DialogLine")?;
-    for (number, &line) in (1..).zip(&lines) {
-        let name = field_at(line, "SpeechName", (3, 4))?;
-        referrer.add_speech(id, Speech::Line(number), name.name_of_width(NAME_BYTES)?);
-    }
-    let (value, span) = (lines.len() as u32, object.tag_span());
-    bina::check_line_count(Field { value, span }).map_err(|it| SourceFault::Referrer(it.into()))
-}
-
-fn impact_effects(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
-    for impact in items(root, "Impact")? {
-        for material in items(impact, "Material")? {
-            let [impact, material_name] = [impact, material].map(|it| label(it.attribute("Name")));
-            let effects = items(material, "ImpactEffect")?.into_iter();
-            let sounds = effects.filter_map(|effect| effect.child("Sound"));
-            // An empty `<Sound />` means none.
-            for sound in sounds.filter(|it| it.children().next().is_some()) {
-                let field = format!("{impact} on {material_name}");
-                referrer.add_impulse(required_name(sound, "Name")?, field);
+pub fn objects(root: Element<'_>, stem: &str) -> Reading<Referrer> {
+    with_bad_values(|bad_values| {
+        let mut plays = Vec::new();
+        let mut too_many_lines = None;
+        for object in root.children() {
+            let id = short_attribute(object, "Id");
+            match object.attribute("Type").unwrap_or(object.name()) {
+                "SNDG" | "Sound" => {
+                    let class = SOUND_CLASS.find_in(OBJECT_DATA.find_in(object)?)?;
+                    plays.push(plays::placed_sound(id, sound_name(class, bad_values)));
+                }
+                "NEUT" | "Neutral" => {
+                    let Neutral { speeches, lines } = Neutral::find_in(object)?;
+                    let count = Field { value: lines, span: object.tag_span() };
+                    too_many_lines = too_many_lines.or(bina::check_line_count(count).err());
+                    for (speech, element) in speeches {
+                        plays.push(plays::speech(&id, speech, sound_name(element, bad_values)));
+                    }
+                }
+                _ => {}
             }
         }
-    }
-    Ok(())
+        let referrer: Referrer = plays.into_iter().collect();
+        // Under any other name, the file is a source for OniSplit's level importer, which names it.
+        if stem.starts_with("BINA")
+            && !referrer.plays.is_empty()
+            && !bina::is_known_collection(&Name::of_file("", stem))
+        {
+            let fault = BinaFault::UnloadedCollection.at(root.tag_span());
+            return Ok(Reading::failed(SourceFault::Referrer(fault)));
+        }
+        Ok(Reading::of(referrer, too_many_lines.map(SourceFault::Referrer)))
+    })
 }
 
-fn sound_animations(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
-    for assignment in items(root, "Assignment")? {
-        let target = required(assignment, "Target/*")?.text()?.value;
-        let field = bina::assignment_field(&label(Some(&target)));
-        referrer.add_impulse(required_name(assignment, "Sound")?, field);
-    }
-    Ok(())
+/// The elements of a NEUT that name ambients, and how many of them are lines.
+struct Neutral<'a> {
+    speeches: Vec<(Speech, Element<'a>)>,
+    lines: u32,
 }
 
-fn particle(root: Element<'_>, referrer: &mut Referrer) -> Result<(), Fault> {
-    let mut actions = Vec::new();
-    for event in root.select("Events/*") {
-        for action in event.children() {
-            let kind = match action.name() {
-                "AmbientSound" => Kind::Ambient,
-                "ImpulseSound" => Kind::Impulse,
-                _ => continue,
-            };
-            // OniSplit takes an action's parameters by position.
-            if let Some(sound) = action.children().next() {
-                let field = bina::event_field(&label(Some(event.name())));
-                actions.push((kind, sound.name_of_width(PARTICLE_NAME_BYTES)?, field));
+impl<'a> Neutral<'a> {
+    fn find_in(object: Element<'a>) -> Result<Self, Fault> {
+        let data = OBJECT_DATA.find_in(object)?;
+        let mut speeches = Vec::new();
+        for (speech, slot) in SPEECH_SLOTS {
+            speeches.push((speech, slot.find_in(SPEECHES.find_in(data)?)?));
+        }
+        let lines = items(required(data, "DialogLines")?, "DialogLine")?;
+        for (number, &line) in (1..).zip(&lines) {
+            speeches.push((Speech::Line(number), LINE_SPEECH.find_in(line)?));
+        }
+        Ok(Self { speeches, lines: lines.len() as u32 })
+    }
+}
+
+pub fn impact_effects(root: Element<'_>) -> Reading<Referrer> {
+    read_plays(|bad_values| {
+        let mut plays = Vec::new();
+        for impact in items(root, "Impact")? {
+            let impact_name = short_attribute(impact, "Name");
+            for material in items(impact, "Material")? {
+                let material_name = short_attribute(material, "Name");
+                let effects = items(material, "ImpactEffect")?;
+                let sounds = effects.into_iter().filter_map(|effect| effect.child("Sound"));
+                // An empty `<Sound />` means none.
+                for sound in sounds.filter(|sound| sound.children().next().is_some()) {
+                    let name = sound_name(required(sound, "Name")?, bad_values);
+                    plays.push(plays::impact(&impact_name, &material_name, name));
+                }
             }
         }
-    }
-    let fly_by = root.select("Options/FlyBySoundName").last().copied();
-    referrer.add_particle(actions, name_in(fly_by, PARTICLE_NAME_BYTES)?);
-    Ok(())
+        Ok(plays)
+    })
+}
+
+pub fn sound_animations(root: Element<'_>) -> Reading<Referrer> {
+    read_plays(|bad_values| {
+        let mut plays = Vec::new();
+        for assignment in items(root, "Assignment")? {
+            let target = bad_values.note(required(assignment, "Target/*")?.text());
+            let name = sound_name(required(assignment, "Sound")?, bad_values);
+            plays.push(plays::assignment(&short(&target.value), name));
+        }
+        Ok(plays)
+    })
+}
+
+pub fn particle(root: Element<'_>) -> Reading<Referrer> {
+    read_plays(|bad_values| {
+        let mut name_in =
+            |element: Element<'_>| bad_values.note(element.name_of_width(PARTICLE_NAME_BYTES));
+        let fly_by = root.select("Options/FlyBySoundName").pop().map(&mut name_in);
+        let mut actions = Vec::new();
+        for event in root.select("Events/*") {
+            let event_name = short(event.name());
+            for action in event.children() {
+                let kind = match action.name() {
+                    "AmbientSound" => Kind::Ambient,
+                    "ImpulseSound" => Kind::Impulse,
+                    _ => continue,
+                };
+                // OniSplit takes an action's parameters by position.
+                if let Some(sound) = action.children().next() {
+                    actions.push(plays::particle_action(kind, &event_name, name_in(sound)));
+                }
+            }
+        }
+        Ok(plays::particle(fly_by, actions))
+    })
 }

@@ -1,7 +1,10 @@
 //! Numbers and enums, in exactly the spellings that OniSplit takes.
 
+use std::fmt;
+
 use crate::formats::osbd::layout::Integer;
 
+/// The names of an enum, and their values.
 type Names = &'static [(&'static str, u32)];
 
 const PRIORITIES: Names = &[("Low", 0), ("Normal", 1), ("High", 2), ("Highest", 3)];
@@ -9,56 +12,106 @@ const GROUP_FLAGS: Names = &[("PreventRepeat", 1), ("None", 0)];
 const AMBIENT_FLAGS: Names =
     &[("InterruptTracksOnStop", 1), ("PlayOnce", 2), ("CanPan", 4), ("None", 0)];
 
-/// An error says what to write instead.
-pub fn float(text: &str) -> Result<f32, String> {
+/// What a text should have been. Its `Display` tells the user what to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Number,
+    DecimalPoint,
+    Unsigned,
+    Signed,
+    OneOf(Names),
+    Flags(Names),
+}
+
+impl Expected {
+    /// The valid spelling of `text`, if only one can be meant.
+    pub fn correct(self, text: &str) -> Option<String> {
+        match self {
+            Self::DecimalPoint if !may_group_thousands(text) => Some(text.replacen(',', ".", 1)),
+            Self::OneOf(names) | Self::Flags(names) => in_right_case(text, names),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |names: Names| {
+            names.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+        };
+        match self {
+            Self::Number => f.write_str("Write a number, such as `0.5`."),
+            Self::DecimalPoint => {
+                f.write_str("Write a decimal point, not a comma, and no thousands separator.")
+            }
+            Self::Unsigned => f.write_str("Write a whole number without a sign."),
+            Self::Signed => f.write_str("Write a whole number."),
+            Self::OneOf(names) => write!(f, "Use one of {}, in this letter case.", list(names)),
+            Self::Flags(names) => {
+                write!(f, "Use {}, in this letter case, separated by single spaces.", list(names))
+            }
+        }
+    }
+}
+
+pub fn float(text: &str) -> Result<f32, Expected> {
+    let finite = |text: &str| text.parse().ok().filter(|value: &f32| value.is_finite());
     match text.trim_ascii() {
         "INF" | "Infinity" => Ok(f32::INFINITY),
         "-INF" | "-Infinity" => Ok(f32::NEG_INFINITY),
         "NaN" => Ok(f32::NAN),
-        text => match text.parse::<f32>() {
-            Ok(value) if value.is_finite() => Ok(value),
-            _ if text.replacen(',', ".", 1).parse::<f32>().is_ok() && text.contains(',') => {
-                Err("Write a decimal point, not a comma, and no thousands separator.".into())
-            }
-            _ => Err("Write a number, such as `0.5`.".into()),
-        },
+        text => finite(text).ok_or_else(|| match finite(&text.replacen(',', ".", 1)) {
+            Some(_) => Expected::DecimalPoint,
+            None => Expected::Number,
+        }),
     }
 }
 
-/// An error says what to write instead.
-pub fn integer(text: &str, form: Integer) -> Result<u32, String> {
+pub fn integer(text: &str, form: Integer) -> Result<u32, Expected> {
     let text = text.trim_ascii();
     let flags = |names, max| match text {
         "" => Ok(0),
-        _ => enumeration(text, names, max)
-            .ok_or_else(|| format!("Use {}, separated by single spaces.", list(names))),
+        _ => enumeration(text, names, max).ok_or(Expected::Flags(names)),
     };
     match form {
-        Integer::Unsigned => (text.parse().ok())
-            .filter(|_| !text.starts_with('+'))
-            .ok_or_else(|| "Write a whole number without a sign.".into()),
-        Integer::Signed => {
-            (text.parse().map(i32::cast_unsigned)).map_err(|_| "Write a whole number.".into())
+        Integer::Unsigned if text.starts_with('+') => Err(Expected::Unsigned),
+        Integer::Unsigned => text.parse().map_err(|_| Expected::Unsigned),
+        Integer::Signed => text.parse().map(i32::cast_unsigned).map_err(|_| Expected::Signed),
+        Integer::Priority => {
+            enumeration(text, PRIORITIES, u32::MAX).ok_or(Expected::OneOf(PRIORITIES))
         }
-        Integer::Priority => enumeration(text, PRIORITIES, u32::MAX)
-            .ok_or_else(|| format!("Use one of {}.", list(PRIORITIES))),
         Integer::AmbientFlags => flags(AMBIENT_FLAGS, u32::MAX),
         Integer::GroupFlags => flags(GROUP_FLAGS, u16::MAX.into()),
     }
 }
+
+const SEPARATORS: [char; 2] = [' ', ','];
 
 /// One number, or names with one space or comma between them.
 fn enumeration(text: &str, names: Names, max: u32) -> Option<u32> {
     if let Ok(number) = text.parse::<i64>() {
         return u32::try_from(number).ok().filter(|&number| number <= max);
     }
-    text.split([' ', ',']).try_fold(0, |bits, word| {
-        let known = names.iter().find(|it| it.0 == word.trim_ascii())?;
-        Some(bits | known.1)
+    text.split(SEPARATORS).try_fold(0, |bits, word| {
+        let (_, value) = names.iter().find(|(name, _)| *name == word.trim_ascii())?;
+        Some(bits | value)
     })
 }
 
-fn list(names: Names) -> String {
-    let names: Vec<_> = names.iter().map(|it| format!("`{}`", it.0)).collect();
-    format!("{}, in this letter case", names.join(", "))
+/// `text` with each word spelt as in `names`, if only their letter case differs.
+fn in_right_case(text: &str, names: Names) -> Option<String> {
+    let correct = |piece: &str| {
+        let word = piece.trim_end_matches(SEPARATORS).trim_ascii();
+        let (name, _) = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
+        Some(piece.replacen(word, name, 1))
+    };
+    let corrected: String = text.split_inclusive(SEPARATORS).map(correct).collect::<Option<_>>()?;
+    enumeration(&corrected, names, u32::MAX).map(|_| corrected)
+}
+
+/// `1,000` is one or a thousand, depending on who typed it.
+fn may_group_thousands(text: &str) -> bool {
+    text.trim_start_matches(['+', '-']).split_once(',').is_some_and(|(whole, fraction)| {
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3
+    })
 }

@@ -44,7 +44,7 @@ pub fn of_record(record: &Record) -> Vec<Cell> {
     record.for_each_entry(|entry| match entry.value {
         Value::Integer(value, _) => cells.push(Cell::Integer(value)),
         Value::Float(value, _) => cells.push(float(value)),
-        Value::Range(range, _) => cells.extend([float(range.0.value), float(range.1.value)]),
+        Value::Range(range, _) => cells.extend([float(range.min.value), float(range.max.value)]),
         Value::Name(name) => cells.push(Cell::Text(name.into())),
     });
     cells

@@ -31,9 +31,7 @@ pub fn read(container: &Container<'_>, stores: &mut Stores, unit: &mut Unit) -> 
 }
 
 fn too_short(instance: &Instance<'_>, unit: &mut Unit) {
-    let descriptor = instance.descriptor;
-    let fault =
-        descriptor.malformed(descriptor.size_field(), "size", "is too small for its fields");
+    let fault = instance.descriptor.too_small();
     unit.flaw(Some(&instance.name.into()), fault.span, Defect::Container(fault));
 }
 

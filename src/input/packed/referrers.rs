@@ -33,17 +33,16 @@ pub fn read(container: &Container<'_>, stores: &mut Stores, unit: &mut Unit) -> 
                 continue;
             }
             Class::Template(it) => {
-                it.parse(bytes).map(|content| add(instance, unit.file, content, unit))
+                it.parse(bytes).ok().map(|content| add(instance, unit.file, content, unit))
             }
-            Class::Animation => Animation::parse(bytes).map(|it| match it.sounds {
+            Class::Animation => Animation::parse(bytes).ok().map(|it| match it.sounds {
                 Some(extent) => animations.push(pointer(extent, Some(it))),
                 None => add(instance, unit.file, format::Referrer::default(), unit),
             }),
             _ => Extent::parse(bytes, 8).map(|extent| binaries.push(pointer(extent, None))),
         };
         if read.is_none() {
-            let problem = "it is too small to hold its fields";
-            let fault = Fault::new(instance.descriptor.size_field(), "its size", problem);
+            let fault = Fault::at(instance.descriptor.size_field(), format::TooSmall);
             report(instance, unit.file, fault.into(), unit);
         }
     }
@@ -86,11 +85,14 @@ fn follow(
             add(instance, store.file, animation.read_sounds(ranges.get(span)), unit);
             continue;
         }
-        let mut content = format::Referrer::default();
-        match bina::parse(instance.name, ranges.get(span), &mut content) {
-            Ok(false) => continue,
-            Ok(true) => {}
-            Err(ReferrerFault::Damaged(fault)) if span.len == 0 => {
+        let Some(format::Parsed { referrer: content, fault }) =
+            bina::parse(instance.name, ranges.get(span))
+        else {
+            continue;
+        };
+        match fault {
+            None => {}
+            Some(ReferrerFault::Damaged(fault)) if span.len == 0 => {
                 let span = extent.size.span;
                 report(
                     instance,
@@ -99,7 +101,7 @@ fn follow(
                     unit,
                 );
             }
-            Err(fault) => report(instance, store.file, fault, unit),
+            Some(fault) => report(instance, store.file, fault, unit),
         }
         add(instance, store.file, content, unit);
     }

@@ -1,0 +1,48 @@
+//! The BINA payloads that name sounds: OBJC, ONIE, SABD and PAR3.
+
+mod impact_effects;
+mod objects;
+mod particle;
+mod sound_animations;
+
+use super::{BinaFault, Parsed, ReferrerFault};
+use crate::formats::Bytes;
+pub use objects::{NEUT_LINES, check_line_count, is_known_collection};
+
+/// The class tag, and the number of bytes that follow.
+const HEADER_BYTES: u32 = 8;
+
+/// Whether a BINA's name promises one of the classes that name sounds.
+pub fn is_named_as_referrer(instance_name: &[u8]) -> bool {
+    let prefixes = [b"BINACJBO", b"BINAEINO", b"BINADBAS", b"BINA3RAP"];
+    prefixes.into_iter().any(|prefix| instance_name.starts_with(prefix))
+}
+
+/// Reads a BINA's payload. Returns `None` if it is of a class that names no sounds.
+pub fn parse(instance_name: &[u8], payload: Bytes<'_>) -> Option<Parsed> {
+    let class = payload.tag(0).map(|tag| tag.value.0);
+    let parsed = match class.as_ref() {
+        Some(b"OBJC") => stated_part(payload).and_then(|part| objects::parse(instance_name, part)),
+        Some(b"ONIE") => stated_part(payload).and_then(impact_effects::parse),
+        Some(b"SABD") => stated_part(payload).map(sound_animations::parse),
+        Some(b"PAR3") => stated_part(payload).and_then(particle::parse),
+        _ if is_named_as_referrer(instance_name) => {
+            Err(BinaFault::WrongClass.at(payload.span().first(4)))
+        }
+        _ => return None,
+    };
+    Some(parsed.unwrap_or_else(Parsed::from))
+}
+
+/// The payload, up to the size that its own header states.
+fn stated_part(payload: Bytes<'_>) -> Result<Bytes<'_>, ReferrerFault> {
+    let size = payload.u32(4).ok_or_else(|| short_header(payload))?;
+    payload.slice(0, size.value.saturating_add(HEADER_BYTES)).ok_or_else(|| {
+        BinaFault::ClaimsTooMuch { claimed: size.value, available: payload.span().len }
+            .at(size.span)
+    })
+}
+
+fn short_header(payload: Bytes<'_>) -> ReferrerFault {
+    BinaFault::cut_short("header", payload.span())
+}

@@ -1,0 +1,125 @@
+//! What a file claims to be, by its name and its first two elements.
+//!
+//! Only a file that claims to be Oni's is parsed, so other XML may be as large or as broken as it
+//! likes.
+
+use std::borrow::Cow;
+
+use super::markup;
+use crate::formats::Tag;
+use crate::formats::osbd::Kind;
+use crate::formats::referrers::templates::Template;
+
+pub const OSBD: &str = "OSBD";
+
+/// A first element in `<Oni>` that concerns sound.
+#[derive(Clone, Copy)]
+pub enum Resource {
+    Osbd(Kind),
+    Template(&'static Template),
+    Animation,
+    Objects,
+    ImpactEffects,
+    SoundAnimation,
+    Particle,
+    /// The master file of a new level, from which OniSplit makes the ONLV.
+    Level,
+}
+
+impl Resource {
+    /// For a template, the `type` attribute outranks the name: `<Instance type="DOOR">` is a `<DOOR>`.
+    pub fn of(element: &str, type_attribute: Option<&str>) -> Option<Self> {
+        let template = |tag: &str| Template::of(Tag(tag.as_bytes().try_into().ok()?));
+        Some(match element {
+            "AmbientSound" => Self::Osbd(Kind::Ambient),
+            "SoundGroup" => Self::Osbd(Kind::Group),
+            "ImpulseSound" => Self::Osbd(Kind::Impulse),
+            "Animation" => Self::Animation,
+            "Objects" => Self::Objects,
+            "ImpactEffects" => Self::ImpactEffects,
+            "SoundAnimation" => Self::SoundAnimation,
+            "Particle" => Self::Particle,
+            "Level" => Self::Level,
+            other => Self::Template(template(type_attribute.unwrap_or(other))?),
+        })
+    }
+
+    fn of_tag(tag: markup::Tag<'_>) -> Option<Self> {
+        Self::of(tag.name, tag.attribute("type"))
+    }
+
+    /// How the name of its instance starts.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Osbd(_) => OSBD,
+            Self::Template(template) => template.name,
+            Self::Animation => "TRAM",
+            Self::Objects => "BINACJBO",
+            Self::ImpactEffects => "BINAEINO",
+            Self::SoundAnimation => "BINADBAS",
+            Self::Particle => "BINA3RAP",
+            Self::Level => "ONLV",
+        }
+    }
+}
+
+/// Whether OniSplit or its level importer knows this first element in `<Oni>` as something that
+/// names no sound. Any name of four characters is taken for a template's tag.
+fn is_silent(tag: markup::Tag<'_>) -> bool {
+    const ELEMENTS: [&str; 7] = [
+        "Characters",
+        "Corpses",
+        "Particles",
+        "Physics",
+        "Texture",
+        "TextureMaterials",
+        "Textures",
+    ];
+    ELEMENTS.contains(&tag.name) || tag.attribute("type").unwrap_or(tag.name).len() == 4
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// A resource that concerns sound, whose instance name starts with `prefix`.
+    Sound { prefix: &'static str },
+    /// Another of Oni's resources, such as a texture.
+    Silent,
+}
+
+impl Claim {
+    /// Returns `None` for a file that is not Oni's.
+    pub fn of(stem: &str, text: &str) -> Option<Self> {
+        // UTF-16 without its byte order mark is a fault to report, so it must be recognised.
+        let text: Cow<'_, str> =
+            if text.contains('\0') { text.replace('\0', "").into() } else { text.into() };
+        let mut tags = markup::tags(&text);
+        let by_name = prefix_of_stem(stem);
+        let sound = |prefix| Self::Sound { prefix };
+
+        let Some(root) = tags.next() else {
+            return by_name.map(sound);
+        };
+        if !root.name.eq_ignore_ascii_case("Oni") {
+            // `DOORS.xml` or `TRIGGERS.xml` may be anything; a name like an OSBD's is no accident.
+            let lacks_only_oni = Resource::of_tag(root).map(Resource::prefix) == by_name;
+            return by_name.filter(|&prefix| prefix == OSBD || lacks_only_oni).map(sound);
+        }
+        let first = tags.next();
+        if let Some(resource) = first.and_then(Resource::of_tag) {
+            return Some(sound(resource.prefix()));
+        }
+        if by_name != Some(OSBD) && first.is_some_and(is_silent) {
+            return Some(Self::Silent);
+        }
+        // With nothing else to go by, it may be a sound that links rely on.
+        Some(sound(by_name.unwrap_or(OSBD)))
+    }
+}
+
+fn prefix_of_stem(stem: &str) -> Option<&'static str> {
+    let mut prefixes = [OSBD, "TRAM", "BINACJBO", "BINAEINO", "BINADBAS", "BINA3RAP"]
+        .into_iter()
+        .chain(Template::all().iter().map(|template| template.name));
+    let by_suffix = Kind::of_suffix(stem.as_bytes()).map(|_| OSBD);
+    by_suffix.or_else(|| prefixes.find(|prefix| stem.starts_with(prefix)))
+}

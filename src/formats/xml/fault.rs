@@ -1,0 +1,232 @@
+//! What makes OniSplit fail on an XML file.
+
+use super::values::Expected;
+use crate::formats::{Fault, FaultKind, Span};
+
+/// The text is not XML that can be read.
+#[derive(Debug, thiserror::Error)]
+pub enum TextFault {
+    #[error("the file is blank")]
+    Blank,
+    #[error("OniSplit does not know `{0}` in a declaration")]
+    UnknownDeclaration(String),
+    #[error("it is saved as {actual}, but declares {declared}")]
+    WrongEncoding { actual: &'static str, declared: &'static str },
+    #[error("it is not {encoding} text")]
+    NotText { encoding: &'static str },
+    #[error("it is not well-formed: {}", reason(.0))]
+    Syntax(roxmltree::Error),
+    #[error("it is over osbd-lint's limit of {limit} {unit}")]
+    OverLimit { limit: usize, unit: &'static str },
+}
+
+impl TextFault {
+    pub fn at(self, span: Span) -> Fault {
+        Fault::at(span, self)
+    }
+}
+
+fn reason(error: &roxmltree::Error) -> String {
+    use roxmltree::Error;
+    match error {
+        Error::UnexpectedCloseTag(open, close, _) => {
+            format!("expected '{open}' tag, not '{close}'")
+        }
+        Error::UnclosedRootNode => "the root node was opened but never closed".into(),
+        Error::NoRootNode => "the document does not have a root node".into(),
+        Error::UnexpectedEndOfStream => "the file ends too early".into(),
+        Error::UnexpectedDeclaration(_) => "unexpected XML declaration".into(),
+        Error::DtdDetected => "XML with DTD detected".into(),
+        Error::MalformedEntityReference(_) => "malformed entity reference".into(),
+        Error::UnknownEntityReference(name, _) => format!("unknown entity reference '{name}'"),
+        Error::UnknownNamespace(prefix, _) => format!("an unknown namespace prefix '{prefix}'"),
+        Error::DuplicatedAttribute(name, _) => format!("attribute '{name}' is already defined"),
+        Error::InvalidAttributeValue(_) => "an attribute's value holds `<`".into(),
+        Error::InvalidName(_) => "a name is missing, or starts with the wrong character".into(),
+        Error::InvalidComment(_) => "a comment contains '--'".into(),
+        Error::InvalidCharacterData(_) => "text contains ']]>'".into(),
+        Error::NonXmlChar(found, _) => format!("XML does not allow U+{:04X}", u32::from(*found)),
+        Error::InvalidChar(expected, ..) => format!("expected '{}'", char::from(*expected)),
+        Error::InvalidChar2(expected, ..) => format!("expected {expected}"),
+        Error::InvalidString(expected, _) => format!("expected '{expected}'"),
+        _ => "XML does not allow what stands here".into(),
+    }
+}
+
+impl FaultKind for TextFault {
+    fn label(&self) -> String {
+        match self {
+            Self::UnknownDeclaration(_) | Self::WrongEncoding { .. } => "the declaration".into(),
+            Self::NotText { .. } => "this character".into(),
+            Self::Syntax(_) => "here".into(),
+            Self::Blank | Self::OverLimit { .. } => String::new(),
+        }
+    }
+
+    fn help(&self) -> Option<String> {
+        use roxmltree::Error;
+        Some(match self {
+            Self::Blank => "Restore what it held, or delete it.".into(),
+            Self::UnknownDeclaration(_) => {
+                "Write `<?xml version=\"1.0\" encoding=\"utf-8\"?>`.".into()
+            }
+            Self::WrongEncoding { .. } => {
+                "Save the file as UTF-8, with `encoding=\"utf-8\"` in its first line.".into()
+            }
+            Self::NotText { .. } => "Save the file as UTF-8.".into(),
+            Self::OverLimit { .. } => {
+                "No real source is this large. Check that the file is what it should be.".into()
+            }
+            Self::Syntax(Error::UnexpectedCloseTag(open, ..)) => {
+                format!("Close `<{open}>` with `</{open}>`.")
+            }
+            Self::Syntax(Error::UnexpectedDeclaration(_)) => {
+                "Put `<?xml` at the very start of the file.".into()
+            }
+            Self::Syntax(Error::MalformedEntityReference(_)) => "Write `&` as `&amp;`.".into(),
+            Self::Syntax(Error::DtdDetected) => "Remove the `<!DOCTYPE>`.".into(),
+            Self::Syntax(_) => return None,
+        })
+    }
+}
+
+/// The elements are not those that OniSplit reads.
+#[derive(Debug, thiserror::Error)]
+pub enum ShapeFault {
+    #[error("its root element is not `<Oni>`")]
+    WrongRoot,
+    #[error("its root element is empty")]
+    EmptyRoot,
+    #[error("`<{0}>` is not a kind of sound")]
+    UnknownSound(String),
+    #[error("`<{0}>` is not a kind of resource")]
+    UnknownResource(String),
+    #[error("a file holds one sound")]
+    SecondSound,
+    #[error("`<{missing}>` is missing")]
+    Missing { missing: &'static str, parent: String, order: Vec<&'static str> },
+    #[error("`<{parent}>` holds an element too many")]
+    Extra { parent: String, order: Vec<&'static str> },
+    #[error("`<{parent}>` holds text among its elements")]
+    StrayText { parent: String },
+    #[error("the elements in `<Permutations>` differ in name")]
+    UnlikePermutations,
+    /// `position` counts from 0.
+    #[error("`<{parent}>` lacks a field")]
+    NothingInPlace { parent: String, expected: &'static str, position: usize },
+    #[error("`<{parent}>` has no `{path}`")]
+    NothingAtPath { parent: String, path: &'static str },
+    #[error("`<{list}>` may hold only `<{item}>`")]
+    WrongItem { list: String, item: &'static str },
+}
+
+impl ShapeFault {
+    pub fn at(self, span: Span) -> Fault {
+        Fault::at(span, self)
+    }
+}
+
+impl FaultKind for ShapeFault {
+    fn label(&self) -> String {
+        match self {
+            Self::WrongRoot | Self::EmptyRoot => "the root".into(),
+            Self::SecondSound => "a second resource".into(),
+            Self::Missing { missing, .. } => format!("expected `<{missing}>`"),
+            Self::Extra { .. } => "unexpected".into(),
+            Self::StrayText { .. } => "this text".into(),
+            Self::UnlikePermutations => "unlike the first".into(),
+            _ => "this element".into(),
+        }
+    }
+
+    fn help(&self) -> Option<String> {
+        Some(match self {
+            Self::UnknownSound(_) => {
+                "Use `<AmbientSound>`, `<SoundGroup>` or `<ImpulseSound>`.".into()
+            }
+            Self::UnknownResource(_) => "Compare it with an export by OniSplit.".into(),
+            Self::SecondSound => "Move it to a file of its own.".into(),
+            Self::Missing { parent, order, .. } | Self::Extra { parent, order } => {
+                format!("`<{parent}>` holds, in order: {}.", order.join(", "))
+            }
+            Self::StrayText { .. } => {
+                "Remove the text, or make it a comment: `<!-- ... -->`.".into()
+            }
+            Self::UnlikePermutations => "Call each one `<Permutation>`.".into(),
+            Self::NothingInPlace { expected, position, .. } => format!(
+                "`<{expected}>` must be its element {}: compare it with an export by OniSplit.",
+                position.saturating_add(1)
+            ),
+            _ => return None,
+        })
+    }
+}
+
+/// What an element holds is not a value for it. `meant` is the text for the fault's span, if only
+/// one can be meant.
+#[derive(Debug, thiserror::Error)]
+pub enum ValueFault {
+    #[error("`<{element}>` holds an element where a value belongs")]
+    Nested { element: String },
+    #[error("`{text:.40}` is not a value for `<{element}>`")]
+    Misspelt { element: String, text: String, expected: Expected, meant: Option<String> },
+    #[error("the name in `<{element}>` has {len} bytes, and the field holds {width}")]
+    LongName { element: String, len: usize, width: u32, meant: Option<String> },
+}
+
+impl ValueFault {
+    pub fn at(self, span: Span) -> Fault {
+        Fault::at(span, self)
+    }
+}
+
+impl FaultKind for ValueFault {
+    fn label(&self) -> String {
+        match self {
+            Self::Nested { .. } => "this element".into(),
+            Self::Misspelt { .. } => "this value".into(),
+            Self::LongName { .. } => "this name".into(),
+        }
+    }
+
+    fn help(&self) -> Option<String> {
+        Some(match (self, self.replacement()) {
+            (Self::Nested { .. }, _) => return None,
+            (Self::Misspelt { expected: Expected::DecimalPoint, .. }, Some(meant)) => {
+                format!("Write a decimal point, not a comma: `{meant}`.")
+            }
+            (Self::Misspelt { .. }, Some(meant)) => {
+                format!("The letter case differs. Write `{meant}`.")
+            }
+            (Self::Misspelt { text, expected, .. }, None) => {
+                match text.chars().find(|character| !character.is_ascii()).map(u32::from) {
+                    Some(code) => {
+                        format!("It holds U+{code:04X}, and a value is plain ASCII. {expected}")
+                    }
+                    None => expected.to_string(),
+                }
+            }
+            (Self::LongName { .. }, Some(_)) => {
+                "Remove the blanks and line breaks around the name: OniSplit keeps them.".into()
+            }
+            (Self::LongName { width, .. }, None) => format!(
+                "Shorten the name, and that of its sound, to {} bytes or fewer.",
+                width.saturating_sub(1)
+            ),
+        })
+    }
+
+    fn replacement(&self) -> Option<String> {
+        match self {
+            Self::Nested { .. } => None,
+            Self::Misspelt { meant, .. } | Self::LongName { meant, .. } => meant.clone(),
+        }
+    }
+
+    fn field(&self) -> Option<&str> {
+        let (Self::Nested { element }
+        | Self::Misspelt { element, .. }
+        | Self::LongName { element, .. }) = self;
+        Some(element)
+    }
+}
