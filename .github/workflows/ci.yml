@@ -18,9 +18,6 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - run: .ci/run
-        env:
-          # The shared samples are not part of the repository.
-          SHARED_SAMPLES: none
 
   tests:
     strategy:

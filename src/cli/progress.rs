@@ -38,14 +38,14 @@ fn show_until(finished: &Receiver<()>, progress: &Progress) {
     while is_running_after(REDRAWN_EVERY) {
         let done = progress.done.load(Relaxed);
         let total = progress.total.load(Relaxed);
-        bar.update(|state| {
-            state.set_len(total as u64);
-            state.set_pos(done as u64);
-        });
         bar.set_message(match total {
             0 => "Looking for files",
             _ if done < total => "Reading files",
             _ => "Checking",
+        });
+        bar.update(|state| {
+            state.set_len(total as u64);
+            state.set_pos(done as u64);
         });
     }
     bar.finish_and_clear();

@@ -107,7 +107,9 @@ pub fn assert_reports_valid(linted: &Linted) {
     );
     let junit = linted.render(Format::Junit, None);
     let junit = roxmltree::Document::parse(&junit).expect("the output is XML");
-    assert_eq!(junit.descendants().filter(|it| it.has_tag_name("testcase")).count(), count.max(1));
+    // After the first 10,000, findings share a case, 1,000 at a time.
+    let cases = count.clamp(1, 10_000) + count.saturating_sub(10_000).div_ceil(1_000);
+    assert_eq!(junit.descendants().filter(|node| node.has_tag_name("testcase")).count(), cases);
 }
 
 pub fn assert_dump_and_show_valid(linted: &Linted) {

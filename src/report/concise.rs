@@ -13,5 +13,5 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         let tag = tag(diagnostic.severity, diagnostic.rule.name);
         writeln!(out, "{location}: {tag}: {}", printable(&diagnostic.headline()))?;
     }
-    report.summary.write(None, out)
+    report.summary.write(report.width, out)
 }

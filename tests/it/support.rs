@@ -60,7 +60,9 @@ impl Run {
 
 /// `args` are separated by spaces.
 pub fn command_in(folder: &Path, args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_osbd-lint"));
+    // `ci/install` names the binary that it has installed.
+    let installed = std::env::var_os("OSBD_LINT_BINARY");
+    let mut command = Command::new(installed.unwrap_or(env!("CARGO_BIN_EXE_osbd-lint").into()));
     for variable in ["COLUMNS", "GITHUB_WORKSPACE", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
         command.env_remove(variable);
     }
