@@ -21,7 +21,7 @@ impl fmt::Display for Tag {
     }
 }
 
-/// Offsets passed to the methods count from the start of the slice.
+/// Offsets passed to the methods count from the start of the slice. A read past its end is `None`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bytes<'a> {
     data: &'a [u8],
@@ -65,8 +65,7 @@ impl<'a> Bytes<'a> {
 
     pub fn array<const N: usize>(self, at: u32) -> Option<Field<[u8; N]>> {
         let bytes = self.slice(at, N as u32)?;
-        let (value, span) = (bytes.data.try_into().ok()?, bytes.span());
-        Some(Field { value, span })
+        Some(Field { value: *bytes.data.first_chunk()?, span: bytes.span() })
     }
 
     pub fn u16(self, at: u32) -> Option<Field<u32>> {
@@ -82,11 +81,40 @@ impl<'a> Bytes<'a> {
         Some(self.array(at)?.map(|raw| Tag(raw).reversed()))
     }
 
-    /// A field of `width` bytes that ends at its first NUL, if it has one.
+    /// A field of `width` bytes that ends at its first NUL, if it has one. The span is the whole field's.
     pub fn name(self, at: u32, width: u32) -> Option<Field<Name>> {
         let field = self.slice(at, width)?;
         let text = CStr::from_bytes_until_nul(field.data).map_or(field.data, CStr::to_bytes);
-        let (value, span) = (text.into(), field.span());
-        Some(Field { value, span })
+        Some(Field { value: text.into(), span: field.span() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spans_count_from_the_start_of_the_file() {
+        let bytes = Bytes::new(b"..\x01\x02\0\0mASO", 100).after(2).unwrap();
+        let number = bytes.u32(0).unwrap();
+        assert_eq!((number.value, number.span), (0x0201, Span::new(102, 4)));
+        assert_eq!(bytes.tag(4).unwrap().value, Tag(*b"OSAm"));
+    }
+
+    #[test]
+    fn a_name_ends_at_its_nul_but_spans_its_field() {
+        let name = Bytes::new(b"door\0old", 8).name(0, 8).unwrap();
+        assert_eq!((name.value, name.span), ("door".into(), Span::new(8, 8)));
+        assert_eq!(Bytes::new(b"doorbell", 0).name(0, 4).unwrap().value, "door".into());
+    }
+
+    #[test]
+    fn nothing_is_read_past_the_end() {
+        let bytes = Bytes::new(b"abcdef", 0);
+        assert!(bytes.u32(2).is_some());
+        assert!(bytes.u32(3).is_none());
+        assert!(bytes.slice(u32::MAX, 2).is_none());
+        assert_eq!(bytes.rows(0, 3, 2).unwrap().count(), 3);
+        assert!(bytes.rows(0, 0x8000_0000, 2).is_none());
     }
 }

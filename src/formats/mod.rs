@@ -14,6 +14,8 @@ pub mod referrers;
 pub mod script;
 pub mod sndd;
 mod span;
+#[cfg(test)]
+mod testing;
 mod wave;
 pub mod xml;
 

@@ -20,7 +20,7 @@ impl Name {
 
     /// An instance name without the tag that starts it.
     pub fn untagged(&self) -> &[u8] {
-        self.get(4..).unwrap_or_default()
+        self.get(4..).unwrap_or(&[])
     }
 
     /// The instance name that OniSplit gives to a file with this stem.
@@ -75,5 +75,17 @@ impl fmt::Debug for Name {
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_named_by_its_decoded_stem_with_one_tag() {
+        assert_eq!(Name::of_file("OSBD", "hum.amb"), "OSBDhum.amb".into());
+        assert_eq!(Name::of_file("OSBD", "OSBDhum.amb"), "OSBDhum.amb".into());
+        assert_eq!(Name::of_file("SNDD", "a%2Fb.aif"), "SNDDa/b.aif".into());
     }
 }

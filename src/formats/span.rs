@@ -19,11 +19,12 @@ impl Span {
         Self { start, len }
     }
 
-    /// Wider than an offset, so that it never wraps.
+    /// The offset just past the span. It is wider than an offset, so that it never wraps.
     pub fn end(self) -> u64 {
         u64::from(self.start).saturating_add(self.len.into())
     }
 
+    /// Whether the span lies inside a file or block of `len` bytes.
     pub fn fits(self, len: u32) -> bool {
         self.end() <= len.into()
     }
@@ -39,6 +40,7 @@ impl Span {
         Self::new(self.start.saturating_add(offset), len)
     }
 
+    /// The start of the span, cut to `at_most` bytes.
     pub fn first(self, at_most: u32) -> Self {
         self.part(0, self.len.min(at_most))
     }
@@ -65,13 +67,11 @@ pub struct Field<T> {
 impl<T> Field<T> {
     /// A value that no bytes hold.
     pub fn implied(value: T) -> Self {
-        let span = Span::NONE;
-        Self { value, span }
+        Self { value, span: Span::NONE }
     }
 
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Field<U> {
-        let (value, span) = (convert(self.value), self.span);
-        Field { value, span }
+        Field { value: convert(self.value), span: self.span }
     }
 }
 

@@ -20,3 +20,4 @@ mod sources;
 mod stored;
 mod support;
 mod values;
+mod xml_verdicts;

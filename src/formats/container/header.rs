@@ -220,3 +220,68 @@ impl Block {
         (padded == self.size.value).then_some(Span::new(self.offset.value, present))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{Buffer, placed};
+
+    /// The header of a Windows level of 200 bytes, with one instance.
+    fn level() -> Buffer {
+        Buffer::zeros(64)
+            .put(0x00, 0x0003_BCDF_33DC_271F_u64.to_le_bytes())
+            .put(0x08, "13RV")
+            .put(0x0C, RECORD_SIZES)
+            .u32(0x14, 1)
+            .u32(0x18, 1)
+            .u32(0x20, 128)
+            .u32(0x24, 64)
+            .u32(0x28, 192)
+            .u32(0x2C, 8)
+    }
+
+    fn fault(head: Buffer) -> String {
+        placed(&Header::parse(head.bytes().data(), 200, Form::Level).unwrap_err())
+    }
+
+    #[test]
+    fn the_tables_follow_the_header() {
+        let header = Header::parse(level().bytes().data(), 200, Form::Level).unwrap();
+        assert_eq!(header.edition, Edition::Windows);
+        assert_eq!(header.descriptors, Span::new(64, 20));
+        assert_eq!(header.name_entries, Span::new(84, 8));
+        assert_eq!(header.data_block, Span::new(128, 64));
+        assert_eq!(header.name_block, Span::new(192, 8));
+    }
+
+    #[test]
+    fn a_fault_points_at_its_field() {
+        assert_eq!(
+            fault(level().put(0x08, "23RV")),
+            "0x8: this is a `.oni` file under a level file's name"
+        );
+        assert_eq!(
+            fault(level().u32(0x14, 7)),
+            "0x14: the instance table passes the end of the file (200 bytes)"
+        );
+        assert_eq!(
+            fault(level().u32(0x2C, 9)),
+            "0x2C: the name block ends at byte 201, but the file has 200 bytes"
+        );
+        assert_eq!(
+            fault(level().u32(0x20, 300)),
+            "0x20: the data block ends at byte 364, but the file has 200 bytes"
+        );
+    }
+
+    #[test]
+    fn a_single_may_end_in_the_padding_of_its_data() {
+        let head = level().put(0x08, "23RV").u32(0x2C, 0);
+        let data_block = |file_len| {
+            Header::parse(head.bytes().data(), file_len, Form::Single)
+                .map(|header| header.data_block)
+        };
+        assert_eq!(data_block(161).unwrap(), Span::new(128, 33));
+        assert!(data_block(160).is_err());
+    }
+}

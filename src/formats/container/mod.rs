@@ -63,3 +63,16 @@ impl Extent {
         fits.then(|| block.part(self.offset.value, self.size.value))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lev_id_holds_the_level_and_the_hash_of_the_suffix() {
+        assert_eq!(lev_id(3, "Final"), 0x0600_0001);
+        // B is 2, and D is 4 in the second place.
+        assert_eq!(lev_id(0, "BD"), 10 << 1 | 1);
+        assert_eq!(lev_id(0, "dc"), lev_id(0, "BD"));
+    }
+}

@@ -205,3 +205,73 @@ impl<'a> Tables<'a> {
         Ok(unsorted)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{Buffer, placed};
+
+    const DATA_BLOCK: Span = Span::new(1000, 64);
+
+    /// The descriptor of an OSBD of 32 bytes, at the start of the data and of the names.
+    fn row() -> Buffer {
+        Buffer::zeros(20).put(0, "DBSO").u32(4, 8).u32(12, 32)
+    }
+
+    /// The name and the data of the one instance, or its fault.
+    fn read(row: Buffer, names: &[u8]) -> Result<(Name, Span), String> {
+        let tables = Tables::new(row.bytes(), Bytes::default(), Bytes::new(names, 0));
+        let descriptor = tables.descriptors().next().unwrap();
+        let name = tables.tagged_name(descriptor).map_err(|fault| placed(&fault))?;
+        let data = descriptor.data(DATA_BLOCK).map_err(|fault| placed(&fault))?;
+        Ok((name.value.into(), data))
+    }
+
+    #[test]
+    fn the_data_starts_at_the_preamble() {
+        assert_eq!(read(row(), b"OSBDa\0"), Ok(("OSBDa".into(), Span::new(1000, 32))));
+    }
+
+    #[test]
+    fn a_fault_points_at_its_field() {
+        assert_eq!(
+            read(row().u32(12, 65), b"OSBDa\0").unwrap_err(),
+            "0x4C: instance 0 (OSBD) lies outside the data block (64 bytes)"
+        );
+        assert_eq!(
+            read(row(), b"SNDDa\0").unwrap_err(),
+            "0x48: instance 0 (OSBD) has the name `SNDDa`, which does not start with its tag"
+        );
+        assert_eq!(
+            read(row(), b"OSBDa").unwrap_err(),
+            "0x48: instance 0 (OSBD) has a name that does not end inside the name block (5 bytes)"
+        );
+    }
+
+    #[test]
+    fn name_entries_are_in_byte_order() {
+        let rows = Buffer::zeros(40).u32(28, 2);
+        let unsorted = |first, second| {
+            let entries = Buffer::zeros(16).u32(0, first).u32(8, second);
+            let tables = Tables::new(rows.bytes(), entries.bytes(), Bytes::new(b"B\0a\0", 0));
+            tables.check_name_order().map(|unsorted| unsorted.map(|pair| pair.later.value))
+        };
+        assert_eq!(unsorted(0, 1).unwrap(), None);
+        assert_eq!(unsorted(1, 0).unwrap(), Some("B".into()));
+        assert_eq!(
+            placed(&unsorted(0, 2).unwrap_err()),
+            "0x8: a name entry points at instance 2 of 2"
+        );
+    }
+
+    #[test]
+    fn four_templates_differ_by_platform() {
+        let differs = |stored_tag: &str| {
+            let row = row().put(0, stored_tag);
+            let tables = Tables::new(row.bytes(), Bytes::default(), Bytes::default());
+            tables.descriptors().any(Descriptor::differs_by_platform)
+        };
+        assert!(["ANIB", "DBSO", "DDNS", "PMXT"].into_iter().all(differs));
+        assert!(!differs("ROOD"));
+    }
+}

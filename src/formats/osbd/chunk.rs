@@ -6,6 +6,7 @@ use crate::formats::{Bytes, Field, Name, Span, Tag};
 
 /// Enough of a chunk for [`bytes_to_decode`], and the whole of nearly every real one.
 pub const HEAD_BYTES: u32 = 2048;
+const NAME_BYTES: u32 = 32;
 const HEADER_BYTES: u32 = 12;
 const PERMUTATION_BYTES: u64 = 52;
 
@@ -38,7 +39,7 @@ pub struct Chunk {
 
 /// How much of a chunk of `size` bytes [`decode`] needs. A corrupt size never causes a large read.
 pub fn bytes_to_decode(head: Bytes<'_>, size: u32) -> u32 {
-    let is_group = head.tag(0).is_some_and(|it| it.value == Kind::Group.tag());
+    let is_group = head.tag(0).is_some_and(|tag| tag.value == Kind::Group.tag());
     if is_group && head.u32(4).is_some_and(|own| sizes_agree(own, size)) {
         size
     } else {
@@ -52,17 +53,31 @@ fn sizes_agree(own: Field<u32>, size: u32) -> bool {
 
 /// Decodes a chunk whose OSBD gives it `size` bytes, from at least its [`bytes_to_decode`].
 pub fn decode(bytes: Bytes<'_>, size: u32) -> Chunk {
-    let mut chunk = Chunk::default();
-    chunk.fault = fill(&mut chunk, bytes, size).err();
-    chunk
+    let kind = match read_kind(bytes) {
+        Ok(kind) => kind,
+        Err(fault) => return Chunk { fault: Some(fault), ..Chunk::default() },
+    };
+    let (record, fault) = match read_record(bytes, kind.value, size) {
+        Ok((record, oddity)) => (Some(record), oddity),
+        Err(fault) => (None, Some(fault)),
+    };
+    Chunk { kind: Some(kind), version: bytes.u32(8).map(|version| version.value), record, fault }
 }
 
-fn fill(chunk: &mut Chunk, bytes: Bytes<'_>, size: u32) -> Result<(), ChunkFault> {
+fn read_kind(bytes: Bytes<'_>) -> Result<Field<Kind>, ChunkFault> {
     let tag = bytes.tag(0).ok_or(ChunkFault::NoHeader)?;
     let kind = Kind::of_tag(tag.value).ok_or(ChunkFault::InvalidTag(tag))?;
-    chunk.kind = Some(tag.map(|_| kind));
-    let (own_size, version) = bytes.u32(4).zip(bytes.u32(8)).ok_or(ChunkFault::NoHeader)?;
-    chunk.version = Some(version.value);
+    Ok(Field { value: kind, span: tag.span })
+}
+
+/// Returns the record, and any fault that leaves it readable.
+fn read_record(
+    bytes: Bytes<'_>,
+    kind: Kind,
+    size: u32,
+) -> Result<(Record, Option<ChunkFault>), ChunkFault> {
+    let own_size = bytes.u32(4).ok_or(ChunkFault::NoHeader)?;
+    let version = bytes.u32(8).ok_or(ChunkFault::NoHeader)?;
     if !sizes_agree(own_size, size) {
         return Err(ChunkFault::SizeMismatch(own_size));
     }
@@ -73,24 +88,22 @@ fn fill(chunk: &mut Chunk, bytes: Bytes<'_>, size: u32) -> Result<(), ChunkFault
         return Err(fault);
     }
     let Some(spare) = size.checked_sub(cursor.at) else {
-        return Err(ChunkFault::Truncated {
-            by: version,
-            by_count: false,
-            needed: cursor.at.into(),
-        });
+        let needed = cursor.at.into();
+        return Err(ChunkFault::Truncated { by: version, by_count: false, needed });
     };
-    chunk.record = Some(record);
-    if !(1..=LATEST_VERSION).contains(&version.value) {
+    let oddity = if !(1..=LATEST_VERSION).contains(&version.value) {
         // Spare bytes are no second fault here: an unknown version may well have more fields.
-        return Err(ChunkFault::UnknownVersion(version));
-    }
-    match spare {
-        0 => Ok(()),
-        _ => Err(ChunkFault::Trailing(bytes.span().part(cursor.at, spare))),
-    }
+        Some(ChunkFault::UnknownVersion(version))
+    } else if spare > 0 {
+        Some(ChunkFault::Trailing(bytes.span().part(cursor.at, spare)))
+    } else {
+        None
+    };
+    Ok((record, oddity))
 }
 
 /// Keeps counting past the end of the bytes, so that `at` ends as the size that the record needs.
+/// A field past the end reads as a stand-in, and [`read_record`] then discards the record.
 struct Cursor<'a> {
     bytes: Bytes<'a>,
     at: u32,
@@ -120,8 +133,8 @@ impl FieldReader for Cursor<'_> {
     }
 
     fn name(&mut self, _: &'static str) -> Field<Name> {
-        let at = self.advance(32);
-        self.bytes.name(at, 32).unwrap_or_default()
+        let at = self.advance(NAME_BYTES);
+        self.bytes.name(at, NAME_BYTES).unwrap_or_default()
     }
 
     fn permutations(&mut self, read: impl Fn(&mut Self) -> Permutation) -> Field<Vec<Permutation>> {
@@ -133,5 +146,63 @@ impl FieldReader for Cursor<'_> {
             return Field::default();
         }
         count.map(|count| (0..count).map(|_| read(self)).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ONE: u32 = 1.0_f32.to_bits();
+
+    /// Decodes a chunk of this tag, its true size, then these words.
+    fn decoded(tag: &[u8; 4], words: &[u32]) -> Chunk {
+        let body: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        let bytes = [tag, &(body.len() as u32).to_le_bytes(), body.as_slice()].concat();
+        decode(Bytes::new(&bytes, 0), bytes.len() as u32)
+    }
+
+    #[test]
+    fn an_old_version_implies_the_fields_that_it_lacks() {
+        // Version 1, two channels, no permutations.
+        let chunk = decoded(b"rGSO", &[1, 2, 0]);
+        assert!(chunk.fault.is_none());
+        let Some(Record::Group(group)) = chunk.record else { panic!("no group") };
+        assert_eq!((group.volume.value, group.volume.span), (1.0, Span::NONE));
+        assert_eq!((group.channels.value, group.channels.span), (2, Span::new(12, 4)));
+    }
+
+    #[test]
+    fn spare_bytes_and_a_newer_version_leave_the_record_readable() {
+        let spare = decoded(b"rGSO", &[6, ONE, ONE, 0, 1, 0, 0xDEAD]);
+        assert!(spare.record.is_some());
+        assert!(matches!(spare.fault, Some(ChunkFault::Trailing(Span { start: 32, len: 4 }))));
+
+        let newer = decoded(b"rGSO", &[7, ONE, ONE, 0, 1, 0, 0xDEAD]);
+        assert!(newer.record.is_some());
+        assert!(matches!(newer.fault, Some(ChunkFault::UnknownVersion(Field { value: 7, .. }))));
+    }
+
+    #[test]
+    fn a_short_chunk_says_how_much_it_needs() {
+        let ambient = decoded(b"mASO", &[6]);
+        assert!(ambient.record.is_none());
+        assert!(matches!(
+            ambient.fault,
+            Some(ChunkFault::Truncated { by_count: false, needed: 208, .. })
+        ));
+        let two_permutations = decoded(b"rGSO", &[6, ONE, ONE, 0, 1, 2]);
+        assert!(matches!(
+            two_permutations.fault,
+            Some(ChunkFault::Truncated { by_count: true, needed: 136, .. })
+        ));
+    }
+
+    #[test]
+    fn a_bad_header_gives_no_record() {
+        assert!(matches!(decoded(b"OSGr", &[1, 2, 0]).fault, Some(ChunkFault::InvalidTag(_))));
+        assert!(matches!(decoded(b"rGSO", &[]).fault, Some(ChunkFault::NoHeader)));
+        let chunk = decode(Bytes::new(b"rGSO\x09\0\0\0\x06\0\0\0", 0), 12);
+        assert!(matches!(chunk.fault, Some(ChunkFault::SizeMismatch(Field { value: 9, .. }))));
     }
 }

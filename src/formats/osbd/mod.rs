@@ -239,3 +239,22 @@ impl Record {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_cut_at_the_first_dot_and_at_31_bytes() {
+        let key = |name: &str| String::from_utf8(key_of(&name.into()).into()).unwrap();
+        assert_eq!(key("OSBDdoor slam.v2.imp"), "door_slam");
+        assert_eq!(key(&format!("OSBD{}.amb", "a".repeat(40))), "a".repeat(31));
+    }
+
+    #[test]
+    fn a_range_serialises_as_a_pair() {
+        let inverted = Range { min: Field::implied(2.0), max: Field::implied(0.5) };
+        assert_eq!(serde_json::to_string(&inverted).unwrap(), "[2.0,0.5]");
+        assert_eq!(inverted.ends(), (0.5, 2.0));
+    }
+}

@@ -150,3 +150,48 @@ impl Animation {
         plays::animation(sounds, Some(self.frames)).into_iter().collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{Buffer, plays};
+
+    fn parse(tag: &[u8; 4], instance: Buffer) -> Result<Referrer, TooSmall> {
+        Template::of(Tag(*tag)).unwrap().parse(instance.bytes())
+    }
+
+    #[test]
+    fn an_empty_name_is_no_sound() {
+        let door = parse(b"DOOR", Buffer::zeros(0x64).put(0x44, "slam")).unwrap();
+        assert_eq!(plays(&door), ["CloseSound: impulse slam"]);
+    }
+
+    #[test]
+    fn an_instance_holds_all_of_its_last_name() {
+        assert_eq!(parse(b"DOOR", Buffer::zeros(0x63)).unwrap_err(), TooSmall);
+        assert_eq!(Animation::parse(Buffer::zeros(0x16D).bytes()).unwrap_err(), TooSmall);
+    }
+
+    #[test]
+    fn a_level_names_its_script_folder() {
+        let level = parse(b"ONLV", Buffer::zeros(72).put(8, "lab")).unwrap();
+        assert_eq!(level.script_folder, Some("lab".into()));
+    }
+
+    #[test]
+    fn a_frame_plays_its_first_sound() {
+        let instance = Buffer::zeros(0x16E).u32(0x38, 32).u32(0x154, 3).u16(0x16C, 10);
+        let animation = Animation::parse(instance.bytes()).unwrap();
+        assert_eq!(animation.sounds.unwrap().size.value, 102);
+
+        let list = Buffer::zeros(102).put(0, "step").put(34, "grunt").put(68, "late").u16(100, 10);
+        assert_eq!(
+            plays(&animation.read_sounds(list.bytes())),
+            [
+                "frame 0: impulse step",
+                "frame 0: impulse grunt (FrameTaken)",
+                "frame 10: impulse late (AfterLastFrame)",
+            ]
+        );
+    }
+}

@@ -64,7 +64,7 @@ impl Resource {
 }
 
 /// Whether OniSplit or its level importer knows this first element in `<Oni>` as something that
-/// names no sound. Any name of four characters is taken for a template's tag.
+/// names no sound.
 fn is_silent(tag: markup::Tag<'_>) -> bool {
     const ELEMENTS: [&str; 7] = [
         "Characters",
@@ -75,7 +75,13 @@ fn is_silent(tag: markup::Tag<'_>) -> bool {
         "TextureMaterials",
         "Textures",
     ];
-    ELEMENTS.contains(&tag.name) || tag.attribute("type").unwrap_or(tag.name).len() == 4
+    ELEMENTS.contains(&tag.name) || looks_like_template(tag.attribute("type").unwrap_or(tag.name))
+}
+
+/// A template's tag has four characters, and all but two have more than one capital.
+fn looks_like_template(name: &str) -> bool {
+    let capitals = name.bytes().filter(u8::is_ascii_uppercase).count();
+    name.len() == 4 && capitals > 1 || matches!(name, "Impt" | "Mtrl")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,4 +128,38 @@ fn prefix_of_stem(stem: &str) -> Option<&'static str> {
         .chain(Template::all().iter().map(|template| template.name));
     let by_suffix = Kind::of_suffix(stem.as_bytes()).map(|_| OSBD);
     by_suffix.or_else(|| prefixes.find(|prefix| stem.starts_with(prefix)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sound(prefix: &'static str) -> Option<Claim> {
+        Some(Claim::Sound { prefix })
+    }
+
+    #[test]
+    fn the_first_element_outranks_the_name() {
+        assert_eq!(Claim::of("gate", "<Oni><DOOR>"), sound("DOOR"));
+        assert_eq!(Claim::of("OSBDgate", "<Oni><Instance type='DOOR'>"), sound("DOOR"));
+        assert_eq!(Claim::of("TRIGGERS", "<Oni><Objects>"), sound("BINACJBO"));
+        assert_eq!(Claim::of("DOORwood", "<Oni><Texture>"), Some(Claim::Silent));
+        assert_eq!(Claim::of("page", "<Oni><IPge>"), Some(Claim::Silent));
+    }
+
+    #[test]
+    fn the_name_decides_where_the_text_does_not() {
+        assert_eq!(Claim::of("DOORgate", " \n"), sound("DOOR"));
+        assert_eq!(Claim::of("DOORgate", "<Oni><DOR>"), sound("DOOR"));
+        assert_eq!(Claim::of("DOORgate", "<DOOR>"), sound("DOOR"));
+        assert_eq!(Claim::of("hum.amb", "<html>"), sound("OSBD"));
+        assert_eq!(Claim::of("horn", "<Oni><SoundGrup>"), sound("OSBD"));
+    }
+
+    #[test]
+    fn other_xml_claims_nothing() {
+        assert_eq!(Claim::of("DOORS", "<doors><!-- <Oni> -->"), None);
+        assert_eq!(Claim::of("scene", "<Animation>"), None);
+        assert_eq!(Claim::of("notes", ""), None);
+    }
 }

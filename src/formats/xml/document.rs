@@ -143,3 +143,54 @@ fn character(text: &str, at: usize) -> Span {
     let start = text.floor_char_boundary(at.min(text.len().saturating_sub(1)));
     Span::from(start..text.ceil_char_boundary(start.saturating_add(1)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The text at the fault's span and its words, or "ok".
+    fn verdict(text: &str) -> String {
+        match parse(&Decoded { text, encoding: UTF_8, has_errors: false }) {
+            Ok(_) => "ok".into(),
+            Err(Unparsed::Broken(fault) | Unparsed::OverLimit(fault)) => {
+                format!("[{}] {fault}", text.get(fault.span.range()).unwrap())
+            }
+        }
+    }
+
+    #[test]
+    fn nothing_after_the_root_is_read() {
+        assert_eq!(verdict("<Oni></Oni><!-- was: <Oni></Oni> -->"), "ok");
+        assert_eq!(verdict("<Oni><!-- </Oni> --></Oni >\n</Oni> & more"), "ok");
+    }
+
+    #[test]
+    fn only_attributes_count_against_their_limit() {
+        let prose = "it's \"xmlns\" ".repeat(2_001);
+        assert_eq!(verdict(&format!("<Oni><!--{prose}--><![CDATA[{prose}]]>{prose}</Oni>")), "ok");
+        assert_eq!(
+            verdict(&format!("<Oni{}/>", " a='>'".repeat(1_001))),
+            "[] it is over osbd-lint's limit of 1000 attributes or namespaces"
+        );
+    }
+
+    #[test]
+    fn a_fault_of_syntax_points_at_its_character() {
+        assert_eq!(
+            verdict("<Oni>\r\né <a b=c/></Oni>"),
+            "[c] it is not well-formed: expected a quote"
+        );
+        assert_eq!(
+            verdict("<Oni><a>é"),
+            "[é] it is not well-formed: the root node was opened but never closed"
+        );
+    }
+
+    #[test]
+    fn the_declaration_agrees_with_the_bytes() {
+        assert_eq!(
+            verdict("<?xml version='1.0' encoding='utf-16'?><Oni/>"),
+            "[<?xml version='1.0' encoding='utf-16'] it is saved as UTF-8, but declares UTF-16LE"
+        );
+    }
+}

@@ -95,3 +95,30 @@ fn split_tag(text: &str) -> (&str, &str) {
     }
     (text, "")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(text: &str) -> Vec<&str> {
+        tags(text).map(|tag| tag.name).collect()
+    }
+
+    #[test]
+    fn comments_sections_and_instructions_hold_no_tags() {
+        assert_eq!(names("<?xml ?><!-- <a> --><b><![CDATA[<c>]]><?x <d> ?></b>"), ["b", "b"]);
+        assert_eq!(names("<a><!-- <b>"), ["a"]);
+    }
+
+    #[test]
+    fn a_tag_ends_at_a_bracket_outside_its_quotes() {
+        let tag = tags(r#"<a b="/>" c = 'say "d"'/> e"#).next().unwrap();
+        assert_eq!((tag.role, tag.end), (Role::Empty, 25));
+        assert_eq!(Vec::from_iter(tag.attributes()), [("b", "/>"), ("c", r#"say "d""#)]);
+    }
+
+    #[test]
+    fn a_broken_tag_does_not_hide_the_next() {
+        assert_eq!(names("<?xml version=\"1.0\"\n<Oni a=\"\n<DOOR"), ["Oni", "DOOR"]);
+    }
+}

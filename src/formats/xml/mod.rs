@@ -143,3 +143,6 @@ fn level_name(level: Element<'_>, stem: &str) -> Name {
     let name = level.attribute("Name").filter(|name| !name.is_empty()).unwrap_or(stem);
     format!("ONLV{name}").as_str().into()
 }
+
+#[cfg(test)]
+mod tests;

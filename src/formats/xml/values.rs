@@ -115,3 +115,44 @@ fn may_group_thousands(text: &str) -> bool {
         (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_spelt_as_in_dotnet() {
+        assert_eq!(float(" 1E+2\n"), Ok(100.0));
+        assert_eq!(float("-INF"), Ok(f32::NEG_INFINITY));
+        assert_eq!(float("inf"), Err(Expected::Number));
+        assert_eq!(float("0,5"), Err(Expected::DecimalPoint));
+        assert_eq!(integer("+3", Integer::Unsigned), Err(Expected::Unsigned));
+        assert_eq!(integer("-1", Integer::Signed), Ok(u32::MAX));
+    }
+
+    #[test]
+    fn flags_have_one_separator_between_them() {
+        let flags = |text| integer(text, Integer::AmbientFlags).ok();
+        assert_eq!(flags(""), Some(0));
+        assert_eq!(flags("PlayOnce CanPan"), Some(6));
+        assert_eq!(flags("PlayOnce, CanPan"), None);
+        assert_eq!(integer("65536", Integer::GroupFlags).ok(), None);
+    }
+
+    #[test]
+    fn a_comma_is_corrected_unless_it_may_group_thousands() {
+        let correct = |text| Expected::DecimalPoint.correct(text);
+        assert_eq!(correct("-12,5").as_deref(), Some("-12.5"));
+        assert_eq!(correct("0,125").as_deref(), Some("0.125"));
+        assert_eq!(correct("1,250"), None);
+    }
+
+    #[test]
+    fn letter_case_is_corrected_if_nothing_else_is_wrong() {
+        let correct = |text| Expected::Flags(AMBIENT_FLAGS).correct(text);
+        assert_eq!(correct("playonce,CANPAN").as_deref(), Some("PlayOnce,CanPan"));
+        assert_eq!(correct("playonce Loop"), None);
+        assert_eq!(correct("playonce,"), None);
+        assert_eq!(Expected::OneOf(PRIORITIES).correct(""), None);
+    }
+}

@@ -119,3 +119,36 @@ impl Tables {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{Buffer, outcome};
+
+    /// One impact, one material, two sounds, and an effect that points to the first sound.
+    fn effects(len: usize) -> Buffer {
+        let header = Buffer::zeros(len).u32(0x08, 2).u32(0x0C, 1).u32(0x10, 1);
+        let header = header.u32(0x18, 2).u32(0x1C, 1);
+        header.put(0x24, "Footstep").put(0xA8, "Metal").put(0x134, "clank").put(0x164, "spare")
+    }
+
+    #[test]
+    fn a_sound_plays_only_through_an_effect() {
+        assert_eq!(
+            outcome(parse(effects(0x1A8).bytes())),
+            ["Footstep on Metal: impulse clank", "sound row: impulse spare (NoEffect)"]
+        );
+    }
+
+    #[test]
+    fn the_tables_fill_the_payload_and_hold_every_row() {
+        assert_eq!(
+            outcome(parse(effects(0x1A9).bytes())),
+            ["damaged at 0xC: its tables do not fill its data exactly, so the game rejects it"]
+        );
+        assert_eq!(
+            outcome(parse(effects(0x1A8).u32(0x1A0, 2).bytes())),
+            ["damaged at 0x1A0: its sound row passes the end of its data"]
+        );
+    }
+}

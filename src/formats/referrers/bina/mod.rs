@@ -46,3 +46,28 @@ fn stated_part(payload: Bytes<'_>) -> Result<Bytes<'_>, ReferrerFault> {
 fn short_header(payload: Bytes<'_>) -> ReferrerFault {
     BinaFault::cut_short("header", payload.span())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{Buffer, outcome};
+
+    #[test]
+    fn another_class_is_a_fault_only_under_a_name_that_promises_sounds() {
+        let materials = Buffer::zeros(8).put(0, "DBMT");
+        assert!(parse(b"BINADBMTtextures", materials.bytes()).is_none());
+        assert_eq!(
+            outcome(Ok(parse(b"BINA3RAPspark", materials.bytes()).unwrap())),
+            ["damaged at 0x0: its data does not start with the class that its name promises"]
+        );
+    }
+
+    #[test]
+    fn the_stated_size_lies_inside_the_payload() {
+        let payload = Buffer::zeros(12).put(0, "DBAS").u32(4, 5);
+        assert_eq!(
+            outcome(Ok(parse(b"BINADBASany", payload.bytes()).unwrap())),
+            ["damaged at 0x4: its data claims more than the BINA's 12 bytes"]
+        );
+    }
+}

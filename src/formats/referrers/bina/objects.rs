@@ -103,3 +103,56 @@ pub fn check_line_count(count: Field<u32>) -> Result<(), ReferrerFault> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{Buffer, outcome};
+
+    /// A collection whose one record, of `len` bytes, starts at 0x10 and has the id 7.
+    fn collection(stored_tag: &str, len: u32) -> Buffer {
+        let payload = Buffer::zeros(0x14_usize.saturating_add(len as usize));
+        payload.u32(0x08, 39).u32(0x0C, len).put(0x10, stored_tag).u32(0x14, 7)
+    }
+
+    fn read(payload: Buffer) -> Vec<String> {
+        outcome(parse(b"BINACJBOSound", payload.bytes()))
+    }
+
+    #[test]
+    fn names_before_a_fault_are_kept() {
+        assert_eq!(
+            read(collection("GDNS", 0x44).put(0x34, "hum").u32(0x54, 99)),
+            [
+                "SNDG 7: ambient hum",
+                "damaged at 0x54: its record length passes the end of its data"
+            ]
+        );
+        assert_eq!(read(collection("GDNS", 0x43)), ["damaged at 0x10: its record is cut short"]);
+    }
+
+    #[test]
+    fn a_neutral_has_speeches_and_at_most_ten_lines() {
+        let neutral = |lines| collection("TUEN", 0x2B8).u16(0x56, lines).put(0x118, "hello");
+        assert_eq!(
+            read(neutral(10).put(0xAC, "help")),
+            ["NEUT 7 enemy speech: ambient help", "NEUT 7 line 1: ambient hello"]
+        );
+        assert_eq!(
+            read(neutral(11)),
+            [
+                "NEUT 7 line 1: ambient hello",
+                "damaged at 0x56: a NEUT has 11 lines, and the game has room for 10",
+            ]
+        );
+    }
+
+    #[test]
+    fn the_game_loads_only_collections_that_it_knows() {
+        let payload = collection("GDNS", 0x44).put(0x34, "hum");
+        assert_eq!(
+            outcome(parse(b"BINACJBOsound", payload.bytes())),
+            ["unchecked at 0x0: the game does not load an object collection of this name"]
+        );
+    }
+}

@@ -90,3 +90,40 @@ fn event_of(header: Bytes<'_>, action: u32) -> Option<&'static str> {
         actions.contains(&action).then_some(event)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{Buffer, outcome};
+
+    /// A particle with a fly-by sound, whose Start event has one action.
+    fn particle(action: u32) -> Buffer {
+        let header = Buffer::zeros(0x4B4).u16(0x0A, 18).u16(0x1A, 1).u16(0x2A, 1).put(0xA0, "zip");
+        header.u32(0x30C, action).u32(0x3D4, NAME_PARAMETER).put(0x3D8, "hum")
+    }
+
+    fn read(payload: Buffer) -> Vec<String> {
+        outcome(parse(payload.bytes()))
+    }
+
+    #[test]
+    fn a_fly_by_needs_a_sound_action() {
+        assert_eq!(
+            read(particle(START_AMBIENT)),
+            ["fly-by sound: impulse zip", "Start event: ambient hum"]
+        );
+        assert_eq!(read(particle(21)), ["fly-by sound: impulse zip (FlyByAlone)"]);
+    }
+
+    #[test]
+    fn a_fault_points_at_its_field() {
+        assert_eq!(
+            read(particle(PLAY_IMPULSE).u16(0x0A, 19)),
+            ["damaged at 0xA: the game refuses particle version 19"]
+        );
+        assert_eq!(
+            read(particle(PLAY_IMPULSE).u16(0x1A, 2)),
+            ["damaged at 0x1A: its action count passes the end of its data"]
+        );
+    }
+}

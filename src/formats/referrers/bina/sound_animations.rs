@@ -47,3 +47,31 @@ fn assignment(data: Bytes<'_>) -> Option<Play> {
     let target = if *kind == *b"Animation" { data.name(0x44, NAME_BYTES)?.value } else { kind };
     Some(plays::assignment(&target.to_string(), data.name(0x64, NAME_BYTES)?))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{Buffer, outcome};
+
+    fn read(payload: Buffer) -> Vec<String> {
+        outcome(Ok(parse(payload.bytes())))
+    }
+
+    #[test]
+    fn an_assignment_is_called_after_its_animation_or_kind() {
+        let assignment = |kind| {
+            let chunk = Buffer::zeros(0x94).put(0x08, "SASA").u32(0x0C, 0x84);
+            chunk.put(0x34, kind).put(0x54, "TRAMkick").put(0x74, "whoosh")
+        };
+        assert_eq!(read(assignment("Animation")), ["assignment kick: impulse whoosh"]);
+        assert_eq!(read(assignment("Getting Hit")), ["assignment GettingHit: impulse whoosh"]);
+    }
+
+    #[test]
+    fn another_version_is_not_checked() {
+        assert_eq!(
+            read(Buffer::zeros(0x14).put(0x08, "SAFT").u32(0x0C, 4).u32(0x10, 5)),
+            ["unchecked at 0x10: osbd-lint does not know version 5 of its class"]
+        );
+    }
+}
