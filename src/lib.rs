@@ -4,6 +4,8 @@
 //! stable interface; this library offers only [`run`].
 
 mod atomic;
+#[allow(dead_code, unused_imports)]
+mod audio;
 mod cli;
 mod failure;
 mod formats;

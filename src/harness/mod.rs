@@ -1,6 +1,7 @@
 //! What the tests, the fuzz targets and the benchmark share. It is no part of the shipped binary,
 //! and no stable API.
 
+pub(crate) mod decoding;
 pub mod fixture;
 mod invariants;
 mod memory;

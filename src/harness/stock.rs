@@ -1,7 +1,7 @@
 //! Clean games and mods of the stock game's size, for the benchmark.
 
 use super::fixture::{
-    Ambient, Body, Edition, Group, Impulse, Level, Record, Referrer, Resource, Sound, Tree,
+    Ambient, Body, Edition, Group, Impulse, Level, Record, Referrer, Resource, Signal, Sound, Tree,
 };
 
 // The counts of the Windows CD, by OpenOni.
@@ -49,8 +49,12 @@ fn levels(scale: usize) -> Vec<Level> {
     let mut levels =
         Vec::from(LEVELS.map(|number| Level { is_marked: false, ..Level::new(number, []) }));
     levels[0].resources = osbds(scale);
-    let sound =
-        |number| Resource::sound(&sound_name(number), Sound { size: AUDIO_BYTES, ..Sound::MONO });
+    let sound = |number| {
+        Resource::sound(
+            &sound_name(number),
+            Sound { size: AUDIO_BYTES, signal: Signal::Silence, ..Sound::MONO },
+        )
+    };
     levels[0].resources.extend((0..GLOBAL_SOUNDS * scale).map(sound));
     let local_names = (SOUND_NAMES - GLOBAL_SOUNDS) * scale;
     for copy in 0..(SOUNDS - GLOBAL_SOUNDS) * scale {

@@ -26,11 +26,12 @@ pub struct Target {
 }
 
 /// One finding takes about 1 KiB, and may come from a few bytes; deflate packs 1,000 to 1.
-pub const TARGETS: [Target; 10] = [
+pub const TARGETS: [Target; 11] = [
     Target { name: "subtype_parser", check: subtype_parser, allowance: (16, 64) },
     Target { name: "container", check: container, allowance: (16 << 10, 512) },
     Target { name: "xml", check: xml, allowance: (256, 256) },
     Target { name: "audio", check: audio, allowance: (64, 8) },
+    Target { name: "decoder", check: super::decoding::check, allowance: (8 << 10, 64) },
     Target { name: "script", check: script, allowance: (256, 512) },
     Target { name: "referrers", check: referrers, allowance: (16, 32) },
     Target { name: "archive", check: archive, allowance: (16 << 10, 8192) },

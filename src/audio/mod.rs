@@ -1,0 +1,17 @@
+//! Decodes and measures samples. Knows nothing of files or rules.
+//!
+//! A frame is one sample for each channel. The decoders are our own because the libraries round
+//! MS ADPCM differently, restart IMA4 at each packet, or drop a short last block.
+
+pub mod adpcm;
+mod decoder;
+mod ima4;
+mod measure;
+mod short_form;
+#[cfg(test)]
+mod tests;
+
+pub use decoder::{DataFault, DecodeError, Decoder, Frames};
+#[cfg(feature = "harness")]
+pub use ima4::STEPS as IMA4_STEPS;
+pub use measure::{Loudness, Measurement, Seam, measure};
