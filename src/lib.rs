@@ -14,6 +14,7 @@ mod game;
 #[doc(hidden)]
 pub mod harness;
 mod input;
+mod install;
 mod limits;
 mod lint;
 mod report;

@@ -21,6 +21,11 @@ pub const SCRIPT_BYTES: u32 = 4 * MIB;
 /// Chunks in one WAV or AIFC file.
 pub const AUDIO_CHUNKS: usize = 1_000;
 
+pub const MOD_INFO_BYTES: u32 = MIB;
+
+/// Folders inside each other, below a path that was given or in a zip.
+pub const FOLDER_DEPTH: usize = 64;
+
 pub const ZIP_ENTRIES: usize = 50_000;
 pub const ZIP_ENTRY_BYTES: u32 = 256 * MIB;
 /// The unpacked size of all the entries that we read from one zip.

@@ -1,6 +1,7 @@
 //! What each command does.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::CommandFactory;
 
@@ -9,194 +10,93 @@ use super::config::Config;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
-use crate::input::index::{self, Index};
-use crate::input::{self, Inventory, Listing, Progress};
+use crate::input::storage::Disk;
+use crate::input::{Hides, Progress, index, with_slashes};
 use crate::lint::baseline::{self, Baseline};
-use crate::lint::builds::Scope;
+use crate::lint::{Options, Session};
 use crate::report::show::Shown;
 use crate::report::text::{count, printable};
 use crate::report::{Format, Report, Summary, dump, rule_docs};
 use crate::rules::{self, Severity};
 use crate::stored;
 
-/// The config, with the command line laid over it.
-fn settings(input: InputArgs, paths: Vec<PathBuf>) -> Result<Config, Failure> {
-    let mut config = Config::load(input.config.as_deref(), paths.first().map(PathBuf::as_path))?;
-    if !input.bases.is_empty() || input.standalone {
-        config.bases = input.bases;
-        config.standalone = input.standalone;
-    }
-    if config.bases.len() > 1 {
-        return Err(Failure::new("only one base can be used"));
-    }
-    config.platform = input.platform.or(config.platform);
-    config.command_line_paths = paths;
-    if config.paths_to_lint().is_empty() {
-        return Err(Failure::new("nothing to lint: no path was given")
-            .help("Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or set `paths` in osbd-lint.toml. `--help` says more."));
-    }
-    Ok(config)
-}
-
-fn load(paths: &[PathBuf], progress: &Progress) -> Result<Inventory, Failure> {
-    let listings: Result<_, _> = paths.iter().map(|path| Listing::of_path(path)).collect();
-    input::load(listings?, progress)
-}
-
-impl Config {
-    fn scope(&self) -> Scope {
-        Scope { standalone: self.standalone, platform: self.platform }
-    }
-
-    fn load_with_base(&self, progress: &Progress) -> Result<Inventory, Failure> {
-        let mut inventory = load(self.paths_to_lint(), progress)?;
-        if let Some(platform) = self.platform
-            && inventory
-                .units
-                .iter()
-                .all(|unit| unit.origin.only_on.is_some_and(|it| it != platform))
-        {
-            return Err(Failure::new(format!(
-                "nothing to lint for {platform}: every file is for the other platform"
-            )));
-        }
-        if let Some(path) = self.bases.first() {
-            if self.paths_to_lint().iter().any(|it| is_same_file(it, path)) {
-                return Err(Failure::new(format!(
-                    "`{}` is its own base, which would hide all its faults",
-                    path.display()
-                ))
-                .help("To lint the game itself, pass `--standalone` in place of a base."));
-            }
-            input::load_base(path, progress)?.put_under(&mut inventory, path)?;
-        }
-        Ok(inventory)
-    }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+fn open(options: Options, progress: &Progress) -> Result<Session, Failure> {
+    Session::open(Arc::new(Disk), options, progress)
 }
 
 /// Returns whether the run passed.
 pub fn lint(
     args: LintArgs,
     input: InputArgs,
-    levels: &[(&str, Option<Severity>)],
+    severities: &[(&str, Option<Severity>)],
     output: &Output,
 ) -> Result<bool, Failure> {
     use Format::{Concise, Github, Json, Junit, Pretty, Sarif};
     output.require("linting", &[Pretty, Concise, Json, Sarif, Github, Junit])?;
-    let levels: Result<Vec<_>, Failure> =
-        levels.iter().map(|&(name, level)| Ok((rules::find(name)?.name, level))).collect();
-    let levels = levels?;
-    let mut config = settings(input, args.paths)?;
-    config.policy.levels.extend(levels);
+    let mut overrides = Vec::new();
+    for &(name, severity) in severities {
+        overrides.push((rules::find(name)?.name, severity));
+    }
+    let mut config = Config::for_run(input, args.paths)?;
+    config.policy.severities.extend(overrides);
     config.policy.deny_warnings |= args.deny_warnings;
-    let policy = &config.policy;
-    let known = args
-        .baseline
-        .as_ref()
-        .or(config.baseline.as_ref())
-        .filter(|_| args.write_baseline.is_none());
-    let mut baseline = known.map(|path| Baseline::parse(&stored::read(path)?, path)).transpose()?;
+    let mut baseline = match args.baseline.as_ref().or(config.baseline.as_ref()) {
+        Some(path) if args.write_baseline.is_none() => {
+            Some(Baseline::parse(&stored::read(path)?, path)?)
+        }
+        _ => None,
+    };
 
-    let (inventory, mut outcome) = while_showing(|progress| {
-        let inventory = config.load_with_base(progress)?;
-        let outcome = crate::lint::check(&inventory, config.scope(), policy);
-        Ok::<_, Failure>((inventory, outcome))
+    let (session, mut outcome) = while_showing(|progress| {
+        let session = open(config.options(), progress)?;
+        let outcome = session.lint();
+        Ok::<_, Failure>((session, outcome))
     })?;
-    let files = &inventory.files;
     if let Some(path) = &args.write_baseline {
-        baseline::FORMAT.write(baseline.insert(Baseline::of(&outcome.diagnostics, files)), path)?;
+        baseline::FORMAT.write(baseline.insert(Baseline::of(&outcome.findings)), path)?;
     }
     if let Some(baseline) = baseline {
-        outcome.apply_baseline(baseline, files, policy);
+        outcome.apply_baseline(baseline, &config.policy);
     }
 
-    let mut summary = Summary::new(&inventory, &outcome, policy);
-    for (lead, path) in [
-        ("The config is", &config.file),
-        ("The base is", &config.bases.first().cloned()),
-        ("Wrote the baseline", &args.write_baseline),
+    let mut summary = Summary::new(&session, &outcome);
+    for (lead, paths) in [
+        ("The config is", config.file.as_slice()),
+        ("The base is", &config.bases),
+        ("Wrote the baseline", args.write_baseline.as_slice()),
     ] {
-        path.iter().for_each(|path| summary.note(format!("{lead} {}.", input::with_slashes(path))));
+        if !paths.is_empty() {
+            let paths: Vec<String> = paths.iter().map(|path| with_slashes(path)).collect();
+            summary.note(format!("{lead} {}.", paths.join(" with ")));
+        }
     }
-    let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
-    let workspace = &workspace.canonicalize().unwrap_or(workspace);
     let report = Report {
-        diagnostics: &outcome.diagnostics,
+        findings: &outcome.findings,
         summary: &summary,
-        files,
-        workspace,
+        files: &session.inventory.files,
+        workspace: &workspace(),
         width: output.width,
     };
     output.write(|out| report.write(output.format, out))?;
+    let passed = outcome.passed();
     // The process ends here, and freeing every record first would only cost time.
-    std::mem::forget((inventory, outcome));
-    Ok(summary.passed)
+    std::mem::forget((session, outcome));
+    Ok(passed)
+}
+
+/// The folder from which CI services expect paths.
+fn workspace() -> PathBuf {
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
+    workspace.canonicalize().unwrap_or(workspace)
 }
 
 pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
-    use Format::{Dot, Json, Pretty};
-    let is_json = output.format == Json;
     match command {
-        Command::Show { name, paths, input } => {
-            output.require("`show`", &[Pretty, Json, Dot])?;
-            let config = settings(input, paths)?;
-            let shown = while_showing(|progress| {
-                Shown::new(&name, &config.load_with_base(progress)?, config.scope(), &config.policy)
-            })?;
-            output.write(|out| shown.write(output.format, output.width, out))
-        }
-        Command::Dump { paths } => {
-            output.require("`dump`", &[Pretty, Json])?;
-            let inventory = while_showing(|progress| load(&paths, progress))?;
-            let write = if is_json { dump::write_json } else { dump::write_text };
-            output.write(|out| write(&inventory, out))?;
-            match inventory.units.iter().find(|unit| unit.gap.is_some()) {
-                Some(unit) => Err(Failure::cannot(
-                    "dump all of",
-                    &inventory.files[unit.file].path,
-                    "it is damaged",
-                )
-                .help("Lint it to see why.")),
-                None => Ok(()),
-            }
-        }
-        Command::Index { game, output: path } => {
-            output.require("`index`", &[Pretty])?;
-            let index =
-                while_showing(|progress| Index::of_game(Listing::of_path(&game)?, progress))?;
-            index::FORMAT.write(&index, &path)?;
-            let ((osbds, sounds), path) = (index.counts(), printable(&path.to_string_lossy()));
-            output.write(|out| {
-                writeln!(
-                    out,
-                    "Wrote {path}: {}, {}. Pass it to `--base`.",
-                    count(osbds, "OSBD"),
-                    count(sounds, "SNDD name")
-                )
-            })
-        }
-        Command::Rules => {
-            output.require("`rules`", &[Pretty, Json])?;
-            output.write(|out| {
-                if is_json {
-                    rule_docs::write_json(rules::all(), out)
-                } else {
-                    rule_docs::write_list(output.width, out)
-                }
-            })
-        }
-        Command::Explain { rule } => {
-            output.require("`explain`", &[Pretty, Json])?;
-            let rule = rules::find(&rule)?;
-            output.write(|out| match is_json {
-                true => rule_docs::write_json([rule].into_iter(), out),
-                false => rule_docs::write_explanation(rule, output.width, out),
-            })
-        }
+        Command::Show { name, paths, input } => show(&name, paths, input, output),
+        Command::Dump { paths } => dump(paths, output),
+        Command::Index { game, output: path } => write_index(&game, &path, output),
+        Command::Rules => list_rules(output),
+        Command::Explain { rule } => explain(&rule, output),
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it writes to memory.
             let mut script = Vec::new();
@@ -204,4 +104,58 @@ pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
             output.write(|out| out.write_all(&script))
         }
     }
+}
+
+fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> Result<(), Failure> {
+    output.require("`show`", &[Format::Pretty, Format::Json, Format::Dot])?;
+    let options = Config::for_run(input, paths)?.options();
+    let shown = while_showing(|progress| {
+        let session = open(options, progress)?;
+        let builds: Vec<_> = session.games().map(|game| session.judge(game)).collect();
+        Shown::new(name, &builds)
+    })?;
+    output.write(|out| shown.write(output.format, output.width, out))
+}
+
+fn dump(paths: Vec<PathBuf>, output: &Output) -> Result<(), Failure> {
+    output.require("`dump`", &[Format::Pretty, Format::Json])?;
+    let session =
+        while_showing(|progress| open(Options { paths, ..Options::default() }, progress))?;
+    let inventory = &session.inventory;
+    let write = if output.format == Format::Json { dump::write_json } else { dump::write_text };
+    output.write(|out| write(inventory, out))?;
+    match inventory.unchecked.iter().find(|unchecked| unchecked.hides >= Hides::Level) {
+        Some(unchecked) => {
+            let path = &inventory.files[unchecked.place.file].path;
+            Err(Failure::cannot("dump all of", path, "it is damaged").help("Lint it to see why."))
+        }
+        None => Ok(()),
+    }
+}
+
+fn write_index(game: &Path, path: &Path, output: &Output) -> Result<(), Failure> {
+    output.require("`index`", &[Format::Pretty])?;
+    let index = while_showing(|progress| Session::index(Arc::new(Disk), game, progress))?;
+    index::FORMAT.write(&index, path)?;
+    let path = printable(&path.to_string_lossy());
+    let osbds = count(index.osbd_count(), "OSBD");
+    let sounds = count(index.sound_name_count(), "SNDD name");
+    output.write(|out| writeln!(out, "Wrote {path}: {osbds}, {sounds}. Pass it to `--base`."))
+}
+
+fn list_rules(output: &Output) -> Result<(), Failure> {
+    output.require("`rules`", &[Format::Pretty, Format::Json])?;
+    output.write(|out| match output.format {
+        Format::Json => rule_docs::write_json(rules::all(), out),
+        _ => rule_docs::write_list(output.width, out),
+    })
+}
+
+fn explain(rule: &str, output: &Output) -> Result<(), Failure> {
+    output.require("`explain`", &[Format::Pretty, Format::Json])?;
+    let rule = rules::find(rule)?;
+    output.write(|out| match output.format {
+        Format::Json => rule_docs::write_json([rule].into_iter(), out),
+        _ => rule_docs::write_explanation(rule, output.width, out),
+    })
 }

@@ -1,10 +1,14 @@
 //! `osbd-lint.toml`.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use super::args::InputArgs;
 use super::toml_file::{Entry, TomlFile};
 use crate::failure::Failure;
 use crate::input::Platform;
+use crate::install::Scope;
+use crate::lint::Options;
 use crate::lint::policy::{Ignore, Policy};
 use crate::rules::{self, Severity};
 use crate::stored;
@@ -76,9 +80,54 @@ pub struct Config {
 }
 
 impl Config {
+    /// The config that applies, with the command line laid over it.
+    pub fn for_run(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
+        let mut config = Self::load(input.config.as_deref(), paths.first().map(PathBuf::as_path))?;
+        if !input.bases.is_empty() || input.standalone {
+            config.bases = input.bases;
+            config.standalone = input.standalone;
+        }
+        config.platform = input.platform.or(config.platform);
+        config.command_line_paths = paths;
+        if config.paths_to_lint().is_empty() {
+            return Err(Failure::new("nothing to lint: no path was given")
+                .help("Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or set `paths` in osbd-lint.toml. `--help` says more."));
+        }
+        Ok(config)
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            paths: self.paths_to_lint().into(),
+            whole_mod: self.whole_mod(),
+            bases: self.bases.clone(),
+            scope: Scope { standalone: self.standalone, platform: self.platform },
+            policy: self.policy.clone(),
+        }
+    }
+
+    /// The paths that a file on the command line is judged with. Where the config has none, a
+    /// source is judged with the config's folder. A level file or zip is a mod by itself.
+    fn whole_mod(&self) -> Vec<PathBuf> {
+        let is_source = |path: &PathBuf| {
+            let is_whole = |extension: &OsStr| {
+                ["dat", "zip"].iter().any(|whole| extension.eq_ignore_ascii_case(whole))
+            };
+            path.is_file() && !path.extension().is_some_and(is_whole)
+        };
+        match &self.file {
+            Some(file)
+                if self.paths.is_empty() && self.command_line_paths.iter().any(is_source) =>
+            {
+                vec![file.with_file_name(".")]
+            }
+            _ => self.paths.clone(),
+        }
+    }
+
     /// Reads the file `named`. Without one, it reads the nearest at or above the working
     /// directory, or else the one in `first_path`.
-    pub fn load(named: Option<&Path>, first_path: Option<&Path>) -> Result<Self, Failure> {
+    fn load(named: Option<&Path>, first_path: Option<&Path>) -> Result<Self, Failure> {
         let in_first_path = || Some(first_path?.join(FILE_NAME)).filter(|path| path.is_file());
         match named.map(PathBuf::from).or_else(nearest_upwards).or_else(in_first_path) {
             Some(path) => Self::parse(&stored::read(&path)?, &path),
@@ -131,7 +180,7 @@ impl Config {
             Key::Rules => {
                 for setting in entry.table()? {
                     let rule = rule_called(setting.key, setting)?;
-                    self.policy.levels.insert(rule, setting.one_of(&SEVERITIES)?);
+                    self.policy.severities.insert(rule, setting.one_of(&SEVERITIES)?);
                 }
             }
             Key::Ignore => {

@@ -74,37 +74,3 @@ impl FaultKind for GitLfsPointer {
         Some("Run `git lfs pull`; in a workflow, check out with `lfs: true`.".into())
     }
 }
-
-/// A fault of a reader that has no enum of its own.
-#[derive(Debug, thiserror::Error)]
-#[error("{problem}")]
-struct Worded {
-    label: String,
-    problem: String,
-    help: Option<String>,
-}
-
-impl FaultKind for Worded {
-    fn label(&self) -> String {
-        self.label.clone()
-    }
-
-    fn help(&self) -> Option<String> {
-        self.help.clone()
-    }
-}
-
-impl Fault {
-    pub fn new(span: Span, label: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self::at(span, Worded { label: label.into(), problem: problem.into(), help: None })
-    }
-
-    pub fn whole_file(problem: impl Into<String>) -> Self {
-        Self::new(Span::NONE, "", problem)
-    }
-
-    pub fn fix(self, help: impl Into<String>) -> Self {
-        let help = Some(help.into());
-        Self::at(self.span, Worded { label: self.kind.label(), problem: self.to_string(), help })
-    }
-}

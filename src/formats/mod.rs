@@ -7,6 +7,7 @@ mod bytes;
 pub mod coding;
 pub mod container;
 mod fault;
+pub mod mod_info;
 mod name;
 pub mod osbd;
 pub mod play;

@@ -83,7 +83,6 @@ pub fn channel_word(channels: u32) -> &'static str {
 #[derive(Clone, Copy, Debug)]
 pub struct Sndd {
     pub audio: Audio,
-    #[allow(dead_code)]
     pub coding: Coding,
     /// Where the samples lie in the `.raw`, or in a `.oni`'s raw block.
     pub extent: Extent,

@@ -1,11 +1,10 @@
 //! The likely reason that a name was not found.
 
-use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::spelling::{self, Spellings};
 use super::{Game, Space};
-use crate::formats::LINK_BYTES;
+use crate::formats::{LINK_BYTES, Name};
 use crate::input::Place;
 
 const AUDIO_EXTENSIONS: [&[u8]; 4] = [b".aif", b".aifc", b".afc", b".wav"];
@@ -15,14 +14,16 @@ const MEASURED_SPELLINGS: usize = 12;
 const NEIGHBOURS: usize = 4;
 
 /// A resource that a dangling name may have been meant for.
-pub struct Candidate<'a> {
+#[derive(Clone, Debug)]
+pub struct Candidate {
     pub space: Space,
     /// What a link must say to find it.
-    pub key: Cow<'a, [u8]>,
+    pub key: Name,
     pub place: Place,
     pub level: u8,
 }
 
+/// How a name differs from the one that was meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
     /// The name is right, but the OSBD is stored outside level 0.
@@ -39,128 +40,161 @@ pub enum Slip {
     Spelling,
 }
 
-pub struct Cause<'g, 'a> {
+#[derive(Clone, Debug)]
+pub struct Cause {
     pub slip: Slip,
-    pub meant: &'g Candidate<'a>,
+    pub meant: Candidate,
 }
 
-pub(super) struct Candidates<'a> {
-    /// Each under its plain form, and sorted by it.
-    by_plain_name: Vec<(Vec<u8>, Candidate<'a>)>,
+/// The resources of one name space.
+pub(super) struct Candidates {
+    /// Each under its [`plain_name`], and sorted by that.
+    by_plain_name: Vec<(Vec<u8>, Candidate)>,
     spellings: OnceLock<Spellings>,
 }
 
 /// A name without all that people get wrong about one, spelling aside.
-fn plain(space: Space, name: &[u8]) -> Vec<u8> {
+pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
     let name = name.trim_ascii();
     let untagged = name.strip_prefix(b"OSBD").or(name.strip_prefix(b"SNDD")).unwrap_or(name);
     let mut plain = untagged[..untagged.len().min(LINK_BYTES)].to_ascii_lowercase();
     if space == Space::Sound {
-        while let Some(extension) = AUDIO_EXTENSIONS.iter().find(|it| plain.ends_with(it)) {
+        while let Some(extension) = AUDIO_EXTENSIONS.iter().find(|known| plain.ends_with(known)) {
             plain.truncate(plain.len() - extension.len());
         }
     } else {
-        plain.truncate(plain.iter().take_while(|&&byte| byte != b'.').count());
+        plain.truncate(plain.len() - from_first_dot(&plain).len());
     }
-    plain.iter_mut().filter(|byte| **byte == b' ').for_each(|byte| *byte = b'_');
-    plain
+    plain.into_iter().map(|byte| if byte == b' ' { b'_' } else { byte }).collect()
 }
 
-fn slip_between(asked: &[u8], key: &[u8]) -> Slip {
-    let extension =
-        |name: &'_ [u8]| name.iter().skip_while(|&&it| it != b'.').copied().collect::<Vec<_>>();
-    if asked == key {
-        Slip::Misplaced
-    } else if asked.trim_ascii() != asked {
-        Slip::Blanks
-    } else if asked.len().max(key.len()) > LINK_BYTES {
-        Slip::Cut
-    } else if asked.eq_ignore_ascii_case(key) {
-        Slip::Case
-    } else if extension(asked) != extension(key) {
-        Slip::Extension
-    } else if asked.starts_with(b"OSBD") || asked.starts_with(b"SNDD") {
-        Slip::Tag
-    } else {
-        Slip::Spaces
+fn from_first_dot(name: &[u8]) -> &[u8] {
+    &name[name.iter().position(|&byte| byte == b'.').unwrap_or(name.len())..]
+}
+
+impl Slip {
+    /// The difference between two names that have the same [`plain_name`].
+    pub fn between(asked: &[u8], key: &[u8]) -> Self {
+        if asked == key {
+            Self::Misplaced
+        } else if asked.trim_ascii() != asked {
+            Self::Blanks
+        } else if asked.len().max(key.len()) > LINK_BYTES {
+            Self::Cut
+        } else if asked.eq_ignore_ascii_case(key) {
+            Self::Case
+        } else if from_first_dot(asked) != from_first_dot(key) {
+            Self::Extension
+        } else if asked.starts_with(b"OSBD") || asked.starts_with(b"SNDD") {
+            Self::Tag
+        } else {
+            Self::Spaces
+        }
     }
 }
 
-impl<'a> Candidates<'a> {
-    fn new(game: &Game<'a>, space: Space) -> Self {
-        let candidate = |key, place, level| Candidate { space, key, place, level };
-        let all: Vec<_> = match space {
-            Space::Osbd(kind) => game
-                .osbds
-                .slots(kind)
-                .map(|(key, it)| candidate(key.clone(), it.winner.place, it.winner.origin.level))
+impl Candidates {
+    fn new(game: &Game<'_>, space: Space) -> Self {
+        let candidate = |key: &[u8], place, level| {
+            (plain_name(space, key), Candidate { space, key: key.into(), place, level })
+        };
+        let mut by_plain_name: Vec<_> = match space {
+            Space::Osbd(kind) => (game.build.osbds.slots(kind))
+                .map(|(key, slot)| candidate(key, slot.winner.place, slot.winner.origin.level))
                 .collect(),
-            Space::Sound => game
-                .sounds
-                .iter()
-                .map(|(it, _)| candidate(it.name.untagged().into(), it.place, it.origin.level))
+            Space::Sound => (game.build.sounds.iter().map(|copies| copies.first()))
+                .map(|sound| candidate(sound.name.untagged(), sound.place, sound.origin.level))
                 .collect(),
         };
-        let mut by_plain_name: Vec<_> =
-            all.into_iter().map(|it| (plain(space, &it.key), it)).collect();
-        by_plain_name.sort_unstable_by(|a, b| (&a.0, &a.1.key).cmp(&(&b.0, &b.1.key)));
+        by_plain_name.sort_unstable_by(|(plain, candidate), (other_plain, other)| {
+            (plain, &candidate.key).cmp(&(other_plain, &other.key))
+        });
         Self { by_plain_name, spellings: OnceLock::new() }
     }
 
     fn position(&self, plain: &[u8]) -> usize {
-        self.by_plain_name.partition_point(|it| it.0.as_slice() < plain)
+        self.by_plain_name.partition_point(|(name, _)| name.as_slice() < plain)
     }
 
-    fn same(&self, plain: &[u8]) -> Option<&Candidate<'a>> {
-        let found = self.by_plain_name.get(self.position(plain));
-        found.filter(|it| it.0 == plain).map(|it| &it.1)
+    fn same(&self, plain: &[u8]) -> Option<&Candidate> {
+        let (name, candidate) = self.by_plain_name.get(self.position(plain))?;
+        (name == plain).then_some(candidate)
     }
 
-    fn nearest(&self, plain: &[u8]) -> Option<&Candidate<'a>> {
-        let names = self.by_plain_name.iter().map(|it| it.0.as_slice());
+    fn nearest(&self, plain: &[u8]) -> Option<&Candidate> {
+        let names = self.by_plain_name.iter().map(|(name, _)| name.as_slice());
         let spellings = self.spellings.get_or_init(|| Spellings::new(names));
         // Its neighbours in the alphabet catch a name that goes wrong twice, late on.
         let position = self.position(plain);
-        let tried = spellings
-            .close_to(plain)
-            .take(MEASURED_SPELLINGS)
-            .chain(position.saturating_sub(NEIGHBOURS)..position + NEIGHBOURS);
-        let tried = tried.filter_map(|position| self.by_plain_name.get(position));
-        let measured = tried.filter_map(|(name, it)| Some((spelling::slips(plain, name)?, it)));
-        measured.min_by_key(|&(slips, it)| (slips, &it.key)).map(|it| it.1)
+        let neighbours = position.saturating_sub(NEIGHBOURS)..position + NEIGHBOURS;
+        let tried = spellings.close_to(plain).take(MEASURED_SPELLINGS).chain(neighbours);
+        let measured = tried.filter_map(|position| {
+            let (name, candidate) = self.by_plain_name.get(position)?;
+            Some((spelling::slips(plain, name)?, candidate))
+        });
+        let (_, nearest) = measured.min_by_key(|&(slips, candidate)| (slips, &candidate.key))?;
+        Some(nearest)
     }
 }
 
-impl<'a> Game<'a> {
-    fn candidates(&self, space: Space) -> &Candidates<'a> {
-        self.candidates[space.index()].get_or_init(|| Candidates::new(self, space))
+impl Game<'_> {
+    fn candidates(&self, space: Space) -> &Candidates {
+        self.candidates[space.position()].get_or_init(|| Candidates::new(self, space))
     }
 
     /// A resource whose name differs only in case, blanks, extension, tag or the cut.
-    pub fn near_miss(&self, space: Space, name: &[u8]) -> Option<Cause<'_, 'a>> {
-        let meant = self.candidates(space).same(&plain(space, name))?;
-        Some(Cause { slip: slip_between(name, &meant.key), meant })
+    pub fn near_miss(&self, space: Space, name: &[u8]) -> Option<Cause> {
+        let meant = self.candidates(space).same(&plain_name(space, name))?.clone();
+        Some(Cause { slip: Slip::between(name, &meant.key), meant })
     }
 
-    pub fn misspelling(&self, space: Space, name: &[u8]) -> Option<Cause<'_, 'a>> {
-        let meant = self.candidates(space).nearest(&plain(space, name))?;
+    pub fn misspelling(&self, space: Space, name: &[u8]) -> Option<Cause> {
+        let meant = self.candidates(space).nearest(&plain_name(space, name))?.clone();
         Some(Cause { slip: Slip::Spelling, meant })
     }
 
-    /// `own` is the place of the resource that asks. It has often the name of what it asks for.
-    pub fn cause(&self, space: Space, name: &[u8], own: Option<Place>) -> Option<Cause<'_, 'a>> {
+    /// A resource of this name in another name space. The one at `asker` does not count, since an
+    /// ambient is often named like its group.
+    fn of_other_subtype(&self, space: Space, name: &[u8], asker: Option<Place>) -> Option<Cause> {
+        let others = Space::ALL.into_iter().filter(|&other| other != space);
+        let mut found =
+            others.filter_map(|other| self.candidates(other).same(&plain_name(other, name)));
+        // A group and its SNDD share a name as a rule, so only the very name counts there.
+        let meant = found.find(|candidate| {
+            Some(candidate.place) != asker && (space != Space::Sound || *candidate.key == *name)
+        })?;
+        Some(Cause { slip: Slip::Subtype, meant: meant.clone() })
+    }
+
+    /// `asker` is the place of the OSBD that asks for the name, if one does.
+    pub fn cause(&self, space: Space, name: &[u8], asker: Option<Place>) -> Option<Cause> {
         if name.is_empty() {
             return None;
         }
-        let other_subtype = || {
-            let others = Space::ALL.into_iter().filter(|&other| other != space);
-            let mut found =
-                others.filter_map(|other| self.candidates(other).same(&plain(other, name)));
-            // A group and its SNDD share a name as a rule, so only the very name counts here.
-            let meant = found
-                .find(|it| Some(it.place) != own && (space != Space::Sound || *it.key == *name))?;
-            Some(Cause { slip: Slip::Subtype, meant })
-        };
-        self.near_miss(space, name).or_else(other_subtype).or_else(|| self.misspelling(space, name))
+        (self.near_miss(space, name))
+            .or_else(|| self.of_other_subtype(space, name, asker))
+            .or_else(|| self.misspelling(space, name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::osbd::Kind;
+
+    #[test]
+    fn a_plain_name_has_no_tag_case_blanks_or_extension() {
+        assert_eq!(plain_name(Space::Osbd(Kind::Group), b" OSBDBig Door.v2.grp "), b"big_door");
+        assert_eq!(plain_name(Space::Sound, b"SNDDstep.1.AIF.wav"), b"step.1");
+    }
+
+    #[test]
+    fn each_slip_is_told_from_the_others() {
+        assert_eq!(Slip::between(b"door ", b"door"), Slip::Blanks);
+        assert_eq!(Slip::between(b"Door", b"door"), Slip::Case);
+        assert_eq!(Slip::between(b"door.grp", b"door"), Slip::Extension);
+        assert_eq!(Slip::between(b"OSBDdoor", b"door"), Slip::Tag);
+        assert_eq!(Slip::between(b"big door", b"big_door"), Slip::Spaces);
+        assert_eq!(Slip::between(&[b'a'; 31], &[b'a'; 32]), Slip::Cut);
     }
 }

@@ -41,7 +41,7 @@ impl FromIterator<u8> for Levels {
 impl fmt::Display for Levels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let levels: Vec<u8> = self.iter().collect();
-        let runs = levels.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        let runs = levels.chunk_by(|level, next| level + 1 == *next).map(|run| match run {
             [first, _, .., last] => format!("{first}-{last}"),
             _ => run.iter().map(u8::to_string).collect::<Vec<_>>().join(", "),
         });

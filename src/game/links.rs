@@ -1,10 +1,11 @@
 //! The links between OSBDs and SNDDs, and what to make of one that leads nowhere.
 
-use super::{Game, Playing, Space};
-use crate::formats::osbd::{Kind, Record};
+use super::{Game, Playing, Space, draw};
+use crate::formats::osbd::{Kind, Record, Track};
 use crate::formats::{Field, Name};
-use crate::input::{Layer, Osbd, Place};
+use crate::input::{Origin, Osbd, Place};
 
+/// A field of an OSBD that names another OSBD or a SNDD.
 #[derive(Clone, Copy, Debug)]
 pub struct Link<'a> {
     pub owner: &'a Osbd,
@@ -20,24 +21,31 @@ impl<'a> Link<'a> {
         self.owner.at(self.name.span)
     }
 
+    /// The name as the game uses it.
+    pub fn key(&self) -> &'a [u8] {
+        self.name.value.cut()
+    }
+
+    pub(super) fn to_group(owner: &'a Osbd, track: Track<'a>) -> Self {
+        let space = Space::Osbd(Kind::Group);
+        Self { owner, field: track.key, name: track.group, space, chance: None }
+    }
+
     /// The links that the game follows from a record.
     pub fn all_of(owner: &'a Osbd, record: &'a Record) -> impl Iterator<Item = Self> {
-        let link = move |field, name, space, chance| Self { owner, field, name, space, chance };
-        let tracks =
-            record.tracks().map(move |it| link(it.key, it.group, Space::Osbd(Kind::Group), None));
-        let alternate = record
-            .live_alternate()
-            .map(|it| link("alternate", it, Space::Osbd(Kind::Impulse), None));
-        let sounds = record.as_group().into_iter().flat_map(move |group| {
-            let total = group.total_weight() as f64;
-            group.permutations.value.iter().enumerate().map(move |(index, it)| {
-                let chance = if total > 0.0 {
-                    f64::from(it.weight.value) / total
-                } else {
-                    f64::from(index == 0)
-                };
-                link("sound", &it.sound, Space::Sound, Some(chance))
-            })
+        let tracks = record.tracks().map(move |track| Self::to_group(owner, track));
+        let alternate = record.live_alternate().map(|name| Self {
+            owner,
+            field: "alternate",
+            name,
+            space: Space::Osbd(Kind::Impulse),
+            chance: None,
+        });
+        let permutations = (record.as_group().into_iter())
+            .flat_map(|group| group.permutations.value.iter().zip(draw::chances(group)));
+        let sounds = permutations.map(move |(permutation, chance)| {
+            let name = &permutation.sound;
+            Self { owner, field: "sound", name, space: Space::Sound, chance: Some(chance) }
         });
         tracks.chain(alternate).chain(sounds)
     }
@@ -48,7 +56,7 @@ impl<'a> Link<'a> {
 pub enum Dangling {
     /// The game will not find it either.
     Missing,
-    /// It may be in the game that the mod is for.
+    /// It may be in the game that the mod is for, or in a package that the mod depends on.
     Outside,
     /// It may be in a file that could not be read.
     Unchecked,
@@ -58,49 +66,64 @@ impl<'a> Game<'a> {
     pub fn dangling_links(&self) -> &[(Link<'a>, Dangling)] {
         self.dangling_links.get_or_init(|| {
             let links =
-                self.osbds.records.iter().flat_map(|&(owner, record)| Link::all_of(owner, record));
+                self.records.iter().flat_map(|&(owner, record)| Link::all_of(owner, record));
             links.filter_map(|link| Some((link, self.judge_link(&link)?))).collect()
         })
     }
 
     /// `None` if the link leads somewhere.
     pub fn judge_link(&self, link: &Link<'_>) -> Option<Dangling> {
-        let name = link.name.value.cut();
+        let key = link.key();
+        let asker = link.owner.origin;
         let is_found = match link.space {
-            Space::Sound => self.sounds.by_exact_name(name).is_some(),
-            Space::Osbd(kind) => {
-                self.osbds.get(kind, name).is_some_and(|it| satisfies(it, link.owner.origin.layer))
-            }
+            Space::Sound => self.build.sounds.get(key).is_some(),
+            Space::Osbd(kind) => self.osbd(kind, key).is_some_and(|osbd| satisfies(osbd, asker)),
         };
-        (name.is_empty() || !is_found).then(|| self.judge_name(link.space, name))
+        (key.is_empty() || !is_found).then(|| self.judge_name(link.space, key, asker))
     }
 
     /// `None` if the name leads somewhere, or is not meant to.
     pub fn judge_playing(&self, playing: &Playing<'_>) -> Option<Dangling> {
-        let is_found = playing.target.is_some_and(|(osbd, _)| satisfies(osbd, playing.layer));
         let play = playing.play;
+        let is_found = playing.target.is_some_and(|target| satisfies(target.osbd, playing.origin));
         (!is_found && !play.optional)
-            .then(|| self.judge_name(Space::Osbd(play.kind), &play.name.value))
+            .then(|| self.judge_name(Space::Osbd(play.kind), &play.name.value, playing.origin))
     }
 
-    fn judge_name(&self, space: Space, name: &[u8]) -> Dangling {
-        let (is_possible, may_be_in_gap) = match space {
+    /// Judges a name that was not found.
+    pub(super) fn judge_name(&self, space: Space, name: &[u8], asker: Origin) -> Dangling {
+        let (could_exist, may_be_in_gap) = match space {
             Space::Sound => (!name.is_empty(), !self.gaps.is_empty()),
             // No key holds a dot or a space.
-            Space::Osbd(_) => (!name.iter().any(|it| b". ".contains(it)), self.gaps.contains(0)),
+            Space::Osbd(_) => {
+                (!name.contains(&b'.') && !name.contains(&b' '), self.gaps.contains(0))
+            }
         };
-        if is_possible && may_be_in_gap {
+        if could_exist && may_be_in_gap {
             Dangling::Unchecked
-        } else if is_possible && !self.is_closed && self.near_miss(space, name).is_none() {
+        } else if could_exist && !self.is_closed_for(asker) && self.near_miss(space, name).is_none()
+        {
             Dangling::Outside
         } else {
             Dangling::Missing
         }
     }
+
+    /// How many of the links and plays outside the base may lead into what could not be read.
+    pub fn unchecked_link_count(&self) -> usize {
+        if self.gaps.is_empty() {
+            return 0;
+        }
+        let links =
+            self.dangling_links().iter().map(|(link, state)| (link.owner.origin, Some(*state)));
+        let plays = self.plays.iter().map(|playing| (playing.origin, self.judge_playing(playing)));
+        let all = links.chain(plays);
+        all.filter(|&(origin, state)| !origin.is_base && state == Some(Dangling::Unchecked)).count()
+    }
 }
 
 /// An OSBD outside level 0 has a finding of its own, which stands for the links to it. The
 /// base's findings are not shown, so there it satisfies no link of the mod's.
-fn satisfies(target: &Osbd, asker: Layer) -> bool {
-    target.origin.level == 0 || target.origin.layer != Layer::Base || asker == Layer::Base
+fn satisfies(target: &Osbd, asker: Origin) -> bool {
+    target.origin.level == 0 || !target.origin.is_base || asker.is_base
 }

@@ -1,11 +1,13 @@
-//! The sounds as the game would see them: keys, levels, who wins, and who plays what.
+//! The winners of a build as the game sees them: keys, links, levels, and who plays what.
 
 mod causes;
+mod channels;
+pub mod draw;
 mod levels;
 mod links;
-mod osbds;
+mod lookup;
 mod plays;
-mod sounds;
+mod scripts;
 mod spelling;
 mod usage;
 
@@ -13,14 +15,16 @@ use std::sync::OnceLock;
 
 use foldhash::HashSet;
 
-use crate::formats::osbd::Kind;
-use crate::input::{Flaw, Gap, Platform, Unit};
-pub use causes::{Cause, Slip};
+use crate::formats::osbd::{Kind, Record};
+use crate::input::{Hides, Origin, Osbd, Platform};
+use crate::install::Build;
+pub use causes::{Cause, Slip, plain_name};
+pub use channels::{Channel, Channels};
 pub use levels::Levels;
 pub use links::{Dangling, Link};
-pub use osbds::Osbds;
-pub use plays::{LiveScript, Playing, Plays};
-pub use sounds::{Copies, Sounds};
+pub use lookup::Target;
+pub use plays::Playing;
+pub use scripts::{GLOBAL_FOLDER, LiveScript, Scripts};
 pub use spelling::nearest;
 pub use usage::{Implicit, Usage};
 
@@ -46,7 +50,15 @@ impl Space {
         }
     }
 
-    fn index(self) -> usize {
+    pub fn with_article(self) -> &'static str {
+        match self {
+            Self::Osbd(kind) => kind.with_article(),
+            Self::Sound => "a SNDD",
+        }
+    }
+
+    /// Its position in [`Space::ALL`].
+    fn position(self) -> usize {
         match self {
             Self::Osbd(kind) => kind as usize,
             Self::Sound => 3,
@@ -54,60 +66,77 @@ impl Space {
     }
 }
 
-/// One build: the resources that would be installed together.
+/// One build, as the game would run it.
 pub struct Game<'a> {
-    pub units: Vec<&'a Unit>,
+    pub build: Build<'a>,
     pub platform: Option<Platform>,
-    /// Whether nothing lies outside the units. A mod without a base is open.
-    pub is_closed: bool,
     /// The levels in which some resources could not be read, even by name.
     pub gaps: Levels,
-    /// The names of the SNDDs that only the other platform's build holds.
-    pub other_builds_sounds: HashSet<&'a [u8]>,
-    pub osbds: Osbds<'a>,
-    pub sounds: Sounds<'a>,
-    pub plays: Plays<'a>,
+    /// The decoded records of the live OSBDs. One that several share is here once.
+    pub records: Vec<(&'a Osbd, &'a Record)>,
+    pub scripts: Scripts<'a>,
+    /// Every place in a resource or script that plays a sound.
+    pub plays: Vec<Playing<'a>>,
     // A clean game needs none of these, so they are built on first use.
+    loose_keys: [OnceLock<lookup::LooseKeys<'a>>; 3],
     dangling_links: OnceLock<Vec<(Link<'a>, Dangling)>>,
     usage: OnceLock<Usage<'a>>,
-    candidates: [OnceLock<causes::Candidates<'a>>; 4],
+    channels: OnceLock<Channels<'a>>,
+    candidates: [OnceLock<causes::Candidates>; 4],
+    other_platforms_sounds: OnceLock<HashSet<&'a [u8]>>,
 }
 
 impl<'a> Game<'a> {
-    /// `units` are ordered by layer, then as the game loads them.
-    pub fn new(units: Vec<&'a Unit>, platform: Option<Platform>, is_closed: bool) -> Self {
-        let gaps = units.iter().fold(Levels::NONE, |gaps, unit| match unit.gap {
-            None => gaps,
-            Some(Gap::OwnLevel) => gaps.with(unit.origin.level),
-            Some(Gap::AnyLevel) => Levels::ALL,
+    pub fn new(build: Build<'a>) -> Self {
+        let gaps = build.unchecked().fold(Levels::NONE, |gaps, unchecked| match unchecked.hides {
+            Hides::Level => gaps.with(unchecked.origin.level),
+            Hides::Anything => Levels::ALL,
+            _ => gaps,
         });
-        let osbds_and_plays = || {
-            let osbds = Osbds::new(&units);
-            let plays = Plays::new(&units, &osbds, platform, is_closed);
-            (osbds, plays)
-        };
-        let ((osbds, plays), sounds) =
-            rayon::join(osbds_and_plays, || Sounds::new(&units, platform));
-        Self {
-            units,
-            platform,
-            is_closed,
+        let mut seen = HashSet::default();
+        let records = build.osbds.live.iter().filter_map(|&osbd| {
+            let record = osbd.record.as_deref()?;
+            seen.insert(osbd.record_id).then_some((osbd, record))
+        });
+        let mut game = Self {
+            platform: build.platform(),
             gaps,
-            other_builds_sounds: HashSet::default(),
-            osbds,
-            sounds,
-            plays,
+            records: records.collect(),
+            scripts: Scripts::new(&build),
+            plays: Vec::new(),
+            build,
+            loose_keys: Default::default(),
             dangling_links: OnceLock::new(),
             usage: OnceLock::new(),
+            channels: OnceLock::new(),
             candidates: Default::default(),
-        }
+            other_platforms_sounds: OnceLock::new(),
+        };
+        game.plays = plays::all(&game);
+        game
     }
 
-    pub fn flaws(&self) -> impl Iterator<Item = &'a Flaw> {
-        self.units.iter().flat_map(|unit| &unit.flaws)
+    /// Whether all that a file of this origin may link to is known.
+    pub fn is_closed_for(&self, origin: Origin) -> bool {
+        let recipe = self.build.recipe;
+        recipe.is_closed && !recipe.awaiting.contains(&origin.layer)
     }
 
     pub fn usage(&self) -> &Usage<'a> {
         self.usage.get_or_init(|| Usage::new(self))
+    }
+
+    pub fn channels(&self) -> &Channels<'a> {
+        self.channels.get_or_init(|| Channels::new(self))
+    }
+
+    /// Whether the other platform's build of the same files has a SNDD of this name.
+    pub fn other_platform_has(&self, sound_name: &[u8]) -> bool {
+        let names = self.other_platforms_sounds.get_or_init(|| {
+            let sounds = self.build.layers().flat_map(|layer| &layer.sounds);
+            let others = sounds.filter(|sound| !sound.origin.is_for(self.build.recipe.platform));
+            others.map(|sound| sound.name.untagged()).collect()
+        });
+        names.contains(sound_name)
     }
 }

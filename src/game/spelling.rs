@@ -45,23 +45,27 @@ impl Spellings {
     /// The positions of some names that are about one slip from `name`.
     pub fn close_to(&self, name: &[u8]) -> impl Iterator<Item = usize> {
         variants(name).flat_map(|hash| {
-            let first = self.variants.partition_point(|it| it.0 < hash);
-            let sharing = self.variants[first..].iter().take_while(move |it| it.0 == hash);
-            sharing.take(TRIED_PER_VARIANT).map(|it| it.1 as usize)
+            let first = self.variants.partition_point(|&(known, _)| known < hash);
+            let sharing =
+                self.variants[first..].iter().take_while(move |&&(known, _)| known == hash);
+            sharing.take(TRIED_PER_VARIANT).map(|&(_, position)| position as usize)
         })
     }
 }
 
 /// The edit distance, if it is small enough to be a typing mistake.
 pub fn slips(typed: &[u8], known: &[u8]) -> Option<usize> {
-    let (mut typed, mut known) = (compared(typed), compared(known));
+    let mut typed = compared(typed);
+    let mut known = compared(known);
     let allowed = (typed.len().max(known.len()) / 3).clamp(1, 3);
     // Sound names share long starts and ends, which cost nothing to drop.
     while !typed.is_empty() && typed.first() == known.first() {
-        (typed, known) = (&typed[1..], &known[1..]);
+        typed.split_off_first();
+        known.split_off_first();
     }
     while !typed.is_empty() && typed.last() == known.last() {
-        (typed, known) = (&typed[..typed.len() - 1], &known[..known.len() - 1]);
+        typed.split_off_last();
+        known.split_off_last();
     }
     if typed.len().abs_diff(known.len()) > allowed {
         return None;
@@ -74,7 +78,8 @@ pub fn slips(typed: &[u8], known: &[u8]) -> Option<usize> {
 /// For a handful of names, such as the rules or a config's keys.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_ascii_lowercase();
-    let scored =
-        known.into_iter().filter_map(|it| Some((slips(typed.as_bytes(), it.as_bytes())?, it)));
-    scored.min_by_key(|it| it.0).map(|it| it.1)
+    let scored = known
+        .into_iter()
+        .filter_map(|name| Some((slips(typed.as_bytes(), name.as_bytes())?, name)));
+    scored.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
 }

@@ -10,52 +10,65 @@ use crate::report::{Format, dump};
 
 /// Every place in the model and in the findings lies inside its file.
 pub fn assert_spans_inside(linted: &Linted) {
-    let mut places = Vec::new();
-    for unit in linted.inventory.own_units() {
-        for osbd in &unit.osbds {
-            places.push(osbd.place);
-            osbd.record
-                .iter()
-                .for_each(|it| it.for_each_entry(|entry| places.push(osbd.at(entry.span))));
-        }
-        places.extend(unit.sounds.iter().flat_map(|it| [it.place, it.header_place()]));
-        for referrer in &unit.referrers {
-            places.extend(
-                referrer.content.plays.iter().map(|it| referrer.data_file.at(it.name.span)),
-            );
-        }
-        places.extend(
-            unit.script
-                .iter()
-                .flat_map(|it| &it.content.plays)
-                .map(|it| unit.file.at(it.name.span)),
-        );
-    }
-    for finding in linted.outcome.diagnostics.iter().map(|it| &it.finding) {
-        places.extend(finding.related.iter().map(|it| it.place).chain([finding.place]));
+    let inventory = &linted.session.inventory;
+    let files = &inventory.files;
+    let mut places: Vec<Place> = inventory.own_layers().flat_map(places_in).collect();
+    for finding in &linted.outcome.findings {
+        places.push(finding.place);
+        places.extend(finding.words(files).related.iter().map(|related| related.place));
     }
 
     let mut contents = BTreeMap::new();
-    for Place { file, span } in places {
-        let source = &linted.inventory.files[file];
-        assert_ne!(source.layer, Layer::Base, "a finding points into the base");
+    for place in places {
+        assert!(!files.is_in_base(place), "a finding points into the base");
+        let Place { file, span } = place;
         if span.len > 0 {
-            let is_inside = match contents.entry(file).or_insert_with(|| content(source)) {
-                Ok(text) => text.get(span.range()).is_some(),
-                Err(len) => span.fits(*len),
+            let is_inside = match contents.entry(file).or_insert_with(|| Content::of(&files[file]))
+            {
+                Content::Text(text) => text.get(span.range()).is_some(),
+                Content::Binary { len } => span.fits(*len),
             };
-            assert!(is_inside, "{span:?} is outside {:?}, or splits a character", source.path);
+            assert!(is_inside, "{span:?} is outside {:?}, or splits a character", files[file].path);
         }
     }
 }
 
-/// A text file's text, or else a binary file's length.
-fn content(file: &SourceFile) -> Result<String, u32> {
-    let bytes =
-        file.read_up_to(limits::ZIP_ENTRY_BYTES, 0).expect("a file with a span can be read").bytes;
-    match file.is_text() {
-        true => Ok(encoding_rs::UTF_8.decode(&bytes).0.into()),
-        false => Err(bytes.len() as u32),
+fn places_in(layer: &Layer) -> Vec<Place> {
+    let mut places = Vec::new();
+    for osbd in &layer.osbds {
+        places.push(osbd.place);
+        if let Some(record) = &osbd.record {
+            record.for_each_entry(|entry| places.push(osbd.at(entry.span)));
+        }
+    }
+    for sound in &layer.sounds {
+        places.extend([sound.place, sound.header_place()]);
+        places.extend(sound.samples.map(|samples| samples.place));
+    }
+    for referrer in &layer.referrers {
+        let plays = referrer.content.plays.iter();
+        places.extend(plays.map(|play| referrer.data_file.at(play.name.span)));
+    }
+    for script in &layer.scripts {
+        places.extend(script.content.plays.iter().map(|play| script.at(play.name.span)));
+    }
+    places
+}
+
+enum Content {
+    Text(String),
+    Binary { len: u32 },
+}
+
+impl Content {
+    fn of(file: &SourceFile) -> Self {
+        let bytes =
+            file.read_whole(limits::ZIP_ENTRY_BYTES).expect("a file with a span can be read");
+        if file.is_text() {
+            Self::Text(encoding_rs::UTF_8.decode(&bytes).0.into())
+        } else {
+            Self::Binary { len: bytes.len() as u32 }
+        }
     }
 }
 
@@ -63,17 +76,17 @@ fn content(file: &SourceFile) -> Result<String, u32> {
 fn assert_harmless(styled: &str, commands: usize) {
     let mut plain = String::new();
     for (index, piece) in styled.split('\x1b').enumerate() {
-        let after_style = piece
-            .strip_prefix('[')
-            .map(|it| it.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
+        let after_style = piece.strip_prefix('[').map(|codes| {
+            codes.trim_start_matches(|code: char| code.is_ascii_digit() || code == ';')
+        });
         plain += if index == 0 {
             piece
         } else {
-            after_style.and_then(|it| it.strip_prefix('m')).expect("an escape is a style")
+            after_style.and_then(|rest| rest.strip_prefix('m')).expect("an escape is a style")
         };
     }
     assert!(
-        !plain.contains(|c: char| c.is_control() && c != '\n'),
+        !plain.contains(|character: char| character.is_control() && character != '\n'),
         "a control character got through"
     );
     assert!(!plain.contains("##["), "an old-style workflow command got through");
@@ -86,7 +99,7 @@ fn json(text: &str) -> serde_json::Value {
 
 /// Each format holds every finding, and is valid of its kind.
 pub fn assert_reports_valid(linted: &Linted) {
-    let count = linted.outcome.diagnostics.len();
+    let count = linted.outcome.findings.len();
     let items = |list: &serde_json::Value| list.as_array().map(Vec::len);
 
     let pretty = linted.render(Format::Pretty, None);
@@ -113,14 +126,18 @@ pub fn assert_reports_valid(linted: &Linted) {
 }
 
 pub fn assert_dump_and_show_valid(linted: &Linted) {
-    let inventory = &linted.inventory;
+    let session = &linted.session;
+    let inventory = &session.inventory;
     assert_harmless(&written(|out| dump::write_text(inventory, out)), 0);
     json(&written(|out| dump::write_json(inventory, out)));
 
-    let osbds = inventory.units.iter().flat_map(|it| &it.osbds).map(|it| &it.name).take(2);
-    let sounds = inventory.units.iter().flat_map(|it| &it.sounds).map(|it| &it.name).take(1);
+    let osbds =
+        inventory.own_layers().flat_map(|layer| &layer.osbds).map(|osbd| &osbd.name).take(2);
+    let sounds =
+        inventory.own_layers().flat_map(|layer| &layer.sounds).map(|sound| &sound.name).take(1);
+    let builds: Vec<_> = session.games().map(|game| session.judge(game)).collect();
     for name in osbds.chain(sounds) {
-        if let Ok(shown) = Shown::new(&name.to_string(), inventory, linted.scope, &linted.policy) {
+        if let Ok(shown) = Shown::new(&name.to_string(), &builds) {
             assert_harmless(&written(|out| shown.write(Format::Pretty, None, out)), 0);
             json(&written(|out| shown.write(Format::Json, None, out)));
             let dot = written(|out| shown.write(Format::Dot, None, out));

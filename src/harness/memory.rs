@@ -1,70 +1,103 @@
-//! Lints files that exist only in memory, by the same steps as the command.
+//! Lints files that exist only in memory, through the same `Session` as the command.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::fixture::Tree;
+use crate::input::Progress;
 use crate::input::index::{self, Index};
-use crate::input::{self, Inventory, Listing, Progress};
-use crate::lint::builds::Scope;
+use crate::input::storage::Memory;
+use crate::install::Scope;
 use crate::lint::policy::Policy;
-use crate::lint::{self, Outcome};
+use crate::lint::{Options, Outcome, Session};
 use crate::report::{Format, Report, Summary};
-use crate::rules::Severity;
+use crate::rules::{self, Severity};
 
 pub const STANDALONE: Scope = Scope { standalone: true, platform: None };
+/// Where a base lies in memory. It is hidden, so that it is no part of the linted folder.
+const BASE_PATH: &str = ".base";
 
-fn listing(tree: &Tree) -> Listing {
-    Listing::of_memory(
-        Path::new(""),
-        tree.files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice())),
-    )
+/// What a mod is installed on.
+#[derive(Clone, Copy)]
+pub enum Base<'a> {
+    Folder(&'a Tree),
+    /// The bytes of an index.
+    Index(&'a [u8]),
 }
 
-/// `None` if there is nothing to lint.
-pub fn load(tree: &Tree) -> Option<Inventory> {
-    input::load(vec![listing(tree)], &Progress::default()).ok()
+/// Files in memory, and the options to lint them with. All of the files are linted by default.
+pub struct Run {
+    pub storage: Memory,
+    pub options: Options,
 }
 
-/// `None` if the game cannot be a base.
-pub fn index_of(game: &Tree) -> Option<Index> {
-    Index::of_game(listing(game), &Progress::default()).ok()
+impl Run {
+    pub fn new(tree: &Tree, scope: Scope) -> Self {
+        let options = Options { paths: vec![".".into()], scope, ..Options::default() };
+        Self { storage: Memory::of(tree.files.clone()), options }
+    }
+
+    pub fn on_base(tree: &Tree, base: Base<'_>) -> Self {
+        let mut all = tree.clone();
+        match base {
+            Base::Index(bytes) => _ = all.add(BASE_PATH, bytes),
+            Base::Folder(game) => {
+                for (path, bytes) in &game.files {
+                    all.add(&format!("{BASE_PATH}/{path}"), bytes.as_slice());
+                }
+            }
+        }
+        let mut run = Self::new(&all, Scope::default());
+        run.options.bases = vec![PathBuf::from(BASE_PATH)];
+        run
+    }
+
+    /// Also switches on the rules that are off by default.
+    pub fn with_every_rule(mut self) -> Self {
+        let off = rules::all().filter(|rule| rule.severity.is_none());
+        let severities = off.map(|rule| (rule.name, Some(Severity::Warning))).collect();
+        self.options.policy = Policy { severities, ..self.options.policy };
+        self
+    }
+
+    /// `None` if the run itself fails, as it does when there is nothing to lint.
+    pub fn lint(self) -> Option<Linted> {
+        let session =
+            Session::open(Arc::new(self.storage), self.options, &Progress::default()).ok()?;
+        let outcome = session.lint();
+        Some(Linted { session, outcome })
+    }
 }
 
-/// The index after it was written to a file and read back.
-pub fn stored(index: &Index) -> Index {
-    let bytes = index::FORMAT.to_bytes(index).expect("an index can be written");
-    let read = Index::parse(&bytes, Path::new("index")).expect("an index can be read back");
-    assert_eq!(index::FORMAT.to_bytes(&read).ok(), Some(bytes), "an index changed on its way");
-    read
+/// The index of a game, as it would be written to a file. `None` if the game cannot be a base.
+pub fn index_of(game: &Tree) -> Option<Vec<u8>> {
+    let storage = Arc::new(Memory::of(game.files.clone()));
+    let index = Session::index(storage, Path::new("."), &Progress::default()).ok()?;
+    let bytes = index::FORMAT.to_bytes(&index).expect("an index can be written");
+    let read: Index =
+        index::FORMAT.parse(&bytes, Path::new("index")).expect("an index can be read back");
+    assert_eq!(
+        index::FORMAT.to_bytes(&read).ok().as_ref(),
+        Some(&bytes),
+        "an index changed on its way"
+    );
+    Some(bytes)
 }
 
 pub struct Linted {
-    pub inventory: Inventory,
+    pub session: Session,
     pub outcome: Outcome,
-    pub policy: Policy,
-    pub scope: Scope,
 }
 
 impl Linted {
-    pub fn with_default_rules(inventory: Inventory, scope: Scope) -> Self {
-        Self::new(inventory, scope, Policy::default())
-    }
-
-    pub fn with_every_rule(inventory: Inventory, scope: Scope) -> Self {
-        let levels = [("unused-sound", Some(Severity::Warning))].into();
-        Self::new(inventory, scope, Policy { levels, ..Policy::default() })
-    }
-
-    fn new(inventory: Inventory, scope: Scope, policy: Policy) -> Self {
-        let outcome = lint::check(&inventory, scope, &policy);
-        Self { inventory, outcome, policy, scope }
-    }
-
     pub fn render(&self, format: Format, width: Option<usize>) -> String {
-        let summary = &Summary::new(&self.inventory, &self.outcome, &self.policy);
-        let (diagnostics, files) = (&self.outcome.diagnostics, &self.inventory.files);
-        let report =
-            Report { diagnostics, summary, files, workspace: Path::new("/nowhere"), width };
+        let report = Report {
+            findings: &self.outcome.findings,
+            summary: &Summary::new(&self.session, &self.outcome),
+            files: &self.session.inventory.files,
+            workspace: Path::new("/nowhere"),
+            width,
+        };
         written(|out| report.write(format, out))
     }
 }

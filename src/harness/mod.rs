@@ -16,7 +16,7 @@ pub mod limits {
     pub use crate::limits::*;
 }
 
-/// Each rule's name and default level.
+/// Each rule's name and default severity.
 pub fn rules() -> Vec<(&'static str, &'static str)> {
-    crate::rules::all().map(|rule| (rule.name, rule.level_word())).collect()
+    crate::rules::all().map(|rule| (rule.name, rule.severity_word())).collect()
 }

@@ -4,16 +4,15 @@ use std::path::Path;
 
 use super::fixture::{Edition, Impulse, Record, Resource, Tree};
 use super::invariants::{assert_dump_and_show_valid, assert_reports_valid, assert_spans_inside};
-use super::memory::{self, Linted, STANDALONE};
+use super::memory::{self, Base, Linted, Run, STANDALONE};
 use super::oracle;
 use crate::cli::config::Config;
 use crate::formats::osbd::chunk::{self, ChunkFault};
 use crate::formats::referrers::templates::{Animation, Template};
 use crate::formats::referrers::{Referrer, bina};
 use crate::formats::{Bytes, Span, Tag};
-use crate::input::index::Index;
+use crate::install::Scope;
 use crate::lint::baseline::{self, Baseline};
-use crate::lint::builds::Scope;
 
 /// Stands between the files of an input that holds several.
 pub const SEPARATOR: &[u8] = b"--8<--";
@@ -26,7 +25,7 @@ pub struct Target {
 }
 
 /// One finding takes about 1 KiB, and may come from a few bytes; deflate packs 1,000 to 1.
-pub const TARGETS: [Target; 11] = [
+pub const TARGETS: &[Target] = &[
     Target { name: "subtype_parser", check: subtype_parser, allowance: (16, 64) },
     Target { name: "container", check: container, allowance: (16 << 10, 512) },
     Target { name: "xml", check: xml, allowance: (256, 256) },
@@ -34,6 +33,7 @@ pub const TARGETS: [Target; 11] = [
     Target { name: "decoder", check: super::decoding::check, allowance: (8 << 10, 64) },
     Target { name: "script", check: script, allowance: (256, 512) },
     Target { name: "referrers", check: referrers, allowance: (16, 32) },
+    Target { name: "mod_info", check: mod_info, allowance: (4 << 10, 256) },
     Target { name: "archive", check: archive, allowance: (16 << 10, 8192) },
     Target { name: "stored", check: stored, allowance: (1 << 10, 8192) },
     Target { name: "render", check: render, allowance: (32 << 10, 4096) },
@@ -47,7 +47,7 @@ pub fn run(name: &str, data: &[u8]) {
         static ALONE: Option<rayon::ThreadPool> = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok();
     }
     ALONE.with(|pool| assert!(pool.is_some(), "this thread is already in a pool"));
-    let target = TARGETS.iter().find(|it| it.name == name).expect("there is such a target");
+    let target = TARGETS.iter().find(|target| target.name == name).expect("there is such a target");
     let peak = allocation_counter::measure(|| (target.check)(data)).bytes_max;
     let allowed = (target.allowance.0 << 10) + target.allowance.1 * data.len() as u64;
     assert!(peak <= allowed, "{} bytes of input took {peak} bytes of memory", data.len());
@@ -55,7 +55,7 @@ pub fn run(name: &str, data: &[u8]) {
 
 fn parts(mut data: &[u8]) -> Vec<&[u8]> {
     let mut parts = Vec::new();
-    while let Some(at) = data.windows(SEPARATOR.len()).position(|it| it == SEPARATOR) {
+    while let Some(at) = data.windows(SEPARATOR.len()).position(|window| window == SEPARATOR) {
         parts.push(&data[..at]);
         data = &data[at + SEPARATOR.len()..];
     }
@@ -70,7 +70,7 @@ fn tree_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Tree {
 }
 
 fn lint(tree: &Tree, scope: Scope) -> Option<Linted> {
-    let linted = Linted::with_every_rule(memory::load(tree)?, scope);
+    let linted = Run::new(tree, scope).with_every_rule().lint()?;
     assert_spans_inside(&linted);
     Some(linted)
 }
@@ -130,7 +130,7 @@ fn container(data: &[u8]) {
     let game = tree_of(names.into_iter().zip(parts(data)));
     lint(&game, Scope::default()).expect("a level file is always something to lint");
     if let Some(index) = memory::index_of(&game) {
-        lint_on(&memory::stored(&index)).expect("an index that was written can be used");
+        lint_on(&index).expect("an index that was written can be used");
     }
     let name = ["OSBDa.amb.oni", "SNDDa.aif.oni", "a.oni"][data.len() % 3];
     lint(&tree_of([(name, data)]), Scope::default());
@@ -146,10 +146,10 @@ fn audio(data: &[u8]) {
     for name in ["a.wav", "a.aif"] {
         let linted = lint(&tree_of([(name, data)]), Scope::default())
             .expect("audio is always something to lint");
-        let is_decoded = linted.inventory.units[0].sounds[0].audio.is_some();
+        let is_decoded = linted.session.inventory.layers[0].sounds[0].audio.is_some();
         assert_ne!(
             is_decoded,
-            !linted.outcome.diagnostics.is_empty(),
+            !linted.outcome.findings.is_empty(),
             "a source is either decoded or reported"
         );
     }
@@ -188,21 +188,30 @@ fn referrers(data: &[u8]) {
     Animation::parse(bytes).into_iter().for_each(|animation| check(animation.read_sounds(bytes)));
 }
 
+/// A package's `Mod_Info.cfg`, beside a script and a second package that it may name.
+fn mod_info(data: &[u8]) {
+    let script = b"sound_music_start theme".as_slice();
+    let files = [
+        ("80100Mod/Mod_Info.cfg", data),
+        ("80100Mod/bsl/common/lab/main.bsl", script),
+        ("70000Other/bsl/common/lab/main.bsl", script),
+    ];
+    assert_reports_valid(&lint(&tree_of(files), STANDALONE).expect("there are scripts to lint"));
+}
+
 fn archive(data: &[u8]) {
     lint(&tree_of([("80100Mod.zip", data)]), Scope::default());
 }
 
 /// Lints a small mod on a base. `None` if the index is refused.
-fn lint_on(base: &Index) -> Option<Linted> {
+fn lint_on(index: &[u8]) -> Option<Linted> {
     let mut tree = Tree::default();
     tree.add_oni(
         "",
         &Resource::osbd("step.imp", Impulse::of("beep").with_alternate(1, "step_soft")),
         Edition::Windows,
     );
-    let mut inventory = memory::load(&tree)?;
-    base.put_under(&mut inventory, Path::new("index")).ok()?;
-    let linted = Linted::with_every_rule(inventory, Scope::default());
+    let linted = Run::on_base(&tree, Base::Index(index)).with_every_rule().lint()?;
     assert_spans_inside(&linted);
     Some(linted)
 }
@@ -210,17 +219,15 @@ fn lint_on(base: &Index) -> Option<Linted> {
 /// An index, a baseline or a config.
 fn stored(data: &[u8]) {
     let path = Path::new("stored");
-    if let Ok(index) = Index::parse(data, path) {
-        lint_on(&index);
-    }
+    lint_on(data);
     if let Ok(baseline) = Baseline::parse(data, path) {
         let written = baseline::FORMAT.to_bytes(&baseline).expect("a baseline can be written");
         let again = Baseline::parse(&written, path).expect("a baseline can be read back");
         assert_eq!(baseline::FORMAT.to_bytes(&again).ok(), Some(written));
         let mut linted =
             lint(&tree_of([("OSBDa.amb.xml", &b""[..])]), STANDALONE).expect("it is there");
-        linted.outcome.apply_baseline(again, &linted.inventory.files, &linted.policy);
-        assert_eq!(linted.outcome.baselined, Some(1 - linted.outcome.diagnostics.len()));
+        linted.outcome.apply_baseline(again, &linted.session.options.policy);
+        assert_eq!(linted.outcome.baselined, Some(1 - linted.outcome.findings.len()));
     }
     if let Err(failure) = Config::parse(data, path) {
         assert!(failure.message.contains("stored"), "a failure names its file");

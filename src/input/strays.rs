@@ -2,60 +2,98 @@
 
 use foldhash::HashSet;
 
-use super::plan::{Job, Root, Task};
-use super::{Files, Layer, Note, Unit};
+use super::plan::{Job, Plan, Task};
+use super::read::Reading;
+use super::{Ignored, LayerKind, Noted, Reach, Reason, Resource, Role};
 
-/// Leaves of each stray's unit only a note.
-pub fn pass_over(roots: &[Root], jobs: &[Job], units: &mut [Unit], files: &Files) {
-    let mut strays = find(jobs, units, files);
+/// Leaves only a note of each stray's reading. `readings` has one for each job of the plan.
+pub fn pass_over(plan: &Plan, readings: &mut [Reading]) {
+    let mut is_stray = find(plan, readings);
     // Where a path holds nothing else, its audio is what the user meant.
-    for root in roots.iter().filter(|root| root.inner_games.is_empty()) {
-        if root.jobs.iter().all(|&job| strays[job] || units[job].is_empty()) {
-            root.jobs.iter().for_each(|&job| strays[job] = false);
+    for (_, positions) in plan.roots.iter().filter(|(root, _)| root.role == Role::Linted) {
+        let is_other = |&position: &usize| {
+            let is_game = matches!(
+                plan.jobs[position].task,
+                Task::Skip(Reason::Ignored(Ignored::GameInsideMod))
+            );
+            is_game || !is_stray[position] && readings[position].has_something_to_lint()
+        };
+        if !positions.iter().any(is_other) {
+            for &position in positions {
+                is_stray[position] &= matches!(plan.jobs[position].task, Task::ForeignAudio);
+            }
         }
     }
-    for (unit, _) in units.iter_mut().zip(strays).filter(|it| it.1) {
-        let text = "Not checked, as audio that no group names and that has no `SNDD` name";
-        let notes = vec![Note::new(text, &files[unit.file].path)];
-        *unit = Unit { notes, ..Unit::new(unit.file, unit.origin) };
+    for (position, job) in plan.jobs.iter().enumerate() {
+        if is_stray[position] {
+            readings[position] = Reading::skipped(job.origin, Reason::Noted(Noted::StrayAudio));
+        }
     }
 }
 
-/// Audio files that are not named as SNDDs are, lie apart from the mod's other files, and that no
-/// group asks for under any extension. There is one answer for each job, whose unit is in `units`.
-fn find(jobs: &[Job], units: &[Unit], files: &Files) -> Vec<bool> {
-    let is_anonymous = |job: &Job| {
-        matches!(job.task, Task::Audio(_))
-            && job.origin.layer == Layer::Loose
-            && job.origin.level == 0
-            && {
-                let stem = files[job.file].stem().to_ascii_lowercase();
-                !stem.starts_with("sndd") && !stem.ends_with(".aif")
-            }
+/// A SNDD's name without all that people get wrong about its case and extension.
+fn bare(name: &[u8]) -> Vec<u8> {
+    let stem = name.trim_ascii().split(|&byte| byte == b'.').next();
+    stem.unwrap_or(name).to_ascii_lowercase()
+}
+
+/// For each job, whether it is a stray.
+fn find(plan: &Plan, readings: &[Reading]) -> Vec<bool> {
+    let is_named_as_sound = |job: &Job| {
+        let stem = plan.files[job.file].stem().to_ascii_lowercase();
+        stem.starts_with("sndd") || stem.ends_with(".aif")
     };
-    let anonymous: Vec<bool> = jobs.iter().map(is_anonymous).collect();
-    if !anonymous.contains(&true) {
-        return anonymous;
+    let is_suspect = |job: &Job| match job.task {
+        Task::ForeignAudio => true,
+        Task::Audio(_) => {
+            let is_loose = job.origin.kind == LayerKind::Loose || job.origin.reach == Reach::Beside;
+            is_loose && job.origin.level == 0 && !is_named_as_sound(job)
+        }
+        _ => false,
+    };
+    let suspects: Vec<bool> = plan.jobs.iter().map(is_suspect).collect();
+    if !suspects.contains(&true) {
+        return suspects;
     }
-    let folder = |unit: &Unit| files[unit.file].path.parent();
-    let own =
-        units.iter().zip(&anonymous).filter(|(unit, anonymous)| !unit.is_empty() && !**anonymous);
-    let own_folders: HashSet<_> = own.map(|(unit, _)| folder(unit)).collect();
 
-    let bare = |name: &[u8]| {
-        name.trim_ascii().split(|&byte| byte == b'.').next().map(<[u8]>::to_ascii_lowercase)
+    let folder_of = |job: &Job| plan.files[job.file].path.parent();
+    let mut own_folders = HashSet::default();
+    let mut asked_for = HashSet::default();
+    let mut defined = HashSet::default();
+    let mut seen_records = HashSet::default();
+    for (position, job) in plan.jobs.iter().enumerate() {
+        if job.origin.is_base || matches!(job.task, Task::ForeignAudio) {
+            continue;
+        }
+        if !suspects[position] && readings[position].has_something_to_lint() {
+            own_folders.insert(folder_of(job));
+        }
+        for resource in readings[position].resources() {
+            match resource {
+                Resource::Osbd(osbd) if seen_records.insert(osbd.record_id) => {
+                    let group = osbd.record.as_ref().and_then(|record| record.as_group());
+                    let permutations =
+                        group.into_iter().flat_map(|group| &group.permutations.value);
+                    asked_for
+                        .extend(permutations.map(|permutation| bare(&permutation.sound.value)));
+                }
+                Resource::Sound(sound) => _ = defined.insert(bare(sound.name.untagged())),
+                _ => {}
+            }
+        }
+    }
+
+    let is_stray = |(position, job): (usize, &Job)| {
+        let [Resource::Sound(sound)] = readings[position].resources() else { return false };
+        let name = bare(sound.name.untagged());
+        match job.task {
+            _ if !suspects[position] => false,
+            // A master recording may well lie beside the source that was made from it.
+            Task::ForeignAudio => {
+                defined.contains(&name) || !is_named_as_sound(job) && !asked_for.contains(&name)
+            }
+            _ => !own_folders.contains(&folder_of(job)) && !asked_for.contains(&name),
+        }
     };
-    let osbds = units.iter().flat_map(|unit| &unit.osbds);
-    let mut seen = HashSet::default();
-    let groups = osbds.filter_map(|it| it.record.as_ref()?.as_group());
-    let groups = groups.filter(|&it| seen.insert(std::ptr::from_ref(it)));
-    let asked: HashSet<_> =
-        groups.flat_map(|it| &it.permutations.value).map(|it| bare(&it.sound.value)).collect();
-
-    let is_asked_for =
-        |unit: &Unit| unit.sounds.iter().any(|it| asked.contains(&bare(it.name.untagged())));
-    let strays = units.iter().zip(anonymous);
-    strays
-        .map(|(unit, it)| it && !own_folders.contains(&folder(unit)) && !is_asked_for(unit))
-        .collect()
+    plan.jobs.iter().enumerate().map(is_stray).collect()
 }

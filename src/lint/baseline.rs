@@ -1,4 +1,4 @@
-//! Known faults. An entry holds no offset, line or folder, so a repack does not disturb it.
+//! Known faults. An entry holds no wording, offset, line or folder, so a repack does not disturb it.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,22 +6,27 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Diagnostic;
-use super::policy::Policy;
+use super::{Finding, FindingKey};
 use crate::failure::Failure;
-use crate::input::{Files, Platform};
+use crate::input::Platform;
+use crate::input::index::code_of_version_1_label;
 use crate::stored::Format;
 
 pub const FORMAT: Format = Format {
     name: "osbd-lint baseline",
-    version: 1,
+    version: 2,
     made_by: "osbd-lint --write-baseline FILE PATH",
 };
 
+/// A [`FindingKey`] as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Key {
-    rule: String,
+pub struct StoredKey {
+    pub rule: String,
+    /// The subject: a resource, script or file.
     resource: String,
+    /// Version 1 has none, and its entries hold in any level.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     field: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -31,54 +36,95 @@ pub struct Key {
     pub platform: Option<Platform>,
 }
 
-impl Key {
-    fn of(diagnostic: &Diagnostic, files: &Files) -> Self {
-        let finding = &diagnostic.finding;
-        // The names of files and folders come in any letter case; those of resources do not.
-        let fold = |name: String| {
-            if finding.resource.is_some() { name } else { name.to_ascii_lowercase() }
-        };
+impl StoredKey {
+    fn of(finding: &Finding) -> Self {
+        let FindingKey { rule, subject, level, field, target } = &finding.key;
         Self {
-            rule: diagnostic.rule.name.into(),
-            resource: fold(diagnostic.subject(files)),
-            field: finding.field.clone(),
-            target: finding.target.as_ref().map(ToString::to_string),
-            platform: diagnostic.platform,
+            rule: (*rule).into(),
+            resource: subject.name().to_string(),
+            level: Some(*level),
+            field: field.as_deref().map(String::from),
+            target: target.as_ref().map(ToString::to_string),
+            platform: finding.platform,
         }
+    }
+
+    /// The key that version 1 would have stored for the same finding.
+    fn in_version_1(&self) -> Self {
+        let mut key = Self { level: None, ..self.clone() };
+        match self.rule.as_str() {
+            "bad-xml" | "bad-script" => key.field = None,
+            "invalid-value" | "inverted-range" => key.target = None,
+            _ => {}
+        }
+        key
+    }
+
+    /// Version 1 knew a bad sound call by the label under it.
+    fn without_wording(mut self) -> Self {
+        if self.rule == "bad-sound-call" && self.level.is_none() {
+            self.field = self.field.map(|label| code_of_version_1_label(&label).into());
+        }
+        self
     }
 }
 
-impl fmt::Display for Key {
+impl fmt::Display for StoredKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} on `{}`", self.rule, self.resource)?;
-        self.target.as_ref().or(self.field.as_ref()).map_or(Ok(()), |it| write!(f, " (`{it}`)"))
+        if let Some(level) = self.level.filter(|&level| level != 0) {
+            write!(f, " of level {level}")?;
+        }
+        match self.target.as_ref().or(self.field.as_ref()) {
+            Some(detail) => write!(f, " (`{detail}`)"),
+            None => Ok(()),
+        }
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     #[serde(flatten)]
-    pub key: Key,
+    pub key: StoredKey,
     /// One more finding of the same key is a new one.
     pub count: u32,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Baseline {
     findings: Vec<Entry>,
 }
 
-fn entries(counts: BTreeMap<Key, u32>) -> impl Iterator<Item = Entry> {
-    counts.into_iter().filter(|it| it.1 > 0).map(|(key, count)| Entry { key, count })
-}
+/// How many findings of each key a baseline has yet to account for.
+#[derive(Default)]
+pub(super) struct Allowance(BTreeMap<StoredKey, u32>);
 
-fn counts(entries: impl Iterator<Item = (Key, u32)>) -> BTreeMap<Key, u32> {
-    let mut counts = BTreeMap::<_, u32>::new();
-    for (key, count) in entries {
-        let total = counts.entry(key).or_default();
+impl Allowance {
+    fn add(&mut self, key: StoredKey, count: u32) {
+        let total = self.0.entry(key).or_default();
         *total = total.saturating_add(count);
     }
-    counts
+
+    /// Whether the baseline lists this finding. Each entry accounts for its `count` of them.
+    pub fn take(&mut self, finding: &Finding) -> bool {
+        let key = StoredKey::of(finding);
+        let old_key = key.in_version_1();
+        let on_both = |key: &StoredKey| StoredKey { platform: None, ..key.clone() };
+        [&key, &on_both(&key), &old_key, &on_both(&old_key)].into_iter().any(|key| {
+            match self.0.get_mut(key) {
+                Some(count @ 1..) => {
+                    *count -= 1;
+                    true
+                }
+                _ => false,
+            }
+        })
+    }
+
+    pub fn into_entries(self) -> Vec<Entry> {
+        let left = self.0.into_iter().filter(|&(_, count)| count > 0);
+        left.map(|(key, count)| Entry { key, count }).collect()
+    }
 }
 
 impl Baseline {
@@ -86,29 +132,19 @@ impl Baseline {
         FORMAT.parse(bytes, path)
     }
 
-    pub fn of(diagnostics: &[Diagnostic], files: &Files) -> Self {
-        let counts = counts(diagnostics.iter().map(|it| (Key::of(it, files), 1)));
-        Self { findings: entries(counts).collect() }
+    pub fn of(findings: &[Finding]) -> Self {
+        let mut allowance = Allowance::default();
+        for finding in findings {
+            allowance.add(StoredKey::of(finding), 1);
+        }
+        Self { findings: allowance.into_entries() }
     }
 
-    /// Removes the known diagnostics. Returns the entries that matched nothing, of rules that ran.
-    pub fn apply(
-        self,
-        diagnostics: &mut Vec<Diagnostic>,
-        files: &Files,
-        policy: &Policy,
-    ) -> Vec<Entry> {
-        let mut left = counts(self.findings.into_iter().map(|it| (it.key, it.count)));
-        diagnostics.retain(|it| {
-            let mut take = |key: Key| {
-                let count = left.get_mut(&key).filter(|count| **count > 0);
-                count.map(|count| *count -= 1).is_some()
-            };
-            let key = Key::of(it, files);
-            !take(key.clone()) && !take(Key { platform: None, ..key })
-        });
-        let is_off =
-            |name: &str| crate::rules::all().any(|rule| rule.name == name) && !policy.is_on(name);
-        entries(left).filter(|entry| !is_off(&entry.key.rule)).collect()
+    pub(super) fn into_allowance(self) -> Allowance {
+        let mut allowance = Allowance::default();
+        for Entry { key, count } in self.findings {
+            allowance.add(key.without_wording(), count);
+        }
+        allowance
     }
 }

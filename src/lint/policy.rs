@@ -4,59 +4,85 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::Diagnostic;
-use crate::input::Files;
+use super::{Finding, FindingKey};
 use crate::rules::{self, Rule, Severity};
 
-/// One rule, switched off for one resource.
+/// One rule, switched off for one resource, script or file.
 #[derive(Clone, Debug)]
 pub struct Ignore {
     pub rule: &'static str,
     pub resource: String,
 }
 
-#[derive(Debug, Default)]
+impl Ignore {
+    /// The names of files come in any letter case. Those of resources do not.
+    fn covers(&self, key: &FindingKey) -> bool {
+        self.rule == key.rule
+            && key.resource().is_none_or(|resource| resource.to_string() == self.resource)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Policy {
-    /// The levels that differ from the rules' own. `None` is off.
-    pub levels: BTreeMap<&'static str, Option<Severity>>,
+    /// The severities that differ from the rules' own. `None` is off.
+    pub severities: BTreeMap<&'static str, Option<Severity>>,
     pub ignores: Vec<Ignore>,
     pub deny_warnings: bool,
 }
 
+/// What became of the ignores.
+#[derive(Debug, Default)]
+pub struct Ignored {
+    pub findings: usize,
+    /// The ignores of rules that are on, which matched nothing.
+    pub unused: Vec<Ignore>,
+}
+
 impl Policy {
-    pub fn level(&self, rule: &Rule) -> Option<Severity> {
-        self.levels.get(rule.name).copied().unwrap_or(rule.level)
+    pub fn severity(&self, rule: &Rule) -> Option<Severity> {
+        self.severities.get(rule.name).copied().unwrap_or(rule.severity)
     }
 
     pub fn is_on(&self, rule_name: &str) -> bool {
-        rules::all().any(|rule| rule.name == rule_name && self.level(rule).is_some())
+        rules::all().any(|rule| rule.name == rule_name && self.severity(rule).is_some())
     }
 
     /// The rules that would have run, had the user not switched them off.
     pub fn allowed_rules(&self) -> impl Iterator<Item = &'static Rule> {
-        rules::all().filter(|rule| rule.level.is_some() && self.level(rule).is_none())
+        rules::all().filter(|rule| rule.severity.is_some() && self.severity(rule).is_none())
     }
 
-    /// Removes the ignored diagnostics. Returns their number, and the ignores that matched none.
-    pub fn apply_ignores(
-        &self,
-        diagnostics: &mut Vec<Diagnostic>,
-        files: &Files,
-    ) -> (usize, Vec<Ignore>) {
-        let key = |ignore: &Ignore| (ignore.rule, ignore.resource.clone());
-        let mut matches: HashMap<_, usize> = self.ignores.iter().map(|it| (key(it), 0)).collect();
-        if !matches.is_empty() {
-            diagnostics.retain(|it| {
-                matches
-                    .get_mut(&(it.rule.name, it.subject(files)))
-                    .map(|count| *count += 1)
-                    .is_none()
-            });
+    /// Removes the findings that an ignore covers.
+    pub(super) fn apply_ignores(&self, findings: &mut Vec<Finding>) -> Ignored {
+        if self.ignores.is_empty() {
+            return Ignored::default();
         }
+        let mut by_name: HashMap<String, Vec<usize>> = HashMap::default();
+        for (position, ignore) in self.ignores.iter().enumerate() {
+            by_name.entry(ignore.resource.to_ascii_lowercase()).or_default().push(position);
+        }
+        let mut is_used = vec![false; self.ignores.len()];
+        let before = findings.len();
+        findings.retain(|finding| {
+            let subject = &finding.key.subject;
+            let named = by_name.get(&subject.name().to_string().to_ascii_lowercase());
+            let mut is_ignored = false;
+            for &position in named.into_iter().flatten() {
+                if self.ignores[position].covers(&finding.key) {
+                    is_used[position] = true;
+                    is_ignored = true;
+                }
+            }
+            !is_ignored
+        });
         let unused = self
             .ignores
             .iter()
-            .filter(|it| matches.get(&key(it)) == Some(&0) && self.is_on(it.rule));
-        (matches.values().sum(), unused.cloned().collect())
+            .zip(is_used)
+            .filter(|&(ignore, is_used)| !is_used && self.is_on(ignore.rule));
+        Ignored {
+            findings: before - findings.len(),
+            unused: unused.map(|(ignore, _)| ignore.clone()).collect(),
+        }
     }
 }

@@ -8,10 +8,10 @@ use super::text::{printable, tag};
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut locator = Locator::new(report.files);
-    for diagnostic in report.diagnostics {
-        let location = locator.locate(diagnostic.finding.place);
-        let tag = tag(diagnostic.severity, diagnostic.rule.name);
-        writeln!(out, "{location}: {tag}: {}", printable(&diagnostic.headline()))?;
+    for finding in report.findings {
+        let location = locator.locate(finding.place);
+        let tag = tag(finding.severity, finding.rule.name);
+        writeln!(out, "{location}: {tag}: {}", printable(&finding.words(report.files).headline))?;
     }
     report.summary.write(report.width, out)
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::locate::{Extent, Locator};
@@ -15,24 +14,46 @@ use crate::input::{Inventory, Osbd, Place, Sound};
 
 const UNDECODED: &str = "not decoded; linting says why";
 
+enum Item<'a> {
+    Osbd(&'a Osbd),
+    Sound(&'a Sound),
+}
+
+/// The OSBDs and SNDDs of the paths that were given, file by file.
+fn items(inventory: &Inventory) -> Vec<Item<'_>> {
+    let mut items = Vec::new();
+    for layer in inventory.own_layers() {
+        let mut of_layer: Vec<_> = layer.osbds.iter().map(Item::Osbd).collect();
+        of_layer.extend(layer.sounds.iter().map(Item::Sound));
+        let named = |item: &Item<'_>| match item {
+            Item::Osbd(osbd) => (osbd.origin.level, osbd.id.file),
+            Item::Sound(sound) => (sound.origin.level, sound.id.file),
+        };
+        of_layer.sort_by_key(named);
+        items.extend(of_layer.into_iter().filter(|item| {
+            let (_, file) = named(item);
+            inventory.files.is_linted(file.whole())
+        }));
+    }
+    items
+}
+
 pub fn write_text(inventory: &Inventory, out: &mut dyn Write) -> io::Result<()> {
     let mut locator = Locator::new(&inventory.files);
-    for unit in inventory.own_units() {
-        for osbd in &unit.osbds {
-            write_osbd(osbd, &mut locator, out)?;
-        }
-        for sound in &unit.sounds {
-            let (name, level) = (printable(&sound.name.to_string()), sound.origin.level);
-            let location = locator.locate(sound.header_place());
-            writeln!(out, "{BOLD}{name}{BOLD:#}: sound, level {level}, {location}")?;
-            writeln!(
-                out,
-                "  {}\n",
-                sound.audio.map_or("not decoded".into(), |audio| audio.to_string())
-            )?;
+    for item in items(inventory) {
+        match item {
+            Item::Osbd(osbd) => write_osbd(osbd, &mut locator, out)?,
+            Item::Sound(sound) => write_sound(sound, &mut locator, out)?,
         }
     }
     Ok(())
+}
+
+fn write_sound(sound: &Sound, locator: &mut Locator<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let name = printable(&sound.name.to_string());
+    let location = locator.locate(sound.header_place());
+    writeln!(out, "{BOLD}{name}{BOLD:#}: sound, level {}, {location}", sound.origin.level)?;
+    writeln!(out, "  {}\n", sound.audio.map_or("not decoded".into(), |audio| audio.to_string()))
 }
 
 fn start_of(osbd: &Osbd) -> Place {
@@ -40,7 +61,8 @@ fn start_of(osbd: &Osbd) -> Place {
 }
 
 fn write_osbd(osbd: &Osbd, locator: &mut Locator<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let (name, kind) = (printable(&osbd.name.to_string()), osbd.kind().map_or("OSBD", Kind::noun));
+    let name = printable(&osbd.name.to_string());
+    let kind = osbd.kind().map_or("OSBD", Kind::noun);
     let version = osbd.version.map_or_else(String::new, |version| format!(", version {version}"));
     writeln!(
         out,
@@ -51,9 +73,7 @@ fn write_osbd(osbd: &Osbd, locator: &mut Locator<'_>, out: &mut dyn Write) -> io
     let Some(record) = &osbd.record else {
         return writeln!(out, "  {BAD}{UNDECODED}{BAD:#}\n");
     };
-    let mut entries = Vec::new();
-    record.for_each_entry(|entry| entries.push(entry));
-    for entry in entries {
+    for entry in record.entries() {
         let position = match locator.locate(osbd.at(entry.span)).extent {
             Extent::WholeFile => "(default)".into(),
             Extent::Bytes(span) => format!("{:#010x}", span.start),
@@ -73,14 +93,11 @@ fn value_of(entry: &Entry<'_>) -> String {
         }
         (Value::Integer(value @ 1..8, _), "flags") => {
             let names: Vec<_> =
-                FLAGS.iter().filter(|flag| value & flag.0 != 0).map(|flag| flag.1).collect();
+                FLAGS.iter().filter(|(bit, _)| value & bit != 0).map(|&(_, name)| name).collect();
             format!("{value} ({})", names.join(" "))
         }
         (Value::Integer(value, _), "prevent_repeats") => (value != 0).to_string(),
-        (Value::Integer(value, _), _) => value.to_string(),
-        (Value::Float(value, _), _) => value.to_string(),
-        (Value::Range(range, _), _) => format!("{} to {}", range.min.value, range.max.value),
-        (Value::Name(name), _) => format!("\"{}\"", printable(&name.to_string())),
+        (value, _) => printable(&value.to_string()),
     }
 }
 
@@ -135,16 +152,10 @@ impl<'a> Resource<'a> {
 
 fn resources<S: Serializer>(inventory: &Inventory, serializer: S) -> Result<S::Ok, S::Error> {
     let mut locator = Locator::new(&inventory.files);
-    let mut list = serializer.serialize_seq(None)?;
-    for unit in inventory.own_units() {
-        for osbd in &unit.osbds {
-            list.serialize_element(&Resource::of_osbd(osbd, &mut locator))?;
-        }
-        for sound in &unit.sounds {
-            list.serialize_element(&Resource::of_sound(sound, &mut locator))?;
-        }
-    }
-    list.end()
+    serializer.collect_seq(items(inventory).into_iter().map(|item| match item {
+        Item::Osbd(osbd) => Resource::of_osbd(osbd, &mut locator),
+        Item::Sound(sound) => Resource::of_sound(sound, &mut locator),
+    }))
 }
 
 pub fn write_json(inventory: &Inventory, out: &mut dyn Write) -> io::Result<()> {

@@ -2,17 +2,17 @@
 
 use foldhash::HashMap;
 
-use crate::input::Files;
-use crate::lint::Diagnostic;
+use crate::lint::{Finding, FindingKey};
 
-/// What makes a finding the same one: no wording, offset or line.
-fn identity(diagnostic: &Diagnostic, files: &Files) -> [Option<String>; 5] {
+/// The parts of a finding's key, as text.
+fn parts_of(key: &FindingKey) -> [Option<String>; 5] {
+    let FindingKey { rule, subject, level, field, target } = key;
     [
-        Some(diagnostic.rule.name.into()),
-        Some(diagnostic.subject(files)),
-        diagnostic.finding.field.clone(),
-        diagnostic.finding.target.as_ref().map(ToString::to_string),
-        diagnostic.platform.map(|platform| platform.to_string()),
+        Some((*rule).into()),
+        Some(subject.name().to_string()),
+        Some(level.to_string()),
+        field.as_deref().map(String::from),
+        target.as_ref().map(ToString::to_string),
     ]
 }
 
@@ -23,9 +23,9 @@ pub struct Fingerprints {
 }
 
 impl Fingerprints {
-    /// The hash of the finding's identity, and its number among those of that hash so far.
-    pub fn next(&mut self, diagnostic: &Diagnostic, files: &Files) -> String {
-        let parts = identity(diagnostic, files);
+    /// The hash of the finding's key, and its number among those of that hash so far.
+    pub fn next(&mut self, finding: &Finding) -> String {
+        let parts = parts_of(&finding.key);
         // No UTF-8 text holds the byte 0xFF, so it keeps the parts apart.
         let bytes =
             parts.iter().flat_map(|part| part.iter().flat_map(|text| text.bytes()).chain([0xFF]));

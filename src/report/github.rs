@@ -29,15 +29,16 @@ fn position(location: &Location<'_>) -> String {
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut locator = Locator::new(report.files);
-    for diagnostic in report.diagnostics {
-        let location = locator.locate(diagnostic.finding.place);
-        let severity = diagnostic.severity.word();
+    for finding in report.findings {
+        let location = locator.locate(finding.place);
+        let severity = finding.severity.word();
         let file = property(&location.path_in(report.workspace));
         let position = position(&location);
-        let title = property(&format!("osbd-lint ({})", diagnostic.rule.name));
+        let title = property(&format!("osbd-lint ({})", finding.rule.name));
         // The job's log shows the message alone, so it repeats the place.
-        let headline = format!("{location}: {}", diagnostic.headline());
-        let text = [&headline, diagnostic.effect(), diagnostic.help()].map(message).join("%0A");
+        let words = finding.words(report.files);
+        let headline = format!("{location}: {}", words.headline);
+        let text = [&*headline, &words.effect, &words.help].map(message).join("%0A");
         writeln!(out, "::{severity} file={file}{position},title={title}::{text}")?;
     }
     for stale in report.summary.stale_notes() {

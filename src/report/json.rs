@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 use super::locate::{Location, Locator};
 use super::{JSON_VERSION, Report, Summary};
 use crate::formats::Name;
-use crate::input::Platform;
-use crate::lint::Diagnostic;
+use crate::input::{Files, Platform};
+use crate::lint;
 use crate::rules::Severity;
 
 #[derive(Serialize)]
@@ -23,7 +23,7 @@ struct Document<'a> {
 struct Finding<'a> {
     rule: &'a str,
     severity: Severity,
-    message: &'a str,
+    message: String,
     help: String,
     resource: Option<&'a Name>,
     target: Option<&'a Name>,
@@ -31,12 +31,12 @@ struct Finding<'a> {
     platform: Option<Platform>,
     #[serde(flatten)]
     place: Place,
-    related: Vec<Related<'a>>,
+    related: Vec<Related>,
 }
 
 #[derive(Serialize)]
-struct Related<'a> {
-    label: &'a str,
+struct Related {
+    label: String,
     #[serde(flatten)]
     place: Place,
 }
@@ -66,28 +66,31 @@ impl From<Location<'_>> for Place {
 /// Writes each finding as it is worded, so that the document is never in memory whole.
 fn findings<S: Serializer>(report: &Report<'_>, serializer: S) -> Result<S::Ok, S::Error> {
     let mut locator = Locator::new(report.files);
-    serializer
-        .collect_seq(report.diagnostics.iter().map(|diagnostic| finding(diagnostic, &mut locator)))
+    let findings = report.findings.iter();
+    serializer.collect_seq(findings.map(|finding| Finding::of(finding, report.files, &mut locator)))
 }
 
-fn finding<'a>(diagnostic: &'a Diagnostic, locator: &mut Locator<'_>) -> Finding<'a> {
-    let finding = &diagnostic.finding;
-    let place = locator.locate(finding.place).into();
-    let related = finding.related.iter().map(|related| Related {
-        label: &related.label,
-        place: locator.locate(related.place).into(),
-    });
-    Finding {
-        rule: diagnostic.rule.name,
-        severity: diagnostic.severity,
-        message: &finding.message,
-        help: diagnostic.advice(),
-        resource: finding.resource.as_ref(),
-        target: finding.target.as_ref(),
-        field: finding.field.as_deref(),
-        platform: diagnostic.platform,
-        place,
-        related: related.collect(),
+impl<'a> Finding<'a> {
+    fn of(finding: &'a lint::Finding, files: &Files, locator: &mut Locator<'_>) -> Self {
+        let words = finding.words(files);
+        let help = words.advice();
+        let place = locator.locate(finding.place).into();
+        let related = words.related.into_iter().map(|related| Related {
+            label: related.label,
+            place: locator.locate(related.place).into(),
+        });
+        Self {
+            rule: finding.rule.name,
+            severity: finding.severity,
+            message: words.message,
+            help,
+            resource: finding.key.resource(),
+            target: finding.key.target.as_ref(),
+            field: finding.key.field.as_deref(),
+            platform: finding.platform,
+            place,
+            related: related.collect(),
+        }
     }
 }
 

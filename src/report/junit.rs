@@ -8,7 +8,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use super::Report;
 use super::locate::Locator;
 use super::text::printable;
-use crate::lint::Diagnostic;
+use crate::lint::Finding;
 use crate::rules::Severity;
 
 const NAME: &str = "osbd-lint";
@@ -20,16 +20,17 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut cases =
         Cases { report, locator: Locator::new(report.files), names: HashMap::default() };
     let mut suite = TestSuite::new(NAME);
-    let (own, others) = report.diagnostics.split_at(report.diagnostics.len().min(OWN_CASES));
-    for diagnostic in own {
-        suite.add_test_case(cases.own(diagnostic));
+    let (own, others) = report.findings.split_at(report.findings.len().min(OWN_CASES));
+    for finding in own {
+        suite.add_test_case(cases.own(finding));
     }
-    for (position, diagnostics) in others.chunks(FINDINGS_PER_SHARED_CASE).enumerate() {
-        suite.add_test_case(cases.shared(position + 1, diagnostics));
+    for (position, findings) in others.chunks(FINDINGS_PER_SHARED_CASE).enumerate() {
+        suite.add_test_case(cases.shared(position + 1, findings));
     }
     if own.is_empty() {
         // CI services take a report without a test case for a broken run.
-        let mut case = TestCase::new("no findings", TestCaseStatus::success());
+        let summary = report.summary;
+        let mut case = case("no findings", &summary.verdict(), summary.fails_without_findings());
         case.set_classname(NAME);
         suite.add_test_case(case);
     }
@@ -55,8 +56,8 @@ struct Cases<'a> {
 }
 
 impl Cases<'_> {
-    fn fails(&self, diagnostic: &Diagnostic) -> bool {
-        diagnostic.severity == Severity::Error || self.report.summary.deny_warnings
+    fn fails(&self, finding: &Finding) -> bool {
+        finding.severity == Severity::Error || self.report.summary.deny_warnings
     }
 
     /// CI services keep only one of the cases that share a name.
@@ -69,16 +70,17 @@ impl Cases<'_> {
         }
     }
 
-    fn own(&mut self, diagnostic: &Diagnostic) -> TestCase {
-        let location = self.locator.locate(diagnostic.finding.place);
-        let rule = diagnostic.rule.name;
-        let severity = diagnostic.severity.word();
-        let headline = printable(&diagnostic.headline());
-        let advice = printable(&diagnostic.advice());
+    fn own(&mut self, finding: &Finding) -> TestCase {
+        let location = self.locator.locate(finding.place);
+        let rule = finding.rule.name;
+        let severity = finding.severity.word();
+        let words = finding.words(self.report.files);
+        let headline = printable(&words.headline);
+        let advice = printable(&words.advice());
         let body = format!("{severity}[{rule}]: {headline}\nat {location}\n{advice}");
 
         let name = self.unique_name(rule, &location.to_string());
-        let mut case = case(&name, &body, self.fails(diagnostic));
+        let mut case = case(&name, &body, self.fails(finding));
         case.set_classname(format!("{NAME}.{rule}"));
         case.status.set_type(rule).set_message(headline);
         case.extra
@@ -86,15 +88,15 @@ impl Cases<'_> {
         case
     }
 
-    fn shared(&mut self, number: usize, diagnostics: &[Diagnostic]) -> TestCase {
+    fn shared(&mut self, number: usize, findings: &[Finding]) -> TestCase {
         let mut body = String::new();
-        for diagnostic in diagnostics {
-            let location = self.locator.locate(diagnostic.finding.place);
-            let severity = diagnostic.severity.word();
-            let headline = printable(&diagnostic.headline());
-            body += &format!("{location}: {severity}[{}]: {headline}\n", diagnostic.rule.name);
+        for finding in findings {
+            let location = self.locator.locate(finding.place);
+            let severity = finding.severity.word();
+            let headline = printable(&finding.words(self.report.files).headline);
+            body += &format!("{location}: {severity}[{}]: {headline}\n", finding.rule.name);
         }
-        let fails = diagnostics.iter().any(|diagnostic| self.fails(diagnostic));
+        let fails = findings.iter().any(|finding| self.fails(finding));
         let mut case = case(&format!("more findings, part {number}"), &body, fails);
         case.set_classname(NAME);
         case

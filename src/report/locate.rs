@@ -98,8 +98,8 @@ impl Content {
         if !file.is_text() {
             return file.open().map_or(Self::Unreadable, Self::Binary);
         }
-        file.read_up_to(limits::XML_BYTES, 0).map_or(Self::Unreadable, |contents| {
-            let (text, ..) = encoding_rs::UTF_8.decode(&contents.bytes);
+        file.read_whole(limits::XML_BYTES).map_or(Self::Unreadable, |bytes| {
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
             Self::Text(Text::new(text.into_owned()))
         })
     }

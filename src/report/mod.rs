@@ -1,13 +1,15 @@
-//! Diagnostics, records and rules to text, in each format. Knows nothing of how they were found.
+//! Findings, records and rules to text, in each format. Knows nothing of how they were found.
 
 mod concise;
 pub mod dump;
 mod excerpt;
 mod fingerprint;
+mod folds;
 mod github;
 mod json;
 mod junit;
 mod locate;
+mod notes;
 mod pretty;
 pub mod rule_docs;
 mod sarif;
@@ -20,7 +22,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::input::Files;
-use crate::lint::Diagnostic;
+use crate::lint::Finding;
 pub use summary::Summary;
 
 /// The version of every JSON document that is printed.
@@ -46,7 +48,7 @@ pub enum Format {
 }
 
 pub struct Report<'a> {
-    pub diagnostics: &'a [Diagnostic],
+    pub findings: &'a [Finding],
     pub summary: &'a Summary,
     pub files: &'a Files,
     /// The repository's root, from which CI services expect paths.

@@ -11,11 +11,11 @@ use crate::rules::{self, FAMILIES, Rule};
 
 pub fn write_list(width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
     let name_width = rules::all().map(|rule| rule.name.len()).max().unwrap_or(0);
-    for family in &FAMILIES {
+    for family in FAMILIES {
         writeln!(out, "{BOLD}{}{BOLD:#}", family.title)?;
         for rule in family.rules() {
-            let lead = format!("  {:name_width$}  {:9}", rule.name, rule.level_word());
-            paragraph(out, rule.level.map_or(DIM, style_of), &lead, rule.what, width)?;
+            let lead = format!("  {:name_width$}  {:9}", rule.name, rule.severity_word());
+            paragraph(out, rule.severity.map_or(DIM, style_of), &lead, rule.what, width)?;
         }
         writeln!(out)?;
     }
@@ -24,12 +24,12 @@ pub fn write_list(width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn write_explanation(rule: &Rule, width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
-    let title = format!("{BOLD}{}{BOLD:#} (default: {})", rule.name, rule.level_word());
+    let title = format!("{BOLD}{}{BOLD:#} (default: {})", rule.name, rule.severity_word());
     wrap::write(out, "", "", &title, width)?;
     writeln!(out)?;
     paragraph(out, NOTE, "Fires when:  ", rule.what, width)?;
     paragraph(out, NOTE, "The result:  ", rule.why, width)?;
-    paragraph(out, NOTE, "To fix it:   ", rule.fix, width)
+    paragraph(out, NOTE, "To fix it:   ", rule.help, width)
 }
 
 /// The field names are the keys of `rules --format json`.
@@ -53,8 +53,8 @@ pub fn write_json<'a>(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let entry = |rule: &Rule| {
-        let Rule { name, what, why, fix, .. } = *rule;
-        Entry { name, level: rule.level_word(), what, why, fix }
+        let Rule { name, what, why, help, .. } = *rule;
+        Entry { name, level: rule.severity_word(), what, why, fix: help }
     };
     super::write_json(out, &Document { version: JSON_VERSION, rules: rules.map(entry).collect() })
 }
@@ -66,15 +66,15 @@ pub fn page() -> String {
         "# Rules\n\n\
          <!-- Made from src/rules. To update: UPDATE_DOCS=1 cargo test rules_page -->\n\n\
          An **error** means that the game refuses the file, crashes, or plays nothing or the wrong thing.\n\
-         A **warning** means that it works, but probably not as meant. `-A`, `-W` and `-D` change a rule's level.\n",
+         A **warning** means that it works, but probably not as meant. `-A`, `-W` and `-D` change a rule's severity.\n",
     );
-    for family in &FAMILIES {
+    for family in FAMILIES {
         page += &format!("\n## {}\n", family.title);
         for rule in family.rules() {
-            let Rule { name, what, why, fix, .. } = rule;
+            let Rule { name, what, why, help, .. } = rule;
             page += &format!(
-                "\n### {name}\n\nDefault: {}. {what}\n\n{why}\n\n**Fix:** {fix}\n",
-                rule.level_word()
+                "\n### {name}\n\nDefault: {}. {what}\n\n{why}\n\n**Fix:** {help}\n",
+                rule.severity_word()
             );
         }
     }

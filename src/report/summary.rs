@@ -1,16 +1,16 @@
 //! What was checked, what was not, and the verdict.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::text::{BAD, DOUBTFUL, GOOD, NOTE, count, paragraph};
+use super::{notes, wrap};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
-use crate::input::{Inventory, Layer, Note, Unit, with_slashes};
-use crate::lint::policy::Policy;
-use crate::lint::{Outcome, baseline};
+use crate::input::{FileId, Layer, LayerKind, Named, Origin};
+use crate::lint::{Outcome, Overwrite, Session, baseline};
 use crate::rules::Severity;
 
 /// A game with this many errors is told of baselines.
@@ -28,13 +28,16 @@ pub struct Summary {
     errors: usize,
     warnings: usize,
     /// Whether the exit code is 0.
-    pub passed: bool,
+    passed: bool,
     referrers: usize,
     scripts: usize,
     files: usize,
     platforms: Vec<String>,
     levels: Vec<u8>,
     unchecked_links: usize,
+    /// The files that could not be read whole.
+    unread_files: usize,
+    overwrites: Vec<Overwrite>,
     ignored: usize,
     baselined: usize,
     stale_baseline: Vec<baseline::Entry>,
@@ -43,56 +46,81 @@ pub struct Summary {
     pub(super) deny_warnings: bool,
 }
 
-impl Summary {
-    pub fn new(inventory: &Inventory, outcome: &Outcome, policy: &Policy) -> Self {
-        let is_checked =
-            |unit: &&Unit| unit.origin.only_on.is_none_or(|it| outcome.platforms.contains(&it));
-        let units: Vec<&Unit> = inventory.own_units().filter(is_checked).collect();
-        let mut kinds = [0; 3];
-        units
-            .iter()
-            .flat_map(|unit| &unit.osbds)
-            .filter_map(|it| it.kind())
-            .for_each(|kind| kinds[kind as usize] += 1);
-        let findings =
-            |severity| outcome.diagnostics.iter().filter(|it| it.severity == severity).count();
-        let (errors, warnings) = (findings(Severity::Error), findings(Severity::Warning));
-        let editions: BTreeSet<_> = units
-            .iter()
-            .filter_map(|unit| Some(unit.level_file.as_ref()?.edition.to_string()))
-            .collect();
-        let is_game = |unit: &&Unit| matches!(unit.origin.layer, Layer::Game(_));
+/// The part of the input that the user asked about.
+#[derive(Clone, Copy)]
+struct Linted<'a> {
+    session: &'a Session,
+}
 
+impl<'a> Linted<'a> {
+    fn holds(self, file: FileId, origin: Origin) -> bool {
+        let platform = self.session.options.scope.platform;
+        self.session.inventory.files.is_linted(file.whole())
+            && (platform.is_none() || origin.is_for(platform))
+    }
+
+    fn all<T: Named + 'a>(self, list: fn(&Layer) -> &Vec<T>) -> impl Iterator<Item = &'a T> {
+        let all = self.session.inventory.own_layers().flat_map(list);
+        all.filter(move |resource| self.holds(resource.id().file, resource.origin()))
+    }
+
+    fn osbds(self, kind: Kind) -> usize {
+        self.all(|layer| &layer.osbds).filter(|osbd| osbd.kind() == Some(kind)).count()
+    }
+
+    /// One for each file.
+    fn origins(self) -> Vec<Origin> {
+        let files = self.session.inventory.own_layers().flat_map(|layer| &layer.files);
+        files
+            .filter(|&&(file, origin)| self.holds(file, origin))
+            .map(|&(_, origin)| origin)
+            .collect()
+    }
+
+    /// Level files say which edition they are for. A mod is checked for platforms.
+    fn platforms(self, outcome: &Outcome) -> Vec<String> {
+        let is_level_file =
+            |origin: &Origin| matches!(origin.kind, LayerKind::Game | LayerKind::LevelFiles);
+        if !outcome.platforms.is_empty() && !self.origins().iter().all(is_level_file) {
+            return outcome.platforms.iter().map(ToString::to_string).collect();
+        }
+        let level_files = self.session.inventory.own_layers().flat_map(|layer| &layer.level_files);
+        let linted = level_files.filter(|level| self.holds(level.file, level.origin));
+        Vec::from_iter(linted.map(|level| level.edition.to_string()).collect::<BTreeSet<_>>())
+    }
+}
+
+impl Summary {
+    pub fn new(session: &Session, outcome: &Outcome) -> Self {
+        let linted = Linted { session };
+        let origins = linted.origins();
         let mut summary = Self {
-            ambients: kinds[Kind::Ambient as usize],
-            groups: kinds[Kind::Group as usize],
-            impulses: kinds[Kind::Impulse as usize],
-            sounds: units.iter().map(|unit| unit.sounds.len()).sum(),
-            errors,
-            warnings,
-            passed: errors == 0 && !(policy.deny_warnings && warnings > 0),
-            referrers: units.iter().map(|unit| unit.referrers.len()).sum(),
-            scripts: units.iter().filter(|unit| unit.script.is_some()).count(),
-            files: units.len(),
-            platforms: match outcome.platforms.is_empty()
-                || units.iter().all(|unit| unit.level_file.is_some())
-            {
-                true => editions.into_iter().collect(),
-                false => outcome.platforms.iter().map(ToString::to_string).collect(),
-            },
-            levels: units.iter().map(|unit| unit.origin.level).collect::<Levels>().iter().collect(),
+            ambients: linted.osbds(Kind::Ambient),
+            groups: linted.osbds(Kind::Group),
+            impulses: linted.osbds(Kind::Impulse),
+            sounds: linted.all(|layer| &layer.sounds).count(),
+            errors: outcome.count(Severity::Error),
+            warnings: outcome.count(Severity::Warning),
+            passed: outcome.passed(),
+            referrers: linted.all(|layer| &layer.referrers).count(),
+            scripts: linted.all(|layer| &layer.scripts).count(),
+            files: origins.len(),
+            platforms: linted.platforms(outcome),
+            levels: origins.iter().map(|origin| origin.level).collect::<Levels>().iter().collect(),
             unchecked_links: outcome.unchecked_links,
-            ignored: outcome.ignored,
+            unread_files: outcome.unread_files(),
+            overwrites: outcome.overwrites.clone(),
+            ignored: outcome.ignored.findings,
             baselined: outcome.baselined.unwrap_or(0),
             stale_baseline: outcome.stale_baseline.clone(),
-            notes: notes(inventory, outcome, policy),
-            deny_warnings: policy.deny_warnings,
+            notes: notes::of(session, outcome),
+            deny_warnings: outcome.deny_warnings,
         };
-        if units.iter().any(is_game) {
+        if !outcome.is_partial && origins.iter().any(|origin| origin.kind == LayerKind::Game) {
             if summary.scripts == 0 {
                 summary.note("Not checked: scripts, as none were found under `IGMD`.");
             }
-            if errors >= MANY_ERRORS && outcome.baselined.is_none() {
+            if summary.errors >= MANY_ERRORS && outcome.baselined.is_none() {
                 summary.note("The stock game has faults of its own. To see only yours, run `--write-baseline FILE` on an unmodded game, then `--baseline FILE` on this one.");
             }
         }
@@ -136,10 +164,21 @@ impl Summary {
         self.notes.iter().cloned().chain(self.stale_notes())
     }
 
+    /// Whether the run fails with no finding to blame.
+    pub(super) fn fails_without_findings(&self) -> bool {
+        !self.passed && self.errors + self.warnings == 0
+    }
+
     pub(super) fn verdict(&self) -> String {
         let found = format!("{}, {}", count(self.errors, "error"), count(self.warnings, "warning"));
         match (self.passed, self.errors) {
             (true, _) => format!("Passed: {found}."),
+            (false, 0) if self.warnings == 0 => {
+                let unread = count(self.unread_files, "file");
+                format!(
+                    "Failed: {found}, but {unread} could not be read whole, and warnings are denied."
+                )
+            }
             (false, 0) => format!("Failed: {found}, and warnings are denied."),
             (false, _) => format!("Failed: {found}."),
         }
@@ -155,42 +194,6 @@ impl Summary {
             (true, 0) => GOOD,
             (true, _) => DOUBTFUL,
         };
-        super::wrap::write(out, "", "", &format!("{style}{}{style:#}", self.verdict()), width)
+        wrap::write(out, "", "", &format!("{style}{}{style:#}", self.verdict()), width)
     }
-}
-
-fn notes(inventory: &Inventory, outcome: &Outcome, policy: &Policy) -> Vec<String> {
-    let mut by_text: BTreeMap<_, Vec<&Note>> = BTreeMap::new();
-    inventory.notes.iter().for_each(|note| by_text.entry(note.text).or_default().push(note));
-    let of_files = by_text.iter().map(|(text, notes)| {
-        let more =
-            if notes.len() > 1 { format!(" and {} more", notes.len() - 1) } else { String::new() };
-        format!("{text}: {}{more}.", with_slashes(&notes[0].path))
-    });
-    let counted = [
-        (
-            outcome.unchecked_links,
-            "Not checked",
-            "link",
-            "that a file which could not be read might satisfy",
-        ),
-        (outcome.replaced, "Not checked for links and values", "OSBD", "that a later one replaces"),
-        (outcome.inherited, "Not shown", "fault", "that the base has too"),
-        (outcome.ignored, "Not shown", "finding", "that the config ignores"),
-        (outcome.baselined.unwrap_or(0), "Not shown", "finding", "that the baseline lists"),
-    ];
-    let counted = counted
-        .into_iter()
-        .filter(|it| it.0 > 0)
-        .map(|(number, lead, noun, rest)| format!("{lead}: {} {rest}.", count(number, noun)));
-    let skipped = outcome
-        .skipped_rules
-        .iter()
-        .map(|(rule, reason)| format!("Not checked: `{rule}`, as {reason}."));
-    let allowed: Vec<_> = policy.allowed_rules().map(|rule| format!("`{}`", rule.name)).collect();
-    let allowed = (!allowed.is_empty()).then(|| format!("Switched off: {}.", allowed.join(", ")));
-    let unused = outcome.unused_ignores.iter().map(|it| {
-        format!("The config's ignore of `{}` on `{}` matches nothing.", it.rule, it.resource)
-    });
-    of_files.chain(counted).chain(skipped).chain(allowed).chain(unused).collect()
 }

@@ -1,26 +1,39 @@
-//! The registry, and the rules: small functions from the game's model to findings.
+//! The registry, and the rules: small functions from the game to findings.
 //!
-//! A rule is one entry in its family's `RULES`, and the function that the entry names. The
-//! entry's text feeds `rules`, `explain`, SARIF and `docs/rules.md`.
+//! A rule is an entry in its file's `RULES`, the function that the entry names, and a struct of
+//! the [`Facts`] that it found. The entry's text feeds `rules`, `explain`, SARIF and
+//! `docs/rules.md`.
 
+mod cycles;
 mod dangling;
+mod draft;
+mod draws;
 mod files;
-mod finding;
+mod ignored;
+mod installation;
+mod level_names;
 mod links;
 mod mods;
 mod names;
+mod packages;
+mod patches;
 mod plays;
 mod records;
+mod replacements;
 mod scripts;
+mod silence;
 mod speed;
+mod stale;
 mod unused;
 mod values;
+mod wording;
 
 use serde::Serialize;
 
 use crate::failure::Failure;
 use crate::game::{self, Game};
-pub use finding::Finding;
+pub use draft::{Draft, Subject};
+pub use wording::{Facts, Related, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -48,18 +61,18 @@ const OFF: Option<Severity> = None;
 pub struct Rule {
     pub name: &'static str,
     /// `None` if it is off by default.
-    pub level: Option<Severity>,
+    pub severity: Option<Severity>,
     /// When it fires, in one sentence.
     pub what: &'static str,
-    /// What the game then does. A finding with nothing more exact to say shows this and `fix`.
+    /// What the game then does. A finding with nothing more exact to say shows this and `help`.
     pub why: &'static str,
-    pub fix: &'static str,
-    pub check: fn(&Game<'_>) -> Vec<Finding>,
+    pub help: &'static str,
+    pub check: fn(&Game<'_>) -> Vec<Draft>,
 }
 
 impl Rule {
-    pub fn level_word(&self) -> &'static str {
-        self.level.map_or("off", Severity::word)
+    pub fn severity_word(&self) -> &'static str {
+        self.severity.map_or("off", Severity::word)
     }
 }
 
@@ -74,12 +87,13 @@ impl Family {
     }
 }
 
-pub static FAMILIES: [Family; 6] = [
-    Family { title: "Level files", parts: &[files::RULES] },
+pub static FAMILIES: &[Family] = &[
+    Family { title: "Level files", parts: &[files::RULES, level_names::RULES, ignored::RULES] },
     Family { title: "Records", parts: &[records::RULES] },
-    Family { title: "Links", parts: &[links::RULES, names::RULES] },
-    Family { title: "Values", parts: &[values::RULES, speed::RULES] },
-    Family { title: "Mods", parts: &[mods::RULES] },
+    Family { title: "Links", parts: &[links::RULES, cycles::RULES, names::RULES] },
+    Family { title: "Values", parts: &[values::RULES, draws::RULES, speed::RULES] },
+    Family { title: "Mods", parts: &[mods::RULES, replacements::RULES] },
+    Family { title: "Packages", parts: &[installation::RULES, packages::RULES, patches::RULES] },
     Family { title: "Who plays what", parts: &[plays::RULES, scripts::RULES, unused::RULES] },
 ];
 
@@ -95,4 +109,18 @@ pub fn find(name: &str) -> Result<&'static Rule, Failure> {
         };
         Failure::new(format!("there is no rule called `{name}`")).help(help)
     })
+}
+
+/// A rule that had something to judge in a game, but could not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Skipped {
+    pub rule: &'static str,
+    /// It follows "as".
+    pub reason: &'static str,
+}
+
+const NEEDS_BASE: &str = "it needs `--base` or `--standalone`";
+
+pub fn skipped(game: &Game<'_>) -> impl Iterator<Item = Skipped> {
+    [unused::skipped(game), plays::skipped(game)].into_iter().flatten()
 }

@@ -1,137 +1,221 @@
 //! Rules for names that clash, or that the game cuts.
 
-use super::finding::shown;
-use super::{Finding, Rule, WARNING, dangling};
-use crate::formats::LINK_BYTES;
+use super::dangling::Asking;
+use super::{Draft, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{self, Kind, Value};
+use crate::formats::sndd::Audio;
+use crate::formats::{LINK_BYTES, Name};
 use crate::game::Game;
-use crate::input::Sound;
+use crate::input::{LayerKind, Place, Sound};
+use crate::install::Placed;
 
 pub const RULES: &[Rule] = &[
     Rule {
         name: "duplicate-name",
-        level: WARNING,
+        severity: WARNING,
         what: "Two differently named OSBDs of one subtype get the same key.",
         why: "The game cuts a name at 31 bytes and at its first dot, and turns spaces into `_`. Of two with one key, it plays only the last loaded.",
-        fix: "Rename one of them. To replace a sound, use its very name.",
+        help: "Rename one of them. To replace a sound, use its very name.",
         check: duplicate_name,
     },
     Rule {
         name: "name-truncated",
-        level: WARNING,
+        severity: WARNING,
         what: "An OSBD's name before its first dot, or a SNDD's name, is over 31 bytes; or a name field has no NUL.",
         why: "The game keeps 31 bytes of a name, and 15 in a particle.",
-        fix: "Shorten the name, and each link to it.",
+        help: "Shorten the name, and each link to it.",
         check: name_truncated,
     },
     Rule {
         name: "shadowed-sound",
-        level: WARNING,
-        what: "A level's SNDD is hidden by one of the same name in level 0 that differs in size, format or duration. Not when a mod or plugin put that one there to replace it.",
+        severity: WARNING,
+        what: "A level's SNDD is hidden by a different one of the same name in level 0, or a package has a stock SNDD's name outside level 0. Not when a mod or plugin put level 0's there to replace it.",
         why: "The game searches level 0 first, so the level's own SNDD never plays.",
-        fix: "Rename one of them, or replace the one in level 0.",
+        help: "Rename one of them, or replace the one in level 0.",
         check: shadowed_sound,
     },
 ];
 
-fn duplicate_name(game: &Game<'_>) -> Vec<Finding> {
-    let slots =
-        Kind::ALL.into_iter().flat_map(|kind| game.osbds.slots(kind).map(move |slot| (kind, slot)));
-    let findings = slots.filter_map(|(kind, (key, slot))| {
-        let rival =
-            slot.rival.filter(|rival| rival.record.is_some() && slot.winner.record.is_some())?;
-        let (winner, key_text) = (slot.winner, shown(key));
-        let predicate =
-            format!("and `{}` are both the {kind} `{key_text}` to the game", rival.name);
-        let finding =
-            Finding::about(&winner.name, winner.place, "loaded last, so it wins", &predicate);
-        Some(finding.target(key).related(rival.place, "never played"))
-    });
-    findings.collect()
+#[derive(Debug)]
+struct DuplicateKey {
+    kind: Kind,
+    key: Name,
+    rival: Name,
+    rival_place: Place,
 }
 
-fn name_truncated(game: &Game<'_>) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for osbd in game.osbds.live.iter().filter(|osbd| osbd.record.is_some()) {
-        let len = osbd::stem_of(&osbd.name).len();
-        if len > LINK_BYTES {
-            let finding = Finding::about(
-                &osbd.name,
-                osbd.place,
-                format!("{len} bytes before the dot"),
-                "has a name over 31 bytes",
-            );
-            findings.push(
-                finding.effect(format!(
-                    "The game knows it as `{}`.",
-                    shown(&osbd::key_of(&osbd.name))
-                )),
-            );
+fn duplicate_name(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for kind in Kind::ALL {
+        for (key, slot) in game.build.osbds.slots(kind) {
+            let winner = slot.winner;
+            if let Some(rival) =
+                slot.rival.filter(|rival| rival.record.is_some() && winner.record.is_some())
+            {
+                let facts = DuplicateKey {
+                    kind,
+                    key: key.into(),
+                    rival: rival.name.clone(),
+                    rival_place: rival.place,
+                };
+                drafts.push(Draft::on_resource(winner, winner.place, facts).target(key));
+            }
         }
     }
-    for (sound, _) in
-        game.sounds.iter().filter(|(sound, _)| sound.name.untagged().len() > LINK_BYTES)
-    {
-        let label = format!("{} bytes after the tag", sound.name.untagged().len());
-        let finding = Finding::about(&sound.name, sound.place, label, "has a name over 31 bytes");
-        findings.push(finding.effect("A group holds 31 bytes of a name, so none can play it."));
+    drafts
+}
+
+impl Facts for DuplicateKey {
+    fn word(&self) -> Wording {
+        let Self { kind, key, rival, .. } = self;
+        Wording::new(
+            "loaded last, so it wins",
+            format!("and `{rival}` are both the {kind} `{key}` to the game"),
+        )
     }
-    for &(osbd, record) in &game.osbds.records {
-        record.for_each_entry(|entry| match entry.value {
-            Value::Name(name) if name.len() > LINK_BYTES => {
-                let finding = Finding::in_record(
-                    osbd,
-                    entry.span,
-                    format!("{}: no NUL", entry.title()),
-                    &format!("has a name that fills all 32 bytes of its {}", entry.key),
-                );
-                findings.push(
-                    finding
-                        .field(entry.key)
-                        .target(name.cut())
-                        .effect(format!("The game cuts it to `{}`.", shown(name.cut()))),
+
+    fn related(&self) -> Vec<Related> {
+        vec![Related::shown(self.rival_place, "never played")]
+    }
+}
+
+#[derive(Debug)]
+enum Truncated {
+    OsbdName { bytes: usize, key: Name },
+    SoundName { bytes: usize },
+    Field { title: String, field: &'static str, cut: Name },
+    Played(Asking),
+}
+
+fn name_truncated(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for osbd in game.osbds().filter(|osbd| osbd.record.is_some()) {
+        let bytes = osbd::stem_of(&osbd.name).len();
+        if bytes > LINK_BYTES {
+            let key = Name::from(&*osbd::key_of(&osbd.name));
+            drafts.push(Draft::on_resource(osbd, osbd.place, Truncated::OsbdName { bytes, key }));
+        }
+    }
+    for sound in game.build.sounds.iter().map(|copies| copies.first()) {
+        let bytes = sound.name.untagged().len();
+        if bytes > LINK_BYTES {
+            drafts.push(Draft::on_resource(sound, sound.place, Truncated::SoundName { bytes }));
+        }
+    }
+    for &(osbd, record) in &game.records {
+        record.for_each_entry(|entry| {
+            if let Value::Name(name) = entry.value
+                && name.len() > LINK_BYTES
+            {
+                let facts = Truncated::Field {
+                    title: entry.title(),
+                    field: entry.key,
+                    cut: name.cut().into(),
+                };
+                drafts.push(
+                    Draft::in_record(osbd, entry.span, facts).field(entry.key).target(name.cut()),
                 );
             }
-            _ => {}
         });
     }
     // Where such a name is not found either, `unknown-sound` says so.
-    for playing in game.plays.all.iter().filter(|it| it.play.fills_field && it.target.is_some()) {
-        let finding =
-            dangling::at_playing(playing, "a name that leaves no room for a NUL in its field");
-        findings.push(
-            finding
-                .effect("The game may read on into the next field, and then not find the sound."),
-        );
+    for playing in
+        game.plays.iter().filter(|playing| playing.play.fills_field && playing.target.is_some())
+    {
+        drafts.push(Draft::at_playing(playing, Truncated::Played(Asking::of_playing(playing))));
     }
-    findings
+    drafts
 }
 
-/// Whether putting `first` in level 0 was a way to replace `hidden`.
-fn is_meant_to_replace(first: &Sound, hidden: &Sound) -> bool {
-    (first.origin.layer, first.origin.is_plugin) > (hidden.origin.layer, hidden.origin.is_plugin)
-}
-
-fn shadowed_sound(game: &Game<'_>) -> Vec<Finding> {
-    let in_level0 = game.sounds.iter().filter(|(first, _)| first.origin.level == 0);
-    let pairs = in_level0.flat_map(|(first, copies)| {
-        copies.all().iter().skip(1).map(move |&hidden| (first, hidden))
-    });
-    let findings = pairs.filter(|(first, hidden)| !is_meant_to_replace(first, hidden)).filter_map(
-        |(first, hidden)| {
-            let (heard, unheard) =
-                first.audio.zip(hidden.audio).filter(|(heard, unheard)| heard != unheard)?;
-            let level = hidden.origin.level;
-            let predicate = format!("of level {level} is hidden by a different one in level 0");
-            let finding =
-                Finding::about(&hidden.name, hidden.place, unheard.to_string(), &predicate);
-            Some(
-                finding
-                    .related(first.place, format!("plays instead: {heard}"))
-                    .field(format!("level {level}"))
-                    .cause(hidden.name.to_string()),
+impl Facts for Truncated {
+    fn word(&self) -> Wording {
+        match self {
+            Self::OsbdName { bytes, key } => {
+                Wording::new(format!("{bytes} bytes before the dot"), "has a name over 31 bytes")
+                    .effect(format!("The game knows it as `{key}`."))
+            }
+            Self::SoundName { bytes } => {
+                Wording::new(format!("{bytes} bytes after the tag"), "has a name over 31 bytes")
+                    .effect("A group holds 31 bytes of a name, so none can play it.")
+            }
+            Self::Field { title, field, cut } => Wording::new(
+                format!("{title}: no NUL"),
+                format!("has a name that fills all 32 bytes of its {field}"),
             )
-        },
-    );
-    findings.collect()
+            .effect(format!("The game cuts it to `{cut}`.")),
+            Self::Played(asking) => asking
+                .word("a name that leaves no room for a NUL in its field")
+                .effect("The game may read on into the next field, and then not find the sound."),
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Shadowed {
+    ByOther {
+        level: u8,
+        unheard: Audio,
+        heard: Audio,
+        heard_place: Place,
+    },
+    /// The Anniversary Edition has moved the stock sound of this name into level 0.
+    ByStock {
+        level: u8,
+    },
+}
+
+fn shadowed_sound(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for copies in game.build.sounds.iter() {
+        let [Placed { item: heard, level: 0 }, hidden @ ..] = copies.all() else { continue };
+        for &Placed { item: sound, level } in hidden {
+            if let Some(facts) = shadowing(game, heard, sound, level) {
+                drafts.push(
+                    Draft::on_resource(sound, sound.place, facts).field(format!("level {level}")),
+                );
+            }
+        }
+    }
+    drafts
+}
+
+fn shadowing(game: &Game<'_>, heard: &Sound, hidden: &Sound, level: u8) -> Option<Shadowed> {
+    if heard.origin.kind == LayerKind::Game && hidden.origin.kind == LayerKind::Package {
+        return Some(Shadowed::ByStock { level });
+    }
+    // Putting a SNDD into level 0 is how a mod or plugin replaces those of the levels.
+    let precedence = |sound: &Sound| (game.build.rank(sound.origin), sound.origin.is_plugin);
+    if precedence(heard) > precedence(hidden) || heard.audio == hidden.audio {
+        return None;
+    }
+    Some(Shadowed::ByOther {
+        level,
+        unheard: hidden.audio?,
+        heard: heard.audio?,
+        heard_place: heard.place,
+    })
+}
+
+impl Facts for Shadowed {
+    fn word(&self) -> Wording {
+        match self {
+            Self::ByOther { level, unheard, .. } => {
+                Wording::new(unheard.to_string(), format!("of level {level} is hidden by a different one in level 0"))
+            }
+            Self::ByStock { level } => {
+                Wording::new(format!("in level {level}"), format!("of level {level} is hidden by the stock sound of its name"))
+                    .effect("The Anniversary Edition keeps every stock sound in level 0, which the game searches first. The player hears the stock sound.")
+                    .help("To replace the stock sound, move the file to `level0_Final`. To add a sound for one level, give it a new name.")
+            }
+        }
+    }
+
+    fn related(&self) -> Vec<Related> {
+        match self {
+            Self::ByOther { heard, heard_place, .. } => {
+                vec![Related::shown(*heard_place, format!("plays instead: {heard}"))]
+            }
+            Self::ByStock { .. } => Vec::new(),
+        }
+    }
 }

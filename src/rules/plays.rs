@@ -2,156 +2,238 @@
 
 use foldhash::HashMap;
 
-use super::finding::{from_flaws, shown};
-use super::{ERROR, Finding, Rule, WARNING, dangling};
+use super::dangling::{Asking, Diagnosis};
+use super::files::from_faults;
+use super::wording::ReadersFault;
+use super::{Draft, ERROR, Facts, NEEDS_BASE, Related, Rule, Skipped, WARNING, Wording};
+use crate::formats::Name;
 use crate::formats::osbd::{self, Group, Permutation};
-use crate::formats::referrers::ReferrerFault;
-use crate::game::{Copies, Dangling, Game, Levels, Playing, Space};
-use crate::input::{Defect, Osbd};
+use crate::game::{Dangling, Game, Levels, Playing, draw};
+use crate::input::{FileFault, FileFaultKind, Osbd, Place, RecordId};
 
 pub const RULES: &[Rule] = &[
     Rule {
         name: "unknown-sound",
-        level: ERROR,
+        severity: ERROR,
         what: "A resource or script names an ambient or impulse that the game would not find. A place that the game may never reach gets a warning.",
         why: "The game plays nothing there.",
-        fix: "Correct the name: it is the OSBD's, without `OSBD` and the suffix. Or add the sound to level 0.",
+        help: "Correct the name: it is the OSBD's, without `OSBD` and the suffix. Or add the sound to level 0.",
         check: unknown_sound,
     },
     Rule {
         name: "case-mismatch",
-        level: WARNING,
+        severity: WARNING,
         what: "A resource or script finds its sound only because the game matches loosely.",
         why: "It plays, but by luck: the game overlooks letter case in some names and not in others.",
-        fix: "Write the name in the sound's own letter case.",
+        help: "Write the name in the sound's own letter case.",
         check: case_mismatch,
     },
     Rule {
         name: "sound-not-in-level",
-        level: ERROR,
+        severity: ERROR,
         what: "A level's script, SNDG or NEUT plays a sound whose SNDD is in other levels, but not in that one or in level 0.",
         why: "Only level 0 and the current level are loaded, so there the sound is silent.",
-        fix: "Add the SNDD to that level, or to level 0.",
+        help: "Add the SNDD to that level, or to level 0.",
         check: sound_not_in_level,
     },
     Rule {
         name: "bad-referrer",
-        level: ERROR,
+        severity: ERROR,
         what: "A resource that names sounds is damaged: it is too short, or its sizes and counts do not fit its data.",
         why: "The game refuses it or reads past its end. The sounds that it names were not all checked.",
-        fix: "Build the resource again from its XML with OniSplit.",
-        check: bad_referrer,
+        help: "Build the resource again from its XML with OniSplit.",
+        check: |game| from_faults(game, bad_referrer),
     },
     Rule {
         name: "unchecked-referrer",
-        level: WARNING,
+        severity: WARNING,
         what: "A resource that names sounds has a version that osbd-lint does not know, or is an object collection that the game does not load.",
         why: "The sounds that it names were not checked.",
-        fix: "Build it again from XML with OniSplit, which writes a known version.",
-        check: unchecked_referrer,
+        help: "Build it again from XML with OniSplit, which writes a known version.",
+        check: |game| from_faults(game, unchecked_referrer),
     },
 ];
 
-fn unknown_sound(game: &Game<'_>) -> Vec<Finding> {
+#[derive(Debug)]
+struct UnknownSound {
+    asking: Asking,
+    diagnosis: Diagnosis,
+}
+
+fn unknown_sound(game: &Game<'_>) -> Vec<Draft> {
     let missing =
-        game.plays.all.iter().filter(|it| game.judge_playing(it) == Some(Dangling::Missing));
-    let findings = missing.map(|playing| {
-        let finding = dangling::at_playing(playing, "which does not exist");
-        dangling::with_cause(
-            finding,
-            game,
-            Space::Osbd(playing.play.kind),
-            &playing.play.name.value,
-            None,
-        )
+        game.plays.iter().filter(|playing| game.judge_playing(playing) == Some(Dangling::Missing));
+    let drafts = missing.map(|playing| {
+        let asking = Asking::of_playing(playing);
+        let diagnosis = Diagnosis::of(game, &asking, None);
+        Draft::at_playing(playing, UnknownSound { asking, diagnosis })
     });
-    findings.collect()
+    drafts.collect()
 }
 
-fn case_mismatch(game: &Game<'_>) -> Vec<Finding> {
-    let findings = game.plays.all.iter().filter(|it| !it.play.optional).filter_map(|playing| {
-        let (osbd, _) = playing.target.filter(|&(_, is_loose)| is_loose)?;
-        let key = osbd::key_of(&osbd.name);
-        let key = shown(&key);
-        let finding = dangling::at_playing(playing, &format!("which is called `{key}`"));
-        Some(
-            finding
-                .help(format!("Write `{key}`."))
-                .see(osbd.place, format!("`{}`", osbd.name))
-                .cause(key),
-        )
-    });
-    findings.collect()
-}
-
-/// A permutation whose SNDD a level lacks, with its group.
-type Absent<'g, 'a> = (&'a Osbd, &'a Permutation, &'g Copies<'a>);
-
-fn sound_not_in_level(game: &Game<'_>) -> Vec<Finding> {
-    // The game under a mod may hold the SNDD in any level.
-    if !game.is_closed {
-        return Vec::new();
+impl Facts for UnknownSound {
+    fn word(&self) -> Wording {
+        self.diagnosis.advise(&self.asking, self.asking.word("which does not exist"))
     }
-    let mut known: HashMap<(*const Group, u8), _> = HashMap::default();
-    let mut absent_from = |sound: &Osbd, level: u8| {
-        let groups = sound.record.iter().flat_map(|it| it.tracks());
-        groups.filter_map(|track| game.osbds.group(&track.group.value)).find_map(
-            |(owner, group)| {
-                let absent = known.entry((group, level)).or_insert_with(|| {
-                    let found = group
-                        .drawable()
-                        .filter_map(|it| Some((it, game.sounds.get(&it.sound.value)?)));
-                    found.into_iter().find(|(_, copies)| !copies.levels().reaches(level))
-                });
-                absent.map(|(permutation, copies)| (owner, permutation, copies))
-            },
-        )
-    };
-    let findings = game.plays.all.iter().filter(|it| it.play.level_bound).filter_map(|playing| {
-        let (sound, _) = playing.target.filter(|(sound, _)| sound.origin.level == 0)?;
-        // What level 0 holds may run in any level.
-        let levels = playing.levels.iter().filter(|&level| level != 0 && !game.gaps.reaches(level));
-        let lacking: Vec<_> =
-            levels.filter_map(|level| Some((level, absent_from(sound, level)?))).collect();
-        Some(not_in_level(
-            playing,
-            sound,
-            lacking.first()?.1,
-            lacking.iter().map(|it| it.0).collect(),
-        ))
+
+    fn related(&self) -> Vec<Related> {
+        self.diagnosis.related()
+    }
+}
+
+#[derive(Debug)]
+struct CaseMismatch {
+    asking: Asking,
+    /// The OSBD that the loose match finds.
+    found: Name,
+    found_place: Place,
+}
+
+fn case_mismatch(game: &Game<'_>) -> Vec<Draft> {
+    let drafts = game.plays.iter().filter(|playing| !playing.play.optional).filter_map(|playing| {
+        let osbd = playing.target.filter(|target| target.is_loose)?.osbd;
+        let facts = CaseMismatch {
+            asking: Asking::of_playing(playing),
+            found: osbd.name.clone(),
+            found_place: osbd.place,
+        };
+        Some(Draft::at_playing(playing, facts))
     });
-    findings.collect()
+    drafts.collect()
 }
 
-fn not_in_level(
-    playing: &Playing<'_>,
-    sound: &Osbd,
-    (group, permutation, copies): Absent<'_, '_>,
+impl Facts for CaseMismatch {
+    fn word(&self) -> Wording {
+        let key = Name::from(&*osbd::key_of(&self.found));
+        (self.asking.word(&format!("which is called `{key}`")))
+            .help(format!("Write `{key}`."))
+            .general_help("Write the name in the sound's own letter case.")
+    }
+
+    fn related(&self) -> Vec<Related> {
+        vec![Related::named(self.found_place, format!("`{}`", self.found))]
+    }
+}
+
+#[derive(Debug)]
+struct NotInLevel {
+    asking: Asking,
+    sound: Name,
     lacking: Levels,
-) -> Finding {
-    let (name, holding) = (&permutation.sound.value, copies.levels());
-    dangling::at_playing(playing, &format!("whose SNDD `{name}` is not in {lacking}"))
-        .effect(format!("`{name}` is only in {holding}, so here it is silent."))
-        .help(format!("Add `SNDD{name}` to {lacking}, or to level 0."))
-        .see(group.at(permutation.sound.span), format!("`{}` names the SNDD", group.name))
-        .see(sound.place, format!("`{}`", sound.name))
-        .cause(format!("{name} {lacking}"))
+    holding: Levels,
+    /// The group that names the SNDD, and that field of it.
+    group: (Name, Place),
+    /// The ambient or impulse that is played.
+    played: (Name, Place),
 }
 
-fn bad_referrer(game: &Game<'_>) -> Vec<Finding> {
-    from_flaws(game, |flaw| match &flaw.defect {
-        Defect::Referrer(ReferrerFault::Damaged(fault)) => {
-            Some(Finding::of_malformed(flaw, "is damaged: ", fault).cause(fault.to_string()))
-        }
-        _ => None,
+/// A permutation whose SNDD a level lacks.
+#[derive(Clone, Copy)]
+struct Absent<'a> {
+    group: &'a Osbd,
+    permutation: &'a Permutation,
+    holding: Levels,
+}
+
+/// Remembers what each group lacks in each level, since many places play one group.
+struct Absences<'g, 'a> {
+    game: &'g Game<'a>,
+    known: HashMap<(RecordId, u8), Option<Absent<'a>>>,
+}
+
+impl<'a> Absences<'_, 'a> {
+    fn of_sound(&mut self, played: &Osbd, level: u8) -> Option<Absent<'a>> {
+        let game = self.game;
+        let mut groups =
+            played.record.as_ref()?.tracks().filter_map(|track| game.group(&track.group.value));
+        groups.find_map(|(osbd, group)| {
+            *self
+                .known
+                .entry((osbd.record_id, level))
+                .or_insert_with(|| first_absent(game, osbd, group, level))
+        })
+    }
+}
+
+fn first_absent<'a>(
+    game: &Game<'a>,
+    osbd: &'a Osbd,
+    group: &'a Group,
+    level: u8,
+) -> Option<Absent<'a>> {
+    let permutations = group.permutations.value.iter().zip(draw::chances(group));
+    permutations.filter(|&(_, chance)| chance > 0.0).find_map(|(permutation, _)| {
+        let holding = Levels::from(game.sound(&permutation.sound.value)?);
+        (!holding.reaches(level)).then_some(Absent { group: osbd, permutation, holding })
     })
 }
 
-fn unchecked_referrer(game: &Game<'_>) -> Vec<Finding> {
-    from_flaws(game, |flaw| match &flaw.defect {
-        Defect::Referrer(ReferrerFault::Unchecked(fault)) => {
-            Some(Finding::of_malformed(flaw, "was not checked: ", fault).cause(fault.to_string()))
-        }
-        _ => None,
-    })
+fn is_judged_for_level(game: &Game<'_>, playing: &Playing<'_>) -> bool {
+    // The game under a mod may hold the SNDD in any level.
+    playing.play.level_bound && game.is_closed_for(playing.origin)
+}
+
+pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
+    let is_skipped =
+        |playing: &Playing<'_>| playing.play.level_bound && !is_judged_for_level(game, playing);
+    game.plays
+        .iter()
+        .any(is_skipped)
+        .then_some(Skipped { rule: "sound-not-in-level", reason: NEEDS_BASE })
+}
+
+fn sound_not_in_level(game: &Game<'_>) -> Vec<Draft> {
+    let mut absences = Absences { game, known: HashMap::default() };
+    let drafts = game.plays.iter().filter(|playing| is_judged_for_level(game, playing)).filter_map(
+        |playing| {
+            let played =
+                playing.target.map(|target| target.osbd).filter(|osbd| osbd.origin.level == 0)?;
+            // What level 0 holds may run in any level.
+            let levels =
+                playing.levels.iter().filter(|&level| level != 0 && !game.gaps.reaches(level));
+            let absent: Vec<(u8, Absent<'_>)> = levels
+                .filter_map(|level| Some((level, absences.of_sound(played, level)?)))
+                .collect();
+            let &(_, Absent { group, permutation, holding }) = absent.first()?;
+            let facts = NotInLevel {
+                asking: Asking::of_playing(playing),
+                sound: permutation.sound.value.clone(),
+                lacking: absent.iter().map(|&(level, _)| level).collect(),
+                holding,
+                group: (group.name.clone(), group.at(permutation.sound.span)),
+                played: (played.name.clone(), played.place),
+            };
+            Some(Draft::at_playing(playing, facts))
+        },
+    );
+    drafts.collect()
+}
+
+impl Facts for NotInLevel {
+    fn word(&self) -> Wording {
+        let Self { sound, lacking, holding, .. } = self;
+        (self.asking.word(&format!("whose SNDD `{sound}` is not in {lacking}")))
+            .effect(format!("`{sound}` is only in {holding}, so here it is silent."))
+            .help(format!("Add `SNDD{sound}` to {lacking}, or to level 0."))
+            .general_help(format!("Add the SNDD to {lacking}, or to level 0."))
+    }
+
+    fn related(&self) -> Vec<Related> {
+        let (group, group_place) = &self.group;
+        let (played, played_place) = &self.played;
+        vec![
+            Related::named(*group_place, format!("`{group}` names the SNDD")),
+            Related::named(*played_place, format!("`{played}`")),
+        ]
+    }
+}
+
+fn bad_referrer(fault: &FileFault) -> Option<Draft> {
+    let FileFaultKind::DamagedReferrer(damage) = &fault.kind else { return None };
+    Some(Draft::of_fault(fault, ReadersFault::new("is damaged: ", damage)))
+}
+
+fn unchecked_referrer(fault: &FileFault) -> Option<Draft> {
+    let FileFaultKind::UncheckedReferrer(why) = &fault.kind else { return None };
+    Some(Draft::of_fault(fault, ReadersFault::new("was not checked: ", why)))
 }

@@ -1,16 +1,13 @@
 //! Rules for audio that plays at the wrong speed, through its channel count or its rate.
 
-use std::cell::LazyCell;
-use std::ptr::from_ref;
+use std::cmp::Reverse;
 
-use foldhash::HashMap;
-
-use super::{ERROR, Finding, Rule, WARNING};
-use crate::formats::Field;
-use crate::formats::osbd::{Group, Kind, Measure, Permutation, Record};
+use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording};
+use crate::formats::osbd::{Ambient, Group, Kind, Measure, Permutation, Record};
 use crate::formats::sndd::{Audio, GAME_RATE, channel_word};
-use crate::game::Game;
-use crate::input::{Osbd, Sound};
+use crate::formats::{Field, Name};
+use crate::game::{Channel, Game};
+use crate::input::{Osbd, Place, Sound};
 
 /// A pitch within this factor of the right one, about a semitone, makes up for a rate.
 const PITCH_TOLERANCE: f32 = 1.06;
@@ -18,139 +15,228 @@ const PITCH_TOLERANCE: f32 = 1.06;
 pub const RULES: &[Rule] = &[
     Rule {
         name: "channel-mismatch",
-        level: ERROR,
-        what: "A group's channel count is not its SNDD's. Not if only impulses and detail tracks use the group, nor for 44.1 kHz mono in a two-channel group. If its only user may be an OSBD that cannot be read, it gets a warning.",
-        why: "An ambient plays the SNDD with the group's channel count, and so at double or half speed.",
-        fix: "Set `NumberOfChannels` to the SNDD's count, or convert the audio.",
+        severity: ERROR,
+        what: "A SNDD's channel count is not that of the channel that it plays on. Where another track sets that channel's count, the ambient gets `mixed-channels` instead. Not if only impulses and detail tracks use its group, nor for 44.1 kHz mono on a stereo channel. If its only user may be an OSBD that cannot be read, it gets a warning.",
+        why: "On Windows the SNDD plays at double or half speed, and on the Mac not at all.",
+        help: "Set `NumberOfChannels` to the SNDD's count, or convert the audio.",
         check: channel_mismatch,
     },
     Rule {
         name: "mixed-channels",
-        level: WARNING,
-        what: "An ambient's in sound, base track 1 and out sound differ in channel count.",
-        why: "The three share one channel, mono or stereo as the first of base track 1, in sound and out sound is. The others play at double or half speed.",
-        fix: "Make all three groups, and their SNDDs, mono or stereo alike.",
+        severity: WARNING,
+        what: "The groups of an ambient's in sound, base track 1 and out sound differ in channel count.",
+        why: "The three share one channel, mono or stereo as the first of base track 1, in sound and out sound is. A SNDD with the other count plays at double or half speed.",
+        help: "Make all three groups, and their SNDDs, mono or stereo alike.",
         check: mixed_channels,
     },
     Rule {
         name: "sample-rate",
-        level: WARNING,
+        severity: WARNING,
         what: "A SNDD is not at 22,050 Hz, and neither the pitch nor the channel count makes up for it.",
         why: "The game plays everything at 22,050 Hz times the pitch, so a 44.1 kHz sound is an octave low.",
-        fix: "Resample the audio to 22,050 Hz, or raise the pitch to match.",
+        help: "Resample the audio to 22,050 Hz, or raise the pitch to match.",
         check: sample_rate,
     },
 ];
 
-/// The audible SNDD of the highest layer that `is_wrong`, so that a mod's is blamed first.
-fn worst_sound<'a>(
-    game: &Game<'a>,
-    group: &'a Group,
-    mut is_wrong: impl FnMut(&Permutation, Audio) -> bool,
-) -> Option<(&'a Permutation, &'a Sound, Audio)> {
-    let mut worst: Option<(_, &Sound, _)> = None;
-    for permutation in &group.permutations.value {
-        for &sound in game.sounds.get(&permutation.sound.value).map_or(&[][..], |it| it.audible()) {
-            let is_higher = worst.is_none_or(|it| sound.origin.layer > it.1.origin.layer);
-            if let Some(audio) =
-                sound.audio.filter(|&audio| is_higher && is_wrong(permutation, audio))
-            {
-                worst = Some((permutation, sound, audio));
-            }
-        }
-    }
-    worst
+/// A SNDD that one of a group's permutations plays.
+#[derive(Clone, Copy)]
+struct Played<'a> {
+    permutation: &'a Permutation,
+    sound: &'a Sound,
+    audio: Audio,
+}
+
+/// Every audible SNDD of a group whose format is known.
+fn played_by<'a>(game: &Game<'a>, group: &'a Group) -> impl Iterator<Item = Played<'a>> {
+    group.permutations.value.iter().flat_map(|permutation| {
+        let copies =
+            game.sound(&permutation.sound.value).map_or(&[][..], |copies| copies.audible());
+        copies.iter().filter_map(move |placed| {
+            Some(Played { permutation, sound: placed.item, audio: placed.item.audio? })
+        })
+    })
+}
+
+/// Of several SNDDs that are wrong, the first of the highest layer is blamed: a mod's own before
+/// the base's.
+fn to_blame<'a>(game: &Game<'a>, wrong: impl Iterator<Item = Played<'a>>) -> Option<Played<'a>> {
+    wrong.min_by_key(|played| {
+        let origin = played.sound.origin;
+        (origin.is_base, Reverse(game.build.rank(origin)))
+    })
 }
 
 fn groups_with_valid_channels<'a>(game: &Game<'a>) -> impl Iterator<Item = (&'a Osbd, &'a Group)> {
-    game.osbds.groups().filter(|(_, group)| Measure::Channels.allows_integer(group.channels.value))
+    game.groups().filter(|(_, group)| Measure::Channels.allows_integer(group.channels.value))
 }
 
 /// Read as stereo, 44.1 kHz mono passes twice as fast, which is its right speed.
-fn is_doubled(group: &Group, audio: Audio) -> bool {
-    (group.channels.value, audio.channels, audio.rate) == (2, Some(1), 2 * GAME_RATE)
+fn is_doubled(audio: Audio, channel_count: u32) -> bool {
+    channel_count == 2 && audio.channels == Some(1) && audio.rate == 2 * GAME_RATE
 }
 
-/// For each group record, the first OSBD that has it and may play with its channel count.
-fn with_fixed_channels<'a>(game: &Game<'a>) -> HashMap<*const Group, &'a Osbd> {
-    let fixed = game.osbds.live.iter().filter(|it| !game.usage().follows_sound_channels(it));
-    fixed.rev().filter_map(|&it| Some((from_ref(it.record.as_ref()?.as_group()?), it))).collect()
+fn misfits(audio: Audio, channel_count: u32) -> bool {
+    audio.channels.is_some_and(|own| u32::from(own) != channel_count)
+        && !is_doubled(audio, channel_count)
 }
 
-fn channel_mismatch(game: &Game<'_>) -> Vec<Finding> {
-    let fixed = LazyCell::new(|| with_fixed_channels(game));
-    let may_hide_user = |it: &&Osbd| it.record.is_none() && it.kind() != Some(Kind::Group);
-    let has_hidden_users = game.gaps.contains(0) || game.osbds.live.iter().any(may_hide_user);
-    let findings = groups_with_valid_channels(game).filter_map(|(_, group)| {
-        let Field { value: channels, span } = group.channels;
-        let differs = |audio: Audio| audio.channels.is_some_and(|own| u32::from(own) != channels);
-        let (permutation, sound, audio) =
-            worst_sound(game, group, |_, audio| differs(audio) && !is_doubled(group, audio))?;
-        let osbd = *fixed.get(&from_ref(group))?;
-        let (name, own_channels) = (&permutation.sound.value, 3 - channels);
-        let (declared, actual) = (channel_word(channels), channel_word(own_channels));
-        let speed = if channels == 2 { "double" } else { "half" };
-        let finding = Finding::in_record(
-            osbd,
-            span,
-            format!("channels: {channels}"),
-            &format!("is {declared}, but its SNDD `{name}` is {actual}"),
-        )
-        .effect(format!("In an ambient, that SNDD plays at {speed} speed."))
-        .help(format!(
-            "Set `NumberOfChannels` to {own_channels}, or convert the audio to {declared}."
-        ))
-        .field("channels")
-        .target(name.cut())
-        .related(sound.header_place(), audio.to_string());
-        let user = game.usage().fixed_channel_link(osbd);
-        Some(match user {
-            Some(user) => {
-                finding.see(user.place(), format!("`{}` plays the group", user.owner.name))
-            }
+fn speed_on(channel_count: u32) -> &'static str {
+    if channel_count == 2 { "double" } else { "half" }
+}
+
+#[derive(Debug)]
+struct ChannelMismatch {
+    sound: Name,
+    sound_place: Place,
+    audio: Audio,
+    channel_count: u32,
+    /// The ambient that plays the group, and its field that names it.
+    user: Option<(Name, Place)>,
+}
+
+fn channel_mismatch(game: &Game<'_>) -> Vec<Draft> {
+    let may_hide_user = |osbd: &Osbd| osbd.record.is_none() && osbd.kind() != Some(Kind::Group);
+    let has_hidden_users = game.gaps.contains(0) || game.osbds().any(may_hide_user);
+    let drafts = groups_with_valid_channels(game).filter_map(|(osbd, group)| {
+        let count = group.channels.value;
+        let played =
+            to_blame(game, played_by(game, group).filter(|played| misfits(played.audio, count)))?;
+        let Some(channels) = game.channels().of(osbd) else {
             // What could not be read may be an impulse, which would do no harm.
-            None => finding.at_most_warning(has_hidden_users),
-        })
+            return Some(mismatch(osbd, group, played, None).at_most_warning(has_hidden_users));
+        };
+        // Where another track sets the channel to the other count, the ambient has the finding.
+        let channel = channels.iter().rfind(|channel| channel.count == count)?;
+        Some(mismatch(channel.played, group, played, Some(channel)))
     });
-    findings.collect()
+    drafts.collect()
 }
 
-fn mixed_channels(game: &Game<'_>) -> Vec<Finding> {
-    let findings = game.osbds.records.iter().filter_map(|&(osbd, record)| {
-        let Record::Ambient(ambient) = record else {
-            return None;
-        };
-        let fields = [
-            ("base_track1", &ambient.base_track1),
-            ("in_sound", &ambient.in_sound),
-            ("out_sound", &ambient.out_sound),
-        ];
-        let mut tracks =
-            fields.into_iter().filter(|it| !it.1.value.is_empty()).filter_map(|(key, name)| {
-                let (owner, group) = game.osbds.group(&name.value)?;
-                Measure::Channels.allows_integer(group.channels.value).then_some((
-                    key,
-                    name,
-                    owner,
-                    group.channels,
-                ))
-            });
-        let (lead_key, _, lead_group, lead) = tracks.next()?;
-        let (key, name, group, channels) = tracks.find(|track| track.3.value != lead.value)?;
-        let (own, leading) = (channel_word(channels.value), channel_word(lead.value));
-        let speed = if lead.value == 2 { "double" } else { "half" };
-        let finding = Finding::in_record(
-            osbd,
-            name.span,
-            format!("{key}: {own}"),
-            &format!("has a {leading} {lead_key} and a {own} {key}"),
+fn mismatch(
+    osbd: &Osbd,
+    group: &Group,
+    played: Played<'_>,
+    channel: Option<&Channel<'_>>,
+) -> Draft {
+    let name = &played.permutation.sound.value;
+    let facts = ChannelMismatch {
+        sound: name.clone(),
+        sound_place: played.sound.header_place(),
+        audio: played.audio,
+        channel_count: group.channels.value,
+        user: channel.map(|channel| (channel.link.owner.name.clone(), channel.link.place())),
+    };
+    Draft::in_record(osbd, group.channels.span, facts).field("channels").target(name.cut())
+}
+
+impl Facts for ChannelMismatch {
+    fn word(&self) -> Wording {
+        let sound = &self.sound;
+        let count = self.channel_count;
+        let own_count = 3 - count;
+        let channel = channel_word(count);
+        let own = channel_word(own_count);
+        let wording = Wording::new(
+            format!("channels: {count}"),
+            format!("is {channel}, but its SNDD `{sound}` is {own}"),
         )
-        .effect(format!("They share one {leading} channel, so the {key} plays at {speed} speed."))
-        .see(group.at(channels.span), format!("`{}` is {own}", group.name))
-        .see(lead_group.at(lead.span), format!("`{}` is {leading}", lead_group.name));
-        Some(finding.field(key))
+        .help(format!("Set `NumberOfChannels` to {own_count}, or convert the audio to {channel}."));
+        wording.effect(format!(
+            "In an ambient, that SNDD plays at {} speed on Windows, and not at all on the Mac.",
+            speed_on(count)
+        ))
+    }
+
+    fn related(&self) -> Vec<Related> {
+        let sound = Related::shown(self.sound_place, self.audio.to_string());
+        let user = self
+            .user
+            .iter()
+            .map(|(name, place)| Related::named(*place, format!("`{name}` plays the group")));
+        [sound].into_iter().chain(user).collect()
+    }
+}
+
+/// One of the three tracks that share an ambient's channel.
+#[derive(Debug)]
+struct SharedTrack {
+    field: &'static str,
+    group: Name,
+    count: u32,
+    count_place: Place,
+}
+
+#[derive(Debug)]
+struct MixedChannels {
+    lead: SharedTrack,
+    odd: SharedTrack,
+}
+
+fn mixed_channels(game: &Game<'_>) -> Vec<Draft> {
+    let drafts = game.records.iter().filter_map(|&(osbd, record)| match record {
+        Record::Ambient(ambient) => mixed_channels_in(game, osbd, ambient),
+        _ => None,
     });
-    findings.collect()
+    drafts.collect()
+}
+
+fn mixed_channels_in(game: &Game<'_>, osbd: &Osbd, ambient: &Ambient) -> Option<Draft> {
+    let fields = [
+        ("base_track1", &ambient.base_track1),
+        ("in_sound", &ambient.in_sound),
+        ("out_sound", &ambient.out_sound),
+    ];
+    let mut tracks = fields.into_iter().filter(|(_, name)| !name.value.is_empty()).filter_map(
+        |(field, name)| {
+            let (owner, group) = game.group(&name.value)?;
+            Measure::Channels.allows_integer(group.channels.value).then_some((
+                field,
+                name,
+                owner,
+                group.channels,
+            ))
+        },
+    );
+    let (lead_field, _, lead_group, lead_count) = tracks.next()?;
+    let (field, name, group, count) = tracks.find(|(.., count)| count.value != lead_count.value)?;
+    let track = |field, group: &Osbd, count: Field<u32>| SharedTrack {
+        field,
+        group: group.name.clone(),
+        count: count.value,
+        count_place: group.at(count.span),
+    };
+    let facts = MixedChannels {
+        lead: track(lead_field, lead_group, lead_count),
+        odd: track(field, group, count),
+    };
+    Some(Draft::in_record(osbd, name.span, facts).field(field))
+}
+
+impl Facts for MixedChannels {
+    fn word(&self) -> Wording {
+        let field = self.odd.field;
+        let odd = channel_word(self.odd.count);
+        let lead = channel_word(self.lead.count);
+        Wording::new(
+            format!("{field}: {odd}"),
+            format!("has a {lead} {} and a {odd} {field}", self.lead.field),
+        )
+        .effect(format!(
+            "They share one {lead} channel, on which a {odd} SNDD plays at {} speed.",
+            speed_on(self.lead.count)
+        ))
+    }
+
+    fn related(&self) -> Vec<Related> {
+        let related = |track: &SharedTrack| {
+            Related::named(
+                track.count_place,
+                format!("`{}` is {}", track.group, channel_word(track.count)),
+            )
+        };
+        vec![related(&self.odd), related(&self.lead)]
+    }
 }
 
 /// The pitch at which the audio has its own speed.
@@ -158,36 +244,63 @@ fn needed_pitch(audio: Audio) -> f32 {
     audio.rate as f32 / GAME_RATE as f32
 }
 
-fn is_pitched_for(group: &Group, permutation: &Permutation, audio: Audio) -> bool {
-    let (low, high) = permutation.pitch.ends();
-    let (low, high) = (low * group.pitch.value, high * group.pitch.value);
-    (low / PITCH_TOLERANCE..=high * PITCH_TOLERANCE).contains(&needed_pitch(audio))
+fn is_pitched_for(group: &Group, played: &Played<'_>) -> bool {
+    let pitch = played.permutation.pitch;
+    let lowest = pitch.lowest() * group.pitch.value / PITCH_TOLERANCE;
+    let highest = pitch.highest() * group.pitch.value * PITCH_TOLERANCE;
+    (lowest..=highest).contains(&needed_pitch(played.audio))
 }
 
-fn sample_rate(game: &Game<'_>) -> Vec<Finding> {
+#[derive(Debug)]
+struct WrongRate {
+    sound: Name,
+    sound_place: Place,
+    audio: Audio,
+    /// The group's pitch times the middle of the permutation's.
+    pitch: f32,
+}
+
+fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
     let judged = groups_with_valid_channels(game)
         .filter(|(_, group)| Measure::Pitch.allows_float(group.pitch.value));
-    let findings = judged.filter_map(|(osbd, group)| {
-        let (permutation, sound, audio) = worst_sound(game, group, |permutation, audio| {
-            audio.rate != GAME_RATE
-                && Measure::Pitch.allows_range(permutation.pitch)
-                && !is_pitched_for(group, permutation, audio)
-                && (!is_doubled(group, audio) || game.usage().follows_sound_channels(osbd))
-        })?;
-        let (name, rate, pitch) = (&permutation.sound.value, audio.rate, needed_pitch(audio));
-        let (low, high) = permutation.pitch.ends();
-        let percent = low.midpoint(high) * group.pitch.value / pitch * 100.0;
-        let predicate = format!("plays `{name}`, which is at {rate} Hz");
-        let finding = Finding::in_record(osbd, permutation.sound.span, "sound", &predicate)
+    let drafts = judged.filter_map(|(osbd, group)| {
+        let is_made_up_for_by_channel = |audio| match game.channels().of(osbd) {
+            None => is_doubled(audio, group.channels.value),
+            Some(channels) => channels.iter().any(|channel| is_doubled(audio, channel.count)),
+        };
+        let wrong = played_by(game, group).filter(|played| {
+            played.audio.rate != GAME_RATE
+                && Measure::Pitch.allows_range(played.permutation.pitch)
+                && !is_pitched_for(group, played)
+                && !is_made_up_for_by_channel(played.audio)
+        });
+        let Played { permutation, sound, audio } = to_blame(game, wrong)?;
+        let name = &permutation.sound;
+        let pitch =
+            permutation.pitch.lowest().midpoint(permutation.pitch.highest()) * group.pitch.value;
+        let facts = WrongRate {
+            sound: name.value.clone(),
+            sound_place: sound.header_place(),
+            audio,
+            pitch,
+        };
+        Some(Draft::in_record(osbd, name.span, facts).field("sound").target(name.value.cut()))
+    });
+    drafts.collect()
+}
+
+impl Facts for WrongRate {
+    fn word(&self) -> Wording {
+        let needed = needed_pitch(self.audio);
+        let percent = self.pitch / needed * 100.0;
+        Wording::new("sound", format!("plays `{}`, which is at {} Hz", self.sound, self.audio.rate))
             .effect(format!(
                 "The game plays it as if it were at 22050 Hz: at {percent:.0}% of its speed."
             ))
-            .help(format!(
-                "Resample the audio to 22050 Hz, or give it a pitch of {pitch}: the group's times \
-                 the permutation's."
-            ))
-            .related(sound.header_place(), audio.to_string());
-        Some(finding.field("sound").target(name.cut()).cause(rate.to_string()))
-    });
-    findings.collect()
+            .help("Resample the audio to 22050 Hz.")
+    }
+
+    fn related(&self) -> Vec<Related> {
+        vec![Related::shown(self.sound_place, self.audio.to_string())]
+    }
 }

@@ -2,41 +2,63 @@
 
 use foldhash::HashSet;
 
-use super::{Finding, OFF, Rule};
-use crate::formats::osbd::{Kind, Record};
+use super::{Draft, Facts, NEEDS_BASE, OFF, Rule, Skipped, Wording};
+use crate::formats::Name;
+use crate::formats::osbd::Kind;
 use crate::game::{Game, Link, Space};
-use crate::input::Osbd;
+use crate::input::{Osbd, RecordId};
+use crate::install::Copies;
 
 pub const RULES: &[Rule] = &[Rule {
     name: "unused-sound",
-    level: OFF,
+    severity: OFF,
     what: "Nothing reaches an ambient, impulse, group or SNDD. Only the head of an unused chain is reported.",
     why: "It is never heard, and its audio takes room. A patched game or another mod may still play it.",
-    fix: "Remove it with what only it leads to, or play it from a script or resource.",
+    help: "Remove it with what only it leads to, or play it from a script or resource.",
     check: unused_sound,
 }];
+
+#[derive(Debug)]
+struct Unused {
+    space: Option<Space>,
+    /// The bytes of the audio that only it leads to.
+    wasted_bytes: u64,
+}
+
+fn audio_bytes(copies: &Copies<'_>) -> u64 {
+    copies
+        .all()
+        .iter()
+        .filter_map(|placed| placed.item.audio)
+        .map(|audio| u64::from(audio.size))
+        .sum()
+}
 
 /// What has been reached so far.
 #[derive(Default)]
 struct Reached<'a> {
-    osbds: HashSet<&'a [u8]>,
-    records: HashSet<*const Record>,
+    osbds: HashSet<&'a Name>,
+    records: HashSet<RecordId>,
     sounds: HashSet<&'a [u8]>,
 }
 
 impl<'a> Reached<'a> {
     /// Follows every link from `start`. Returns the audio bytes that are reached for the first time.
     fn follow(&mut self, game: &Game<'a>, start: &'a Osbd) -> u64 {
-        let (mut bytes, mut pending) = (0, vec![start]);
+        let mut bytes = 0;
+        let mut pending = vec![start];
         while let Some(osbd) = pending.pop() {
             self.osbds.insert(&osbd.name);
-            let record = osbd.record.as_deref().filter(|&it| self.records.insert(it));
-            for link in record.into_iter().flat_map(|record| Link::all_of(osbd, record)) {
-                let name = link.name.value.cut();
+            let Some(record) =
+                osbd.record.as_deref().filter(|_| self.records.insert(osbd.record_id))
+            else {
+                continue;
+            };
+            for link in Link::all_of(osbd, record) {
                 match link.space {
-                    Space::Osbd(kind) => pending.extend(game.osbds.get(kind, name)),
-                    Space::Sound if self.sounds.insert(name) => {
-                        bytes += game.sounds.by_exact_name(name).map_or(0, |it| it.bytes())
+                    Space::Osbd(kind) => pending.extend(game.osbd(kind, link.key())),
+                    Space::Sound if self.sounds.insert(link.key()) => {
+                        bytes += game.build.sounds.get(link.key()).map_or(0, audio_bytes);
                     }
                     Space::Sound => {}
                 }
@@ -46,49 +68,69 @@ impl<'a> Reached<'a> {
     }
 }
 
-fn unused_sound(game: &Game<'_>) -> Vec<Finding> {
-    if game.hides_uses().is_some() {
+pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
+    let recipe = game.build.recipe;
+    let reason = if !recipe.is_closed {
+        NEEDS_BASE
+    } else if !recipe.awaiting.is_empty() {
+        "a package that the mod depends on was not given"
+    } else if game.has_unread_uses() {
+        "something that may play sounds could not be read"
+    } else {
+        return None;
+    };
+    Some(Skipped { rule: "unused-sound", reason })
+}
+
+fn unused_sound(game: &Game<'_>) -> Vec<Draft> {
+    if skipped(game).is_some() {
         return Vec::new();
     }
-    let usage = game.usage();
-    let mut reached = Reached::default();
-    let is_played = |osbd: &Osbd| {
-        usage.implicit(osbd).is_some()
-            || usage.players(game, osbd).any(|it| it.play.dormant.is_none())
-    };
     // A misplaced OSBD has its own finding, and the base's undecoded ones cannot be judged.
     let is_excused = |osbd: &Osbd| osbd.origin.level != 0 || osbd.record.is_none();
     let (roots, mut others): (Vec<&Osbd>, Vec<&Osbd>) =
-        game.osbds.live.iter().partition(|it| is_played(it) || is_excused(it));
+        game.osbds().partition(|osbd| game.is_played(osbd) || is_excused(osbd));
+    let mut reached = Reached::default();
     for root in roots {
         reached.follow(game, root);
     }
 
     // Heads come first. What is then left is a cycle of alternates, which has none.
-    others.sort_by_cached_key(|it| {
-        (!usage.links_to_osbd(it).is_empty(), it.kind() == Some(Kind::Group), &it.name)
+    others.sort_by_cached_key(|osbd| {
+        let is_linked = !game.usage().links_to_osbd(osbd).is_empty();
+        (is_linked, osbd.kind() == Some(Kind::Group), &osbd.name)
     });
-    let mut findings = Vec::new();
+    let mut drafts = Vec::new();
     for osbd in others {
-        if !reached.osbds.contains(&*osbd.name) {
-            let noun = osbd.kind().map_or("sound", Kind::noun);
-            let finding =
-                Finding::about(&osbd.name, osbd.place, format!("this {noun}"), "is never played");
-            findings.push(with_waste(finding, reached.follow(game, osbd)));
+        if !reached.osbds.contains(&osbd.name) {
+            let facts = Unused {
+                space: osbd.kind().map(Space::Osbd),
+                wasted_bytes: reached.follow(game, osbd),
+            };
+            drafts.push(Draft::on_resource(osbd, osbd.place, facts));
         }
     }
-    for (sound, copies) in
-        game.sounds.iter().filter(|(it, _)| !reached.sounds.contains(it.name.untagged()))
-    {
-        let finding = Finding::about(&sound.name, sound.place, "this SNDD", "is in no group");
-        findings.push(with_waste(finding, copies.bytes()));
+    for copies in game.build.sounds.iter() {
+        let sound = copies.first();
+        if !reached.sounds.contains(sound.name.untagged()) {
+            let facts = Unused { space: Some(Space::Sound), wasted_bytes: audio_bytes(copies) };
+            drafts.push(Draft::on_resource(sound, sound.place, facts));
+        }
     }
-    findings
+    drafts
 }
 
-fn with_waste(finding: Finding, bytes: u64) -> Finding {
-    finding.effect(match bytes {
-        0 => "It is never heard. It leads to no audio of its own.".into(),
-        _ => format!("It is never heard, and wastes {bytes} bytes of audio."),
-    })
+impl Facts for Unused {
+    fn word(&self) -> Wording {
+        let predicate =
+            if self.space == Some(Space::Sound) { "is in no group" } else { "is never played" };
+        let wording =
+            Wording::new(format!("this {}", self.space.map_or("OSBD", Space::noun)), predicate);
+        match self.wasted_bytes {
+            0 => wording.effect("It is never heard. It leads to no audio of its own."),
+            bytes => {
+                wording.effect(format!("It is never heard, and wastes {bytes} bytes of audio."))
+            }
+        }
+    }
 }

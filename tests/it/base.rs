@@ -105,18 +105,17 @@ fn a_base_osbd_outside_level_0_satisfies_no_link() {
 }
 
 #[test]
-fn a_packages_scripts_join_the_bases() {
+fn an_addons_scripts_join_the_bases_and_a_scenarios_replace_them() {
     let base = scripted("var string track;\nsound_music_start stock_typo")
         .with_file("IGMD/lab/old.bsl", "sound_impulse_play bang");
-    let mut package = Tree::default();
-    package.add(
-        "80100Mod/bsl/common/LAB/new.bsl",
-        "sound_music_start(track);\nsound_music_start far\nsound_music_start x",
-    );
+    let script = "sound_music_start(track);\nsound_music_start far\nsound_music_start x";
+    let package = Tree::default().with_file("80100Mod/bsl/common/LAB/new.bsl", script);
     assert_eq!(
-        on_base(&package, &base, "").list("severity rule line"),
-        ["error sound-not-in-level 2", "error unknown-sound 3"]
+        on_base(&package, &base, "").list("rule line"),
+        ["unknown-sound 1", "unknown-sound 3"]
     );
+    let addon = package.clone().with_file("80100Mod/Mod_Info.cfg", "HasBSL -> Addon");
+    assert_eq!(on_base(&addon, &base, "").list("rule line"), ["unknown-sound 3"]);
     let open = lint(&package);
     assert!(open.rules() == ["unresolved-link"; 3] && open.has_note("`sound-not-in-level`"));
     let emptied = Tree::default().with_file("80100Mod/bsl/common/lab/Old.bsl", "");
@@ -146,7 +145,11 @@ fn a_base_that_is_not_whole_is_refused() {
     folder.run(". --base cut").assert_refused("level1_Final.dat cannot be read whole");
     folder.run("index bare -o a.json").assert_refused("level0_Final.dat cannot be read whole");
     folder.run(". --base Oni").assert_refused("GDF");
-    folder.run(". --base OSBDbeep.grp.xml").assert_refused("not a valid osbd-lint index");
+    folder
+        .write("notes.txt", "")
+        .run(". --base notes.txt")
+        .assert_refused("not a valid osbd-lint index");
+    folder.run(". --base OSBDbeep.grp.xml").assert_refused("cannot be a base");
     folder.run("Oni/GDF --base Oni/GDF").assert_refused("its own base");
 }
 
@@ -241,9 +244,9 @@ fn files_of_a_newer_version_or_another_kind_are_refused_and_kept() {
         ("index", "mod --base f.json", "index game -o f.json"),
         ("baseline", "mod --baseline f.json", "mod --write-baseline f.json"),
     ] {
-        let newer = format!(r#"{{"format": "osbd-lint {kind}", "version": 2, "rows": 1}}"#);
+        let newer = format!(r#"{{"format": "osbd-lint {kind}", "version": 3, "rows": 1}}"#);
         folder.write("f.json", &newer);
-        folder.run(reading).assert_refused("format version is 2");
+        folder.run(reading).assert_refused("format version is 3");
         folder.run(writing).assert_refused("Upgrade osbd-lint");
         assert_eq!(folder.read("f.json"), newer);
     }
@@ -328,6 +331,8 @@ fn a_copy_of_a_stock_script_may_keep_its_faults() {
     let base = scripted(stock).with_file("IGMD/lab/vars.bsl", "*\nvar string tune;");
     let mut package = Tree::default();
     let script = format!("{stock}sound_music_start(tune);\nsound_music_start f1");
-    package.add("80100Mod/bsl/common/lab/main.bsl", script);
+    package
+        .add("80100Mod/bsl/common/lab/main.bsl", script)
+        .add("80100Mod/Mod_Info.cfg", "HasBSL -> Addon");
     assert_eq!(on_base(&package, &base, "").list("rule line"), ["bad-sound-call 3"]);
 }

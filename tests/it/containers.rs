@@ -182,13 +182,17 @@ fn a_renamed_level_is_one_finding() {
 }
 
 #[test]
-fn letter_case_of_file_names_changes_nothing() {
+fn letter_case_of_file_names_changes_nothing_but_for_final() {
     let mut tree = scripted("sound_music_start absent\n");
     Level::new(0, [impulse("bang", "absent")]).plugin("Mod").pack(&mut tree);
     let expected = lint(&tree).list("rule target offset line");
     assert_eq!(expected.len(), 2);
     for rename in [str::to_uppercase, str::to_lowercase] {
-        assert_eq!(lint(&tree.clone().renamed(rename)).list("rule target offset line"), expected);
+        assert_eq!(
+            lint_with(&tree.clone().renamed(rename), "-A bad-level-name")
+                .list("rule target offset line"),
+            expected
+        );
     }
 }
 
@@ -205,12 +209,12 @@ fn files_load_in_name_order() {
             report.rules(),
             [if plugin_is_last { "missing-group" } else { "channel-mismatch" }]
         );
-        assert!(report.has_note("1 OSBD that a later one replaces"));
+        assert!(report.has_note("2 resources that another replaces"));
     }
 }
 
 #[test]
-fn files_that_the_game_skips_are_skipped_and_noted() {
+fn files_that_the_game_skips_are_named() {
     let mut tree = game([]);
     for path in [
         "level0_Tools.dat",
@@ -221,8 +225,16 @@ fn files_that_the_game_skips_are_skipped_and_noted() {
     ] {
         tree.add(path, "junk");
     }
-    let report = assert_clean(&tree);
-    assert!(report.has_note("level0_Tools.dat") && report.has_note("level128_Final.dat"));
+    let report = lint(tree.add("persist.dat", "junk").add("intro.bik", "junk"));
+    assert_eq!(
+        report.list("rule file"),
+        [
+            "ignored-file OSBDloose.amb.xml",
+            "ignored-file backup",
+            "ignored-file level128_Final.dat"
+        ]
+    );
+    assert!(report.has_note("level0_Tools.dat"));
     assert_clean(&Tree::of_levels([level0([]), Level::new(127, [mono("a")])]));
 }
 
@@ -248,15 +260,18 @@ fn other_platforms_have_their_records_checked_and_their_sounds_taken_by_name() {
     let odd_level = Tree::of_levels([level0([]), Level::new(1, [door("absent")])])
         .with_number("level1_Final checksum", 7);
     assert!(
-        assert_findings(&odd_level, &[("mixed-platforms", "level1_Final checksum")])
+        assert_findings(&odd_level, &[("unknown-platform", "level1_Final checksum")])
             .has_note("play sounds not checked")
     );
 }
 
 #[test]
 fn mixed_platforms_are_judged_by_level0_final_alone() {
-    let tree =
-        Tree::of_levels([level0([]), Level::new(0, []).plugin("Zed").on(Mac), Level::new(1, [])]);
+    let tree = Tree::of_levels([
+        level0([]),
+        Level::new(0, [mono("a")]).plugin("Zed").on(Mac),
+        Level::new(1, []),
+    ]);
     assert_findings(&tree, &[("mixed-platforms", "level0_Zed checksum")]);
 }
 
@@ -309,8 +324,9 @@ fn a_changed_checksum_is_one_finding() {
         };
         for field in ["level1_Final checksum", "level0_Mod checksum"] {
             let tree = on(edition).with_bytes(field, &on(other).get(field));
-            assert!(
-                assert_findings(&tree, &[("mixed-platforms", field)]).has_note("Not checked whole")
+            assert_eq!(
+                assert_findings(&tree, &[("mixed-platforms", field)]).summary("unread_files"),
+                1
             );
         }
     }

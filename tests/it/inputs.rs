@@ -22,15 +22,15 @@ fn a_path_with_nothing_to_lint_never_looks_clean() {
 #[test]
 fn nothing_to_lint_says_why_a_file_was_passed_over() {
     for (path, why) in [
-        ("80100Mod/bsl/common/main.bsl", "the game loads no script from there"),
-        ("SNDDhorn.aiff", "OniSplit takes no `.aiff`"),
+        ("IGMD/main.bsl", "the game loads no script from there"),
+        ("horn.mp3", "audio that is no source of a SNDD"),
         ("level0_Tools.dat", "the game skips `_Tools` files"),
-        ("DOORgate.oni-patch", "a patch to a resource that may name sounds"),
+        ("OSBDa.grp.xml.txt", "no tool takes a file with this extension"),
     ] {
         let mut tree = Tree::default();
         tree.add(path, "");
         let mut other = sources(beep());
-        other.add("SNDDother.aiff", "");
+        other.add("other.aiff", "");
         let folder = Folder::empty().with("mod", &tree).with("other", &other);
         folder.run("other mod").assert_refused(&format!("{why}: `mod/{path}`"));
     }
@@ -53,7 +53,9 @@ fn unrelated_and_hidden_files_are_passed_over() {
     tree.add("TXMPwall.xml", "<Oni><Texture /></Oni>");
     let folder = Folder::of(&tree).with("game", &game([impulse("a", "absent")]));
     let report = folder.lint(".");
-    assert!(report.rules().is_empty() && report.has_note("a game folder inside a mod"));
+    assert_eq!(report.list("rule file"), ["ignored-file game"]);
+    assert!(report.has_note("_noimport and 1 more"));
+    assert_eq!(folder.lint(". --base game").rules(), NOTHING);
     // A path that the user names is read, hidden or not.
     assert_eq!(folder.lint(".hidden").rules(), ["bad-xml"]);
 }
@@ -66,7 +68,7 @@ fn a_file_is_linted_once_however_many_paths_lead_to_it() {
 
 #[cfg(unix)]
 #[test]
-fn link_loops_end_and_pipes_are_not_read() {
+fn link_loops_end_and_pipes_are_reported_unread() {
     use std::os::unix::fs::symlink;
     let folder = Folder::empty().with("mod/real", &sources([impulse("a", "")]));
     for (target, link) in [
@@ -84,10 +86,17 @@ fn link_loops_end_and_pipes_are_not_read() {
             .unwrap()
             .success()
     );
-    assert_eq!(folder.lint("mod").list("rule file"), ["no-group mod/real/OSBDa.imp.xml"]);
+    assert_eq!(
+        folder.lint("mod").list("rule file"),
+        [
+            "bad-xml mod/OSBDpipe.amb.xml",
+            "unreadable-input mod/itself",
+            "no-group mod/real/OSBDa.imp.xml"
+        ]
+    );
     folder.run("mod/OSBDpipe.amb.xml").assert_refused("neither a file nor a folder");
     symlink("gone", folder.path("mod/OSBDb.amb.oni")).unwrap();
-    assert_eq!(folder.lint("mod").rules(), ["no-group", "bad-container"]);
+    assert_eq!(folder.lint("mod").list("rule resource")[0], "bad-container OSBDb.amb");
 }
 
 #[test]
@@ -200,12 +209,12 @@ fn a_package_is_checked_for_each_platform() {
 }
 
 #[test]
-fn sources_for_both_platforms_may_share_a_folder() {
+fn sources_left_in_a_package_count_as_present_on_both_platforms() {
     let mut tree = horn("80100Horn", &[]);
     for edition in [Windows, Mac] {
         tree.add_source("80100Horn/oni/common/level0_Final/", &mono("horn.aif"), edition);
     }
-    assert!(assert_clean(&tree).has_note("a package installs only `.oni` files"));
+    assert_eq!(lint(&tree).rules(), ["not-installed"; 2]);
 }
 
 #[test]
@@ -261,7 +270,7 @@ fn a_zip_gives_what_its_folder_gives() {
         .add_source("80100Horn/oni/common/level2_Final/", &impulse("a", "horn"), Windows);
     let folder = Folder::empty().with("unpacked", &tree);
     let expected = folder.lint("unpacked").list("severity rule offset line platform");
-    assert_eq!(expected.len(), 3);
+    assert_eq!(expected.len(), 4);
     let variants = [
         tree.clone(),
         tree.clone().renamed(|path| path.replace('/', "\\")),
@@ -296,15 +305,15 @@ fn a_source_is_checked_beside_the_package_that_was_built_from_it() {
         tree.add_oni("80100Mod/oni/common/level0_Final/", &resource, Windows);
     }
     let folder = Folder::empty().with("mod", &tree).with("game", &game([]));
-    assert_eq!(folder.lint("mod --base game").list("target"), ["typo"; 3]);
+    assert_eq!(folder.lint("mod --base game -A stale-package").list("target"), ["typo"; 3]);
 }
 
 #[test]
-fn sources_in_a_game_folder_are_noted_as_unchecked() {
+fn sources_in_a_game_folder_are_reported_as_ignored() {
     let mut tree = game([]);
     tree.add("OSBDa.amb.xml", "<junk").add("src/OSBDb.amb.xml", "<junk");
-    let report = assert_clean(&tree);
-    assert!(report.has_note("scripts: OSBDa.amb.xml") && report.has_note("subfolders: src"));
+    tree.add("TXMPwall.xml", "").add("movies/intro.bik", "");
+    assert_eq!(lint(&tree).list("rule file"), ["ignored-file OSBDa.amb.xml", "ignored-file src"]);
 }
 
 #[test]
@@ -333,8 +342,10 @@ fn audio_that_is_no_source_is_passed_over() {
     }
     let folder = Folder::of(&with("docs/preview.wav")).with("docs/GameDataFolder", &game([]));
     folder.run("docs").assert_refused("There is a game folder inside it");
-    assert_eq!(folder.lint(". docs/preview.wav").rules(), ["bad-audio-file"]);
-    assert!(lint(&with("SNDDx.aif.aiff")).has_note("takes no `.aiff`"));
+    assert_eq!(folder.lint(". docs/preview.wav").rules(), ["ignored-file", "bad-audio-file"]);
+    assert_eq!(lint(&with("SNDDx.aif.aiff")).rules(), ["bad-audio-file"]);
+    // A master recording may lie beside its source.
+    assert_eq!(lint(&with("SNDDbeep.aif.flac")).rules(), NOTHING);
 }
 
 #[test]
@@ -350,7 +361,10 @@ fn sources_and_the_package_beside_them_each_go_with_their_own_audio() {
         let mut group = Group::of(["horn.aif"]);
         group.channels = channels;
         tree.add_source("src/", &Resource::osbd("horn.grp", group), Windows);
-        let report = lint(tree.add_source("src/", &Resource::sound("horn.aif", sound), Windows));
+        let report = lint_with(
+            tree.add_source("src/", &Resource::sound("horn.aif", sound), Windows),
+            "-A stale-package",
+        );
         assert!(!report.has_note("replaces"));
         report.list("rule file")
     };

@@ -198,7 +198,7 @@ fn large_game(resources: impl IntoIterator<Item = Resource>) -> Folder {
 fn pointing_at_one_chunk(place: impl Fn(u32, u32) -> [u32; 2]) -> Folder {
     let mut large = Group::of(vec!["beep.aif"; 20_000]);
     for permutation in &mut large.permutations {
-        permutation.weight = 1;
+        permutation.weight = 2;
     }
     let sharers = (0..20_000).map(|number| group(&format!("g{number}"), &[]));
     let mut tree = game([Resource::osbd("large.grp", large)].into_iter().chain(sharers));

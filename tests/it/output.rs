@@ -197,9 +197,13 @@ fn repeats_of_one_cause_fold() {
         [group(&format!("g{number}"), &[&format!("s{number}")]), mono(&format!("s{number}.aif"))]
     }));
     assert_eq!(Folder::of(&habit).run(".").stdout.matches("error[missing-sound]").count(), 1);
-    let unrelated =
-        game((0..120).map(|number| impulse(&format!("a{number}"), &format!("absent{number}"))));
-    assert_eq!(Folder::of(&unrelated).run(".").stdout.matches("error[missing-group]").count(), 100);
+    // Each of these has help of its own: the name that is of the wrong kind.
+    let unrelated = game(
+        (0..120).map(|number| impulse(&format!("a{number}"), &format!("a{}", (number + 1) % 120))),
+    );
+    let report = Folder::of(&unrelated).run(".").stdout;
+    assert_eq!(report.matches("error[missing-group]").count(), 100);
+    assert!(report.contains("20 more of this rule, with other causes"));
 }
 
 #[test]

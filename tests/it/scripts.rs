@@ -189,8 +189,8 @@ fn a_folder_that_no_level_loads_gets_warnings_at_most() {
     };
     assert_eq!(found("IGMD/cut/a.bsl"), ["warning unknown-sound", "warning bad-script"]);
     assert_eq!(found("IGMD/global/a.BSL"), ["error unknown-sound", "error bad-script"]);
-    assert_eq!(found("IGMD/lab/old/a.bsl"), NOTHING);
-    assert_eq!(found("IGMD/a.bsl"), NOTHING);
+    assert_eq!(found("IGMD/lab/old/a.bsl"), ["warning ignored-file"]);
+    assert_eq!(found("IGMD/a.bsl"), ["warning ignored-file"]);
     let mac =
         Tree::of_levels([level0([]).on(Mac)]).with_file("IGMD/global/a.bsl", "sound_music_start x");
     assert_eq!(lint(&mac).list("severity"), ["warning"]);
@@ -238,7 +238,7 @@ fn a_script_that_does_not_load_may_declare_the_variable() {
 #[test]
 fn a_near_miss_in_a_mods_script_is_an_error_unless_its_folder_is_known_not_to_load() {
     let mut tree = sources(beep().into_iter().chain([ambient("hum", "beep")]));
-    tree.add("80100Mod/bsl/common/lab/a.bsl", "sound_music_start huM");
+    tree.add("IGMD/lab/a.bsl", "sound_music_start huM");
     assert_eq!(lint(&tree).list("severity rule"), ["error unknown-sound"]);
     assert_eq!(lint_with(&tree, "--standalone").list("severity rule"), ["warning unknown-sound"]);
 }

@@ -112,8 +112,9 @@ fn a_mono_lead_halves_the_speed_of_a_stereo_track() {
     ];
     let report = assert_findings(&game(resources), &[("mixed-channels", "OSBDa.amb out_sound")]);
     assert!(
-        report.list("help")[0]
-            .starts_with("They share one mono channel, so the out_sound plays at half speed.")
+        report.list("help")[0].starts_with(
+            "They share one mono channel, on which a stereo SNDD plays at half speed."
+        )
     );
 }
 

@@ -27,10 +27,8 @@ pub struct Source {
     pub audio: Audio,
     /// The chunk that describes the audio.
     pub description: Span,
-    #[allow(dead_code)]
     pub coding: Coding,
     /// The coded samples, cut short if the file ends before they do.
-    #[allow(dead_code)]
     pub samples: Span,
 }
 
@@ -59,7 +57,6 @@ pub fn parse(
 }
 
 /// The fault of a file with this extension, if it is a kind of audio that OniSplit passes over.
-#[allow(dead_code)]
 pub fn foreign_format(extension: &str) -> Option<Fault> {
     let kind = match extension.to_ascii_lowercase().as_str() {
         "mp3" => "an MP3",

@@ -61,7 +61,6 @@ impl Descriptor<'_> {
 
     /// Whether its template differs between Windows and Mac. A file with no such instance loads on
     /// both.
-    #[allow(dead_code)]
     pub fn differs_by_platform(self) -> bool {
         matches!(&self.tag().0, b"BINA" | b"OSBD" | b"SNDD" | b"TXMP")
     }
@@ -103,7 +102,7 @@ impl Descriptor<'_> {
 }
 
 /// Two neighbouring name entries in the wrong order.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Unsorted {
     pub earlier: Field<Name>,
     pub later: Field<Name>,

@@ -1,5 +1,7 @@
 //! A record as a flat list of fields, for code that treats them all alike.
 
+use std::fmt;
+
 use super::{Range, Record};
 use crate::formats::{Field, Name, Span};
 
@@ -45,6 +47,37 @@ pub enum Value<'a> {
     Name(&'a Name),
 }
 
+impl Value<'_> {
+    /// Whether the two are the same to the game. Text keeps only about seven digits of a float.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let are_close = |own: f32, other: f32| {
+            own.to_bits() == other.to_bits()
+                || (own - other).abs() <= own.abs().min(other.abs()) * 1e-6
+        };
+        match (self, other) {
+            (Self::Integer(own, _), Self::Integer(other, _)) => own == other,
+            (Self::Float(own, _), Self::Float(other, _)) => are_close(*own, *other),
+            (Self::Range(own, _), Self::Range(other, _)) => {
+                are_close(own.min.value, other.min.value)
+                    && are_close(own.max.value, other.max.value)
+            }
+            (Self::Name(own), Self::Name(other)) => own.cut() == other.cut(),
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer(value, _) => value.fmt(f),
+            Self::Float(value, _) => value.fmt(f),
+            Self::Range(range, _) => write!(f, "{} to {}", range.min.value, range.max.value),
+            Self::Name(name) => write!(f, "\"{name}\""),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
     /// The field's key in `dump --format json`.
@@ -86,6 +119,13 @@ fn name<'a>(key: &'static str, field: &'a Field<Name>) -> Entry<'a> {
 }
 
 impl Record {
+    /// Every field in stored order.
+    pub fn entries(&self) -> Vec<Entry<'_>> {
+        let mut entries = Vec::new();
+        self.for_each_entry(|entry| entries.push(entry));
+        entries
+    }
+
     /// Visits every field in stored order, including those that an old version implies.
     pub fn for_each_entry<'a>(&'a self, mut visit: impl FnMut(Entry<'a>)) {
         use Measure::{Channels, Magnitude, Other, Pitch, Priority};

@@ -105,9 +105,13 @@ impl Range {
         self.min.span.through(self.max.span)
     }
 
-    /// The lower and the higher end, even of an inverted range.
-    pub fn ends(self) -> (f32, f32) {
-        (self.min.value.min(self.max.value), self.min.value.max(self.max.value))
+    /// The lower end, even of an inverted range.
+    pub fn lowest(self) -> f32 {
+        self.min.value.min(self.max.value)
+    }
+
+    pub fn highest(self) -> f32 {
+        self.min.value.max(self.max.value)
     }
 }
 
@@ -166,13 +170,6 @@ pub struct Group {
 }
 
 impl Group {
-    /// The permutations that can be drawn: after the first, one of weight 0 never is.
-    pub fn drawable(&self) -> impl Iterator<Item = &Permutation> {
-        let all = self.permutations.value.iter().enumerate();
-        all.filter(|(index, permutation)| *index == 0 || permutation.weight.value > 0)
-            .map(|(_, permutation)| permutation)
-    }
-
     pub fn total_weight(&self) -> u64 {
         let permutations = self.permutations.value.iter();
         permutations.map(|permutation| u64::from(permutation.weight.value)).sum()
@@ -255,6 +252,6 @@ mod tests {
     fn a_range_serialises_as_a_pair() {
         let inverted = Range { min: Field::implied(2.0), max: Field::implied(0.5) };
         assert_eq!(serde_json::to_string(&inverted).unwrap(), "[2.0,0.5]");
-        assert_eq!(inverted.ends(), (0.5, 2.0));
+        assert_eq!((inverted.lowest(), inverted.highest()), (0.5, 2.0));
     }
 }

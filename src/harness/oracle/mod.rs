@@ -16,7 +16,7 @@ mod world;
 use std::collections::BTreeSet;
 
 use super::fixture::Edition;
-use super::memory;
+use super::memory::{self, Base};
 use answer::{Case, Planted};
 use dice::Dice;
 use encoding::Encoding;
@@ -45,9 +45,9 @@ pub fn check(data: &[u8]) -> BTreeSet<&'static str> {
         let encoding = dice.pick(&[Encoding::Singles, Encoding::Sources]);
         let case = Case::new(encoding.write(&faulty.changes_since(&valid)), &planted);
         let game = Encoding::Packed(dice.pick(&[Edition::Windows, Edition::Mac])).write(&valid);
-        let base = memory::index_of(&game).expect("a valid game is a base");
-        assert_findings(&case, Some(&base));
-        assert_findings(&case, Some(&memory::stored(&base)));
+        let index = memory::index_of(&game).expect("a valid game is a base");
+        assert_findings(&case, Some(Base::Folder(&game)));
+        assert_findings(&case, Some(Base::Index(&index)));
     }
     rules
 }

@@ -1,10 +1,12 @@
-//! The index: what a mod's CI needs to know of a game, without its data.
+//! The index: what a mod's CI needs to know of a game, without its data, audio or script text.
 //!
-//! These types are the stored format, which `docs/configuration.md` describes. A change to them
-//! needs a new version and a migration.
+//! These types are the stored format, which `docs/configuration.md` describes. Every version that
+//! was released must still open.
 
 mod cells;
+mod plays;
 mod read;
+mod scripts;
 mod write;
 
 use serde::{Deserialize, Serialize};
@@ -13,10 +15,14 @@ use crate::formats::osbd::Kind;
 use crate::formats::sndd::Codec;
 use crate::stored::Format;
 use cells::{Cell, Text};
+use plays::PlayRow;
+use scripts::ScriptRow;
+pub use scripts::code_of_version_1_label;
+pub use write::Indexed;
 
 pub const FORMAT: Format = Format {
     name: "osbd-lint index",
-    version: 1,
+    version: 2,
     made_by: "osbd-lint index GameDataFolder -o FILE",
 };
 
@@ -54,33 +60,3 @@ struct AudioRow(Codec, Option<u8>, u32, u32, u32);
 /// Name, levels, plays and script folder.
 #[derive(Debug, Serialize, Deserialize)]
 struct ReferrerRow(Text, Vec<u8>, Vec<PlayRow>, Option<Text>);
-
-/// Field, name and flags.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct PlayRow(String, Text, u8);
-
-mod flag {
-    pub const IMPULSE: u8 = 1;
-    pub const EXACT: u8 = 2;
-    pub const CUT: u8 = 4;
-    pub const FILLS_FIELD: u8 = 8;
-    pub const OPTIONAL: u8 = 16;
-    pub const LEVEL_BOUND: u8 = 32;
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct ScriptRow {
-    name: Text,
-    plays: Vec<PlayRow>,
-    bare_words: Vec<PlayRow>,
-    plays_computed_name: bool,
-    globals: Vec<Text>,
-    functions: Vec<Text>,
-    values: Vec<Text>,
-    bad_calls: Vec<FaultRow>,
-    failure: Option<FaultRow>,
-}
-
-/// Label and problem: enough to know the fault again in a mod's copy of the script.
-#[derive(Debug, Serialize, Deserialize)]
-struct FaultRow(String, String);

@@ -1,143 +1,142 @@
-//! An index to the base layer of an inventory.
+//! An index to the resources of a game.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{
-    AudioRow, FORMAT, FaultRow, Fields, Index, OsbdRow, PlayRow, ReferrerRow, ScriptRow, SoundRow,
-    Text, cells, flag,
-};
+use super::{AudioRow, FORMAT, Fields, Index, OsbdRow, ReferrerRow, SoundRow, cells};
 use crate::failure::Failure;
-use crate::formats::osbd::{Kind, Record};
-use crate::formats::play::{Matching, Play};
-use crate::formats::script::BareWord;
+use crate::formats::play::Play;
 use crate::formats::sndd::Audio;
-use crate::formats::{Fault, Field, Name, Span, referrers, script};
-use crate::input::source::{FileId, SourceFile, Storage};
-use crate::input::{Inventory, Layer, Origin, Referrer, Script, Unit};
+use crate::formats::{Field, Name, Span, referrers};
+use crate::input::{
+    FileId, Origin, Osbd, Referrer, Resource, ResourceId, Script, Sound, SourceFile,
+};
+use crate::limits;
+
+/// The game that an index describes.
+pub struct Unpacked {
+    pub resources: Vec<Resource>,
+    pub scripts: Vec<Script>,
+    pub has_unread_plays: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum DamagedRow {
+    #[error("an OSBD's fields are not those of its kind")]
+    Fields,
+    #[error("an OSBD shares its fields with no earlier one of its kind")]
+    Sharing,
+    #[error("a row's levels are not different numbers below 128, in rising order")]
+    Levels,
+}
+
+/// Hands out the ids and origins of an index's resources.
+struct Numbering {
+    next: ResourceId,
+    origin: Origin,
+}
+
+impl Numbering {
+    fn next_id(&mut self) -> ResourceId {
+        let id = self.next;
+        self.next.number += 1;
+        id
+    }
+
+    /// A level that is listed again would multiply the row.
+    fn origins(&self, levels: &[u8]) -> Result<Vec<Origin>, DamagedRow> {
+        if !levels.is_sorted_by(|lower, higher| lower < higher) || levels.last() >= Some(&128) {
+            return Err(DamagedRow::Levels);
+        }
+        Ok(levels.iter().map(|&level| Origin { level, ..self.origin }).collect())
+    }
+}
 
 impl Index {
-    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Failure> {
-        FORMAT.parse(bytes, path)
+    pub(in crate::input) fn read(file: &SourceFile) -> Result<Self, Failure> {
+        let bytes = file.read_whole(limits::STORED_FILE_BYTES);
+        let bytes = bytes.map_err(|error| Failure::cannot("use", &file.path, error))?;
+        FORMAT.parse(&bytes, &file.path)
     }
 
-    /// Puts the game under what `inventory` holds. `path` is where the index came from.
-    pub fn put_under(&self, inventory: &mut Inventory, path: &Path) -> Result<(), Failure> {
-        // No finding points into the base, so it needs no bytes.
-        let file = SourceFile::new(path.into(), Storage::Memory(Arc::default()));
-        let file = inventory.files.add(SourceFile { layer: Layer::Base, ..file });
-        let units = self.units(file).ok_or_else(|| {
-            Failure::cannot("use", path, "one of its rows is damaged")
+    /// `file` is the index, and `path` its path.
+    pub(in crate::input) fn unpack(
+        &self,
+        file: FileId,
+        origin: Origin,
+        path: &Path,
+    ) -> Result<Unpacked, Failure> {
+        let numbering = Numbering { next: ResourceId::only_one_in(file), origin };
+        self.unpack_rows(numbering).map_err(|row| {
+            Failure::cannot("use", path, format!("one of its rows is damaged: {row}"))
                 .help(format!("Write it again with `{}`.", FORMAT.made_by))
-        })?;
-        inventory.units.splice(..0, units);
-        Ok(())
+        })
     }
 
-    fn units(&self, file: FileId) -> Option<Vec<Unit>> {
-        let mut levels = Levels { file, units: BTreeMap::new() };
-        levels.unit(0)?.has_unread_plays = self.has_unread_plays;
-
-        let mut records: Vec<Option<(Kind, Arc<Record>)>> = Vec::new();
-        for OsbdRow(name, level, kind, fields) in &self.osbds {
-            let record = match fields {
-                None => None,
-                Some(Fields::Own(cells)) => {
-                    Some(((*kind)?, cells::to_record(cells, (*kind)?)?.into()))
-                }
-                Some(Fields::SameAs(row)) => {
-                    Some(records.get(*row)?.clone().filter(|it| Some(it.0) == *kind)?)
-                }
-            };
-            let osbd = levels.unit(*level)?.add_osbd(name.into(), Span::NONE);
-            osbd.stated_kind = kind.map(Field::implied);
-            osbd.record = record.clone().map(|it| it.1);
-            records.push(record);
-        }
-        for SoundRow(name, in_levels, audio) in &self.sounds {
-            let audio = audio.map(|AudioRow(codec, channels, rate, duration, size)| Audio {
-                codec,
-                channels,
-                rate,
-                duration,
-                size,
-            });
-            for &level in ascending(in_levels)? {
-                levels.unit(level)?.add_sound(name.into(), Span::NONE).audio = audio;
+    fn unpack_rows(&self, mut numbering: Numbering) -> Result<Unpacked, DamagedRow> {
+        let mut resources: Vec<_> =
+            self.osbds(&mut numbering)?.into_iter().map(Resource::Osbd).collect();
+        for SoundRow(name, levels, audio) in &self.sounds {
+            for origin in numbering.origins(levels)? {
+                let sound = Sound::named(numbering.next_id(), name.into(), origin, Span::NONE);
+                resources.push(Resource::Sound(Sound { audio: audio.map(Audio::from), ..sound }));
             }
         }
-        for ReferrerRow(name, in_levels, rows, folder) in &self.referrers {
-            for &level in ascending(in_levels)? {
+        for ReferrerRow(name, levels, plays, folder) in &self.referrers {
+            for origin in numbering.origins(levels)? {
+                let id = numbering.next_id();
                 let content = referrers::Referrer {
-                    plays: plays(rows),
+                    plays: plays.iter().map(Play::from).collect(),
                     script_folder: folder.as_ref().map(Name::from),
                 };
-                levels.unit(level)?.referrers.push(Referrer {
-                    name: name.into(),
-                    data_file: file,
-                    content,
-                });
+                let referrer =
+                    Referrer { id, name: name.into(), origin, data_file: id.file, content };
+                resources.push(Resource::Referrer(referrer));
             }
         }
-        let scripts = self.scripts.iter().map(|row| Unit {
-            script: Some(script(row)),
-            ..Unit::new(file, Origin::new(Layer::Base))
+        // Rows are sorted by name, and a layer's lists go by level.
+        resources.sort_by_key(|resource| match resource {
+            Resource::Osbd(osbd) => osbd.origin.level,
+            Resource::Sound(sound) => sound.origin.level,
+            Resource::Referrer(referrer) => referrer.origin.level,
         });
-        Some(levels.units.into_values().chain(scripts).collect())
+        let origin = numbering.origin;
+        let scripts = self.scripts.iter().map(|row| row.to_script(numbering.next_id(), origin));
+        Ok(Unpacked {
+            resources,
+            scripts: scripts.collect(),
+            has_unread_plays: self.has_unread_plays,
+        })
     }
-}
 
-struct Levels {
-    file: FileId,
-    units: BTreeMap<u8, Unit>,
-}
-
-impl Levels {
-    fn unit(&mut self, level: u8) -> Option<&mut Unit> {
-        let origin = Origin { level, ..Origin::new(Layer::Base) };
-        (level < 128)
-            .then(|| self.units.entry(level).or_insert_with(|| Unit::new(self.file, origin)))
-    }
-}
-
-/// A level that is listed again would multiply the row.
-fn ascending(levels: &[u8]) -> Option<&[u8]> {
-    levels.is_sorted_by(|a, b| a < b).then_some(levels)
-}
-
-fn script(row: &ScriptRow) -> Script {
-    let names = |texts: &[Text]| texts.iter().map(Name::from).collect();
-    let fault = |FaultRow(label, problem): &FaultRow| Fault::new(Span::NONE, label, problem);
-    let bare_word = |play: Play| BareWord { word: play.name.clone(), play: Some(play) };
-    let content = script::Script {
-        plays: plays(&row.plays),
-        bare_words: plays(&row.bare_words).into_iter().map(bare_word).collect(),
-        plays_computed_name: row.plays_computed_name,
-        globals: names(&row.globals),
-        functions: names(&row.functions),
-        values: names(&row.values),
-        bad_calls: row.bad_calls.iter().map(fault).collect(),
-        load_fault: row.failure.as_ref().map(fault),
-    };
-    Script { name: (&row.name).into(), content }
-}
-
-fn plays(rows: &[PlayRow]) -> Vec<Play> {
-    let play = |PlayRow(field, name, flags): &PlayRow| {
-        let has = |flag: u8| flags & flag != 0;
-        let kind = if has(flag::IMPULSE) { Kind::Impulse } else { Kind::Ambient };
-        Play {
-            matching: match (has(flag::EXACT), has(flag::CUT)) {
-                (true, _) => Matching::Exact,
-                (_, true) => Matching::CutThenLoose,
-                _ => Matching::Loose,
-            },
-            fills_field: has(flag::FILLS_FIELD),
-            optional: has(flag::OPTIONAL),
-            level_bound: has(flag::LEVEL_BOUND),
-            ..Play::new(kind, Field::implied(name.into()), field.clone())
+    fn osbds(&self, numbering: &mut Numbering) -> Result<Vec<Osbd>, DamagedRow> {
+        let mut osbds: Vec<Osbd> = Vec::new();
+        for OsbdRow(name, level, kind, fields) in &self.osbds {
+            let origin = numbering.origins(&[*level])?[0];
+            let mut osbd = Osbd::named(numbering.next_id(), name.into(), origin, Span::NONE);
+            osbd.stated_kind = kind.map(Field::implied);
+            match fields {
+                None => {}
+                Some(Fields::Own(cells)) => {
+                    let record = kind.and_then(|kind| cells::to_record(cells, kind));
+                    osbd.record = Some(Arc::new(record.ok_or(DamagedRow::Fields)?));
+                }
+                Some(Fields::SameAs(row)) => {
+                    let fits =
+                        |earlier: &&Osbd| earlier.record.is_some() && earlier.kind() == *kind;
+                    let earlier = osbds.get(*row).filter(fits).ok_or(DamagedRow::Sharing)?;
+                    osbd.record.clone_from(&earlier.record);
+                    osbd.record_id = earlier.record_id;
+                }
+            }
+            osbds.push(osbd);
         }
-    };
-    rows.iter().map(play).collect()
+        Ok(osbds)
+    }
+}
+
+impl From<AudioRow> for Audio {
+    fn from(AudioRow(codec, channels, rate, duration, size): AudioRow) -> Self {
+        Self { codec, channels, rate, duration, size }
+    }
 }

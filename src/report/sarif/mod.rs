@@ -12,7 +12,7 @@ use serde::{Serialize, Serializer};
 use super::Report;
 use super::fingerprint::Fingerprints;
 use super::locate::{Location, Locator};
-use crate::lint::Diagnostic;
+use crate::lint::Finding;
 use crate::rules::{self, Rule, Severity};
 use schema::{
     ArtifactLocation, Invocation, Log, Message, Notification, PartialFingerprints,
@@ -45,10 +45,10 @@ fn descriptor(rule: &Rule) -> ReportingDescriptor {
         id: rule.name,
         short_description: Message { text: rule.what.into() },
         full_description: Message { text: format!("{} {}", rule.what, rule.why) },
-        help: Message { text: rule.fix.into() },
+        help: Message { text: rule.help.into() },
         default_configuration: ReportingConfiguration {
-            enabled: rule.level.is_some(),
-            level: rule.level.unwrap_or(Severity::Warning),
+            enabled: rule.severity.is_some(),
+            level: rule.severity.unwrap_or(Severity::Warning),
         },
     }
 }
@@ -60,38 +60,41 @@ struct Results<'a> {
 
 impl Serialize for Results<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Report { diagnostics, files, workspace, .. } = *self.report;
+        let Report { findings, files, .. } = *self.report;
         let mut locator = Locator::new(files);
         let mut fingerprints = Fingerprints::default();
-        serializer.collect_seq(diagnostics.iter().map(|diagnostic| {
-            result(diagnostic, fingerprints.next(diagnostic, files), &mut locator, workspace)
-        }))
+        serializer.collect_seq(
+            findings.iter().map(|finding| {
+                result(finding, fingerprints.next(finding), &mut locator, self.report)
+            }),
+        )
     }
 }
 
 fn result(
-    diagnostic: &Diagnostic,
+    finding: &Finding,
     fingerprint: String,
     locator: &mut Locator<'_>,
-    workspace: &Path,
+    report: &Report<'_>,
 ) -> SarifResult {
-    let location = locator.locate(diagnostic.finding.place);
-    let mut text = format!("{}. {}", diagnostic.headline(), diagnostic.advice());
+    let workspace = report.workspace;
+    let words = finding.words(report.files);
+    let location = locator.locate(finding.place);
+    let mut text = format!("{}. {}", words.headline, words.advice());
     if location.lines_in_workspace().is_none() {
         // Code scanning shows only line 1 of a zip or binary file, so the message gives the place.
         text = format!("{location}: {text}");
     }
-    let related =
-        diagnostic.finding.related.iter().enumerate().map(|(id, related)| schema::Location {
-            id: Some(id),
-            message: Some(message(&related.label)),
-            physical_location: physical(&locator.locate(related.place), workspace),
-        });
+    let related = words.related.iter().enumerate().map(|(id, related)| schema::Location {
+        id: Some(id),
+        message: Some(message(&related.label)),
+        physical_location: physical(&locator.locate(related.place), workspace),
+    });
     let physical_location = physical(&location, workspace);
     SarifResult {
-        rule_id: diagnostic.rule.name,
-        rule_index: rules::all().position(|rule| rule.name == diagnostic.rule.name),
-        level: diagnostic.severity,
+        rule_id: finding.rule.name,
+        rule_index: rules::all().position(|rule| rule.name == finding.rule.name),
+        level: finding.severity,
         message: message(&text),
         locations: [schema::Location { id: None, message: None, physical_location }],
         related_locations: related.collect(),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Node, Problem, Shown, Status};
+use super::{Node, NodeFinding, Shown, Status};
 use crate::report::text::printable;
 use crate::rules::Severity;
 
@@ -21,7 +21,7 @@ fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     format!("\"{}\"", lines.into_iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
 
-fn colours(findings: &[Problem]) -> &'static str {
+fn colours(findings: &[NodeFinding]) -> &'static str {
     match findings.iter().map(|finding| finding.severity).max() {
         Some(Severity::Error) => FAULTY,
         Some(Severity::Warning) => DOUBTFUL,
@@ -29,7 +29,7 @@ fn colours(findings: &[Problem]) -> &'static str {
     }
 }
 
-fn rule_names(findings: &[Problem]) -> impl Iterator<Item = String> {
+fn rule_names(findings: &[NodeFinding]) -> impl Iterator<Item = String> {
     let mut rules: Vec<_> = findings.iter().map(|finding| finding.rule).collect();
     rules.dedup();
     rules.into_iter().map(|rule| format!("[{rule}]"))

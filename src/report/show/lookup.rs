@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use crate::failure::Failure;
 use crate::formats::Name;
 use crate::formats::osbd::{self, Kind};
-use crate::game::{Copies, Game, Space};
+use crate::game::{Game, Space};
 use crate::input::Osbd;
+use crate::install::Copies;
 
 /// How many resources that ask for an unknown name are listed.
 const ASKERS_LISTED: usize = 5;
@@ -25,11 +26,10 @@ pub fn find<'g, 'a>(game: &'g Game<'a>, typed: &str) -> Found<'g, 'a> {
     let fits = |osbd: &&Osbd| {
         !typed.contains('.') || osbd.name == name || osbd.kind() == Kind::of_suffix(&name)
     };
-    let by_key =
-        Kind::ALL.into_iter().filter_map(|kind| game.osbds.get(kind, &osbd::key_of(&name)));
+    let by_key = Kind::ALL.into_iter().filter_map(|kind| game.osbd(kind, &osbd::key_of(&name)));
     let mut osbds: Vec<_> = by_key.filter(fits).collect();
     osbds.dedup_by_key(|osbd| &osbd.name);
-    let by_name = |name: &[u8]| game.sounds.by_exact_name(name);
+    let by_name = |name: &[u8]| game.build.sounds.get(name);
     let sound = tagged("SNDD");
     let with_extension =
         || by_name(&[sound.untagged(), b".aif"].concat()).filter(|_| osbds.is_empty());
@@ -37,14 +37,14 @@ pub fn find<'g, 'a>(game: &'g Game<'a>, typed: &str) -> Found<'g, 'a> {
 }
 
 pub fn unknown<'g, 'a: 'g>(games: impl Iterator<Item = &'g Game<'a>>, typed: &str) -> Failure {
-    let (mut similar, mut askers) = (BTreeSet::new(), BTreeSet::new());
+    let mut similar = BTreeSet::new();
+    let mut askers = BTreeSet::new();
     let name = typed.as_bytes();
     for game in games {
         for space in Space::ALL {
             let cause = game.near_miss(space, name).or_else(|| game.misspelling(space, name));
-            similar.extend(
-                cause.map(|it| format!("the {} `{}`", space.noun(), Name::from(&*it.meant.key))),
-            );
+            similar
+                .extend(cause.map(|cause| format!("the {} `{}`", space.noun(), cause.meant.key)));
             askers.extend(
                 game.usage()
                     .links_to(space, name)
@@ -52,12 +52,13 @@ pub fn unknown<'g, 'a: 'g>(games: impl Iterator<Item = &'g Game<'a>>, typed: &st
                     .map(|link| format!("`{}`", link.owner.name)),
             );
         }
-        let plays = game.plays.all.iter().filter(|it| *it.play.name.value == *name);
-        askers.extend(plays.map(|it| format!("`{}`", it.player)));
+        let plays = game.plays.iter().filter(|playing| *playing.play.name.value == *name);
+        askers.extend(plays.map(|playing| format!("`{}`", playing.player)));
     }
-    let mut help = match similar.is_empty() {
-        true => "`osbd-lint dump` lists every name.".to_owned(),
-        false => format!("Did you mean {}?", Vec::from_iter(similar).join(" or ")),
+    let mut help = if similar.is_empty() {
+        "`osbd-lint dump` lists every name.".to_owned()
+    } else {
+        format!("Did you mean {}?", Vec::from_iter(similar).join(" or "))
     };
     if !askers.is_empty() {
         let askers: Vec<_> = askers.into_iter().take(ASKERS_LISTED).collect();

@@ -12,9 +12,8 @@ use serde::Serialize;
 use super::{Format, JSON_VERSION};
 use crate::failure::Failure;
 use crate::formats::sndd::Audio;
-use crate::input::{Inventory, Platform};
-use crate::lint::builds::{Builds, Scope};
-use crate::lint::policy::Policy;
+use crate::input::Platform;
+use crate::lint::Judged;
 use crate::rules::Severity;
 
 // The field names below are the keys of `show --format json`.
@@ -62,7 +61,7 @@ struct Node {
     audio: Vec<Recording>,
     /// For an ambient or impulse at the top of a tree.
     played_by: Option<Vec<Player>>,
-    findings: Vec<Problem>,
+    findings: Vec<NodeFinding>,
     children: Vec<Node>,
 }
 
@@ -82,11 +81,11 @@ struct Player {
     line: Option<usize>,
     /// Why it never plays the sound.
     dormant: Option<&'static str>,
-    findings: Vec<Problem>,
+    findings: Vec<NodeFinding>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-struct Problem {
+struct NodeFinding {
     rule: &'static str,
     severity: Severity,
     message: String,
@@ -94,25 +93,15 @@ struct Problem {
 }
 
 impl Shown {
-    pub fn new(
-        name: &str,
-        inventory: &Inventory,
-        scope: Scope,
-        policy: &Policy,
-    ) -> Result<Self, Failure> {
-        let builds = Builds::new(inventory, scope);
-        let reported = builds.all().into_iter().filter(|build| builds.is_reported(build.platform));
-        let games: Vec<_> = reported.map(|build| (build.platform, builds.game(build))).collect();
-        let mut forests = Vec::new();
-        for (platform, game) in &games {
-            let (trees, omitted) =
-                tree::grow(game, &lookup::find(game, name), &inventory.files, policy);
-            forests.push(Forest { platform: *platform, trees, omitted });
-        }
+    pub fn new(name: &str, builds: &[Judged<'_>]) -> Result<Self, Failure> {
+        let mut forests: Vec<Forest> = builds
+            .iter()
+            .map(|build| tree::grow(build, &lookup::find(&build.game, name)))
+            .collect();
         if forests.iter().all(|forest| forest.trees.is_empty()) {
-            return Err(lookup::unknown(games.iter().map(|it| &it.1), name));
+            return Err(lookup::unknown(builds.iter().map(|build| &build.game), name));
         }
-        forests.dedup_by(|a, b| a.trees == b.trees);
+        forests.dedup_by(|next, kept| next.trees == kept.trees);
         if let [only] = forests.as_mut_slice() {
             only.platform = None;
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Forest, Node, Player, Problem, Recording, Shown, Status};
+use super::{Forest, Node, NodeFinding, Player, Recording, Shown, Status};
 use crate::game::Levels;
 use crate::report::text::{BAD, BOLD, DIM, DOUBTFUL, NOTE, printable, tag};
 use crate::report::wrap;
@@ -123,9 +123,9 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn findings(&mut self, findings: &[Problem], indent: &str) -> io::Result<()> {
+    fn findings(&mut self, findings: &[NodeFinding], indent: &str) -> io::Result<()> {
         let hanging = format!("{indent}  ");
-        for Problem { rule, severity, message, help } in findings {
+        for NodeFinding { rule, severity, message, help } in findings {
             let headline = format!("{}: {}", tag(*severity, rule), printable(message));
             let help = format!("{NOTE}help:{NOTE:#} {}", printable(help));
             wrap::write(self.out, indent, &hanging, &headline, self.width)?;

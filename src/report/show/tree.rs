@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::lookup::Found;
-use super::{Node, Player, Problem, Recording, Status};
+use super::{Forest, Node, NodeFinding, Player, Recording, Status};
 use crate::formats::Name;
 use crate::formats::osbd::Kind;
-use crate::game::{Copies, Dangling, Game, Implicit, Link, Playing, Space};
-use crate::input::{Files, Layer, Osbd};
-use crate::lint::policy::Policy;
-use crate::lint::{self, Diagnostic};
+use crate::game::{Dangling, Game, Implicit, Link, Playing, Space};
+use crate::input::{Files, Osbd};
+use crate::install::Copies;
+use crate::lint::{Finding, Judged};
 use crate::report::locate::Locator;
 
 const MOST_TREES: usize = 50;
@@ -23,41 +23,16 @@ const MOST_ALTERNATES: usize = 8;
 const LINK_RULES: [&str; 4] =
     ["missing-group", "missing-sound", "missing-alternate", "unresolved-link"];
 
-/// Returns the trees, and the number left out.
-pub fn grow<'a>(
-    game: &Game<'a>,
-    found: &Found<'_, 'a>,
-    files: &Files,
-    policy: &Policy,
-) -> (Vec<Node>, usize) {
-    let usage = game.usage();
-    let owners = |links: &[Link<'a>]| links.iter().map(|link| link.owner).collect::<Vec<_>>();
-    let first_copy = found.sound.map(|copies| copies.all()[0]);
-    let groups_of_sound = first_copy
-        .map_or(Vec::new(), |it| owners(usage.links_to(Space::Sound, it.name.untagged())));
+pub fn grow<'a>(build: &Judged<'a>, found: &Found<'_, 'a>) -> Forest {
+    let game = &build.game;
+    let groups_of_sound = found.sound.map_or(Vec::new(), |copies| {
+        owners(game.usage().links_to(Space::Sound, copies.first().name.untagged()))
+    });
+    let roots = roots_above(game, found.osbds.iter().chain(&groups_of_sound).copied());
 
-    // A group is shown under what uses it, or alone if nothing does.
-    let (mut roots, mut seen) = (Vec::new(), HashSet::default());
-    for &osbd in found.osbds.iter().chain(&groups_of_sound).filter(|it| seen.insert(&it.name)) {
-        let users = owners(usage.links_to_osbd(osbd));
-        roots.extend((osbd.kind() != Some(Kind::Group) || users.is_empty()).then_some(osbd));
-        roots.extend(users);
-    }
-    seen.clear();
-    roots.retain(|it| seen.insert(&it.name));
-
-    let diagnostics = lint::run_rules(game, policy);
-    let mut grower = Grower { game, locator: Locator::new(files), problems: HashMap::default() };
-    for diagnostic in &diagnostics {
-        let finding = &diagnostic.finding;
-        if let Some(subject) = finding.resource.as_ref().or(finding.script.as_ref()) {
-            let is_at_far_end =
-                LINK_RULES.contains(&diagnostic.rule.name) || !subject.starts_with(b"OSBD");
-            let target = finding.target.as_deref().filter(|_| is_at_far_end);
-            grower.problems.entry((subject, target)).or_default().push(diagnostic);
-        }
-    }
-    let (mut trees, mut nodes) = (Vec::new(), 0);
+    let mut grower = Grower::new(build);
+    let mut trees = Vec::new();
+    let mut nodes = 0;
     for root in roots.iter().take(MOST_TREES) {
         nodes += size(trees.push_mut(grower.root(root)));
         if nodes >= MOST_NODES {
@@ -65,46 +40,79 @@ pub fn grow<'a>(
         }
     }
     let omitted = roots.len() - trees.len();
-    trees.extend(
-        found.sound.filter(|_| groups_of_sound.is_empty()).map(|copies| grower.sound(copies)),
-    );
-    (trees, omitted)
+    let lone_sound = found.sound.filter(|_| groups_of_sound.is_empty());
+    trees.extend(lone_sound.map(|copies| grower.sound(copies)));
+    Forest { platform: game.build.recipe.platform, trees, omitted }
+}
+
+fn owners<'a>(links: &[Link<'a>]) -> Vec<&'a Osbd> {
+    links.iter().map(|link| link.owner).collect()
+}
+
+/// A group is shown under what uses it, or alone if nothing does.
+fn roots_above<'a>(game: &Game<'a>, osbds: impl Iterator<Item = &'a Osbd>) -> Vec<&'a Osbd> {
+    let mut roots = Vec::new();
+    let mut seen = HashSet::default();
+    for osbd in osbds.filter(|osbd| seen.insert(&osbd.name)) {
+        let users = owners(game.usage().links_to_osbd(osbd));
+        if osbd.kind() != Some(Kind::Group) || users.is_empty() {
+            roots.push(osbd);
+        }
+        roots.extend(users);
+    }
+    seen.clear();
+    roots.retain(|root| seen.insert(&root.name));
+    roots
 }
 
 fn size(tree: &Node) -> usize {
     1 + tree.children.iter().map(size).sum::<usize>()
 }
 
-/// A resource or script, and the name that it asks for if the finding is about that.
-type Subject<'d> = (&'d [u8], Option<&'d [u8]>);
+/// A resource or script, and the name that it asks for if a finding is about that.
+type Anchor<'a> = (&'a [u8], Option<&'a [u8]>);
 
 struct Grower<'g, 'a> {
     game: &'g Game<'a>,
-    locator: Locator<'g>,
-    problems: HashMap<Subject<'g>, Vec<&'g Diagnostic>>,
-}
-
-fn problem(diagnostic: &Diagnostic) -> Problem {
-    Problem {
-        rule: diagnostic.rule.name,
-        severity: diagnostic.severity,
-        message: diagnostic.finding.message.clone(),
-        help: diagnostic.help().into(),
-    }
+    files: &'a Files,
+    locator: Locator<'a>,
+    findings: HashMap<Anchor<'g>, Vec<&'g Finding>>,
 }
 
 impl<'g, 'a: 'g> Grower<'g, 'a> {
-    fn problems(
-        &self,
-        subject: &'g Name,
-        target: Option<&'g [u8]>,
-    ) -> impl Iterator<Item = &'g Diagnostic> {
-        self.problems.get(&(&**subject, target)).into_iter().flatten().copied()
+    fn new(build: &'g Judged<'a>) -> Self {
+        let mut findings: HashMap<Anchor<'g>, Vec<&Finding>> = HashMap::default();
+        for finding in &build.findings {
+            let subject = finding.key.subject.name();
+            let is_at_far_end = LINK_RULES.contains(&finding.rule.name)
+                || !subject.starts_with(b"OSBD") && !subject.starts_with(b"SNDD");
+            let target = finding.key.target.as_deref().filter(|_| is_at_far_end);
+            findings.entry((subject, target)).or_default().push(finding);
+        }
+        let files = &build.game.build.inventory.files;
+        Self { game: &build.game, files, locator: Locator::new(files), findings }
+    }
+
+    fn findings_at(&self, subject: &'g Name, target: Option<&'g [u8]>) -> &[&'g Finding] {
+        self.findings.get(&(&**subject, target)).map_or(&[], Vec::as_slice)
+    }
+
+    fn worded<'f>(&self, findings: impl IntoIterator<Item = &'f &'f Finding>) -> Vec<NodeFinding> {
+        let worded = findings.into_iter().map(|finding| {
+            let words = finding.words(self.files);
+            NodeFinding {
+                rule: finding.rule.name,
+                severity: finding.severity,
+                message: words.message,
+                help: words.help.into(),
+            }
+        });
+        worded.collect()
     }
 
     fn root(&mut self, osbd: &'a Osbd) -> Node {
-        let usage = self.game.usage();
-        let implicit = usage.implicit(osbd).map(|how| Player {
+        let game = self.game;
+        let implicit = game.usage().implicit(osbd).map(|how| Player {
             name: match how {
                 Implicit::Engine => "the game itself".into(),
                 Implicit::ScriptVariable => "perhaps a script's variable".into(),
@@ -115,24 +123,23 @@ impl<'g, 'a: 'g> Grower<'g, 'a> {
             dormant: None,
             findings: Vec::new(),
         });
-        let mut players: Vec<Player> = implicit.into_iter().collect();
-        players.extend(usage.players(self.game, osbd).map(|playing| self.player(playing)));
+        let mut players = Vec::from_iter(implicit);
+        players.extend(game.players(osbd).map(|playing| self.player(playing)));
         let played_by = (osbd.kind() != Some(Kind::Group)).then_some(players);
         Node { played_by, ..self.osbd(osbd, &mut Vec::new()) }
     }
 
     fn player(&mut self, playing: &Playing<'a>) -> Player {
         let Playing { play, player, place, .. } = *playing;
-        let start = self.locator.locate(place).start().filter(|_| playing.layer != Layer::Base);
-        let own =
-            self.problems(player, Some(&play.name.value)).find(|it| it.finding.place == place);
+        let start = if playing.origin.is_base { None } else { self.locator.locate(place).start() };
+        let of_name = self.findings_at(player, Some(&play.name.value));
         Player {
             name: player.to_string(),
             field: Some(play.field.to_string()),
             levels: playing.levels.iter().collect(),
             line: start.map(|start| start.line),
-            dormant: play.dormant.map(|it| it.reason()),
-            findings: own.into_iter().map(problem).collect(),
+            dormant: play.dormant.map(|why| why.reason()),
+            findings: self.worded(of_name.iter().find(|finding| finding.place == place)),
         }
     }
 
@@ -146,7 +153,7 @@ impl<'g, 'a: 'g> Grower<'g, 'a> {
         };
         let is_too_deep = above.len() > MOST_ALTERNATES && osbd.kind() == Some(Kind::Impulse);
         if !above.contains(&&osbd.name) && !is_too_deep {
-            node.findings = self.problems(&osbd.name, None).map(problem).collect();
+            node.findings = self.worded(self.findings_at(&osbd.name, None));
             above.push(&osbd.name);
             let links = osbd.record.iter().flat_map(|record| Link::all_of(osbd, record));
             node.children = links.map(|link| self.link(&link, above)).collect();
@@ -156,21 +163,22 @@ impl<'g, 'a: 'g> Grower<'g, 'a> {
     }
 
     fn link(&self, link: &Link<'a>, above: &mut Vec<&'a Name>) -> Node {
-        let (name, state) = (link.name.value.cut(), self.game.judge_link(link));
+        let key = link.key();
+        let state = self.game.judge_link(link);
         let found = match link.space {
             _ if state.is_some() => None,
-            Space::Osbd(kind) => self.game.osbds.get(kind, name).map(|osbd| self.osbd(osbd, above)),
-            Space::Sound => self.game.sounds.by_exact_name(name).map(|copies| self.sound(copies)),
+            Space::Osbd(kind) => self.game.osbd(kind, key).map(|osbd| self.osbd(osbd, above)),
+            Space::Sound => self.game.build.sounds.get(key).map(|copies| self.sound(copies)),
         };
         let node = found.unwrap_or_else(|| Node {
             kind: if link.space == Space::Sound { "sound" } else { link.space.noun() },
-            name: Name::from(name).to_string(),
+            name: Name::from(key).to_string(),
             status: if state == Some(Dangling::Missing) {
                 Status::Missing
             } else {
                 Status::Unknown
             },
-            findings: self.problems(&link.owner.name, Some(name)).take(1).map(problem).collect(),
+            findings: self.worded(self.findings_at(&link.owner.name, Some(key)).first()),
             ..Node::default()
         });
         Node { field: Some(link.field), chance: link.chance, ..node }
@@ -178,21 +186,20 @@ impl<'g, 'a: 'g> Grower<'g, 'a> {
 
     fn sound(&self, copies: &Copies<'a>) -> Node {
         let mut levels: BTreeMap<_, Vec<u8>> = BTreeMap::new();
-        copies
-            .audible()
-            .iter()
-            .for_each(|it| levels.entry(it.audio).or_default().push(it.origin.level));
+        for placed in copies.audible() {
+            levels.entry(placed.item.audio).or_default().push(placed.level);
+        }
         let recordings = levels.into_iter().map(|(audio, levels)| Recording {
             levels,
             audio,
-            seconds: audio.map(|it| it.seconds()),
+            seconds: audio.map(|audio| audio.seconds()),
         });
-        let name = &copies.all()[0].name;
+        let name = &copies.first().name;
         Node {
             kind: "sound",
             name: name.to_string(),
             audio: recordings.collect(),
-            findings: self.problems(name, None).map(problem).collect(),
+            findings: self.worded(self.findings_at(name, None)),
             ..Node::default()
         }
     }

@@ -59,3 +59,19 @@ fn unsorted_names() {
         .at("level0_Final entry1")
         .but_not_on(game([impulse("Z", "beep"), impulse("a", "beep")]));
 }
+
+#[test]
+fn bad_level_name() {
+    let plugins = |suffixes: [&str; 2]| {
+        let plugins = suffixes.map(|suffix| Level::new(0, []).plugin(suffix));
+        Tree::of_levels([level0([])].into_iter().chain(plugins))
+    };
+    rule("bad-level-name").fires_on(plugins(["BD", "DC"])).but_not_on(plugins(["BD", "DB"]));
+}
+
+#[test]
+fn ignored_file() {
+    rule("ignored-file")
+        .fires_on(sources(beep()).with_file("OSBDring.imp.xml.txt", ""))
+        .but_not_on(sources(beep()).with_file("OSBDring.imp.xml.bak", ""));
+}

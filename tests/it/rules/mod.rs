@@ -20,6 +20,7 @@
 mod level_files;
 mod links;
 mod mods;
+mod packages;
 mod plays;
 mod records;
 mod values;
@@ -48,7 +49,6 @@ impl RuleCase {
     }
 
     /// The game that every run of the case gets as `--base`.
-    #[allow(dead_code, reason = "for the rules that need a base")]
     pub fn on_base(self, game: Tree) -> Self {
         Self { base: Some(game), ..self }
     }

@@ -68,3 +68,11 @@ fn unreadable_input() {
         .fires_on(sources(beep()).with_file("more.zip", "PK"))
         .but_not_on(sources(beep()).with_file("more.zip", sources([mono("more.aif")]).zip()));
 }
+
+#[test]
+fn missed_replacement() {
+    rule("missed-replacement")
+        .on_base(game([]))
+        .fires_on(sources([mono("beep")]))
+        .but_not_on(sources([mono("beep.aif")]));
+}

@@ -83,3 +83,10 @@ fn sample_rate() {
         .at("OSBDg.grp 1.sound")
         .but_not_on(game([group_with("s.aif", |group| group.pitch = 2.0), sound]));
 }
+
+#[test]
+fn too_loud() {
+    let at_volume =
+        |volume| sources([group_with("beep.aif", |group| group.volume = volume), mono("beep.aif")]);
+    rule("too-loud").fires_on(at_volume(80.0)).at("OSBDg.grp volume").but_not_on(at_volume(1.0));
+}

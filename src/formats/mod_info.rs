@@ -1,0 +1,210 @@
+//! A package's `Mod_Info.cfg`: one `Key -> value` to a line.
+
+use super::{Fault, FaultKind, Field, Span};
+
+/// The keys that bear on what is installed, or that the installer reads as numbers.
+const KEYS: [&str; 4] = ["DependsOn", "IncompatibleWith", "HasBSL", "UnlockLevel"];
+/// A file gets no more faults than this.
+const MOST_FAULTS: usize = 20;
+
+#[derive(Debug, Default)]
+pub struct ModInfo {
+    pub depends_on: Vec<Field<u32>>,
+    pub incompatible_with: Vec<Field<u32>>,
+    /// `None` if `HasBSL` is absent or bad, which the installer takes for a scenario.
+    pub scripts: Option<Scripts>,
+}
+
+/// What `HasBSL` says of the package's scripts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scripts {
+    /// They take the place of a level's scripts.
+    Scenario,
+    /// They go on top of a level's scripts.
+    Addon,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum InfoFault {
+    #[error("`{key}` holds something other than numbers between commas")]
+    NotNumbers { key: &'static str },
+    #[error("`HasBSL` is neither `Yes` nor `Addon`")]
+    UnknownHasBsl,
+    #[error("`{key}` has no `->`, so the installer skips its line")]
+    NoArrow { key: &'static str },
+    #[error("it is UTF-16 without a byte order mark, or not text at all")]
+    NotText,
+}
+
+impl FaultKind for InfoFault {
+    fn label(&self) -> String {
+        match self {
+            Self::NoArrow { .. } => "this line",
+            _ => "this value",
+        }
+        .into()
+    }
+
+    fn help(&self) -> Option<String> {
+        Some(match self {
+            Self::NotNumbers { key: "UnlockLevel" } => {
+                "Write such as `UnlockLevel -> 5, 7`.".into()
+            }
+            Self::NotNumbers { key } => {
+                format!("Give packages by their numbers, such as `{key} -> 70000, 80100`.")
+            }
+            Self::UnknownHasBsl => {
+                "Write `Addon` for scripts that go on top of a level's, and `Yes` for scripts \
+                 that replace them."
+                    .into()
+            }
+            Self::NoArrow { key } => format!("Write `{key} -> value`."),
+            Self::NotText => "Save the file as UTF-8.".into(),
+        })
+    }
+
+    fn field(&self) -> Option<&str> {
+        match self {
+            Self::NotNumbers { key } | Self::NoArrow { key } => Some(key),
+            Self::UnknownHasBsl => Some("HasBSL"),
+            Self::NotText => None,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Parsed {
+    pub info: ModInfo,
+    pub faults: Vec<Fault>,
+}
+
+/// Text, and where it starts in the file's decoded text.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    text: &'a str,
+    start: usize,
+}
+
+impl Piece<'_> {
+    fn span(self) -> Span {
+        Span::from(self.start..self.start.saturating_add(self.text.len()))
+    }
+
+    /// What follows the first `len` bytes, without blanks at either end.
+    fn trimmed_after(self, len: usize) -> Self {
+        let rest = self.text.get(len..).unwrap_or("").trim_start();
+        let skipped = self.text.len().saturating_sub(rest.len());
+        Self { text: rest.trim_end(), start: self.start.saturating_add(skipped) }
+    }
+
+    /// The trimmed pieces between `separators`, which are single bytes. Empty ones are left out.
+    fn split(self, separators: &[char]) -> impl Iterator<Item = Self> {
+        let pieces = self.text.split(separators).scan(self.start, |next, text| {
+            let start = *next;
+            *next = start.saturating_add(text.len()).saturating_add(1);
+            Some(Self { text, start }.trimmed_after(0))
+        });
+        pieces.filter(|piece| !piece.text.is_empty())
+    }
+}
+
+pub fn parse(bytes: &[u8]) -> Parsed {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let mut parsed = Parsed::default();
+    if text.contains('\0') {
+        parsed.faults.push(Fault::of_whole_file(InfoFault::NotText));
+        return parsed;
+    }
+    for line in (Piece { text: &text, start: 0 }).split(&['\r', '\n']) {
+        if let Err(fault) = read_line(line, &mut parsed.info)
+            && parsed.faults.len() < MOST_FAULTS
+        {
+            parsed.faults.push(fault);
+        }
+    }
+    parsed
+}
+
+fn read_line(line: Piece<'_>, info: &mut ModInfo) -> Result<(), Fault> {
+    let word = line.text.split(|character: char| !character.is_alphanumeric()).next();
+    let is_word = |key: &&str| word.is_some_and(|word| word.eq_ignore_ascii_case(key));
+    let Some(key) = KEYS.into_iter().find(is_word) else { return Ok(()) };
+    let after_key = line.trimmed_after(key.len());
+    if !after_key.text.starts_with("->") {
+        return Err(Fault::at(line.span(), InfoFault::NoArrow { key }));
+    }
+    let value = after_key.trimmed_after("->".len());
+    match key {
+        "HasBSL" => info.scripts = scripts(value)?,
+        "DependsOn" => info.depends_on.extend(numbers(key, value)?),
+        "IncompatibleWith" => info.incompatible_with.extend(numbers(key, value)?),
+        _ => drop(numbers(key, value)?),
+    }
+    Ok(())
+}
+
+fn scripts(value: Piece<'_>) -> Result<Option<Scripts>, Fault> {
+    match value.text.to_ascii_lowercase().as_str() {
+        "yes" => Ok(Some(Scripts::Scenario)),
+        "addon" => Ok(Some(Scripts::Addon)),
+        "" | "no" => Ok(None),
+        _ => Err(Fault::at(value.span(), InfoFault::UnknownHasBsl)),
+    }
+}
+
+fn numbers(key: &'static str, value: Piece<'_>) -> Result<Vec<Field<u32>>, Fault> {
+    let number = |piece: Piece<'_>| match piece.text.parse() {
+        Ok(value) => Ok(Field { value, span: piece.span() }),
+        Err(_) => Err(Fault::at(piece.span(), InfoFault::NotNumbers { key })),
+    };
+    value.split(&[',']).map(number).collect()
+}
+
+#[cfg(test)]
+#[allow(clippy::indexing_slicing)]
+mod tests {
+    use super::*;
+
+    fn faults_in(text: &str) -> Vec<(&str, String)> {
+        let faults = parse(text.as_bytes()).faults.into_iter();
+        faults.map(|fault| (&text[fault.span.range()], fault.to_string())).collect()
+    }
+
+    #[test]
+    fn keys_count_in_any_case_and_with_any_line_end() {
+        let text =
+            "\u{FEFF}NameOfMod -> DependsOn 1\r\n dependson->70000 , 80100,\rHASBSL -> addon ";
+        let Parsed { info, faults } = parse(text.as_bytes());
+        let numbers: Vec<u32> = info.depends_on.iter().map(|number| number.value).collect();
+        assert_eq!((numbers, info.scripts), (vec![70_000, 80_100], Some(Scripts::Addon)));
+        assert!(faults.is_empty());
+    }
+
+    #[test]
+    fn a_bad_value_is_pointed_at() {
+        let not_numbers = "`IncompatibleWith` holds something other than numbers between commas";
+        assert_eq!(
+            faults_in("IncompatibleWith -> 1, 70000Brass"),
+            [("70000Brass", not_numbers.into())]
+        );
+        assert_eq!(
+            faults_in("x\nHasBSL -> Add-on\n"),
+            [("Add-on", "`HasBSL` is neither `Yes` nor `Addon`".into())]
+        );
+    }
+
+    #[test]
+    fn a_known_key_needs_its_arrow() {
+        let no_arrow = "`HasBSL` has no `->`, so the installer skips its line";
+        assert_eq!(faults_in("HasBSL = Addon"), [("HasBSL = Addon", no_arrow.into())]);
+        assert_eq!(faults_in("Creator = me\nHasBSL -> No\nDependsOn ->"), []);
+    }
+
+    #[test]
+    fn utf_16_is_read_only_with_its_byte_order_mark() {
+        let utf16: Vec<u8> =
+            "\u{FEFF}HasBSL -> Yes".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(parse(&utf16).info.scripts, Some(Scripts::Scenario));
+        assert_eq!(parse(&utf16[2..]).faults.len(), 1);
+    }
+}

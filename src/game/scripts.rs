@@ -1,0 +1,143 @@
+//! Which levels run each script, and what its bare words mean beside the others of its folder.
+
+use foldhash::{HashMap, HashSet};
+
+use super::{Game, Levels};
+use crate::formats::Name;
+use crate::formats::play::Play;
+use crate::formats::script::BareWord;
+use crate::input::{Platform, Script};
+use crate::install::Build;
+
+/// Windows retail loads this script folder for every level.
+pub const GLOBAL_FOLDER: &[u8] = b"global";
+
+/// The stock levels' script folders, in lower case. A level's ONLV overrules this table.
+const STOCK_FOLDERS: [(u8, &str); 14] = [
+    (1, "envwarehouse"),
+    (2, "manplant"),
+    (3, "lab"),
+    (4, "airport"),
+    (6, "airport_iii"),
+    (8, "tctf"),
+    (9, "power"),
+    (10, "power_ii"),
+    (11, "state"),
+    (12, "roof"),
+    (13, "dream_lab"),
+    (14, "neuro"),
+    (18, "tctf_ii"),
+    (19, "compound"),
+];
+
+/// A script that nothing replaces.
+pub struct LiveScript<'a> {
+    pub script: &'a Script,
+    /// The levels that are known to load its folder. Level 0 stands for all of them.
+    pub levels: Levels,
+    /// Its calls that name a sound outright.
+    pub plays: Vec<&'a Play>,
+    /// The words passed as a sound's name that are a function's.
+    pub passed_functions: Vec<&'a BareWord>,
+    /// Whether a sound's name reaches one of its calls through a variable.
+    pub computes_names: bool,
+}
+
+pub struct Scripts<'a> {
+    pub live: Vec<LiveScript<'a>>,
+    /// The levels that load each folder, by its name in lower case.
+    pub folders: HashMap<Vec<u8>, Levels>,
+}
+
+/// What the scripts of one folder share.
+#[derive(Default)]
+struct Declarations<'a> {
+    globals: HashSet<&'a Name>,
+    functions: HashSet<&'a Name>,
+}
+
+impl<'a> Scripts<'a> {
+    pub(super) fn new(build: &Build<'a>) -> Self {
+        let folders = folder_levels(build);
+        let mut declarations: HashMap<&[u8], Declarations<'_>> = HashMap::default();
+        for script in &build.scripts {
+            let of_folder = declarations.entry(script.folder()).or_default();
+            of_folder.globals.extend(&script.content.globals);
+            of_folder.functions.extend(&script.content.functions);
+        }
+        let live = build.scripts.iter().map(|&script| {
+            let levels = folders.get(script.folder()).copied().unwrap_or(Levels::NONE);
+            let in_scope = [script.folder(), GLOBAL_FOLDER].map(|folder| declarations.get(folder));
+            LiveScript::new(script, levels, &in_scope)
+        });
+        Self { live: live.collect(), folders }
+    }
+
+    /// The strings that a variable could carry to a sound command.
+    pub fn possible_names(&self) -> impl Iterator<Item = &'a Name> {
+        let computing: HashSet<&[u8]> = (self.live.iter())
+            .filter(|live| live.computes_names)
+            .map(|live| live.script.folder())
+            .collect();
+        // Strings flow both ways between the global folder and the others.
+        let flows_from = move |folder: &[u8]| match folder {
+            GLOBAL_FOLDER => !computing.is_empty(),
+            folder => computing.contains(folder) || computing.contains(GLOBAL_FOLDER),
+        };
+        let sources = self.live.iter().filter(move |live| flows_from(live.script.folder()));
+        sources.flat_map(|live| &live.script.content.values)
+    }
+}
+
+impl<'a> LiveScript<'a> {
+    fn new(script: &'a Script, levels: Levels, in_scope: &[Option<&Declarations<'_>>]) -> Self {
+        let content = &script.content;
+        let mut live = Self {
+            script,
+            levels,
+            plays: content.plays.iter().collect(),
+            passed_functions: Vec::new(),
+            computes_names: content.plays_computed_name,
+        };
+        for bare in &content.bare_words {
+            let word = &bare.word.value;
+            if in_scope.iter().flatten().any(|declared| declared.globals.contains(word)) {
+                live.computes_names |= bare.play.is_some();
+            } else if in_scope.iter().flatten().any(|declared| declared.functions.contains(word)) {
+                live.passed_functions.push(bare);
+            } else {
+                live.plays.extend(&bare.play);
+            }
+        }
+        live
+    }
+}
+
+fn folder_levels(build: &Build<'_>) -> HashMap<Vec<u8>, Levels> {
+    let mut named: Vec<(u8, Vec<u8>)> = (build.referrers.iter())
+        .filter_map(|placed| {
+            Some((placed.level, placed.item.content.script_folder.as_ref()?.to_ascii_lowercase()))
+        })
+        .collect();
+    if build.recipe.is_anniversary {
+        let with_onlv: Levels = named.iter().map(|&(level, _)| level).collect();
+        let stock = STOCK_FOLDERS.into_iter().filter(|&(level, _)| !with_onlv.contains(level));
+        named.extend(stock.map(|(level, folder)| (level, folder.into())));
+    }
+    if build.platform() != Some(Platform::Mac) {
+        named.push((0, GLOBAL_FOLDER.into()));
+    }
+    let mut folders: HashMap<Vec<u8>, Levels> = HashMap::default();
+    for (level, folder) in named {
+        let levels = folders.entry(folder).or_default();
+        *levels = levels.with(level);
+    }
+    folders
+}
+
+impl Game<'_> {
+    /// Whether no level loads a script. Without a base, its folder is likely one of the game's.
+    pub fn is_unloaded(&self, live: &LiveScript<'_>) -> bool {
+        live.levels.is_empty() && self.is_closed_for(live.script.origin)
+    }
+}

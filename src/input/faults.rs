@@ -1,0 +1,112 @@
+//! What reading found wrong with a file. The rules decide what each fault means, and word it.
+
+use super::{FileId, Hides, Origin, Place, ReadError};
+use crate::formats::container::{Edition, Extent, Unsorted};
+use crate::formats::osbd::chunk::ChunkFault;
+use crate::formats::{Fault, Field, Name, xml};
+
+#[derive(Debug)]
+pub struct FileFault {
+    /// The resource or script at fault, if it is not the file as a whole.
+    pub resource: Option<Name>,
+    pub place: Place,
+    pub origin: Origin,
+    pub kind: FileFaultKind,
+    /// What the fault kept from being read.
+    pub hides: Hides,
+}
+
+#[derive(Debug)]
+pub enum FileFaultKind {
+    Unreadable(FileForm, ReadError),
+    Container(Fault),
+    UnknownEdition(Edition),
+    OtherEdition(OtherEdition),
+    MissingCompanion(MissingCompanion),
+    WrongResId(WrongResId),
+    WrongLevId(WrongLevId),
+    Unsorted(Unsorted),
+    OutOfBounds(OutOfBounds),
+    Overlap(Overlap),
+    Chunk(BadChunk),
+    AudioFormat(Fault),
+    AudioFile(Fault),
+    Xml(Fault),
+    Misplaced(xml::Misplaced),
+    DamagedReferrer(Fault),
+    UncheckedReferrer(Fault),
+    Package(PackageFault),
+}
+
+/// What a file that cannot be read is, to judge by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileForm {
+    Container,
+    Xml,
+    Audio,
+    Script,
+    Other,
+}
+
+/// A level file for another edition than the `level0_Final` beside it.
+#[derive(Clone, Debug)]
+pub struct OtherEdition {
+    pub own: Edition,
+    pub level0: Edition,
+    pub level0_file: FileId,
+}
+
+#[derive(Clone, Debug)]
+pub struct MissingCompanion {
+    pub file_name: String,
+    /// Why it cannot be read, if it is there.
+    pub error: Option<ReadError>,
+}
+
+#[derive(Clone, Debug)]
+pub struct WrongResId {
+    pub found: u32,
+    pub index: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct WrongLevId {
+    pub found: u32,
+    pub expected: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct OutOfBounds {
+    pub extent: Extent,
+    /// Such as "level0_Final.raw".
+    pub store: String,
+    pub store_len: u32,
+    pub descriptor: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Overlap {
+    /// The resource whose data it starts in.
+    pub outer: Name,
+    pub outer_size: Place,
+    pub shared_bytes: u32,
+    /// How many more start inside the outer one.
+    pub more: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct BadChunk {
+    pub fault: ChunkFault,
+    /// The size that the OSBD gives its chunk, in `instance_file`.
+    pub size: Field<u32>,
+    pub instance_file: FileId,
+}
+
+#[derive(Clone, Debug)]
+pub enum PackageFault {
+    /// Such as `Mod_Info.cfg.txt`.
+    InfoMisnamed,
+    InfoValue(Fault),
+    /// The installer packs such a folder like any other.
+    NoImportFolder,
+}

@@ -1,0 +1,128 @@
+//! The files of one run, and places in them.
+
+use std::ops::{Index, IndexMut};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::storage::{ReadError, Reader, Storage};
+use crate::formats::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
+
+impl FileId {
+    pub fn at(self, span: Span) -> Place {
+        Place { file: self, span }
+    }
+
+    pub fn whole(self) -> Place {
+        self.at(Span::NONE)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub file: FileId,
+    pub span: Span,
+}
+
+/// Why a path is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The user asked about it.
+    Linted,
+    /// It is the rest of the mod, around a file that the user asked about.
+    Context,
+    /// The mod is installed on top of it.
+    Base,
+}
+
+/// A file, or a folder that something is to be said about.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// As the user would write it. The path of a zip's entry goes on from the zip's.
+    pub path: PathBuf,
+    pub role: Role,
+    /// An error if its folder's listing already showed that it cannot be opened.
+    pub(super) storage: Result<Arc<dyn Storage>, ReadError>,
+}
+
+impl SourceFile {
+    pub fn shown_path(&self) -> String {
+        with_slashes(&self.path)
+    }
+
+    pub fn name(&self) -> String {
+        text_of(self.path.file_name())
+    }
+
+    pub fn stem(&self) -> String {
+        text_of(self.path.file_stem())
+    }
+
+    /// The zip that holds this file, if one does.
+    pub fn archive(&self) -> Option<&Path> {
+        self.storage.as_ref().ok()?.archive()
+    }
+
+    /// Whether spans in this file count in its decoded text.
+    pub fn is_text(&self) -> bool {
+        matches!(extension_of(&self.path).as_str(), "xml" | "bsl" | "oni-patch" | "cfg" | "txt")
+    }
+
+    pub fn open(&self) -> Result<Reader, ReadError> {
+        self.storage.as_ref().map_err(Clone::clone)?.open(&self.path)
+    }
+
+    /// The whole file, if it has no more than `limit` bytes.
+    pub fn read_whole(&self, limit: u32) -> Result<Vec<u8>, ReadError> {
+        self.open()?.read_whole(limit)
+    }
+}
+
+/// A part of a path as text. A part that is absent gives the empty text.
+pub(super) fn text_of(part: Option<&std::ffi::OsStr>) -> String {
+    part.map_or_else(String::new, |part| part.to_string_lossy().into())
+}
+
+/// In lower case.
+pub(super) fn extension_of(path: &Path) -> String {
+    text_of(path.extension()).to_ascii_lowercase()
+}
+
+/// A path with `/` between its folders, so that output is the same on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+#[derive(Debug, Default)]
+pub struct Files(Vec<SourceFile>);
+
+impl Files {
+    pub(super) fn add(&mut self, file: SourceFile) -> FileId {
+        self.0.push(file);
+        FileId(self.0.len() as u32 - 1)
+    }
+
+    pub fn is_in_base(&self, place: Place) -> bool {
+        self[place.file].role == Role::Base
+    }
+
+    pub fn is_linted(&self, place: Place) -> bool {
+        self[place.file].role == Role::Linted
+    }
+}
+
+impl Index<FileId> for Files {
+    type Output = SourceFile;
+
+    fn index(&self, id: FileId) -> &SourceFile {
+        &self.0[id.0 as usize]
+    }
+}
+
+impl IndexMut<FileId> for Files {
+    fn index_mut(&mut self, id: FileId) -> &mut SourceFile {
+        &mut self.0[id.0 as usize]
+    }
+}

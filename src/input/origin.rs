@@ -1,0 +1,115 @@
+//! Where a file stands: in which game, package or folder of loose files, and for which level.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::container::Edition;
+
+/// The two systems that a mod is built for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Platform {
+    Windows,
+    Mac,
+}
+
+impl Platform {
+    pub const BOTH: [Self; 2] = [Self::Windows, Self::Mac];
+
+    pub fn of(edition: Edition) -> Option<Self> {
+        match edition {
+            Edition::Windows => Some(Self::Windows),
+            Edition::Mac => Some(Self::Mac),
+            Edition::OniX | Edition::Unknown(_) => None,
+        }
+    }
+
+    /// The folder of a package that only this platform installs.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Windows => "win_only",
+            Self::Mac => "mac_only",
+        }
+    }
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Windows => "Windows",
+            Self::Mac => "Mac",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LayerId(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LayerKind {
+    /// A GameDataFolder, or an index of one.
+    Game,
+    /// Levels and plugins outside a GameDataFolder.
+    LevelFiles,
+    /// Sources, `.oni` files and scripts outside a package.
+    Loose,
+    /// An Anniversary Edition package.
+    Package,
+}
+
+/// Whether a file of a package gets into the game. Any other file is `Installed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Installed,
+    /// It lies in one of the installer's folders, but the installer does not take it.
+    Stranded,
+    /// It lies in another folder of the package, such as `src`.
+    Beside,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub layer: LayerId,
+    pub kind: LayerKind,
+    pub is_base: bool,
+    /// The level that its file or folder is named for.
+    pub level: u8,
+    /// The only platform that installs it.
+    pub only_on: Option<Platform>,
+    pub is_plugin: bool,
+    pub reach: Reach,
+}
+
+impl Origin {
+    pub(super) fn new(layer: LayerId, kind: LayerKind, is_base: bool) -> Self {
+        let reach = Reach::Installed;
+        Self { layer, kind, is_base, level: 0, only_on: None, is_plugin: false, reach }
+    }
+
+    /// Where no folder decides, a file with one platform's audio is for that platform.
+    pub(super) fn with_audio_for(self, platform: Option<Platform>) -> Self {
+        let is_loose = matches!(self.kind, LayerKind::Loose | LayerKind::LevelFiles);
+        if is_loose || self.reach == Reach::Beside {
+            Self { only_on: platform, ..self }
+        } else {
+            self
+        }
+    }
+
+    pub fn is_for(self, platform: Option<Platform>) -> bool {
+        self.only_on.is_none() || self.only_on == platform
+    }
+}

@@ -1,0 +1,201 @@
+//! Decides what is done with one file, by its name and the folder that it is in.
+
+use std::path::Path;
+
+use super::folder::{Folder, Listing};
+use super::names::{self, FileName, FileType, LevelName};
+use super::{Job, LevelTask, Planner, Task};
+use crate::input::files::text_of;
+use crate::input::storage::Entry;
+use crate::input::{
+    FileId, Ignored, LayerKind, Noted, Origin, PackageFault, Reason, Role, SourceFile, Stranding,
+};
+
+fn ignore(why: Ignored) -> Option<Task> {
+    Some(Task::Skip(Reason::Ignored(why)))
+}
+
+/// Whether a file that will not be read is worth a word.
+pub fn is_sound_data(file_type: FileType, name: &str) -> bool {
+    match file_type {
+        FileType::Single | FileType::Xml | FileType::Patch => !names::has_other_tag(name),
+        FileType::ForeignAudio => names::has_sound_tag(name),
+        FileType::ModInfo | FileType::OtherArchive => false,
+        _ => true,
+    }
+}
+
+impl Planner {
+    /// The origin of a file that lies in `folder`.
+    pub(super) fn origin_in(&mut self, folder: &Folder) -> Origin {
+        match (folder.home, folder.in_package()) {
+            (Some(home), Some(package)) => {
+                Origin { level: package.level, only_on: package.only_on, ..home }
+            }
+            (Some(game), None) => game,
+            (None, _) => self.loose_origin(LayerKind::Loose, folder),
+        }
+    }
+
+    fn loose_origin(&mut self, kind: LayerKind, folder: &Folder) -> Origin {
+        let layer = self.layer(kind, folder.role, folder.archive.as_deref());
+        layer.archive.clone_from(&folder.archive);
+        Origin { level: folder.loose_level(), ..layer.origin() }
+    }
+
+    pub(super) fn add_file(&mut self, folder: &Folder, listing: &Listing, entry: &Entry) {
+        let path = Path::new(&entry.name);
+        let Some(name) = FileName::of(path) else { return self.add_unknown(folder, entry) };
+        let location = folder.location.join(path);
+        let is_named = self.root_locations.contains_key(&location);
+        let package = folder.in_package();
+        // The installer packs even the `._` files that macOS leaves behind.
+        let is_packed =
+            name.file_type == FileType::Single && package.is_some_and(|folder| folder.is_packed());
+        let file = folder.file(entry);
+        if names::is_hidden(&file.name()) && !is_named && !is_packed
+            || self.is_planned(&location, &file)
+        {
+            return;
+        }
+        let is_game = folder.is_in(LayerKind::Game);
+        if name.file_type == FileType::Zip && !is_game && folder.archive.is_none() {
+            return self.add_zip(folder, entry);
+        }
+
+        let mut origin = self.origin_in(folder);
+        let task = match name.file_type {
+            FileType::Level => self.level_task(folder, listing, &file, is_named, &mut origin),
+            FileType::Companion => companion_task(listing, path),
+            FileType::Script if package.is_none() && !folder.loads_scripts() && !is_named => {
+                ignore(Ignored::ScriptOutOfPlace)
+            }
+            FileType::Script if !name.is_saved_as_text => Some(script_task(folder, &file.name())),
+            FileType::Script if package.is_some() => Some(script_task(folder, &file.stem())),
+            FileType::ModInfo => info_task(folder, name),
+            _ if is_game => ignore(Ignored::BesideLevels)
+                .filter(|_| is_sound_data(name.file_type, &file.name())),
+            FileType::Xml | FileType::Patch if package.is_some() => source_task(name.file_type),
+            _ if name.is_saved_as_text => ignore(Ignored::WrongExtension),
+            file_type => source_task(file_type),
+        };
+        let Some(task) = task else { return };
+
+        let is_for_installer = origin.kind == LayerKind::Package
+            && !matches!(task, Task::Skip(_) | Task::ModInfo | Task::PackageFault(_));
+        let mut stranding = None;
+        if let Some(package) = package.filter(|_| is_for_installer)
+            && let Some((why, reach)) = package.stranding(name)
+        {
+            let is_folders_fault = !matches!(why, Stranding::Source | Stranding::OutsideSection(_));
+            let fault = package.fault.filter(|_| is_folders_fault);
+            let depth = fault.map_or(folder.names.len(), |(_, depth)| depth);
+            stranding = Some((why, folder.names[..depth].join("/")));
+            origin.reach = reach;
+        }
+        let file = self.plan.files.add(file);
+        self.add_job(location, Job { file, origin, task, stranding });
+    }
+
+    /// An entry with no name that we know is none of our business, unless it may be a folder.
+    fn add_unknown(&mut self, folder: &Folder, entry: &Entry) {
+        let is_entered =
+            !folder.is_in(LayerKind::Game) || !folder.names.is_empty() || entry.is_called("IGMD");
+        if let Err(error) = &entry.kind
+            && is_entered
+            && names::may_be_folder(Path::new(&entry.name))
+            && !names::is_hidden(&entry.name.to_string_lossy())
+        {
+            let origin = self.origin_in(folder);
+            let task = Task::Unreadable(error.clone());
+            self.add_plain_job(folder.location.join(&entry.name), folder.file(entry), origin, task);
+        }
+    }
+
+    /// Also moves `origin` to the file's level, and out of the loose files.
+    fn level_task(
+        &mut self,
+        folder: &Folder,
+        listing: &Listing,
+        file: &SourceFile,
+        is_named: bool,
+        origin: &mut Origin,
+    ) -> Option<Task> {
+        let stem = file.stem();
+        let name = LevelName::parse(&stem);
+        let raw = listing.level_part(format!("{stem}.raw"));
+        let sep = listing.level_part(format!("{stem}.sep"));
+        let is_game = folder.is_in(LayerKind::Game);
+        match name {
+            Some(name) if name.suffix.eq_ignore_ascii_case("Tools") => {
+                return Some(Task::Skip(Reason::Noted(Noted::ToolsFile)));
+            }
+            Some(_) if is_game && !folder.names.is_empty() => {
+                return ignore(Ignored::GameSubfolder);
+            }
+            None if !is_named => {
+                let looks_like_level = is_game && !stem.eq_ignore_ascii_case("persist")
+                    || raw.is_some()
+                    || stem.to_ascii_lowercase().starts_with("level");
+                return ignore(Ignored::NotNamedAsLevel).filter(|_| looks_like_level);
+            }
+            _ => {}
+        }
+        let is_in_section = folder.in_package().is_some_and(|package| package.section.is_some());
+        if !is_game && !is_in_section {
+            *origin = self.loose_origin(LayerKind::LevelFiles, folder);
+        }
+        origin.level = name.map_or(origin.level, |name| name.level);
+        origin.is_plugin = !name.is_some_and(LevelName::is_final);
+        Some(Task::Level(Box::new(LevelTask {
+            suffix: name.map(|name| name.suffix.into()),
+            folder: folder.location.clone(),
+            raw: raw.map(|entry| self.plan.files.add(folder.file(entry))),
+            sep: sep.map(|entry| self.plan.files.add(folder.file(entry))),
+            level0: self.level0_file(folder, listing),
+        })))
+    }
+
+    fn level0_file(&mut self, folder: &Folder, listing: &Listing) -> Option<FileId> {
+        let entry = listing.level_part(names::LEVEL0)?;
+        let known = self.level0_files.entry(folder.location.clone());
+        Some(*known.or_insert_with(|| {
+            self.plan.files.add(SourceFile { role: Role::Context, ..folder.file(entry) })
+        }))
+    }
+}
+
+/// A `.raw` or `.sep` is read with its `.dat`.
+fn companion_task(listing: &Listing, path: &Path) -> Option<Task> {
+    let is_lone = listing.level_part(path.with_extension("dat")).is_none()
+        && LevelName::parse(&text_of(path.file_stem())).is_some();
+    ignore(Ignored::LoneCompanion).filter(|_| is_lone)
+}
+
+fn script_task(folder: &Folder, file_name: &str) -> Task {
+    Task::Script(format!("{}/{file_name}", folder.name()).to_ascii_lowercase())
+}
+
+fn info_task(folder: &Folder, name: FileName) -> Option<Task> {
+    if !folder.is_in(LayerKind::Package) || !folder.names.is_empty() {
+        None
+    } else if name.is_saved_as_text {
+        Some(Task::PackageFault(PackageFault::InfoMisnamed))
+    } else {
+        Some(Task::ModInfo)
+    }
+}
+
+fn source_task(file_type: FileType) -> Option<Task> {
+    match file_type {
+        FileType::Single => Some(Task::Single),
+        FileType::Xml => Some(Task::Xml),
+        FileType::Audio(format) => Some(Task::Audio(format)),
+        FileType::ForeignAudio => Some(Task::ForeignAudio),
+        FileType::Patch => Some(Task::Patch),
+        FileType::Zip => ignore(Ignored::ZipInsideZip),
+        FileType::OtherArchive => ignore(Ignored::OtherArchive),
+        FileType::Misnamed => ignore(Ignored::WrongExtension),
+        FileType::Level | FileType::Companion | FileType::Script | FileType::ModInfo => None,
+    }
+}

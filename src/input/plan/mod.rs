@@ -1,0 +1,180 @@
+//! Finds the files under the given paths, and decides what each one is and where it stands.
+
+mod classify;
+mod folder;
+pub(super) mod names;
+mod package;
+mod roots;
+mod walk;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::storage::Storage;
+use super::{
+    FileId, Files, Layer, LayerId, LayerKind, Origin, PackageFault, ReadError, Reason, Role,
+    SourceFile, Stranding,
+};
+use crate::failure::Failure;
+use crate::formats::audio;
+
+/// A path to read.
+#[derive(Clone, Debug)]
+pub struct Root {
+    pub path: PathBuf,
+    pub role: Role,
+}
+
+/// What is to be done with one file.
+#[derive(Debug)]
+pub enum Task {
+    Level(Box<LevelTask>),
+    Single,
+    Xml,
+    Audio(audio::Format),
+    ForeignAudio,
+    /// With the name that the game knows it by.
+    Script(String),
+    Patch,
+    ModInfo,
+    Index,
+    /// A folder or zip that could not be listed.
+    Unreadable(ReadError),
+    PackageFault(PackageFault),
+    Skip(Reason),
+}
+
+#[derive(Debug)]
+pub struct LevelTask {
+    /// `None` for a file that the user named, though the game would not load it.
+    pub suffix: Option<String>,
+    /// The real path of its folder.
+    pub folder: PathBuf,
+    pub raw: Option<FileId>,
+    pub sep: Option<FileId>,
+    /// The `level0_Final.dat` beside it.
+    pub level0: Option<FileId>,
+}
+
+#[derive(Debug)]
+pub struct Job {
+    pub file: FileId,
+    pub origin: Origin,
+    pub task: Task,
+    /// Why a package's installer does not take the file, and the folder to blame.
+    pub stranding: Option<(Stranding, String)>,
+}
+
+#[derive(Debug, Default)]
+pub struct Plan {
+    pub files: Files,
+    /// They are empty until the jobs are done.
+    pub layers: Vec<Layer>,
+    pub jobs: Vec<Job>,
+    /// Each path that was given, with the positions in `jobs` of all that lies under it.
+    pub roots: Vec<(Root, Vec<usize>)>,
+}
+
+impl Plan {
+    /// The order of `roots` makes no difference.
+    pub fn new(storage: Arc<dyn Storage>, roots: &[Root]) -> Result<Self, Failure> {
+        let mut planner = Planner::new(storage);
+        let roots = planner.locate_roots(roots)?;
+        for root in roots {
+            planner.add_root(root)?;
+        }
+        Ok(planner.plan)
+    }
+}
+
+struct Planner {
+    storage: Arc<dyn Storage>,
+    plan: Plan,
+    /// The job of each file, by its location: a file that two paths lead to is read once.
+    jobs_by_location: HashMap<PathBuf, usize>,
+    /// The jobs under the path that is being walked.
+    jobs_of_root: Vec<usize>,
+    /// The locations of the paths that were given, each with its role.
+    root_locations: HashMap<PathBuf, Role>,
+    layers_by_location: HashMap<(LayerKind, bool, Option<PathBuf>), LayerId>,
+    /// The folders of the files that were named one by one, so that each is listed once.
+    parent_folders: HashMap<PathBuf, Arc<folder::Listing>>,
+    /// The `level0_Final.dat` of each folder that has one.
+    level0_files: HashMap<PathBuf, FileId>,
+    /// Entering each real folder once for a platform ends mazes of links.
+    entered: HashSet<(PathBuf, Option<super::Platform>)>,
+    /// Links to folders wait here, so that a file is known by its own path if it has one.
+    linked_folders: Vec<folder::Folder>,
+}
+
+impl Planner {
+    fn new(storage: Arc<dyn Storage>) -> Self {
+        Self {
+            storage,
+            plan: Plan::default(),
+            jobs_by_location: HashMap::default(),
+            jobs_of_root: Vec::new(),
+            root_locations: HashMap::default(),
+            layers_by_location: HashMap::default(),
+            parent_folders: HashMap::default(),
+            level0_files: HashMap::default(),
+            entered: HashSet::default(),
+            linked_folders: Vec::new(),
+        }
+    }
+
+    /// The layer of this kind at `location`, which is made on first use. All loose files outside
+    /// zips are one layer, and have no location.
+    fn layer(&mut self, kind: LayerKind, role: Role, location: Option<&Path>) -> &mut Layer {
+        let is_base = role == Role::Base;
+        let layers = &mut self.plan.layers;
+        let key = (kind, is_base, location.map(PathBuf::from));
+        let id = *self.layers_by_location.entry(key).or_insert_with(|| {
+            let id = LayerId(layers.len() as u32);
+            layers.push(Layer::new(id, kind, is_base));
+            id
+        });
+        &mut layers[id.0 as usize]
+    }
+
+    /// Whether the file at `location` is already to be read. It then also belongs to this root.
+    fn is_planned(&mut self, location: &Path, file: &SourceFile) -> bool {
+        let Some(&position) = self.jobs_by_location.get(location) else { return false };
+        let job = &self.plan.jobs[position];
+        if matches!(job.task, Task::Skip(_)) {
+            return false;
+        }
+        let files = &mut self.plan.files;
+        if file.role == Role::Linted && files[job.file].role == Role::Context {
+            files[job.file] = file.clone();
+            if let Task::Level(level) = &job.task {
+                for companion in [level.raw, level.sep].into_iter().flatten() {
+                    files[companion].role = Role::Linted;
+                }
+            }
+        }
+        self.jobs_of_root.push(position);
+        true
+    }
+
+    /// Adds a job, in place of one that would have skipped the file.
+    fn add_job(&mut self, location: PathBuf, job: Job) {
+        let jobs = &mut self.plan.jobs;
+        let position = *self.jobs_by_location.entry(location).or_insert(jobs.len());
+        match jobs.get_mut(position) {
+            Some(skipping) => *skipping = job,
+            None => jobs.push(job),
+        }
+        self.jobs_of_root.push(position);
+    }
+
+    /// Adds a job that needs no more than the file's name.
+    fn add_plain_job(&mut self, location: PathBuf, file: SourceFile, origin: Origin, task: Task) {
+        if !self.is_planned(&location, &file) {
+            let file = self.plan.files.add(file);
+            self.add_job(location, Job { file, origin, task, stranding: None });
+        }
+    }
+}

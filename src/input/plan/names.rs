@@ -1,0 +1,224 @@
+//! What the name of one file or folder means to the game, to OniSplit and to the installer.
+
+use std::path::Path;
+
+use crate::formats::audio;
+use crate::input::Platform;
+use crate::input::files::{extension_of, text_of};
+
+/// The file that makes a folder a GameDataFolder.
+pub const LEVEL0: &str = "level0_Final.dat";
+
+/// What editors add to a name when they are not told otherwise.
+const TEXT_EXTENSIONS: [&str; 4] = ["txt", "rtf", "doc", "docx"];
+/// The tags of the resources that are sounds or name them.
+const SOUND_TAGS: [&str; 11] =
+    ["OSBD", "SNDD", "BINA", "TRAM", "DOOR", "TRIG", "TURR", "ONWC", "ONCC", "ONGS", "ONLV"];
+
+/// What a file is, to judge by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileType {
+    Level,
+    /// A `.raw` or `.sep`.
+    Companion,
+    /// A `.oni`.
+    Single,
+    Xml,
+    Audio(audio::Format),
+    /// Audio that OniSplit does not import, such as MP3.
+    ForeignAudio,
+    Script,
+    Patch,
+    ModInfo,
+    Zip,
+    OtherArchive,
+    /// An OSBD's name with no extension that a tool takes.
+    Misnamed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileName {
+    pub file_type: FileType,
+    /// Whether `.txt` or the like follows the extension that gives the type.
+    pub is_saved_as_text: bool,
+}
+
+impl FileName {
+    /// `None` for a file that is plainly not Oni's sound data.
+    pub fn of(path: &Path) -> Option<Self> {
+        if let Some(file_type) = file_type(path) {
+            return Some(Self { file_type, is_saved_as_text: false });
+        }
+        let stem = text_of(path.file_stem());
+        let extension = extension_of(path);
+        let is_text = TEXT_EXTENSIONS.contains(&extension.as_str());
+        match file_type(Path::new(&stem)).filter(|_| is_text) {
+            Some(FileType::Xml) if !has_sound_tag(&stem) => None,
+            Some(
+                file_type
+                @ (FileType::Xml | FileType::Script | FileType::Patch | FileType::ModInfo),
+            ) => Some(Self { file_type, is_saved_as_text: true }),
+            None if is_text && stem.eq_ignore_ascii_case("Mod_Info") => {
+                Some(Self { file_type: FileType::ModInfo, is_saved_as_text: true })
+            }
+            None if is_misnamed_osbd(&stem, &extension) => {
+                Some(Self { file_type: FileType::Misnamed, is_saved_as_text: false })
+            }
+            _ => None,
+        }
+    }
+}
+
+fn file_type(path: &Path) -> Option<FileType> {
+    let extension = extension_of(path);
+    Some(match extension.as_str() {
+        "dat" => FileType::Level,
+        "raw" | "sep" => FileType::Companion,
+        "oni" => FileType::Single,
+        "xml" => FileType::Xml,
+        "wav" => FileType::Audio(audio::Format::Wav),
+        "aif" | "aifc" | "afc" => FileType::Audio(audio::Format::Aifc),
+        "bsl" => FileType::Script,
+        "oni-patch" => FileType::Patch,
+        "cfg" if path.file_stem()?.eq_ignore_ascii_case("Mod_Info") => FileType::ModInfo,
+        "zip" => FileType::Zip,
+        "7z" | "rar" | "tar" | "gz" | "tgz" | "bz2" | "xz" | "sit" | "sitx" => {
+            FileType::OtherArchive
+        }
+        _ => return audio::foreign_format(&extension).map(|_| FileType::ForeignAudio),
+    })
+}
+
+/// Such as `OSBDx.grp`, `OSBDx.grp.txt` or `OSBDx.grp.xlm`, but not a backup of a source.
+fn is_misnamed_osbd(stem: &str, extension: &str) -> bool {
+    let is_suffix = |extension: &str| matches!(extension, "amb" | "grp" | "imp");
+    let is_slip = TEXT_EXTENSIONS.contains(&extension)
+        || matches!(extension, "xlm" | "patch" | "onipatch" | "oni_patch");
+    stem.starts_with("OSBD")
+        && (is_suffix(extension) || is_slip && is_suffix(&extension_of(Path::new(stem))))
+}
+
+pub fn has_sound_tag(stem: &str) -> bool {
+    SOUND_TAGS.iter().any(|tag| stem.starts_with(tag))
+}
+
+/// Whether the name starts with the tag of something else, such as a texture.
+pub fn has_other_tag(stem: &str) -> bool {
+    let is_tag = |tag: &str| tag.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9'));
+    stem.get(..4).is_some_and(is_tag) && !has_sound_tag(stem)
+}
+
+/// Whether an entry of unknown kind, such as a link that leads nowhere, may be a folder.
+pub fn may_be_folder(path: &Path) -> bool {
+    let extension = extension_of(path);
+    extension.is_empty() || !extension.starts_with(|first: char| first.is_ascii_alphabetic())
+}
+
+/// Files and folders whose names start with a dot, and the one that macOS adds to a zip.
+pub fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX")
+}
+
+/// The folders that OniSplit's `-import` skips.
+pub fn is_noimport(name: &str) -> bool {
+    name.eq_ignore_ascii_case("noimport") || name.eq_ignore_ascii_case("_noimport")
+}
+
+/// A name of the form `level<N>_<suffix>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LevelName<'a> {
+    pub level: u8,
+    pub suffix: &'a str,
+}
+
+impl<'a> LevelName<'a> {
+    pub fn parse(name: &'a str) -> Option<Self> {
+        let (prefix, rest) = name.split_at_checked("level".len())?;
+        let (digits, suffix) = rest.split_once('_')?;
+        if !prefix.eq_ignore_ascii_case("level") || !is_number(digits) {
+            return None;
+        }
+        let level = digits.parse().ok().filter(|&level| level < 128)?;
+        Some(Self { level, suffix })
+    }
+
+    pub fn is_final(self) -> bool {
+        self.suffix.eq_ignore_ascii_case("Final")
+    }
+}
+
+fn is_number(digits: &str) -> bool {
+    digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The number in `NNNNNName`.
+pub fn package_number(name: &str) -> Option<u32> {
+    let (digits, rest) = name.split_at_checked(5)?;
+    let is_numbered = is_number(digits) && rest.starts_with(|next: char| !next.is_ascii_digit());
+    digits.parse().ok().filter(|_| is_numbered)
+}
+
+/// A package's `common`, `win_only` or `mac_only`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlatformFolder {
+    pub only_on: Option<Platform>,
+}
+
+impl PlatformFolder {
+    pub fn parse(name: &str) -> Option<Self> {
+        if name.eq_ignore_ascii_case("common") {
+            return Some(Self { only_on: None });
+        }
+        let mut platforms = Platform::BOTH.into_iter();
+        let platform = platforms.find(|platform| name.eq_ignore_ascii_case(platform.folder()))?;
+        Some(Self { only_on: Some(platform) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn type_of(name: &str) -> Option<(FileType, bool)> {
+        FileName::of(Path::new(name)).map(|name| (name.file_type, name.is_saved_as_text))
+    }
+
+    #[test]
+    fn an_extension_counts_in_any_letter_case() {
+        assert_eq!(type_of("OSBDa.grp.XML"), Some((FileType::Xml, false)));
+        assert_eq!(type_of("MOD_INFO.CFG"), Some((FileType::ModInfo, false)));
+        assert_eq!(type_of("other.cfg"), None);
+    }
+
+    #[test]
+    fn what_notepad_renames_is_recognised() {
+        assert_eq!(type_of("OSBDa.grp.xml.txt"), Some((FileType::Xml, true)));
+        assert_eq!(type_of("main.bsl.txt"), Some((FileType::Script, true)));
+        assert_eq!(type_of("Mod_Info.txt"), Some((FileType::ModInfo, true)));
+        assert_eq!(type_of("OSBDa.grp.txt"), Some((FileType::Misnamed, false)));
+        assert_eq!(type_of("OSBDa.grp"), Some((FileType::Misnamed, false)));
+    }
+
+    #[test]
+    fn notes_and_backups_are_not_sound_data() {
+        for name in ["OSBD notes.txt", "pom.xml.txt", "OSBDa.grp.xml.bak", "SNDDa.aif.wav.txt"] {
+            assert_eq!(type_of(name), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_level_has_a_number_below_128() {
+        assert_eq!(LevelName::parse("LEVEL127_a_b"), Some(LevelName { level: 127, suffix: "a_b" }));
+        for name in ["level128_Final", "level_Final", "level+1_Final", "level3", "levels3_Final"] {
+            assert_eq!(LevelName::parse(name), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_package_has_exactly_five_digits() {
+        assert_eq!(package_number("80100Horn"), Some(80_100));
+        for name in ["80100", "8010Horn", "20260101_backup"] {
+            assert_eq!(package_number(name), None, "{name}");
+        }
+    }
+}

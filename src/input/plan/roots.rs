@@ -1,0 +1,190 @@
+//! The paths that were given, and as much of what lies above them as may count.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::folder::{Folder, Listing};
+use super::package::{self, Section};
+use super::{Planner, Root, Task};
+use crate::failure::Failure;
+use crate::input::files::{extension_of, text_of};
+use crate::input::storage::{Entry, EntryKind};
+use crate::input::{LayerKind, ReadError, Role};
+
+/// A path that was found: a folder, or one file of it.
+pub struct Located {
+    root: Root,
+    folder: Folder,
+    file: Option<Entry>,
+}
+
+impl Located {
+    fn location(&self) -> PathBuf {
+        match &self.file {
+            Some(file) => self.folder.location.join(&file.name),
+            None => self.folder.location.clone(),
+        }
+    }
+}
+
+fn cannot_read(path: &Path, error: ReadError) -> Failure {
+    match error {
+        ReadError::Io(error) => Failure::cannot("read", path, error),
+        other => Failure::cannot("read", path, other),
+    }
+}
+
+impl Planner {
+    /// Finds each root, adds the packages that roots lie inside, and puts outer ones first.
+    pub(super) fn locate_roots(&mut self, roots: &[Root]) -> Result<Vec<Located>, Failure> {
+        let mut located = Vec::new();
+        // Thousands of files may be named in one folder, which is then looked at once.
+        let mut folders = HashMap::default();
+        for root in roots {
+            let cannot_read = |error| cannot_read(&root.path, error);
+            let (path, file) = self.folder_and_file(&root.path).map_err(cannot_read)?;
+            let key = (path, root.role == Role::Base);
+            if !folders.contains_key(&key) {
+                let (folder, package) = self.start_at(&key.0, root.role).map_err(cannot_read)?;
+                located.extend(package);
+                folders.insert(key.clone(), folder);
+            }
+            let folder = Folder { role: root.role, ..folders[&key].clone() };
+            located.push(Located { root: root.clone(), folder, file });
+        }
+        located.sort_by_cached_key(|found| {
+            let role = found.root.role;
+            (role == Role::Base, found.location(), role == Role::Context, found.root.path.clone())
+        });
+        located.dedup_by(|next, kept| {
+            next.location() == kept.location() && next.root.role != Role::Base
+        });
+        for found in &located {
+            let earlier = self.root_locations.insert(found.location(), found.root.role);
+            if found.root.role == Role::Base && earlier == Some(Role::Linted) {
+                let path = found.root.path.display();
+                let message = format!("`{path}` is its own base, which would hide all its faults");
+                let help = "To lint the game itself, pass `--standalone` in place of a base.";
+                return Err(Failure::new(message).help(help));
+            }
+        }
+        Ok(located)
+    }
+
+    fn folder_and_file(&self, path: &Path) -> Result<(PathBuf, Option<Entry>), ReadError> {
+        let kind = self.storage.kind(path)?;
+        // `osbd-lint .` names files as the repository does.
+        let path = path.strip_prefix(".").unwrap_or(path);
+        match (kind, path.parent(), path.file_name()) {
+            (EntryKind::Folder, ..) => Ok((path.into(), None)),
+            (EntryKind::File, Some(parent), Some(name)) => Ok((
+                parent.into(),
+                Some(Entry { name: name.into(), kind: Ok(kind), is_link: false }),
+            )),
+            _ => Err(ReadError::Special),
+        }
+    }
+
+    /// The folder at `path`, and the package around it if it lies inside one.
+    ///
+    /// No name above the repository counts. Without a repository, only the names count that the
+    /// user typed in a relative path, and the folder's own.
+    fn start_at(&self, path: &Path, role: Role) -> Result<(Folder, Option<Located>), ReadError> {
+        let location = self.storage.real_path(path)?;
+        let is_repository = |folder: &Path| self.storage.kind(&folder.join(".git")).is_ok();
+        let repository_height = location.ancestors().position(is_repository);
+        let typed = path.components().rev().take_while(|part| matches!(part, Component::Normal(_)));
+        let typed = if path.is_absolute() { 0 } else { typed.count() };
+        let height = repository_height.unwrap_or(typed.max(1));
+        let mut names: Vec<String> =
+            (location.ancestors().take(height)).map(|folder| text_of(folder.file_name())).collect();
+        names.reverse();
+
+        let folder = Folder {
+            storage: Arc::clone(&self.storage),
+            role,
+            path: path.into(),
+            real_path: location.clone(),
+            location,
+            archive: None,
+            home: None,
+            names,
+            depth: 0,
+        };
+        let package = self.package_around(&folder, repository_height);
+        Ok((folder, package.filter(|_| role != Role::Base)))
+    }
+
+    /// A part of a package is judged with the rest of it, as the installer never sees it alone.
+    fn package_around(&self, folder: &Folder, repository_height: Option<usize>) -> Option<Located> {
+        let mut path = folder.path.clone();
+        for below in folder.location.ancestors().take(repository_height.unwrap_or(usize::MAX)) {
+            let top = below.parent()?;
+            if path.file_name() == below.file_name() {
+                path.pop();
+            } else {
+                path.push("..");
+            }
+            if Section::parse(&text_of(below.file_name())).is_none() {
+                continue;
+            }
+            let entries = self.storage.list(top).ok()?;
+            let is_package = package::is_declared(&text_of(top.file_name()), &entries)
+                || repository_height.is_some()
+                    && package::has_layout(&*self.storage, top, &entries);
+            if is_package {
+                let role = Role::Context;
+                let folder = Folder {
+                    role,
+                    path: path.clone(),
+                    location: top.into(),
+                    real_path: top.into(),
+                    names: Vec::new(),
+                    ..folder.clone()
+                };
+                return Some(Located { root: Root { path, role }, folder, file: None });
+            }
+        }
+        None
+    }
+
+    pub(super) fn add_root(&mut self, located: Located) -> Result<(), Failure> {
+        let location = located.location();
+        let Located { root, folder, file } = located;
+        self.entered.clear();
+        match file {
+            Some(file) if root.role == Role::Base && extension_of(&root.path) != "zip" => {
+                let origin = self.layer(LayerKind::Game, root.role, Some(&location)).origin();
+                self.add_plain_job(location, folder.file(&file), origin, Task::Index);
+            }
+            Some(file) => {
+                let listing = self.listing_of_parent(&folder, &file);
+                self.add_file(&folder, &listing, &file);
+            }
+            None => {
+                let entries = self.storage.list(&folder.path);
+                let listing =
+                    Listing::new(entries.map_err(|error| cannot_read(&root.path, error))?);
+                self.add_top_folder(folder, &listing);
+            }
+        }
+        self.plan.roots.push((root, std::mem::take(&mut self.jobs_of_root)));
+        Ok(())
+    }
+
+    /// Only a level file needs its neighbours.
+    fn listing_of_parent(&mut self, folder: &Folder, file: &Entry) -> Arc<Listing> {
+        let alone = || Arc::new(Listing::new(vec![file.clone()]));
+        if extension_of(Path::new(&file.name)) != "dat" {
+            return alone();
+        }
+        let listing = self.parent_folders.entry(folder.location.clone()).or_insert_with(|| {
+            // Where the folder may not be listed, the companions are reported as missing.
+            let entries = folder.storage.list(&folder.path);
+            entries.map_or_else(|_| alone(), |entries| Arc::new(Listing::new(entries)))
+        });
+        Arc::clone(listing)
+    }
+}

@@ -1,0 +1,118 @@
+//! Reads one file. A reader returns what it found, and changes nothing else.
+
+mod packed;
+mod sources;
+
+use super::index::Index;
+use super::plan::{Job, Task};
+use super::{
+    FileFault, FileFaultKind, FileForm, FileId, Files, Hides, LevelFile, Origin, Patch, Reason,
+    Resource, Script,
+};
+use crate::failure::Failure;
+use crate::formats::mod_info::ModInfo;
+use crate::formats::{Name, Span};
+
+/// What one file holds.
+#[derive(Debug)]
+pub enum Content {
+    Nothing,
+    /// Those of a `.oni` or a source: one, as a rule.
+    Resources(Vec<Resource>),
+    Level(LevelFile, Vec<Resource>),
+    Index(Vec<Resource>, Vec<Script>),
+    Script(Box<Script>),
+    Patch(Patch),
+    ModInfo(ModInfo),
+}
+
+/// The result of reading one file.
+#[derive(Debug)]
+pub struct Reading {
+    /// The job's origin, narrowed to one platform if the file has that platform's audio.
+    pub origin: Origin,
+    pub content: Content,
+    pub faults: Vec<FileFault>,
+    /// What was left unchecked though it is no fault, and what that may hide.
+    pub skipped: Vec<(Reason, Hides)>,
+}
+
+impl Reading {
+    fn new(origin: Origin, content: Content, faults: Vec<FileFault>) -> Self {
+        Self { origin, content, faults, skipped: Vec::new() }
+    }
+
+    pub fn skipped(origin: Origin, reason: Reason) -> Self {
+        let skipped = vec![(reason, Hides::Nothing)];
+        Self { origin, content: Content::Nothing, faults: Vec::new(), skipped }
+    }
+
+    pub fn has_something_to_lint(&self) -> bool {
+        !matches!(self.content, Content::Nothing | Content::ModInfo(_)) || !self.faults.is_empty()
+    }
+
+    pub fn resources(&self) -> &[Resource] {
+        match &self.content {
+            Content::Resources(resources)
+            | Content::Level(_, resources)
+            | Content::Index(resources, _) => resources,
+            _ => &[],
+        }
+    }
+}
+
+/// The file that is being read.
+#[derive(Clone, Copy, Debug)]
+struct Site {
+    file: FileId,
+    origin: Origin,
+}
+
+impl Site {
+    /// A fault of the file as a whole.
+    fn fault(self, span: Span, kind: FileFaultKind, hides: Hides) -> FileFault {
+        FileFault { resource: None, place: self.file.at(span), origin: self.origin, kind, hides }
+    }
+
+    /// A fault of one of its resources.
+    fn fault_of(self, resource: &[u8], span: Span, kind: FileFaultKind, hides: Hides) -> FileFault {
+        FileFault { resource: Some(Name::from(resource)), ..self.fault(span, kind, hides) }
+    }
+
+    fn only_fault(self, kind: FileFaultKind, hides: Hides) -> Reading {
+        Reading::new(self.origin, Content::Nothing, vec![self.fault(Span::NONE, kind, hides)])
+    }
+}
+
+/// Only an index that cannot be used fails the run. Any other trouble is a fault of the file.
+pub fn read(job: &Job, files: &Files) -> Result<Reading, Failure> {
+    let site = Site { file: job.file, origin: job.origin };
+    let file = &files[job.file];
+    Ok(match &job.task {
+        Task::Level(level) => packed::read_level(site, level, files),
+        Task::Single => packed::read_single(site, file),
+        Task::Xml => sources::read_xml(site, file),
+        Task::Audio(format) => sources::read_audio(site, file, *format),
+        Task::ForeignAudio => sources::read_foreign_audio(site, file),
+        Task::Script(name) => sources::read_script(site, file, name),
+        Task::Patch => sources::read_patch(site, file),
+        Task::ModInfo => sources::read_mod_info(site, file),
+        Task::Index => {
+            let game = Index::read(file)?.unpack(job.file, job.origin, &file.path)?;
+            let unread = game.has_unread_plays.then_some((Reason::Unread, Hides::Plays));
+            let content = Content::Index(game.resources, game.scripts);
+            Reading {
+                skipped: Vec::from_iter(unread),
+                ..Reading::new(job.origin, content, Vec::new())
+            }
+        }
+        Task::Unreadable(error) => {
+            let kind = FileFaultKind::Unreadable(FileForm::Other, error.clone());
+            site.only_fault(kind, Hides::Anything)
+        }
+        Task::PackageFault(fault) => {
+            site.only_fault(FileFaultKind::Package(fault.clone()), Hides::Nothing)
+        }
+        Task::Skip(reason) => Reading::skipped(job.origin, *reason),
+    })
+}

@@ -1,0 +1,197 @@
+//! A level or plugin: its tables, the ids of its instances, and its edition.
+
+use super::stores::Stores;
+use super::{Class, Container, Instance, Refusal, Unpacked, read_header, read_instances};
+use crate::formats::container::{self, Edition, Form, Header, Preamble, Tables};
+use crate::formats::{Fault, FaultKind};
+use crate::input::plan::LevelTask;
+use crate::input::read::{Content, Reading, Site};
+use crate::input::{
+    FileFault, FileFaultKind, Files, Hides, LevelFile, OtherEdition, Platform, Resource,
+    WrongLevId, WrongResId,
+};
+
+/// More bad descriptors than this have one cause, such as a wrong block size.
+const SEPARATE_FAULTS: usize = 3;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{first}, and {more} more descriptors are bad")]
+struct ManyBadDescriptors {
+    first: Fault,
+    more: usize,
+}
+
+impl FaultKind for ManyBadDescriptors {
+    fn label(&self) -> String {
+        self.first.kind.label()
+    }
+}
+
+pub fn read_level(site: Site, task: &LevelTask, files: &Files) -> Reading {
+    unpack(site, task, files).unwrap_or_else(|refusal| {
+        Reading::new(site.origin, Content::Nothing, vec![refusal.into_fault(site, Hides::Level)])
+    })
+}
+
+fn unpack(mut site: Site, task: &LevelTask, files: &Files) -> Result<Reading, Refusal> {
+    let reader = files[site.file].open()?;
+    let header = read_header(&reader, Form::Level)?;
+    let edition = header.edition;
+    let parts = [header.descriptors, header.name_entries, header.name_block];
+    let ranges = reader.read_ranges(parts)?;
+    let [descriptors, name_entries, names] = parts.map(|part| ranges.get(part));
+    let tables = Tables::new(descriptors, name_entries, names);
+
+    // A file with nothing that differs between the platforms loads on both.
+    let is_for_one_edition =
+        tables.descriptors().any(|descriptor| descriptor.differs_by_platform());
+    if is_for_one_edition {
+        site.origin = site.origin.with_audio_for(Platform::of(edition));
+    }
+    let (instances, mut faults) = select(site, &tables, &header);
+    // Misread names would look unsorted too.
+    if faults.is_empty() {
+        faults.extend(check_name_order(site, &tables));
+    }
+    let mut faults = fold_descriptor_faults(faults);
+
+    let data = reader.read_ranges(instances.iter().filter_map(|instance| instance.data))?;
+    let container = Container { site, edition, instances, data };
+    faults.extend(check_preambles(&container, task.suffix.as_deref()));
+    let mut unpacked = read_instances(&container, &Stores::of_level(site, task, edition, files))?;
+    if is_for_one_edition && let Some(other) = other_edition(edition, task, files) {
+        unpacked = distrust(site, unpacked, other);
+    }
+    faults.extend(unpacked.faults);
+
+    let level_file = LevelFile {
+        file: site.file,
+        origin: site.origin,
+        edition,
+        file_name: files[site.file].name(),
+        suffix: task.suffix.clone(),
+        folder: task.folder.clone(),
+    };
+    let content = Content::Level(level_file, unpacked.resources);
+    Ok(Reading { origin: site.origin, content, faults, skipped: unpacked.skipped })
+}
+
+fn container_fault(site: Site, fault: Fault, hides: Hides) -> FileFault {
+    site.fault(fault.span, FileFaultKind::Container(fault), hides)
+}
+
+/// Checks every descriptor, and keeps those that concern sound.
+fn select<'a>(
+    site: Site,
+    tables: &Tables<'a>,
+    header: &Header,
+) -> (Vec<Instance<'a>>, Vec<FileFault>) {
+    let mut instances = Vec::new();
+    let mut faults = Vec::new();
+    for descriptor in tables.descriptors().filter(|descriptor| !descriptor.is_placeholder()) {
+        // An unnamed OSBD or SNDD is out of every link's reach, but an unnamed door still plays.
+        let class = Class::of(descriptor.tag())
+            .filter(|class| descriptor.is_named() || class.is_referrer());
+        let Some(class) = class else {
+            if let Err(fault) = tables.check_bounds(descriptor, header.data_block) {
+                faults.push(container_fault(site, fault, Hides::Nothing));
+            }
+            continue;
+        };
+        let name = match tables.tagged_name(descriptor) {
+            Ok(name) => name,
+            Err(fault) => {
+                let hides = if class.is_referrer() { Hides::Plays } else { Hides::Level };
+                faults.push(container_fault(site, fault, hides));
+                continue;
+            }
+        };
+        let data = match descriptor.data(header.data_block) {
+            Ok(data) => Some(data.first(class.bytes())),
+            Err(fault) => {
+                let resource = Some(name.value.into());
+                faults.push(FileFault { resource, ..container_fault(site, fault, class.hides()) });
+                None
+            }
+        };
+        instances.push(Instance {
+            class,
+            descriptor,
+            name: name.value,
+            name_span: name.span,
+            data,
+        });
+    }
+    (instances, faults)
+}
+
+fn check_name_order(site: Site, tables: &Tables<'_>) -> Option<FileFault> {
+    match tables.check_name_order() {
+        Ok(unsorted) => unsorted.map(|unsorted| {
+            site.fault(unsorted.later.span, FileFaultKind::Unsorted(unsorted), Hides::Nothing)
+        }),
+        Err(fault) => Some(container_fault(site, fault, Hides::Nothing)),
+    }
+}
+
+fn fold_descriptor_faults(mut faults: Vec<FileFault>) -> Vec<FileFault> {
+    let most_hidden = faults.iter().map(|fault| fault.hides).max().unwrap_or(Hides::Nothing);
+    if let [first, rest @ ..] = faults.as_mut_slice()
+        && rest.len() >= SEPARATE_FAULTS
+        && let FileFaultKind::Container(fault) = &mut first.kind
+    {
+        *fault =
+            Fault::at(fault.span, ManyBadDescriptors { first: fault.clone(), more: rest.len() });
+        first.hides = most_hidden;
+        faults.truncate(1);
+    }
+    faults
+}
+
+fn check_preambles(container: &Container<'_>, suffix: Option<&str>) -> Vec<FileFault> {
+    let site = container.site;
+    // The game may or may not take `FINAL` for `Final`, so either hash will do.
+    let lev_ids = suffix.map(|suffix| {
+        let usual = if site.origin.is_plugin { suffix } else { "Final" };
+        [usual, suffix].map(|suffix| container::lev_id(site.origin.level, suffix))
+    });
+    let mut faults = Vec::new();
+    let mut wrong_level = None;
+    for instance in &container.instances {
+        let Some(Preamble { res_id, lev_id }) = container.bytes(instance).and_then(Preamble::parse)
+        else {
+            continue;
+        };
+        let index = instance.descriptor.index;
+        let has_own_id = !instance.class.is_referrer() && !instance.descriptor.shares_data();
+        if has_own_id && res_id.value != container::res_id(index) {
+            let kind = FileFaultKind::WrongResId(WrongResId { found: res_id.value, index });
+            faults.push(site.fault_of(instance.name, res_id.span, kind, Hides::Nothing));
+        } else if let Some([expected, _]) = lev_ids.filter(|ids| !ids.contains(&lev_id.value)) {
+            let kind = FileFaultKind::WrongLevId(WrongLevId { found: lev_id.value, expected });
+            wrong_level.get_or_insert_with(|| site.fault(lev_id.span, kind, Hides::Nothing));
+        }
+    }
+    faults.extend(wrong_level);
+    faults
+}
+
+/// A `level0_Final` that cannot be read has a finding of its own, and is compared with nothing.
+fn other_edition(own: Edition, task: &LevelTask, files: &Files) -> Option<OtherEdition> {
+    let level0_file = task.level0?;
+    let level0 = read_header(&files[level0_file].open().ok()?, Form::Level).ok()?.edition;
+    (level0 != own).then_some(OtherEdition { own, level0, level0_file })
+}
+
+/// The checksum itself may be the fault, so what was read by it is not held against the file.
+fn distrust(site: Site, mut unpacked: Unpacked, other: OtherEdition) -> Unpacked {
+    for resource in &mut unpacked.resources {
+        if let Resource::Sound(sound) = resource {
+            sound.audio = None;
+            sound.samples = None;
+        }
+    }
+    let kind = FileFaultKind::OtherEdition(other);
+    let faults = vec![site.fault(container::CHECKSUM_FIELD, kind, Hides::Plays)];
+    Unpacked { faults, ..unpacked }
+}

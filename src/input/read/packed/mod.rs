@@ -1,0 +1,198 @@
+//! Reads level files and `.oni` files: the tables first, then only the instances that concern sound.
+
+mod level;
+mod osbds;
+mod overlaps;
+mod referrers;
+mod single;
+mod sounds;
+mod stores;
+
+use foldhash::HashSet;
+
+use super::Site;
+use crate::formats::container::{self, Descriptor, Edition, Form, Header};
+use crate::formats::referrers::templates::{self, Template};
+use crate::formats::{Bytes, Fault, Span, Tag, sndd};
+use crate::input::storage::Ranges;
+use crate::input::{
+    FileFault, FileFaultKind, FileForm, Hides, Noted, Platform, ReadError, Reader, Reason,
+    Resource, ResourceId,
+};
+pub use level::read_level;
+pub use single::read_single;
+use stores::{Claim, Stores};
+
+/// The preamble, a size and an offset: all of an OSBD or BINA.
+const POINTER_BYTES: u32 = 16;
+
+/// The kinds of instance that concern sound.
+#[derive(Clone, Copy)]
+enum Class {
+    Osbd,
+    Sound,
+    Binary,
+    Animation,
+    Template(&'static Template),
+}
+
+impl Class {
+    fn of(tag: Tag) -> Option<Self> {
+        match &tag.0 {
+            b"OSBD" => Some(Self::Osbd),
+            b"SNDD" => Some(Self::Sound),
+            b"BINA" => Some(Self::Binary),
+            b"TRAM" => Some(Self::Animation),
+            _ => Template::of(tag).map(Self::Template),
+        }
+    }
+
+    fn is_referrer(self) -> bool {
+        !matches!(self, Self::Osbd | Self::Sound)
+    }
+
+    /// How much of an instance is read.
+    fn bytes(self) -> u32 {
+        match self {
+            Self::Osbd | Self::Binary => POINTER_BYTES,
+            Self::Sound => sndd::LONG_BYTES,
+            Self::Animation => templates::TRAM_BYTES,
+            Self::Template(template) => template.bytes(),
+        }
+    }
+
+    /// What is left unread when an instance of this class cannot be decoded.
+    fn hides(self) -> Hides {
+        match self {
+            Self::Sound => Hides::Content,
+            Self::Osbd => Hides::Links,
+            Self::Binary | Self::Animation | Self::Template(_) => Hides::Plays,
+        }
+    }
+}
+
+/// An instance that concerns sound.
+struct Instance<'a> {
+    class: Class,
+    descriptor: Descriptor<'a>,
+    name: &'a [u8],
+    name_span: Span,
+    /// The part that is read. `None` if the descriptor points outside the data block.
+    data: Option<Span>,
+}
+
+/// One container, with the instances that concern sound in memory.
+struct Container<'a> {
+    site: Site,
+    edition: Edition,
+    instances: Vec<Instance<'a>>,
+    data: Ranges,
+}
+
+impl Container<'_> {
+    fn bytes(&self, instance: &Instance<'_>) -> Option<Bytes<'_>> {
+        Some(self.data.get(instance.data?))
+    }
+
+    fn id_of(&self, instance: &Instance<'_>) -> ResourceId {
+        ResourceId { file: self.site.file, number: instance.descriptor.index }
+    }
+
+    /// A fault that keeps an instance from being decoded.
+    fn fault_of(&self, instance: &Instance<'_>, span: Span, kind: FileFaultKind) -> FileFault {
+        self.site.fault_of(instance.name, span, kind, instance.class.hides())
+    }
+
+    fn too_small(&self, instance: &Instance<'_>) -> FileFault {
+        let fault = instance.descriptor.too_small();
+        self.fault_of(instance, fault.span, FileFaultKind::Container(fault))
+    }
+}
+
+/// Why nothing could be had of a container.
+enum Refusal {
+    Unreadable(ReadError),
+    Damaged(Fault),
+}
+
+impl From<ReadError> for Refusal {
+    fn from(error: ReadError) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Self::Damaged(fault)
+    }
+}
+
+impl Refusal {
+    fn into_fault(self, site: Site, hides: Hides) -> FileFault {
+        match self {
+            Self::Unreadable(error) => {
+                site.fault(Span::NONE, FileFaultKind::Unreadable(FileForm::Container, error), hides)
+            }
+            Self::Damaged(fault) => site.fault(fault.span, FileFaultKind::Container(fault), hides),
+        }
+    }
+}
+
+fn read_header(reader: &Reader, form: Form) -> Result<Header, Refusal> {
+    let head = reader.read_head(container::HEADER_BYTES)?;
+    Ok(Header::parse(&head, reader.len(), form)?)
+}
+
+/// What was made of the instances of one class.
+#[derive(Default)]
+struct Decoded<'a> {
+    resources: Vec<Resource>,
+    faults: Vec<FileFault>,
+    /// The data that they have outside the data block.
+    claims: Vec<Claim<'a>>,
+}
+
+/// What was made of all the instances of a container.
+struct Unpacked {
+    resources: Vec<Resource>,
+    faults: Vec<FileFault>,
+    skipped: Vec<(Reason, Hides)>,
+}
+
+fn read_instances(container: &Container<'_>, stores: &Stores) -> Result<Unpacked, ReadError> {
+    let has_known_referrers = !matches!(container.edition, Edition::Unknown(_));
+    let osbds = osbds::read(container, stores)?;
+    let sounds = sounds::read(container, stores);
+    let referrers =
+        if has_known_referrers { referrers::read(container, stores)? } else { Decoded::default() };
+
+    let mut skipped = Vec::new();
+    if Platform::of(container.edition).is_none() && !sounds.resources.is_empty() {
+        skipped.push((Reason::Noted(Noted::SoundsByNameAlone), Hides::Nothing));
+    }
+    let mut all = osbds;
+    for part in [sounds, referrers] {
+        all.resources.extend(part.resources);
+        all.faults.extend(part.faults);
+        all.claims.extend(part.claims);
+    }
+    all.faults.extend(overlaps::find(container.site, all.claims));
+    if !has_known_referrers {
+        let kind = FileFaultKind::UnknownEdition(container.edition);
+        all.faults.push(container.site.fault(container::CHECKSUM_FIELD, kind, Hides::Nothing));
+        if container.instances.iter().any(|instance| instance.class.is_referrer()) {
+            skipped.push((Reason::Noted(Noted::ReferrersOfUnknownEdition), Hides::Plays));
+        }
+    }
+    Ok(Unpacked { resources: all.resources, faults: once_per_companion(all.faults), skipped })
+}
+
+/// A missing file is one fault, at the first instance that needs it.
+fn once_per_companion(mut faults: Vec<FileFault>) -> Vec<FileFault> {
+    let mut reported = HashSet::default();
+    faults.retain(|fault| match &fault.kind {
+        FileFaultKind::MissingCompanion(missing) => reported.insert(missing.file_name.clone()),
+        _ => true,
+    });
+    faults
+}

@@ -1,0 +1,99 @@
+//! A `.oni`: one resource, named by its file.
+
+use super::stores::Stores;
+use super::{Class, Container, Instance, Refusal, read_header, read_instances};
+use crate::formats::container::{self, Form, Tables};
+use crate::formats::osbd::Kind;
+use crate::formats::{Bytes, Fault, FaultKind, Name, Span};
+use crate::input::read::{Content, Reading, Site};
+use crate::input::{FileFault, Hides, Osbd, Platform, Resource, ResourceId, Sound, SourceFile};
+
+/// The header's count of instances.
+const INSTANCE_COUNT_FIELD: Span = Span::new(0x14, 4);
+
+#[derive(Debug, thiserror::Error)]
+enum SingleFault {
+    #[error("the file holds no resource")]
+    Empty,
+    #[error("it is a file that macOS leaves behind, and the installer takes it for a resource")]
+    MacLeftover,
+}
+
+impl FaultKind for SingleFault {
+    fn label(&self) -> String {
+        "no data".into()
+    }
+
+    fn help(&self) -> Option<String> {
+        matches!(self, Self::MacLeftover)
+            .then(|| "Delete it: with such a file, the installer builds no level at all.".into())
+    }
+}
+
+pub fn read_single(site: Site, file: &SourceFile) -> Reading {
+    let stem = file.stem();
+    if stem.starts_with("._") {
+        let refusal = Refusal::Damaged(Fault::of_whole_file(SingleFault::MacLeftover));
+        let fault = refusal.into_fault(site, Hides::Nothing);
+        return Reading::new(site.origin, Content::Nothing, vec![fault]);
+    }
+    unpack(site, file, &stem).unwrap_or_else(|refusal| by_name_alone(site, &stem, refusal))
+}
+
+/// The file's name is the resource's, so one that cannot be read still counts as present.
+fn by_name_alone(site: Site, stem: &str, refusal: Refusal) -> Reading {
+    let id = ResourceId::only_one_in(site.file);
+    let as_written = Name::of_file("", stem);
+    let (name, resource, hides);
+    if as_written.starts_with(b"SNDD") || as_written.ends_with(b".aif") {
+        name = Name::of_file("SNDD", stem);
+        resource = Some(Resource::Sound(Sound::named(id, name.clone(), site.origin, Span::NONE)));
+        hides = Hides::Content;
+    } else if as_written.starts_with(b"OSBD") || Kind::of_suffix(&as_written).is_some() {
+        name = Name::of_file("OSBD", stem);
+        resource = Some(Resource::Osbd(Osbd::named(id, name.clone(), site.origin, Span::NONE)));
+        hides = Hides::Links;
+    } else {
+        name = as_written;
+        resource = None;
+        hides = Hides::Plays;
+    }
+    let fault = FileFault { resource: Some(name), ..refusal.into_fault(site, hides) };
+    Reading::new(site.origin, Content::Resources(Vec::from_iter(resource)), vec![fault])
+}
+
+fn unpack(mut site: Site, file: &SourceFile, stem: &str) -> Result<Reading, Refusal> {
+    let reader = file.open()?;
+    let header = read_header(&reader, Form::Single)?;
+    let row_span = header.descriptors.first(container::DESCRIPTOR_BYTES);
+    let row = reader.read(row_span)?;
+    let tables = Tables::new(Bytes::new(&row, row_span.start), Bytes::default(), Bytes::default());
+    let Some(descriptor) = tables.descriptors().find(|descriptor| !descriptor.is_placeholder())
+    else {
+        let blamed = if row.is_empty() { INSTANCE_COUNT_FIELD } else { row_span };
+        return Err(Fault::at(blamed, SingleFault::Empty).into());
+    };
+    let Some(class) = Class::of(descriptor.tag()) else {
+        return Ok(Reading::new(site.origin, Content::Nothing, Vec::new()));
+    };
+    if let Class::Sound = class {
+        site.origin = site.origin.with_audio_for(Platform::of(header.edition));
+    }
+    let name = Name::of_file(&descriptor.tag().to_string(), stem);
+    let data = descriptor.data(header.data_block)?.first(class.bytes());
+    let instance =
+        Instance { class, descriptor, name: &name, name_span: descriptor.span(), data: Some(data) };
+    let container = Container {
+        site,
+        edition: header.edition,
+        instances: vec![instance],
+        data: reader.read_ranges([data])?,
+    };
+    let stores = Stores::of_single(site.file, reader, header.raw_block);
+    let unpacked = read_instances(&container, &stores)?;
+    let content = match unpacked.resources {
+        none if none.is_empty() => Content::Nothing,
+        resources => Content::Resources(resources),
+    };
+    Ok(Reading { origin: site.origin, content, faults: unpacked.faults, skipped: unpacked.skipped })
+}

@@ -1,0 +1,132 @@
+//! Where instances keep their data: the `.raw`, the `.sep`, or a `.oni`'s own raw block.
+
+use super::{Container, Instance};
+use crate::formats::container::{Edition, Extent};
+use crate::formats::{Fault, FaultKind, Span};
+use crate::input::plan::LevelTask;
+use crate::input::read::Site;
+use crate::input::{
+    FileFault, FileFaultKind, FileId, Files, Hides, MissingCompanion, OutOfBounds, Reader,
+};
+use crate::limits;
+
+/// Instances may share data, so a small file may be decoded this far beyond its own size.
+const SHARING_ALLOWANCE: u32 = 256 << 10;
+
+pub struct Store {
+    pub file: FileId,
+    pub reader: Reader,
+    /// Offsets count from here.
+    pub block: Span,
+    pub name: String,
+}
+
+/// An instance's data, which lies inside its store.
+pub struct Claim<'a> {
+    pub file: FileId,
+    pub span: Span,
+    pub extent: Extent,
+    pub instance: &'a Instance<'a>,
+}
+
+impl Store {
+    /// The field to blame for an extent that does not fit.
+    pub fn field_at_fault(&self, extent: Extent) -> Span {
+        if extent.offset.value >= self.block.len { extent.offset.span } else { extent.size.span }
+    }
+
+    pub fn claim<'a>(
+        &self,
+        container: &Container<'_>,
+        instance: &'a Instance<'a>,
+        extent: Extent,
+    ) -> Result<Claim<'a>, Box<FileFault>> {
+        if let Some(span) = extent.within(self.block) {
+            return Ok(Claim { file: self.file, span, extent, instance });
+        }
+        let kind = FileFaultKind::OutOfBounds(OutOfBounds {
+            extent,
+            store: self.name.clone(),
+            store_len: self.block.len,
+            descriptor: container.site.file.at(instance.descriptor.span()),
+        });
+        Err(container.fault_of(instance, self.field_at_fault(extent), kind).into())
+    }
+
+    /// How many of the pieces of these sizes may be decoded. This keeps the work linear in the
+    /// size of the input, however many ranges overlap.
+    pub fn affordable(&self, sizes: impl Iterator<Item = u32>) -> usize {
+        let budget = self.block.len.saturating_add(SHARING_ALLOWANCE).min(limits::RECORD_BYTES);
+        let spent = sizes.scan(budget, |left, size| {
+            *left = left.checked_sub(size)?;
+            Some(())
+        });
+        spent.count()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "its records add up to more than their file holds, or to more than osbd-lint's limit of {}; \
+     those from here on were not checked",
+    limits::mib(limits::RECORD_BYTES)
+)]
+struct OverBudget;
+
+impl FaultKind for OverBudget {
+    fn label(&self) -> String {
+        "size".into()
+    }
+}
+
+/// The fault for the first piece that is not [affordable](Store::affordable).
+pub fn over_budget(site: Site, extent: Extent, hides: Hides) -> FileFault {
+    let size = extent.size.span;
+    site.fault(size, FileFaultKind::Container(Fault::at(size, OverBudget)), hides)
+}
+
+pub struct Stores {
+    raw: Result<Store, MissingCompanion>,
+    /// `None` where OSBD and BINA data are in the `.raw` too.
+    sep: Option<Result<Store, MissingCompanion>>,
+}
+
+impl Stores {
+    pub fn of_level(site: Site, task: &LevelTask, edition: Edition, files: &Files) -> Self {
+        let open = |file: Option<FileId>, extension: &str| {
+            let missing = |error| {
+                let file_name = format!("{}.{extension}", files[site.file].stem());
+                MissingCompanion { file_name, error }
+            };
+            let file = file.ok_or_else(|| missing(None))?;
+            let reader = files[file].open().map_err(|error| missing(Some(error)))?;
+            Ok(Store { file, block: Span::new(0, reader.len()), reader, name: files[file].name() })
+        };
+        let uses_sep = match edition {
+            Edition::Windows => false,
+            Edition::Mac | Edition::OniX => true,
+            Edition::Unknown(_) => task.sep.is_some(),
+        };
+        Self { raw: open(task.raw, "raw"), sep: uses_sep.then(|| open(task.sep, "sep")) }
+    }
+
+    pub fn of_single(file: FileId, reader: Reader, block: Span) -> Self {
+        Self { raw: Ok(Store { file, reader, block, name: "the raw block".into() }), sep: None }
+    }
+
+    /// The store of audio and of a TRAM's sounds.
+    pub fn raw(&self) -> Result<&Store, &MissingCompanion> {
+        self.raw.as_ref()
+    }
+
+    /// The store of OSBD and BINA data.
+    pub fn records(&self) -> Result<&Store, &MissingCompanion> {
+        self.sep.as_ref().unwrap_or(&self.raw).as_ref()
+    }
+}
+
+/// The fault for an extent whose store is not there.
+pub fn missing(site: Site, companion: &MissingCompanion, needed_by: Extent) -> FileFault {
+    let kind = FileFaultKind::MissingCompanion(companion.clone());
+    site.fault(needed_by.offset.span, kind, Hides::Plays)
+}

@@ -1,0 +1,208 @@
+//! Reads the files that modders edit: XML, audio, scripts, patches and `Mod_Info.cfg`.
+
+use std::path::Path;
+
+use super::{Content, Reading, Site};
+use crate::formats::osbd::LATEST_VERSION;
+use crate::formats::referrers::ReferrerFault;
+use crate::formats::{Fault, FaultKind, Name, Span, audio, mod_info, script, xml};
+use crate::input::files::{extension_of, text_of};
+use crate::input::plan::names;
+use crate::input::{
+    FileFaultKind, FileForm, Hides, Osbd, PackageFault, Patch, Platform, ReadError, Reason,
+    Referrer, Resource, ResourceId, Samples, Script, Sound, SourceFile,
+};
+use crate::limits;
+
+/// Enough of an oversized XML file to tell whether it concerns sound.
+const XML_HEAD_BYTES: u32 = 64 << 10;
+
+impl FaultKind for ReadError {
+    fn label(&self) -> String {
+        String::new()
+    }
+
+    fn help(&self) -> Option<String> {
+        Some(ReadError::help(self).into())
+    }
+}
+
+/// The stem that names a file's resource, also where `.txt` follows the true extension.
+fn stem_before(extension: &str, file: &SourceFile) -> String {
+    let stem = file.stem();
+    if extension_of(&file.path) == extension { stem } else { text_of(Path::new(&stem).file_stem()) }
+}
+
+pub fn read_xml(site: Site, file: &SourceFile) -> Reading {
+    let stem = stem_before("xml", file);
+    let source = match file.read_whole(limits::XML_BYTES) {
+        Ok(bytes) => xml::parse(&stem, &bytes),
+        Err(error) => return unread_xml(site, file, &stem, error),
+    };
+    let Some(xml::Source { name, span, content, faults }) = source else {
+        return Reading::new(site.origin, Content::Nothing, Vec::new());
+    };
+    let resource = xml_resource(site, name.clone(), span, content);
+    let unread = hidden_by_fault_in(&resource);
+    let faults = faults.into_iter().map(|fault| {
+        let (span, kind, hides) = match fault {
+            xml::SourceFault::Rejected(fault) => (fault.span, FileFaultKind::Xml(fault), unread),
+            xml::SourceFault::Misplaced(misplaced) => {
+                let hides = if misplaced.harmless { Hides::Nothing } else { unread };
+                (misplaced.span, FileFaultKind::Misplaced(misplaced), hides)
+            }
+            xml::SourceFault::Referrer(fault) => (fault.span(), fault.into(), unread),
+        };
+        site.fault_of(&name, span, kind, hides)
+    });
+    let faults = faults.collect();
+    Reading::new(site.origin, Content::Resources(vec![resource]), faults)
+}
+
+impl From<ReferrerFault> for FileFaultKind {
+    fn from(fault: ReferrerFault) -> Self {
+        match fault {
+            ReferrerFault::Damaged(fault) => Self::DamagedReferrer(fault),
+            ReferrerFault::Unchecked(fault) => Self::UncheckedReferrer(fault),
+        }
+    }
+}
+
+fn hidden_by_fault_in(resource: &Resource) -> Hides {
+    if matches!(resource, Resource::Osbd(_)) { Hides::Links } else { Hides::Plays }
+}
+
+fn xml_resource(site: Site, name: Name, span: Span, content: xml::Content) -> Resource {
+    let id = ResourceId::only_one_in(site.file);
+    match content {
+        xml::Content::Osbd(stated_kind, record) => Resource::Osbd(Osbd {
+            stated_kind,
+            version: Some(LATEST_VERSION),
+            record: record.map(Into::into),
+            ..Osbd::named(id, name, site.origin, span)
+        }),
+        xml::Content::Referrer(content) => {
+            let origin = site.origin;
+            Resource::Referrer(Referrer { id, name, origin, data_file: site.file, content })
+        }
+    }
+}
+
+/// A file that is too large is none of our business if its start shows other content. One that
+/// cannot be read at all still counts as present under its name.
+fn unread_xml(site: Site, file: &SourceFile, stem: &str, error: ReadError) -> Reading {
+    let head = file.open().and_then(|reader| reader.read_head(XML_HEAD_BYTES));
+    let text = head.as_ref().map_or("".into(), |head| encoding_rs::UTF_8.decode(head).0);
+    let Some(prefix) = xml::claimed_prefix(stem, &text) else {
+        if head.is_ok() {
+            return Reading::new(site.origin, Content::Nothing, Vec::new());
+        }
+        return site.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Level);
+    };
+    let source = xml::rejected(prefix, stem, Fault::of_whole_file(error.clone()));
+    let resource = xml_resource(site, source.name.clone(), Span::NONE, source.content);
+    let kind = FileFaultKind::Unreadable(FileForm::Xml, error);
+    let fault = site.fault_of(&source.name, Span::NONE, kind, hidden_by_fault_in(&resource));
+    Reading::new(site.origin, Content::Resources(vec![resource]), vec![fault])
+}
+
+/// A source that gives no audio. The sound still counts as present.
+fn refused_audio(site: Site, name: Name, span: Span, kind: FileFaultKind, hides: Hides) -> Reading {
+    let fault = site.fault_of(&name, span, kind, hides);
+    let sound = Sound::named(ResourceId::only_one_in(site.file), name, site.origin, Span::NONE);
+    Reading::new(site.origin, Content::Resources(vec![Resource::Sound(sound)]), vec![fault])
+}
+
+pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Reading {
+    let platform = Some(match format {
+        audio::Format::Wav => Platform::Windows,
+        audio::Format::Aifc => Platform::Mac,
+    });
+    let site = Site { origin: site.origin.with_audio_for(platform), ..site };
+    let name = Name::of_file("SNDD", &file.stem());
+    let reader = match file.open() {
+        Ok(reader) => reader,
+        Err(error) => {
+            let kind = FileFaultKind::Unreadable(FileForm::Audio, error);
+            return refused_audio(site, name, Span::NONE, kind, Hides::Content);
+        }
+    };
+    let read = |span| reader.read(span).map_err(Fault::of_whole_file);
+    match audio::parse(format, reader.len(), read) {
+        Ok(source) => {
+            let id = ResourceId::only_one_in(site.file);
+            let sound = Sound {
+                audio: Some(source.audio),
+                samples: Some(Samples {
+                    place: site.file.at(source.samples),
+                    coding: source.coding,
+                }),
+                platform,
+                ..Sound::named(id, name, site.origin, source.description)
+            };
+            Reading::new(site.origin, Content::Resources(vec![Resource::Sound(sound)]), Vec::new())
+        }
+        Err(audio::SourceFault::Refused(fault)) => {
+            refused_audio(site, name, fault.span, FileFaultKind::AudioFile(fault), Hides::Nothing)
+        }
+        Err(audio::SourceFault::Unplayable(fault)) => {
+            refused_audio(site, name, fault.span, FileFaultKind::AudioFormat(fault), Hides::Nothing)
+        }
+    }
+}
+
+pub fn read_foreign_audio(site: Site, file: &SourceFile) -> Reading {
+    let Some(fault) = audio::foreign_format(&extension_of(&file.path)) else {
+        return Reading::new(site.origin, Content::Nothing, Vec::new());
+    };
+    // `bell.mp3` stands for the `bell.aif` that groups ask for.
+    let stem = file.stem();
+    let stem = if stem.contains('.') { stem } else { format!("{stem}.aif") };
+    let name = Name::of_file("SNDD", &stem);
+    refused_audio(site, name, Span::NONE, FileFaultKind::AudioFile(fault), Hides::Nothing)
+}
+
+pub fn read_script(site: Site, file: &SourceFile, name: &str) -> Reading {
+    let (content, error) = match file.read_whole(limits::SCRIPT_BYTES) {
+        Ok(bytes) => (script::parse(&bytes), None),
+        Err(error) => (script::Script::default(), Some(error)),
+    };
+    let faults = error.map(|error| {
+        let kind = FileFaultKind::Unreadable(FileForm::Script, error);
+        site.fault_of(name.as_bytes(), Span::NONE, kind, Hides::Plays)
+    });
+    // The rules report a fault that stops the load, as they know whether a level runs the script.
+    let unread = content.load_fault.as_ref().map(|_| (Reason::Unread, Hides::Plays));
+    let id = ResourceId::only_one_in(site.file);
+    let script = Script { id, name: name.into(), origin: site.origin, content };
+    let reading = Reading::new(site.origin, Content::Script(script.into()), Vec::from_iter(faults));
+    Reading { skipped: Vec::from_iter(unread), ..reading }
+}
+
+pub fn read_patch(site: Site, file: &SourceFile) -> Reading {
+    let stem = stem_before("oni-patch", file);
+    if names::has_other_tag(&stem) {
+        return Reading::new(site.origin, Content::Nothing, Vec::new());
+    }
+    let patch = Patch { file: site.file, target: Name::of_file("", &stem), origin: site.origin };
+    let hides = if patch.target.starts_with(b"OSBD") { Hides::Links } else { Hides::Plays };
+    let reading = Reading::new(site.origin, Content::Patch(patch), Vec::new());
+    Reading { skipped: vec![(Reason::Patch, hides)], ..reading }
+}
+
+pub fn read_mod_info(site: Site, file: &SourceFile) -> Reading {
+    match file.read_whole(limits::MOD_INFO_BYTES) {
+        Ok(bytes) => {
+            let parsed = mod_info::parse(&bytes);
+            let faults = parsed.faults.into_iter().map(|fault| {
+                let span = fault.span;
+                let kind = FileFaultKind::Package(PackageFault::InfoValue(fault));
+                site.fault(span, kind, Hides::Nothing)
+            });
+            Reading::new(site.origin, Content::ModInfo(parsed.info), faults.collect())
+        }
+        Err(error) => {
+            site.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Content)
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! What files hold: resources, scripts and patches, before any name is resolved.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{FileId, Origin, Place, Platform};
+use crate::formats::coding::Coding;
+use crate::formats::container::Edition;
+use crate::formats::osbd::{Kind, Record};
+use crate::formats::sndd::Audio;
+use crate::formats::{Field, Name, Span, referrers, script};
+
+/// Tells one resource from all others of a run, whatever their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ResourceId {
+    /// The file that defines it.
+    pub file: FileId,
+    /// Its number in that file.
+    pub number: u32,
+}
+
+impl ResourceId {
+    pub fn only_one_in(file: FileId) -> Self {
+        Self { file, number: 0 }
+    }
+}
+
+/// Tells one decoded record from all others. OSBDs that share their bytes have the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RecordId(pub ResourceId);
+
+/// An ambient, impulse or group.
+#[derive(Debug)]
+pub struct Osbd {
+    pub id: ResourceId,
+    /// With its tag.
+    pub name: Name,
+    pub origin: Origin,
+    /// Where it gets its name.
+    pub place: Place,
+    /// The file that the spans of `stated_kind` and `record` are in.
+    pub data_file: FileId,
+    pub stated_kind: Option<Field<Kind>>,
+    pub version: Option<u32>,
+    /// `None` if it cannot be decoded.
+    pub record: Option<Arc<Record>>,
+    pub record_id: RecordId,
+}
+
+impl Osbd {
+    /// An OSBD of which only the name is known.
+    pub fn named(id: ResourceId, name: Name, origin: Origin, span: Span) -> Self {
+        Self {
+            id,
+            name,
+            origin,
+            place: id.file.at(span),
+            data_file: id.file,
+            stated_kind: None,
+            version: None,
+            record: None,
+            record_id: RecordId(id),
+        }
+    }
+
+    /// What its 4CC says, or else its suffix.
+    pub fn kind(&self) -> Option<Kind> {
+        self.stated_kind.map(|kind| kind.value).or_else(|| Kind::of_suffix(&self.name))
+    }
+
+    /// The place of a span of its record.
+    pub fn at(&self, span: Span) -> Place {
+        self.data_file.at(span)
+    }
+}
+
+/// A SNDD.
+#[derive(Debug)]
+pub struct Sound {
+    pub id: ResourceId,
+    /// With its tag.
+    pub name: Name,
+    pub origin: Origin,
+    /// Where it gets its name.
+    pub place: Place,
+    /// The instance, or a source's description of its audio, in the same file.
+    pub header: Span,
+    /// `None` if its description cannot be read.
+    pub audio: Option<Audio>,
+    /// `None` also for a sound of an index.
+    pub samples: Option<Samples>,
+    /// The platform whose form it has.
+    pub platform: Option<Platform>,
+}
+
+/// Where a sound's audio lies, and how it is coded.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
+pub struct Samples {
+    pub place: Place,
+    pub coding: Coding,
+}
+
+impl Sound {
+    /// A SNDD of which only the name is known.
+    pub fn named(id: ResourceId, name: Name, origin: Origin, span: Span) -> Self {
+        let place = id.file.at(span);
+        Self { id, name, origin, place, header: span, audio: None, samples: None, platform: None }
+    }
+
+    pub fn header_place(&self) -> Place {
+        self.place.file.at(self.header)
+    }
+}
+
+/// A resource that names ambients or impulses, such as a door.
+#[derive(Debug)]
+pub struct Referrer {
+    pub id: ResourceId,
+    /// With its tag.
+    pub name: Name,
+    pub origin: Origin,
+    /// The file that the spans in `content` are in.
+    pub data_file: FileId,
+    pub content: referrers::Referrer,
+}
+
+#[derive(Debug)]
+pub enum Resource {
+    Osbd(Osbd),
+    Sound(Sound),
+    Referrer(Referrer),
+}
+
+#[derive(Debug)]
+pub struct Script {
+    pub id: ResourceId,
+    /// `folder/file.bsl`, in lower case: the game ignores the case of file names.
+    pub name: Name,
+    pub origin: Origin,
+    pub content: script::Script,
+}
+
+impl Script {
+    pub fn folder(&self) -> &[u8] {
+        self.name.split(|&byte| byte == b'/').next().unwrap_or(&self.name)
+    }
+
+    pub fn at(&self, span: Span) -> Place {
+        self.id.file.at(span)
+    }
+}
+
+/// A `.oni-patch`.
+#[derive(Debug)]
+pub struct Patch {
+    pub file: FileId,
+    /// The name of the resource that it edits, with its tag.
+    pub target: Name,
+    pub origin: Origin,
+}
+
+/// A `.dat`.
+#[derive(Debug)]
+pub struct LevelFile {
+    pub file: FileId,
+    pub origin: Origin,
+    pub edition: Edition,
+    pub file_name: String,
+    /// What follows `level<N>_`. `None` if the game would not take the file for a level.
+    pub suffix: Option<String>,
+    /// The real path of its folder.
+    pub folder: PathBuf,
+}
+
+/// What OSBDs, SNDDs, referrers and scripts have in common.
+pub trait Named {
+    fn id(&self) -> ResourceId;
+    fn name(&self) -> &Name;
+    fn origin(&self) -> Origin;
+
+    /// Most referrers, such as a silent animation, do not.
+    fn bears_on_sound(&self) -> bool;
+}
+
+macro_rules! impl_named {
+    ($type:ty, $bears_on_sound:expr) => {
+        impl Named for $type {
+            fn id(&self) -> ResourceId {
+                self.id
+            }
+
+            fn name(&self) -> &Name {
+                &self.name
+            }
+
+            fn origin(&self) -> Origin {
+                self.origin
+            }
+
+            fn bears_on_sound(&self) -> bool {
+                $bears_on_sound(self)
+            }
+        }
+    };
+}
+
+impl_named!(Osbd, |_| true);
+impl_named!(Sound, |_| true);
+impl_named!(Script, |_| true);
+impl_named!(Referrer, |referrer: &Referrer| !referrer.content.plays.is_empty());

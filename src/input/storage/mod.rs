@@ -1,0 +1,118 @@
+//! Where files are kept: on disk, in a zip, or in memory. Everything else reads through one trait.
+
+mod disk;
+#[cfg(any(test, feature = "harness"))]
+mod memory;
+mod reader;
+mod tree;
+mod zip;
+
+use std::ffi::OsString;
+use std::fmt::Debug;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::limits;
+pub use disk::Disk;
+#[cfg(any(test, feature = "harness"))]
+pub use memory::Memory;
+pub use reader::{Ranges, Reader};
+pub use zip::Zip;
+
+pub trait Storage: Debug + Send + Sync {
+    /// What is at `path`, after following any link.
+    fn kind(&self, path: &Path) -> Result<EntryKind, ReadError>;
+
+    /// The entries of a folder, in no particular order.
+    fn list(&self, folder: &Path) -> Result<Vec<Entry>, ReadError>;
+
+    /// The one absolute path that all the spellings of `path` share.
+    fn real_path(&self, path: &Path) -> Result<PathBuf, ReadError>;
+
+    /// Opens an entry of the kind [`EntryKind::File`].
+    fn open(&self, path: &Path) -> Result<Reader, ReadError>;
+
+    /// The path of the zip, if this is one.
+    fn archive(&self) -> Option<&Path> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EntryKind {
+    File,
+    Folder,
+    /// A pipe or device, which could keep a reader waiting for ever, or a link in a zip.
+    Special,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: OsString,
+    /// An error for a link that leads nowhere.
+    pub kind: Result<EntryKind, ReadError>,
+    pub is_link: bool,
+}
+
+impl Entry {
+    pub fn is_folder(&self) -> bool {
+        matches!(self.kind, Ok(EntryKind::Folder))
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+}
+
+/// Why the bytes of a file, or the entries of a folder, could not be had.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("reading it failed: {0}")]
+    Io(Arc<io::Error>),
+    #[error("it is neither a file nor a folder")]
+    Special,
+    #[error("it is over osbd-lint's limit of {}", limits::mib(*.0))]
+    TooLarge(u32),
+    #[error("it is over osbd-lint's limit of {} folders inside each other", limits::FOLDER_DEPTH)]
+    TooDeep,
+    #[error("it is over osbd-lint's limit of {} entries", limits::ZIP_ENTRIES)]
+    ZipTooLong,
+    #[error("it is over osbd-lint's limit of {} unpacked", limits::mib(limits::ZIP_UNPACKED_BYTES))]
+    ZipTooLarge,
+    #[error(
+        "it is over osbd-lint's limit of {} for a file in a zip",
+        limits::mib(limits::ZIP_ENTRY_BYTES)
+    )]
+    ZipEntryTooLarge,
+    #[error("osbd-lint cannot unpack a zip that is packed with {0}")]
+    ZipMethod(&'static str),
+    #[error("the zip holds two different files under this path")]
+    ZipTwins,
+}
+
+impl ReadError {
+    pub fn help(&self) -> &'static str {
+        match self {
+            Self::Io(_) => "Check that it is there and whole, and that you may read it.",
+            Self::Special => "Put the file itself in its place.",
+            Self::TooLarge(_) => {
+                "No real source is this large. Check that the file is what it should be."
+            }
+            Self::TooDeep => "Move the files up, or give a deeper folder as the path.",
+            Self::ZipTooLong | Self::ZipTooLarge | Self::ZipEntryTooLarge => {
+                "If the zip is genuine, unpack it and lint the folder."
+            }
+            Self::ZipMethod(_) => {
+                "The mod may be fine. Unpack it and lint the folder, or zip it with plain Deflate."
+            }
+            Self::ZipTwins => "Zip the mod again from its folder.",
+        }
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(Arc::new(error))
+    }
+}

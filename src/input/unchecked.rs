@@ -1,0 +1,116 @@
+//! What was not checked. The summary, the muted links and the exit code all follow from this list.
+
+use super::{Origin, Place};
+
+#[derive(Clone, Debug)]
+pub struct Unchecked {
+    pub place: Place,
+    pub origin: Origin,
+    pub reason: Reason,
+    pub hides: Hides,
+}
+
+/// What may be in something that was not checked, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hides {
+    /// Nothing that bears on the rest.
+    Nothing,
+    /// Only its own content, which names nothing.
+    Content,
+    /// The links of OSBDs whose names are known.
+    Links,
+    /// Places that play sounds.
+    Plays,
+    /// Any resource of its own level.
+    Level,
+    /// Any resource of any level.
+    Anything,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// It could not be read, or only in part. A finding says why.
+    Unread,
+    /// It looks meant for the game, which will not read it. It gets an `ignored-file` finding.
+    Ignored(Ignored),
+    /// A patch that was not applied. It gets an `unchecked-patch` finding.
+    Patch,
+    /// It is no fault, and the summary mentions it.
+    Noted(Noted),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ignored {
+    /// Such as `OSBDx.grp.xml.txt`.
+    WrongExtension,
+    /// A `.raw` or `.sep` without its `.dat`.
+    LoneCompanion,
+    NotNamedAsLevel,
+    /// A source, `.oni` or zip in a GameDataFolder.
+    BesideLevels,
+    /// A subfolder of a GameDataFolder, with sound data in it.
+    GameSubfolder,
+    /// The Arklite patch's `CustomLevels`.
+    CustomLevels,
+    GameInsideMod,
+    ScriptOutOfPlace,
+    OtherArchive,
+    ZipInsideZip,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Noted {
+    ToolsFile,
+    NoImportFolder,
+    /// Audio that is no source of the mod, such as `docs/preview.wav`.
+    StrayAudio,
+    /// The form of a SNDD is not documented for the file's edition.
+    SoundsByNameAlone,
+    /// The forms of referrers are not documented for the file's edition.
+    ReferrersOfUnknownEdition,
+}
+
+impl Reason {
+    /// The start of a sentence about the file, up to a colon.
+    pub fn lead(self) -> &'static str {
+        match self {
+            Self::Unread => "Not checked whole, as it could not be read",
+            Self::Patch => "Not checked, as a patch that could not be applied",
+            Self::Ignored(why) => why.lead(),
+            Self::Noted(why) => why.lead(),
+        }
+    }
+}
+
+impl Ignored {
+    fn lead(self) -> &'static str {
+        match self {
+            Self::WrongExtension => "Not checked, as no tool takes a file with this extension",
+            Self::LoneCompanion => "Not checked, as no `.dat` of its name was given",
+            Self::NotNamedAsLevel => "Not checked, as not named `level<N>_<suffix>.dat`",
+            Self::BesideLevels => "Not checked, as the game loads only level files and scripts",
+            Self::GameSubfolder => "Not checked, as the game does not look in subfolders",
+            Self::CustomLevels => "Not checked, as a folder of levels for the Arklite patch",
+            Self::GameInsideMod => "Not checked, as a game folder inside a mod",
+            Self::ScriptOutOfPlace => "Not checked, as the game loads no script from there",
+            Self::OtherArchive => "Not checked, as an archive that is not a zip",
+            Self::ZipInsideZip => "Not checked, as a zip inside a zip",
+        }
+    }
+}
+
+impl Noted {
+    fn lead(self) -> &'static str {
+        match self {
+            Self::ToolsFile => "Not checked, as the game skips `_Tools` files",
+            Self::NoImportFolder => "Not checked, as OniSplit imports no such folder",
+            Self::StrayAudio => "Not checked, as audio that is no source of a SNDD",
+            Self::SoundsByNameAlone => {
+                "SNDDs taken by name alone, as their form on this platform is not documented"
+            }
+            Self::ReferrersOfUnknownEdition => {
+                "Resources that play sounds not checked, as their form on this platform is not documented"
+            }
+        }
+    }
+}

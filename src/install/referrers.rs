@@ -1,0 +1,31 @@
+//! Which of the doors, characters and other referrers of one name the game uses.
+
+use super::contest::{self, Loss, Placed, Tie};
+use super::members::Members;
+use crate::input::Referrer;
+
+pub fn install<'a>(members: &Members<'a>) -> (Vec<Placed<'a, Referrer>>, Vec<Loss<'a>>) {
+    let mut candidates = members.resources(|layer| &layer.referrers);
+    for placed in &mut candidates {
+        if members.is_moved_to_level0(placed.item) {
+            placed.level = 0;
+        }
+    }
+    contest::by_name(candidates, |referrer| members.rank(referrer.origin), tie)
+}
+
+fn tie(first: &Referrer, second: &Referrer) -> Tie {
+    let has_name = first.name.first().is_some_and(u8::is_ascii_uppercase);
+    if !contest::is_in_load_order(first) {
+        Tie::Undecided
+    } else if !has_name
+        || first.id.file == second.id.file && first.origin.level == second.origin.level
+    {
+        // An index is one file, and lists only those that won in the game that it describes.
+        Tie::BothStay
+    } else if first.name.starts_with(b"BINACJBO") {
+        Tie::LastWins
+    } else {
+        Tie::FirstWins
+    }
+}

@@ -1,0 +1,103 @@
+//! A fault that a mod causes in the base is shown where the mod causes it.
+
+use std::cell::LazyCell;
+
+use foldhash::HashMap;
+
+use super::{Finding, FindingKey};
+use crate::formats::Name;
+use crate::formats::osbd::{self, Kind};
+use crate::game::{Game, Space};
+use crate::input::Place;
+use crate::rules::Subject;
+
+/// `game` has the mod installed, and `base` has not.
+pub fn move_into_mod(findings: &mut [Finding], game: &Game<'_>, base: &Game<'_>) {
+    let files = &game.build.inventory.files;
+    let own = LazyCell::new(|| OwnPlaces::new(game));
+    for finding in findings.iter_mut().filter(|finding| files.is_in_base(finding.place)) {
+        let related = finding.related(files).first().map(|related| related.place);
+        finding.base_place = Some(finding.place);
+        finding.place =
+            related.or_else(|| own.culprit(&finding.key, base)).unwrap_or(finding.place);
+    }
+}
+
+/// Where the mod defines each of its resources and scripts.
+#[derive(Default)]
+struct OwnPlaces {
+    /// By name, in lower case.
+    by_name: HashMap<Vec<u8>, Place>,
+    /// An ONLV or script, by the script folder that it names or lies in.
+    by_script_folder: HashMap<Vec<u8>, Place>,
+    first: Option<Place>,
+}
+
+impl OwnPlaces {
+    fn new(game: &Game<'_>) -> Self {
+        let mut own = Self::default();
+        let build = &game.build;
+        for osbd in game.osbds().filter(|osbd| !osbd.origin.is_base) {
+            own.by_name.insert(osbd.name.to_ascii_lowercase(), osbd.place);
+        }
+        for script in build.scripts.iter().filter(|script| !script.origin.is_base) {
+            own.by_name.insert(script.name.to_vec(), script.id.file.whole());
+            own.by_script_folder.insert(script.folder().into(), script.id.file.whole());
+        }
+        for referrer in build
+            .referrers
+            .iter()
+            .map(|placed| placed.item)
+            .filter(|referrer| !referrer.origin.is_base)
+        {
+            let file = referrer.id.file.whole();
+            own.by_name.insert(referrer.name.to_ascii_lowercase(), file);
+            let folder = referrer.content.script_folder.as_ref();
+            own.by_script_folder.extend(folder.map(|folder| (folder.to_ascii_lowercase(), file)));
+        }
+        // A script of the base that the mod shuts out is gone because of the script that won.
+        for loss in build.losses.iter().filter(|loss| !loss.winner.origin().is_base) {
+            own.by_name
+                .entry(loss.loser.name().to_ascii_lowercase())
+                .or_insert(loss.winner.id().file.whole());
+        }
+        let mut files =
+            build.layers().filter(|layer| !layer.is_base).flat_map(|layer| &layer.files);
+        own.first = files.next().map(|(file, _)| file.whole());
+        own
+    }
+
+    /// What the mod replaced to cause a finding: what the link found in the base, or what led to
+    /// the resource there, or the level that runs the script.
+    fn culprit(&self, key: &FindingKey, base: &Game<'_>) -> Option<Place> {
+        let replaced = suspects(key, base)
+            .into_iter()
+            .find_map(|name| self.by_name.get(&name.to_ascii_lowercase()));
+        let in_folder = || match &key.subject {
+            Subject::Script(name) => {
+                self.by_script_folder.get(name.split(|&byte| byte == b'/').next()?)
+            }
+            _ => None,
+        };
+        replaced.or_else(in_folder).copied().or(self.first)
+    }
+}
+
+/// The names of the base's resources and scripts whose replacement could cause a finding.
+fn suspects<'a>(key: &FindingKey, base: &Game<'a>) -> Vec<&'a Name> {
+    let of_any_kind = |key: &[u8]| Kind::ALL.map(|kind| base.osbd(kind, key)).into_iter().flatten();
+    let mut suspects = Vec::new();
+    if let Some(target) = &key.target {
+        suspects.extend(of_any_kind(target.cut()).map(|osbd| &osbd.name));
+    }
+    if let Some(resource) = key.resource() {
+        let usage = base.usage();
+        for osbd in of_any_kind(&osbd::key_of(resource)) {
+            suspects.extend(usage.links_to_osbd(osbd).iter().map(|link| &link.owner.name));
+            suspects.extend(base.players(osbd).map(|playing| playing.player));
+        }
+        let groups = usage.links_to(Space::Sound, resource.untagged());
+        suspects.extend(groups.iter().map(|link| &link.owner.name));
+    }
+    suspects
+}

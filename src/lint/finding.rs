@@ -1,0 +1,138 @@
+//! A finding, and what makes two findings the same.
+
+use std::borrow::Cow;
+
+use crate::formats::Name;
+use crate::input::{Files, Place, Platform};
+use crate::rules::{Draft, Facts, Related, Rule, Severity, Subject, Wording};
+
+/// What a finding is about. It holds no wording, offset or position in a list, so it is the same
+/// after a repack, on both platforms, and in a mod's copy of a stock resource.
+///
+/// The base, the baseline, ignores, the two platforms and SARIF all compare findings by this.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FindingKey {
+    pub rule: &'static str,
+    pub subject: Subject,
+    /// The level that holds the subject. A script's folder is in its name, so a script has 0.
+    pub level: u8,
+    pub field: Option<Cow<'static, str>>,
+    pub target: Option<Name>,
+}
+
+impl FindingKey {
+    /// The instance at fault, if the subject is one.
+    pub fn resource(&self) -> Option<&Name> {
+        match &self.subject {
+            Subject::Resource(name) => Some(name),
+            Subject::Script(_) | Subject::File(_) => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub key: FindingKey,
+    pub severity: Severity,
+    /// The only one of two platforms on which it holds.
+    pub platform: Option<Platform>,
+    /// The field at fault.
+    pub place: Place,
+    /// Where the fault is, if that is in the base. `place` is then where the mod causes it.
+    pub base_place: Option<Place>,
+    pub facts: Box<dyn Facts>,
+}
+
+/// A finding in words.
+#[derive(Debug)]
+pub struct Words {
+    pub message: String,
+    /// The message, with the platform if it holds on one only.
+    pub headline: String,
+    /// What the field at fault is.
+    pub label: String,
+    /// What the game will do.
+    pub effect: Cow<'static, str>,
+    /// The likely cause, and how to mend it.
+    pub help: Cow<'static, str>,
+    /// Help that is true of every finding with the same cause, if `help` names particulars.
+    pub general_help: Option<String>,
+    pub related: Vec<Related>,
+}
+
+impl Words {
+    /// The effect and the help as one text, for formats that have room for one.
+    pub fn advice(&self) -> String {
+        format!("{} {}", self.effect, self.help)
+    }
+
+    /// Findings of one rule have one cause if this is the same for them.
+    pub fn common_help(&self) -> &str {
+        self.general_help.as_deref().unwrap_or(&self.help)
+    }
+}
+
+impl Finding {
+    pub(super) fn new(
+        rule: &'static Rule,
+        severity: Severity,
+        draft: Draft,
+        files: &Files,
+    ) -> Self {
+        let Draft { place, subject, origin, field, target, at_most_warning, facts } = draft;
+        let subject = subject.unwrap_or_else(|| {
+            Subject::File(files[place.file].name().to_ascii_lowercase().as_str().into())
+        });
+        let level = if matches!(subject, Subject::Script(_)) { 0 } else { origin.level };
+        Self {
+            rule,
+            key: FindingKey { rule: rule.name, subject, level, field, target },
+            severity: if at_most_warning { Severity::Warning } else { severity },
+            platform: None,
+            place,
+            base_place: None,
+            facts,
+        }
+    }
+
+    /// The related places outside the base. An index has no bytes to show.
+    pub fn related(&self, files: &Files) -> Vec<Related> {
+        let mut related = self.facts.related();
+        related.retain(|related| !files.is_in_base(related.place));
+        related
+    }
+
+    pub fn words(&self, files: &Files) -> Words {
+        let Wording { mut label, predicate, lead, file_lead, effect, help, general_help } =
+            self.facts.word();
+        let mut message = match self.key.resource() {
+            Some(resource) => format!("`{resource}` {lead}{predicate}"),
+            None => format!("{file_lead}{predicate}"),
+        };
+        let mut related = self.related(files);
+        if self.base_place.is_some() {
+            let cause = related.iter().position(|related| related.place == self.place);
+            label =
+                cause.map_or("this changes the base".into(), |cause| related.remove(cause).label);
+            message += &match &self.key.subject {
+                Subject::Script(name) => {
+                    format!(" (in the base's `{name}`, once the mod is installed)")
+                }
+                _ => " (in the base, once the mod is installed)".into(),
+            };
+        }
+        Words {
+            headline: match self.platform {
+                Some(platform) => format!("{message} ({platform} only)"),
+                None => message.clone(),
+            },
+            message,
+            label,
+            effect: effect.map_or(self.rule.why.into(), Cow::Owned),
+            help: help.map_or(self.rule.help.into(), Cow::Owned),
+            general_help,
+            related,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Makes one finding of those that several builds share.
+
+use std::cmp::Reverse;
+
+use super::{Finding, FindingKey};
+use crate::input::{Place, Platform};
+use crate::install::Recipe;
+
+/// A finding of one build.
+struct Sighting {
+    finding: Finding,
+    /// Its number among the findings of that build with the same place and key. The places in an
+    /// index have no offsets to tell them apart.
+    occurrence: u32,
+    platform: Option<Platform>,
+    /// Whether its files are built for the other platform too.
+    has_sibling: bool,
+}
+
+fn identity(finding: &Finding) -> (Place, &FindingKey) {
+    (finding.base_place.unwrap_or(finding.place), &finding.key)
+}
+
+#[derive(Default)]
+pub struct Merger {
+    sightings: Vec<Sighting>,
+}
+
+impl Merger {
+    pub fn add(&mut self, recipe: &Recipe, mut findings: Vec<Finding>) {
+        findings.sort_by(|one, other| identity(one).cmp(&identity(other)));
+        let first_of_build = self.sightings.len();
+        self.sightings.reserve_exact(findings.len());
+        for finding in findings {
+            let previous = self.sightings[first_of_build..].last();
+            let twin =
+                previous.filter(|previous| identity(&previous.finding) == identity(&finding));
+            let occurrence = twin.map_or(0, |twin| twin.occurrence + 1);
+            let Recipe { platform, has_sibling, .. } = *recipe;
+            self.sightings.push(Sighting { finding, occurrence, platform, has_sibling });
+        }
+    }
+
+    /// The findings that hold on `wanted`, or on any platform, by file and then by position.
+    pub fn finish(self, wanted: Option<Platform>) -> Vec<Finding> {
+        let is_wanted = |platform: Option<Platform>| {
+            platform.zip(wanted).is_none_or(|(own, wanted)| own == wanted)
+        };
+        // Of equal ones the first is kept: the wanted platform's, and the more severe.
+        let preference = |sighting: &Sighting| {
+            (
+                sighting.occurrence,
+                !is_wanted(sighting.platform),
+                Reverse(sighting.finding.severity),
+                sighting.platform,
+            )
+        };
+        let mut sightings = self.sightings;
+        sightings.sort_unstable_by(|one, other| {
+            (identity(&one.finding), preference(one))
+                .cmp(&(identity(&other.finding), preference(other)))
+        });
+        sightings.dedup_by(|next, kept| {
+            let is_same = identity(&next.finding) == identity(&kept.finding)
+                && next.occurrence == kept.occurrence;
+            if is_same && next.platform != kept.platform {
+                kept.platform = None;
+            }
+            is_same
+        });
+        sightings.retain(|sighting| is_wanted(sighting.platform));
+        sightings.sort_unstable_by(|one, other| {
+            let order = |sighting: &Sighting| (sighting.finding.place, sighting.finding.rule.name);
+            order(one)
+                .cmp(&order(other))
+                .then_with(|| identity(&one.finding).cmp(&identity(&other.finding)))
+        });
+        let findings =
+            sightings.into_iter().map(|Sighting { finding, platform, has_sibling, .. }| Finding {
+                platform: platform.filter(|_| has_sibling),
+                ..finding
+            });
+        findings.collect()
+    }
+}

@@ -1,0 +1,183 @@
+//! What a run found, what it did not check, and whether it passed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashSet;
+use serde::Serialize;
+
+use super::Finding;
+use super::baseline::{self, Baseline};
+use super::policy::{Ignored, Policy};
+use crate::formats::Name;
+use crate::game::{Game, Space};
+use crate::input::{
+    Files, Hides, LayerId, LayerKind, Place, Platform, Reason, ResourceId, Unchecked,
+};
+use crate::install::LossCause;
+use crate::rules::{self, Severity, Skipped};
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    /// By file, then by position.
+    pub findings: Vec<Finding>,
+    /// The platforms that a mod was checked for.
+    pub platforms: BTreeSet<Platform>,
+    /// What was not checked, as far as it bears on the paths that were linted.
+    pub unchecked: Vec<Unchecked>,
+    /// Links that a file which could not be read might have satisfied.
+    pub unchecked_links: usize,
+    /// The rules that are on but could not run.
+    pub skipped_rules: BTreeSet<Skipped>,
+    /// Findings in the mod's files that the base has too.
+    pub inherited: usize,
+    /// The mod's or game's own resources and scripts that lost to another, and were not judged.
+    pub replaced: usize,
+    pub overwrites: Vec<Overwrite>,
+    /// Whether there is a mod whose sounds may replace those of a game that was not given.
+    pub lacks_base: bool,
+    pub ignored: Ignored,
+    /// `None` without a baseline.
+    pub baselined: Option<usize>,
+    pub stale_baseline: Vec<baseline::Entry>,
+    pub deny_warnings: bool,
+    /// Whether only some files of the mod were asked about.
+    pub is_partial: bool,
+}
+
+/// The resources and scripts of one package that another takes the place of.
+#[derive(Clone, Debug, Serialize)]
+pub struct Overwrite {
+    pub winner: String,
+    pub loser: String,
+    pub resources: BTreeSet<Name>,
+}
+
+/// Gathers the parts of an outcome that come from the builds themselves.
+#[derive(Default)]
+pub(super) struct Tally {
+    unchecked_links: usize,
+    inherited: usize,
+    skipped_rules: BTreeSet<Skipped>,
+    platforms: BTreeSet<Platform>,
+    replaced: HashSet<ResourceId>,
+    overwrites: BTreeMap<(LayerId, LayerId), Overwrite>,
+    lacks_base: bool,
+}
+
+impl Tally {
+    pub fn add(&mut self, game: &Game<'_>, inherited: usize, policy: &Policy) {
+        let build = &game.build;
+        let inventory = build.inventory;
+        self.unchecked_links = self.unchecked_links.max(game.unchecked_link_count());
+        self.inherited = self.inherited.max(inherited);
+        self.skipped_rules
+            .extend(rules::skipped(game).filter(|skipped| policy.is_on(skipped.rule)));
+        self.platforms.extend(build.recipe.platform);
+        self.lacks_base |=
+            !build.recipe.is_closed && !game.has_unread_uses() && has_unplayed_sounds(game);
+        for loss in build.losses.iter().filter(|loss| loss.cause != LossCause::Undecided) {
+            let loser = loss.loser.origin();
+            let winner = loss.winner.origin();
+            if !loser.is_base
+                && loss.loser.bears_on_sound()
+                && inventory.files.is_linted(loss.loser.id().file.whole())
+            {
+                self.replaced.insert(loss.loser.id());
+            }
+            let are_packages =
+                loser.kind == LayerKind::Package && winner.kind == LayerKind::Package;
+            let involves_mod = !loser.is_base || !winner.is_base;
+            if are_packages
+                && involves_mod
+                && loser.layer != winner.layer
+                && loss.loser.bears_on_sound()
+            {
+                let overwrite =
+                    self.overwrites.entry((winner.layer, loser.layer)).or_insert_with(|| {
+                        Overwrite {
+                            winner: inventory[winner.layer].name.clone(),
+                            loser: inventory[loser.layer].name.clone(),
+                            resources: BTreeSet::new(),
+                        }
+                    });
+                overwrite.resources.insert(loss.loser.name().clone());
+            }
+        }
+    }
+
+    pub fn into_outcome(self) -> Outcome {
+        Outcome {
+            platforms: self.platforms,
+            unchecked_links: self.unchecked_links,
+            skipped_rules: self.skipped_rules,
+            inherited: self.inherited,
+            replaced: self.replaced.len(),
+            overwrites: self.overwrites.into_values().collect(),
+            lacks_base: self.lacks_base,
+            ..Outcome::default()
+        }
+    }
+}
+
+/// A SNDD that no group of the mod names is meant to replace one of the game's.
+fn has_unplayed_sounds(game: &Game<'_>) -> bool {
+    let mut names = game.build.sounds.iter().map(|copies| copies.first().name.untagged());
+    names.any(|name| game.usage().links_to(Space::Sound, name).is_empty())
+}
+
+impl Outcome {
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    /// How many files could not be read whole.
+    pub fn unread_files(&self) -> usize {
+        let unread = self.unchecked.iter().filter(|unchecked| {
+            unchecked.hides != Hides::Nothing && unchecked.reason != Reason::Patch
+        });
+        unread.map(|unchecked| unchecked.place.file).collect::<HashSet<_>>().len()
+    }
+
+    /// Where warnings are denied, so is a file that could not be read, whatever hides its finding.
+    pub fn passed(&self) -> bool {
+        if self.deny_warnings {
+            self.findings.is_empty() && self.unread_files() == 0
+        } else {
+            self.count(Severity::Error) == 0
+        }
+    }
+
+    /// The places of the faults that keep links from being checked. Their findings stand for those
+    /// links, and so are shown in spite of a baseline, or of lying in another file than the linted.
+    fn muting_places(&self) -> HashSet<Place> {
+        let muting = self.unchecked.iter().filter(|unchecked| unchecked.hides >= Hides::Level);
+        muting.filter(|_| self.unchecked_links > 0).map(|unchecked| unchecked.place).collect()
+    }
+
+    pub(super) fn keep_linted(&mut self, files: &Files) {
+        let muting = self.muting_places();
+        self.findings
+            .retain(|finding| files.is_linted(finding.place) || muting.contains(&finding.place));
+        self.unchecked.retain(|unchecked| {
+            files.is_linted(unchecked.place) || muting.contains(&unchecked.place)
+        });
+    }
+
+    /// Removes the findings that a baseline lists.
+    pub fn apply_baseline(&mut self, baseline: Baseline, policy: &Policy) {
+        let muting = self.muting_places();
+        let mut allowance = baseline.into_allowance();
+        let before = self.findings.len();
+        self.findings.retain(|finding| !allowance.take(finding) || muting.contains(&finding.place));
+        self.baselined = Some(before - self.findings.len());
+        if self.is_partial {
+            return;
+        }
+        let could_match = |entry: &baseline::Entry| {
+            let is_off =
+                rules::find(&entry.key.rule).is_ok_and(|rule| policy.severity(rule).is_none());
+            !is_off && entry.key.platform.is_none_or(|platform| self.platforms.contains(&platform))
+        };
+        self.stale_baseline = allowance.into_entries().into_iter().filter(could_match).collect();
+    }
+}

@@ -1,0 +1,195 @@
+//! The one way in. The command line, the tests, the fuzz targets and the benchmark all use it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::base::Known;
+use super::merge::Merger;
+use super::outcome::Tally;
+use super::policy::Policy;
+use super::{Finding, Outcome, culprits};
+use crate::failure::Failure;
+use crate::game::Game;
+use crate::input::index::{Index, Indexed};
+use crate::input::storage::Storage;
+use crate::input::{self, Hides, Inventory, LayerKind, Platform, Progress, Role, Root, Unchecked};
+use crate::install::{self, Build, Recipe, Scope};
+use crate::rules;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// What is to be linted.
+    pub paths: Vec<PathBuf>,
+    /// The whole mod. It is read too if one of `paths` is a part of it.
+    pub whole_mod: Vec<PathBuf>,
+    /// A game or an index of one, and packages that the mod builds on.
+    pub bases: Vec<PathBuf>,
+    pub scope: Scope,
+    pub policy: Policy,
+}
+
+/// Input that has been read, and the builds that can be made of it.
+pub struct Session {
+    pub inventory: Inventory,
+    pub options: Options,
+    recipes: Vec<Recipe>,
+    is_partial: bool,
+}
+
+/// One build, and all that the rules find in it, the base's own faults included.
+pub struct Judged<'a> {
+    pub game: Game<'a>,
+    pub findings: Vec<Finding>,
+}
+
+impl Session {
+    pub fn open(
+        storage: Arc<dyn Storage>,
+        options: Options,
+        progress: &Progress,
+    ) -> Result<Self, Failure> {
+        let context = context_of(&*storage, &options);
+        let lists = [
+            (&options.paths, Role::Linted),
+            (&context, Role::Context),
+            (&options.bases, Role::Base),
+        ];
+        let roots = lists.into_iter().flat_map(|(paths, role)| {
+            paths.iter().map(move |path| Root { path: path.clone(), role })
+        });
+        let inventory = input::load(storage, &roots.collect::<Vec<_>>(), progress)?;
+
+        let base_games =
+            inventory.layers.iter().filter(|layer| layer.is_base && layer.kind == LayerKind::Game);
+        if base_games.count() > 1 {
+            let help = "Give one GameDataFolder or index, and any number of packages.";
+            return Err(Failure::new("there is more than one game among the bases").help(help));
+        }
+        let own_files = || inventory.own_layers().flat_map(|layer| &layer.files);
+        if let Some(platform) = options.scope.platform
+            && !own_files().any(|(_, origin)| origin.is_for(Some(platform)))
+        {
+            return Err(Failure::new(format!(
+                "nothing to lint for {platform}: every file is for the other platform"
+            )));
+        }
+        let is_partial = own_files().any(|(file, _)| !inventory.files.is_linted(file.whole()));
+        let recipes = install::recipes(&inventory, options.scope);
+        Ok(Self { inventory, options, recipes, is_partial })
+    }
+
+    /// Reads a GameDataFolder, and makes its index.
+    pub fn index(
+        storage: Arc<dyn Storage>,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Index, Failure> {
+        let options = Options { bases: vec![path.into()], ..Options::default() };
+        let session = Self::open(storage, options, progress)?;
+        let inventory = &session.inventory;
+        if inventory.layers.iter().any(|layer| layer.kind != LayerKind::Game) {
+            let message =
+                format!("`{}` cannot be indexed: it holds no level0_Final.dat", path.display());
+            return Err(Failure::new(message).help("Give the game's GameDataFolder."));
+        }
+        let build = Build::new(inventory, &session.recipes[0]);
+        Ok(Index::of(&Indexed {
+            osbds: build.layers().flat_map(|layer| &layer.osbds).collect(),
+            sounds: build
+                .sounds
+                .iter()
+                .flat_map(|copies| copies.all())
+                .map(|placed| placed.item)
+                .collect(),
+            referrers: build.referrers.iter().map(|placed| placed.item).collect(),
+            scripts: build.scripts.clone(),
+            has_unread_plays: build.unchecked().any(|unchecked| unchecked.hides >= Hides::Plays),
+        }))
+    }
+
+    fn is_wanted(&self, platform: Option<Platform>) -> bool {
+        platform.zip(self.options.scope.platform).is_none_or(|(own, wanted)| own == wanted)
+    }
+
+    /// The builds for the platforms that were asked about.
+    pub fn games(&self) -> impl Iterator<Item = Game<'_>> {
+        let wanted = self.recipes.iter().filter(|recipe| self.is_wanted(recipe.platform));
+        wanted.map(|recipe| Game::new(Build::new(&self.inventory, recipe)))
+    }
+
+    pub fn judge<'a>(&self, game: Game<'a>) -> Judged<'a> {
+        let policy = &self.options.policy;
+        let enabled: Vec<_> =
+            rules::all().filter_map(|rule| Some((rule, policy.severity(rule)?))).collect();
+        let findings = enabled.into_par_iter().with_max_len(1).flat_map_iter(|(rule, severity)| {
+            let drafts = (rule.check)(&game).into_iter();
+            drafts.map(move |draft| Finding::new(rule, severity, draft, &self.inventory.files))
+        });
+        let findings = findings.collect();
+        Judged { game, findings }
+    }
+
+    /// Judges every build, and keeps the findings that are the user's to mend.
+    pub fn lint(&self) -> Outcome {
+        let policy = &self.options.policy;
+        let mut tally = Tally::default();
+        let mut merger = Merger::default();
+        for recipe in &self.recipes {
+            let Judged { game, mut findings } =
+                self.judge(Game::new(Build::new(&self.inventory, recipe)));
+            let inherited = self.set_base_aside(&game, &mut findings);
+            if self.is_wanted(recipe.platform) {
+                tally.add(&game, inherited, policy);
+            }
+            merger.add(recipe, findings);
+        }
+        let is_own = |unchecked: &&Unchecked| {
+            !unchecked.origin.is_base && self.is_wanted(unchecked.origin.only_on)
+        };
+        let mut outcome = Outcome {
+            findings: merger.finish(self.options.scope.platform),
+            unchecked: self.inventory.unchecked.iter().filter(is_own).cloned().collect(),
+            deny_warnings: policy.deny_warnings,
+            is_partial: self.is_partial,
+            ..tally.into_outcome()
+        };
+        outcome.keep_linted(&self.inventory.files);
+        outcome.ignored = policy.apply_ignores(&mut outcome.findings);
+        if self.is_partial {
+            outcome.ignored.unused.clear();
+        }
+        outcome
+    }
+
+    /// Drops what the base has without the mod, and moves what the mod causes there into the mod.
+    /// Returns how many of the dropped findings lay in the mod's own files.
+    fn set_base_aside(&self, game: &Game<'_>, findings: &mut Vec<Finding>) -> usize {
+        if findings.is_empty() {
+            return 0;
+        }
+        let Some(base) = game.build.without_mod() else { return 0 };
+        let base = self.judge(Game::new(base));
+        let inherited = Known::new(base.findings).drop_from(findings, &self.inventory.files);
+        culprits::move_into_mod(findings, game, &base.game);
+        inherited
+    }
+}
+
+/// The paths of the whole mod, if one of the linted paths lies in one of them. Those that do not
+/// exist, such as a package that is yet to be built, are left out.
+fn context_of(storage: &dyn Storage, options: &Options) -> Vec<PathBuf> {
+    let existing =
+        options.whole_mod.iter().filter_map(|path| Some((path, storage.real_path(path).ok()?)));
+    let (paths, real_paths): (Vec<&PathBuf>, Vec<PathBuf>) = existing.unzip();
+    let is_part = |path: &PathBuf| {
+        storage
+            .real_path(path)
+            .is_ok_and(|real| real_paths.iter().any(|whole| real.starts_with(whole)))
+    };
+    if paths.is_empty() || !options.paths.iter().any(is_part) {
+        return Vec::new();
+    }
+    paths.into_iter().cloned().collect()
+}

@@ -1,0 +1,173 @@
+//! The rule for files of a package that never reach the game.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::wording::counted;
+use super::{Draft, ERROR, Facts, Rule, Wording};
+use crate::formats::{Name, Span};
+use crate::game::{GLOBAL_FOLDER, Game, LiveScript, nearest};
+use crate::input::{FileId, Layer, LayerKind, Named, Platform, Reach, Stranded, Stranding};
+
+pub const RULES: &[Rule] = &[Rule {
+    name: "not-installed",
+    severity: ERROR,
+    what: "A file of a package that bears on sound never reaches the game: XML or audio with no `.oni` beside it, a misspelt or missing folder, or a script saved as `.txt` or in a folder that no level names.",
+    why: "The installer passes over it without a word, so the player hears the stock sound or nothing.",
+    help: "Keep `.oni` files in `oni/<platform>/level<N>_Final`, patches in `patches/<platform>/level<N>_Final`, and scripts in `bsl/<platform>/<script folder>`.",
+    check: not_installed,
+}];
+
+const PLATFORM_FOLDERS: &str = "`common`, `win_only` or `mac_only`";
+
+#[derive(Debug)]
+struct NotInstalled {
+    why: Stranding,
+    /// From the top of the package.
+    folder: String,
+    /// How many files the cause keeps out of the game.
+    files: usize,
+    /// The platform of a SNDD's audio.
+    audio_for: Option<Platform>,
+}
+
+#[derive(Debug)]
+struct FolderOfNoLevel {
+    folder: Name,
+    similar: Option<String>,
+}
+
+fn not_installed(game: &Game<'_>) -> Vec<Draft> {
+    let own = game.build.packages().filter(|package| !package.is_base);
+    let mut drafts: Vec<Draft> = own.flat_map(|package| stranded_files(game, package)).collect();
+    drafts.extend(folders_of_no_level(game));
+    drafts
+}
+
+/// One finding for each folder at fault, and for each file that is at fault itself.
+fn stranded_files(game: &Game<'_>, package: &Layer) -> Vec<Draft> {
+    let leftovers = &game.build.recipe.leftovers[&package.id];
+    let mut causes: HashMap<_, Vec<&Stranded>> = HashMap::default();
+    for stranded in package.stranded.iter().filter(|stranded| leftovers.stands_in(stranded.file)) {
+        let is_files_fault = matches!(stranded.why, Stranding::Source | Stranding::SavedAsText);
+        let cause = (stranded.why, &stranded.folder, is_files_fault.then_some(stranded.file));
+        causes.entry(cause).or_default().push(stranded);
+    }
+    if causes.is_empty() {
+        return Vec::new();
+    }
+    let mut resources: HashMap<FileId, (&dyn Named, Option<Platform>)> = HashMap::default();
+    resources.extend(package.osbds.iter().map(|osbd| (osbd.id.file, (osbd as &dyn Named, None))));
+    resources.extend(
+        package.referrers.iter().map(|referrer| (referrer.id.file, (referrer as &dyn Named, None))),
+    );
+    resources.extend(
+        package.sounds.iter().map(|sound| (sound.id.file, (sound as &dyn Named, sound.platform))),
+    );
+
+    let drafts =
+        causes.into_values().filter(|files| game.build.holds(files[0].origin)).map(|files| {
+            let Stranded { file, origin, why, folder } = files[0].clone();
+            let resource = resources.get(&file);
+            let audio_for = resource.and_then(|&(_, platform)| platform);
+            let facts = NotInstalled { why, folder, files: files.len(), audio_for };
+            match resource {
+                Some(&(resource, _)) => Draft::on_resource(resource, file.whole(), facts),
+                None => Draft::on_file(file.whole(), origin, facts),
+            }
+        });
+    drafts.collect()
+}
+
+impl Facts for NotInstalled {
+    fn word(&self) -> Wording {
+        let folder = &self.folder;
+        let place =
+            if folder.is_empty() { "the top of the package".into() } else { format!("`{folder}`") };
+        let home = self.audio_for.map_or("common", Platform::folder);
+        let (reason, help) = match self.why {
+            Stranding::Source => (
+                "the installer takes only `.oni` files, and there is none of this name".into(),
+                format!("Convert it with OniSplit's `-create`, and put the `.oni` in `oni/{home}/level<N>_Final`."),
+            ),
+            Stranding::SavedAsText => (
+                "its name has a second extension".into(),
+                "Take the last extension off. Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu.".into(),
+            ),
+            Stranding::UnknownPlatform => {
+                (format!("{place} is no platform's folder"), format!("Rename {place} to {PLATFORM_FOLDERS}."))
+            }
+            Stranding::UnknownLevel => (
+                format!("{place} is no level's folder"),
+                format!("Rename {place} to `level<N>_Final`. Sounds that every level plays go in `level0_Final`."),
+            ),
+            Stranding::NoLevelFolder => (
+                format!("it lies in {place}, in no level's folder"),
+                format!("Move it to `{folder}/level0_Final`, or to the folder of the one level that needs it."),
+            ),
+            Stranding::NoScriptFolder => (
+                format!("it lies in {place}, in no level's script folder"),
+                format!("Move it to the folder of its level's scripts, such as `{folder}/lab` for level 3."),
+            ),
+            Stranding::ScriptSubfolder => (
+                format!("{place} is a subfolder, and the game reads none"),
+                "Move the scripts up into their level's own folder.".into(),
+            ),
+            Stranding::OutsideSection(section) => {
+                let last = if section == "bsl" { "<script folder>" } else { "level<N>_Final" };
+                (format!("it lies in {place}, not under `{section}`"), format!("Move it to `{section}/{home}/{last}`."))
+            }
+        };
+        let others = match self.files {
+            1 => String::new(),
+            files => format!(" (nor is the content of {})", counted(files - 1, "more file")),
+        };
+        Wording {
+            file_lead: "this file ",
+            ..Wording::new("", format!("is not installed{others}: {reason}"))
+        }
+        .help(help)
+    }
+}
+
+/// One finding for each of a package's script folders that has a sound call and no level.
+fn folders_of_no_level(game: &Game<'_>) -> Vec<Draft> {
+    let is_lost = |live: &&LiveScript<'_>| {
+        let script = live.script;
+        let origin = script.origin;
+        origin.kind == LayerKind::Package
+            && origin.reach == Reach::Installed
+            && live.levels.is_empty()
+            && script.folder() != GLOBAL_FOLDER
+            && (!live.plays.is_empty() || live.computes_names)
+            // The level may come with another package, or be one that could not be read.
+            && !game.build.recipe.awaiting.contains(&origin.layer)
+            && game.gaps.is_empty()
+    };
+    let mut first_scripts = BTreeMap::new();
+    for script in game.scripts.live.iter().filter(is_lost).map(|live| live.script) {
+        first_scripts.entry((script.origin.layer, script.folder())).or_insert(script);
+    }
+    let mut known: Vec<&str> =
+        game.scripts.folders.keys().filter_map(|folder| str::from_utf8(folder).ok()).collect();
+    known.sort_unstable();
+    let drafts = first_scripts.into_values().map(|script| {
+        let folder = Name::from(script.folder());
+        let similar = nearest(&folder.to_string(), known.iter().copied()).map(String::from);
+        Draft::in_script(script, Span::NONE, FolderOfNoLevel { folder, similar })
+    });
+    drafts.collect()
+}
+
+impl Facts for FolderOfNoLevel {
+    fn word(&self) -> Wording {
+        let advice = "A level's script folder is named in its ONLV, such as `lab` for level 3. If the level comes with another package, name that in `DependsOn`.";
+        Wording::new("", format!("no level loads its scripts from the folder `{}`", self.folder))
+            .effect("The scripts in it never run.")
+            .help(match &self.similar {
+                Some(similar) => format!("Did you mean `{similar}`? {advice}"),
+                None => advice.into(),
+            })
+    }
+}

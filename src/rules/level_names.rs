@@ -1,0 +1,83 @@
+//! The rule for the names of level files.
+
+use foldhash::HashMap;
+
+use super::{Draft, ERROR, Facts, Rule, Wording};
+use crate::formats::container;
+use crate::game::Game;
+use crate::input::LevelFile;
+
+/// The game keeps this many bytes of a level file's name, `.dat` included.
+const FILE_NAME_BYTES: usize = 31;
+
+pub const RULES: &[Rule] = &[Rule {
+    name: "bad-level-name",
+    severity: ERROR,
+    what: "A level file's name is over 31 bytes, or two files of a level get one id. `Final` in another letter case gets a warning.",
+    why: "The game reaches a file through its name and an id made from that name, and gets another file or none.",
+    help: "Pack the file again under another name. A level file cannot simply be renamed.",
+    check: bad_level_name,
+}];
+
+#[derive(Debug)]
+enum BadLevelName {
+    TooLong { bytes: usize },
+    SharesId { other: String },
+    FinalInOtherCase { level: u8, suffix: String },
+}
+
+fn bad_level_name(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    let mut first_by_id: HashMap<u32, &LevelFile> = HashMap::default();
+    for file in game.build.level_files() {
+        let Some(suffix) = &file.suffix else { continue };
+        let level = file.origin.level;
+        let mut report = |field, facts, is_harmless| {
+            let draft = Draft::on_file(file.file.whole(), file.origin, facts);
+            drafts.push(draft.field(field).at_most_warning(is_harmless));
+        };
+        if file.file_name.len() > FILE_NAME_BYTES {
+            report("length", BadLevelName::TooLong { bytes: file.file_name.len() }, false);
+        }
+        if !file.origin.is_plugin && suffix != "Final" {
+            report("case", BadLevelName::FinalInOtherCase { level, suffix: suffix.clone() }, true);
+        }
+        let final_id = container::lev_id(level, "Final");
+        let id = if file.origin.is_plugin { container::lev_id(level, suffix) } else { final_id };
+        let first = *first_by_id.entry(id).or_insert(file);
+        // A file of the same name in another folder takes the first one's place.
+        let are_rivals = !first.file_name.eq_ignore_ascii_case(&file.file_name)
+            || first.folder == file.folder && first.file != file.file;
+        if file.origin.is_plugin && id == final_id {
+            report(
+                "id",
+                BadLevelName::SharesId { other: format!("level{level}_Final.dat") },
+                false,
+            );
+        } else if are_rivals && first.origin.is_plugin == file.origin.is_plugin {
+            report("id", BadLevelName::SharesId { other: first.file_name.clone() }, false);
+        }
+    }
+    drafts
+}
+
+impl Facts for BadLevelName {
+    fn word(&self) -> Wording {
+        match self {
+            Self::TooLong { bytes } => {
+                Wording::new("", format!("this file's name has {bytes} bytes, and the game keeps 31"))
+                    .effect("The game cuts the name, and then cannot open the file.")
+                    .help("Pack it again under a name of 31 bytes or fewer, `.dat` included.")
+            }
+            Self::SharesId { other } => Wording::new("", format!("this file gets the same id as `{other}`"))
+                .effect("The game looks for the resources of one in the other, and gets wrong ones or crashes.")
+                .help("Pack it again under another suffix. The id is a sum over the suffix's letters."),
+            Self::FinalInOtherCase { level, suffix } => {
+                Wording::new("", format!("this file's name has `{suffix}` for `Final`"))
+                    .effect(format!("The game may take it for a plugin, and not find level {level}."))
+                    .help(format!("Rename it and its `.raw` and `.sep` to `level{level}_Final`."))
+                    .general_help("Write `Final` in the names of the `.dat`, `.raw` and `.sep`.")
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Rules for packages that install, but not as meant.
+
+use foldhash::{HashMap, HashSet};
+
+use super::wording::ReadersFault;
+use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording, stale};
+use crate::formats::Name;
+use crate::game::Game;
+use crate::input::{FileFaultKind, Layer, LayerId, LayerKind, Named, PackageFault, Place, Reach};
+use crate::install::{Loss, LossCause};
+
+pub const RULES: &[Rule] = &[
+    Rule {
+        name: "bad-package",
+        severity: WARNING,
+        what: "A package installs, but probably not as meant: its `Mod_Info.cfg` is misnamed or has a bad value, it has a `noimport` folder or two files of one name, or its scripts shut out another package's without `HasBSL` saying so.",
+        why: "The installer says nothing, and the player gets other sounds or scripts than you tested.",
+        help: "Mend the file or folder that is named.",
+        check: bad_package,
+    },
+    Rule {
+        name: "incompatible-packages",
+        severity: ERROR,
+        what: "A package names another that was given in its `IncompatibleWith`.",
+        why: "The two are not meant to be installed together, so no player gets what was checked.",
+        help: "Lint them one at a time. If they do work together, take the number out of `IncompatibleWith`.",
+        check: incompatible_packages,
+    },
+    Rule {
+        name: "stale-package",
+        severity: WARNING,
+        what: "A source and the packed resource of its name differ.",
+        why: "The installer takes only the `.oni`, so the player does not get what the source says.",
+        help: "Convert the source again with OniSplit's `-create`, and put the new `.oni` in the package.",
+        check: stale::stale_package,
+    },
+];
+
+#[derive(Debug)]
+enum BadPackage {
+    InfoMisnamed,
+    NoImportFolder,
+    SameName {
+        other: Place,
+    },
+    /// A package without `HasBSL` counts as a scenario, and another has scripts for that folder.
+    UndeclaredScenario {
+        folder: Name,
+        other: String,
+        wins: bool,
+    },
+}
+
+fn bad_package(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for fault in game.build.faults() {
+        let FileFaultKind::Package(kind) = &fault.kind else { continue };
+        drafts.push(match kind {
+            PackageFault::InfoMisnamed => Draft::of_fault(fault, BadPackage::InfoMisnamed),
+            PackageFault::NoImportFolder => Draft::of_fault(fault, BadPackage::NoImportFolder),
+            PackageFault::InfoValue(value) => {
+                Draft::of_fault(fault, ReadersFault::new("", value)).field_of(value)
+            }
+        });
+    }
+    let is_packed = |resource: &dyn Named| {
+        let origin = resource.origin();
+        origin.kind == LayerKind::Package && origin.reach == Reach::Installed
+    };
+    let mut reported_folders = HashSet::default();
+    for loss in
+        game.build.losses.iter().filter(|loss| is_packed(loss.loser) && is_packed(loss.winner))
+    {
+        match loss.cause {
+            LossCause::Undecided if loss.loser.bears_on_sound() => {
+                let facts = BadPackage::SameName { other: loss.winner.id().file.whole() };
+                drafts.push(Draft::on_resource(loss.loser, loss.loser.id().file.whole(), facts));
+            }
+            LossCause::ShutOut => {
+                drafts.extend(undeclared_scenarios(game, loss, &mut reported_folders))
+            }
+            _ => {}
+        }
+    }
+    drafts
+}
+
+/// `reported` holds the packages and folders that have a finding already.
+fn undeclared_scenarios(
+    game: &Game<'_>,
+    loss: &Loss<'_>,
+    reported: &mut HashSet<(LayerId, Name)>,
+) -> Vec<Draft> {
+    let inventory = game.build.inventory;
+    let mut drafts = Vec::new();
+    for (script, other, wins) in [(loss.winner, loss.loser, true), (loss.loser, loss.winner, false)]
+    {
+        let origin = script.origin();
+        let is_declared = inventory[origin.layer]
+            .info
+            .as_ref()
+            .is_some_and(|info| info.content.scripts.is_some());
+        let folder = Name::from(script.name().split(|&byte| byte == b'/').next().unwrap_or(&[]));
+        if !origin.is_base && !is_declared && reported.insert((origin.layer, folder.clone())) {
+            let other = inventory[other.origin().layer].name.clone();
+            let facts = BadPackage::UndeclaredScenario { folder: folder.clone(), other, wins };
+            drafts.push(
+                Draft::on_file(script.id().file.whole(), origin, facts)
+                    .field("HasBSL")
+                    .target(&folder),
+            );
+        }
+    }
+    drafts
+}
+
+impl Facts for BadPackage {
+    fn word(&self) -> Wording {
+        match self {
+            Self::InfoMisnamed => Wording::new("", "the installer looks for `Mod_Info.cfg`, and does not read this file")
+                .effect("The package installs with no name and no dependencies, and its scripts count as a scenario.")
+                .help("Rename it to `Mod_Info.cfg`. Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu."),
+            Self::NoImportFolder => Wording::new("", "the installer packs this folder, whatever its name")
+                .effect("What it holds is installed, and an old copy in it may beat the new one.")
+                .help("Move it out of the package's `oni` folder."),
+            Self::SameName { .. } => Wording::new("", "is in the package twice for one level")
+                .effect("The player's file system decides which of the two is installed.")
+                .help("Remove the old one."),
+            Self::UndeclaredScenario { folder, other, wins } => {
+                let outcome = if *wins { "shut out" } else { "are shut out by" };
+                Wording::new("", format!("this package's scripts in `{folder}` {outcome} those of `{other}`"))
+                    .effect("Without `HasBSL`, scripts count as a scenario, and a level runs only the highest scenario.")
+                    .help("Write `HasBSL -> Addon` in `Mod_Info.cfg` if they go on top of a level's scripts, or `HasBSL -> Yes` if they replace them.")
+            }
+        }
+    }
+
+    fn related(&self) -> Vec<Related> {
+        match self {
+            Self::SameName { other } => vec![Related::named(*other, "the other file")],
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Incompatible {
+    package: String,
+    other: String,
+}
+
+/// Once for each pair, at a package that is not the base's where there is one.
+fn incompatible_packages(game: &Game<'_>) -> Vec<Draft> {
+    let by_number: HashMap<u32, &Layer> =
+        game.build.packages().filter_map(|package| Some((package.number?, package))).collect();
+    let mut packages: Vec<&Layer> = game.build.packages().collect();
+    packages.sort_by_key(|package| package.is_base);
+    let mut reported = HashSet::default();
+    let mut drafts = Vec::new();
+    for package in packages {
+        let Some(info) = &package.info else { continue };
+        for number in &info.content.incompatible_with {
+            let Some(other) = by_number.get(&number.value).filter(|other| other.id != package.id)
+            else {
+                continue;
+            };
+            if reported.insert((package.id.min(other.id), package.id.max(other.id))) {
+                let facts =
+                    Incompatible { package: package.name.clone(), other: other.name.clone() };
+                let draft = Draft::on_file(info.file.at(number.span), package.origin(), facts);
+                drafts.push(
+                    draft.field("IncompatibleWith").target(number.value.to_string().as_bytes()),
+                );
+            }
+        }
+    }
+    drafts
+}
+
+impl Facts for Incompatible {
+    fn word(&self) -> Wording {
+        let Self { package, other } = self;
+        Wording::new(
+            "its number",
+            format!("`{package}` says that it is incompatible with `{other}`"),
+        )
+    }
+}

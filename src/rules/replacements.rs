@@ -1,0 +1,107 @@
+//! The rule for a resource that was meant to replace one of the base's, but has another name.
+
+use std::borrow::Cow;
+
+use foldhash::HashMap;
+
+use super::{Draft, Facts, Rule, WARNING, Wording};
+use crate::formats::Name;
+use crate::formats::osbd::{self, Kind};
+use crate::game::{Game, Space, plain_name};
+use crate::input::{Named, Place};
+
+pub const RULES: &[Rule] = &[Rule {
+    name: "missed-replacement",
+    severity: WARNING,
+    what: "Nothing plays a mod's resource, and its name differs from one of the base's only in letter case, blanks or extension.",
+    why: "A resource replaces only one of its very name, so the player still hears the base's.",
+    help: "Give the file the name of the resource that it replaces.",
+    check: missed_replacement,
+}];
+
+/// An OSBD or SNDD that the game could find.
+struct Findable<'a> {
+    resource: &'a dyn Named,
+    place: Place,
+    space: Space,
+    /// What a link must say to find it.
+    key: Cow<'a, [u8]>,
+}
+
+#[derive(Debug)]
+struct MissedReplacement {
+    /// The base's resource, with its tag.
+    meant: Name,
+    is_sound: bool,
+}
+
+fn findable<'a>(game: &Game<'a>) -> impl Iterator<Item = Findable<'a>> {
+    let osbds = game.osbds().filter_map(|osbd| {
+        let space = Space::Osbd(osbd.kind()?);
+        Some(Findable { resource: osbd, place: osbd.place, space, key: osbd::key_of(&osbd.name) })
+    });
+    let sounds = game.build.sounds.iter().map(|copies| {
+        let sound = copies.first();
+        Findable {
+            resource: sound,
+            place: sound.place,
+            space: Space::Sound,
+            key: sound.name.untagged().into(),
+        }
+    });
+    osbds.chain(sounds)
+}
+
+fn is_used(game: &Game<'_>, findable: &Findable<'_>) -> bool {
+    let is_played =
+        |kind: Kind| game.osbd(kind, &findable.key).is_some_and(|osbd| game.is_played(osbd));
+    !game.usage().links_to(findable.space, &findable.key).is_empty()
+        || matches!(findable.space, Space::Osbd(kind) if is_played(kind))
+}
+
+fn missed_replacement(game: &Game<'_>) -> Vec<Draft> {
+    if !game.build.layers().any(|layer| layer.is_base)
+        || game.build.layers().all(|layer| layer.is_base)
+    {
+        return Vec::new();
+    }
+    let (of_base, own): (Vec<_>, Vec<_>) =
+        findable(game).partition(|findable| findable.resource.origin().is_base);
+    let of_base: HashMap<_, _> = (of_base.iter())
+        .map(|findable| ((findable.space, plain_name(findable.space, &findable.key)), findable))
+        .collect();
+    let drafts = own.iter().filter_map(|own| {
+        let meant = of_base.get(&(own.space, plain_name(own.space, &own.key)))?;
+        // An equal key is a replacement after all, or has `duplicate-name` or `outside-level0`.
+        if meant.key == own.key || is_used(game, own) {
+            return None;
+        }
+        let facts = MissedReplacement {
+            meant: meant.resource.name().clone(),
+            is_sound: own.space == Space::Sound,
+        };
+        Some(Draft::on_resource(own.resource, own.place, facts).target(&meant.key))
+    });
+    drafts.collect()
+}
+
+impl Facts for MissedReplacement {
+    fn word(&self) -> Wording {
+        let meant = &self.meant;
+        let wording = Wording::new(
+            "its name",
+            format!("is never played, and does not replace the base's `{meant}`"),
+        );
+        if self.is_sound {
+            wording
+                .help(format!(
+                    "Call the file `{meant}.wav`, `{meant}.aif` or `{meant}.oni`. A SNDD's name is its file's without the last extension."
+                ))
+                .general_help("Name the file exactly as the base's SNDD, `.aif` included, and then add its own extension.")
+        } else {
+            wording
+                .help(format!("Call the file `{meant}.xml` or `{meant}.oni`, in this letter case."))
+                .general_help("Name the file exactly as the base's OSBD, in the same letter case.")
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! From the facts of a finding to its words. This happens last, and only for what is shown.
+
+use std::fmt::{Debug, Display};
+
+use crate::formats::Fault;
+use crate::input::{Place, ReadError};
+
+/// How many items a sentence names.
+pub const LISTED: usize = 3;
+
+/// What a rule found, as typed data.
+pub trait Facts: Debug + Send + Sync + 'static {
+    fn word(&self) -> Wording;
+
+    /// The other places that have a part in the fault.
+    fn related(&self) -> Vec<Related> {
+        Vec::new()
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Wording {
+    /// What the field at fault is.
+    pub label: String,
+    /// What is wrong. If the finding is about a resource, its name and `lead` go in front.
+    pub predicate: String,
+    pub lead: &'static str,
+    /// It goes in front of `predicate` if the finding is about a file or script.
+    pub file_lead: &'static str,
+    /// What the game will do, if there is more to say than the rule's own text.
+    pub effect: Option<String>,
+    /// How to mend it, if there is more to say than the rule's own text.
+    pub help: Option<String>,
+    /// Help that is true of every finding with the same cause, where `help` names particulars.
+    pub general_help: Option<String>,
+}
+
+impl Wording {
+    pub fn new(label: impl Into<String>, predicate: impl Into<String>) -> Self {
+        Self { label: label.into(), predicate: predicate.into(), ..Self::default() }
+    }
+
+    pub fn effect(self, effect: impl Into<String>) -> Self {
+        Self { effect: Some(effect.into()), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn general_help(self, help: impl Into<String>) -> Self {
+        Self { general_help: Some(help.into()), ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Related {
+    pub place: Place,
+    pub label: String,
+    /// Whether its bytes say more than its label, and so are worth showing.
+    pub has_excerpt: bool,
+}
+
+impl Related {
+    pub fn shown(place: Place, label: impl Into<String>) -> Self {
+        Self { place, label: label.into(), has_excerpt: true }
+    }
+
+    /// A place that needs no excerpt, such as where a resource gets its name.
+    pub fn named(place: Place, label: impl Into<String>) -> Self {
+        Self { place, label: label.into(), has_excerpt: false }
+    }
+}
+
+/// A reader's fault, which brings its own words.
+#[derive(Debug)]
+pub struct ReadersFault {
+    /// It goes between a resource's name and the fault.
+    lead: &'static str,
+    fault: Fault,
+}
+
+impl ReadersFault {
+    pub fn new(lead: &'static str, fault: &Fault) -> Self {
+        Self { lead, fault: fault.clone() }
+    }
+}
+
+impl Facts for ReadersFault {
+    fn word(&self) -> Wording {
+        let wording = Wording::new(self.fault.kind.label(), self.fault.to_string());
+        Wording { lead: self.lead, help: self.fault.kind.help(), ..wording }
+    }
+}
+
+/// A file whose bytes could not be had. The fault is not known to be the mod's.
+#[derive(Debug)]
+pub struct Unread(pub ReadError);
+
+impl Facts for Unread {
+    fn word(&self) -> Wording {
+        let Self(error) = self;
+        Wording { file_lead: "this ", ..Wording::new("", format!("was not checked: {error}")) }
+            .effect("osbd-lint cannot tell what the game would make of it.")
+            .help(error.help())
+    }
+}
+
+/// Such as "1 byte" or "2 bytes".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first few distinct items of a list that may be long.
+#[derive(Debug)]
+pub struct Few<T> {
+    items: Vec<T>,
+    has_more: bool,
+}
+
+impl<T: Ord> FromIterator<T> for Few<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(all: I) -> Self {
+        // More than are named, so that repeats among them do not hide that there are others.
+        let mut items: Vec<T> = all.into_iter().take(4 * LISTED).collect();
+        items.sort();
+        items.dedup();
+        let has_more = items.len() > LISTED;
+        items.truncate(LISTED);
+        items.shrink_to_fit();
+        Self { items, has_more }
+    }
+}
+
+impl<T> Few<T> {
+    /// Such as "a, b and others". `None` if there are no items.
+    pub fn prose<D: Display>(&self, word: impl Fn(&T) -> D) -> Option<String> {
+        let mut words: Vec<String> = self.items.iter().map(|item| word(item).to_string()).collect();
+        words.extend(self.has_more.then(|| "others".into()));
+        let last = words.pop()?;
+        Some(if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Few;
+
+    fn prose(items: &[u8]) -> Option<String> {
+        items.iter().collect::<Few<_>>().prose(|item| **item)
+    }
+
+    #[test]
+    fn a_long_list_ends_in_others() {
+        assert_eq!(prose(&[]), None);
+        assert_eq!(prose(&[2, 2]).unwrap(), "2");
+        assert_eq!(prose(&[3, 1, 2, 1]).unwrap(), "1, 2 and 3");
+        assert_eq!(prose(&[4, 3, 2, 1]).unwrap(), "1, 2, 3 and others");
+    }
+}
