@@ -120,9 +120,14 @@ fn folder_levels(build: &Build<'_>) -> HashMap<Vec<u8>, Levels> {
         })
         .collect();
     if build.recipe.is_anniversary {
-        let with_onlv: Levels = named.iter().map(|&(level, _)| level).collect();
-        let stock = STOCK_FOLDERS.into_iter().filter(|&(level, _)| !with_onlv.contains(level));
-        named.extend(stock.map(|(level, folder)| (level, folder.into())));
+        for (level, folder) in STOCK_FOLDERS {
+            let has_onlv = named.iter().any(|(named_level, named_folder)| {
+                *named_level == level || named_folder == folder.as_bytes()
+            });
+            if !has_onlv {
+                named.push((level, folder.into()));
+            }
+        }
     }
     if build.platform() != Some(Platform::Mac) {
         named.push((0, GLOBAL_FOLDER.into()));

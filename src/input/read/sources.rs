@@ -138,7 +138,8 @@ pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Readi
                     coding: source.coding,
                 }),
                 platform,
-                ..Sound::named(id, name, site.origin, source.description)
+                header: source.description,
+                ..Sound::named(id, name, site.origin, Span::NONE)
             };
             Reading::new(site.origin, Content::Resources(vec![Resource::Sound(sound)]), Vec::new())
         }

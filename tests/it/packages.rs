@@ -1,0 +1,261 @@
+//! Packages, as the Anniversary Edition's installer builds them.
+
+use crate::support::*;
+
+const LEVEL0: &str = "oni/common/level0_Final/";
+
+/// A game with `beep` in level 0, `far.aif` in level 2, and the script `lab/main.bsl`.
+fn stock() -> Tree {
+    scripted("func void main(void)\n{\n\tsound_impulse_play bang\n}")
+}
+
+/// A package that has these resources in level 0 on both platforms.
+fn package(name: &str, resources: impl IntoIterator<Item = Resource>) -> Tree {
+    let mut tree = Tree::default();
+    for resource in resources {
+        if matches!(resource.body, Body::Sound(_)) {
+            tree.add_oni(&format!("{name}/oni/win_only/level0_Final/"), &resource, Windows);
+            tree.add_oni(&format!("{name}/oni/mac_only/level0_Final/"), &resource, Mac);
+        } else {
+            tree.add_oni(&format!("{name}/{LEVEL0}"), &resource, Windows);
+        }
+    }
+    tree
+}
+
+fn on_stock(packages: &Tree) -> Report {
+    Folder::empty().with("mods", packages).with("game", &stock()).lint("mods --base game")
+}
+
+#[test]
+fn each_way_of_missing_the_installer_says_where_the_file_belongs() {
+    let kick = impulse("kick", "beep");
+    let mut lines = Vec::new();
+    for folder in [
+        "oni/windows/level0_Final/",
+        "oni/common/level0/",
+        "oni/common/",
+        "oni/",
+        "patches/common/level0_Final/",
+        "onis/common/level0_Final/",
+        "",
+    ] {
+        let tree = Tree::default().with_file("80100Mod/Mod_Info.cfg", "");
+        lines.extend(
+            on_stock(&tree.with_oni(&format!("80100Mod/{folder}"), &kick, Windows))
+                .list("rule message help"),
+        );
+    }
+    for path in [
+        "bsl/a.bsl",
+        "bsl/common/lab/old/a.bsl",
+        "bsl/common/lab/a.bsl.txt",
+        "bsl/common/labs/a.bsl",
+    ] {
+        let tree =
+            Tree::default().with_file(&format!("80100Mod/{path}"), "sound_impulse_play bang");
+        lines.extend(on_stock(&tree).list("rule message help"));
+    }
+    let source = Tree::default().with_source(&format!("80100Mod/{LEVEL0}"), &mono("beep.aif"), Mac);
+    lines.extend(on_stock(&source).list("rule message help"));
+    assert_eq!(lines.len(), 12);
+    snapshot("not-installed", &lines.join("\n"));
+}
+
+#[test]
+fn a_misspelt_folder_is_one_finding_and_what_it_holds_counts_as_present() {
+    let tree = package("80100Mod", [impulse("a", "g")])
+        .with_oni("80100Mod/oni/comon/level0_Final/", &group("g", &["new.aif"]), Windows)
+        .with_oni("80100Mod/oni/comon/level0_Final/more/", &mono("new.aif"), Windows);
+    let report = on_stock(&tree);
+    assert_eq!(report.rules(), ["not-installed"]);
+    assert!(report.list("message")[0].contains("1 more file"));
+}
+
+#[test]
+fn what_has_nothing_to_do_with_sound_may_lie_anywhere() {
+    let texture = Resource { name: "TXMPwall".into(), body: Body::Filler(8) };
+    let tree = package("80100Mod", [impulse("a", "beep")])
+        .with_oni("80100Mod/oni/comon/", &texture, Windows)
+        .with_source(&format!("80100Mod/{LEVEL0}"), &door(""), Windows)
+        .with_file("80100Mod/plain/win_only/SNDDa.aif.wav", "junk");
+    assert_eq!(on_stock(&tree).rules(), NOTHING);
+}
+
+#[test]
+fn a_wav_needs_a_oni_for_windows_and_not_only_for_the_mac() {
+    let tree = Tree::default()
+        .with_oni("80100Mod/oni/mac_only/level0_Final/", &mono("beep.aif"), Mac)
+        .with_source("80100Mod/oni/win_only/level0_Final/", &mono("beep.aif"), Windows);
+    assert_eq!(on_stock(&tree).list("rule platform"), ["not-installed windows"]);
+}
+
+#[test]
+fn sources_inside_a_package_are_checked_and_must_have_been_packed() {
+    let tree = package("80100Mod", [impulse("a", "beep")]);
+    let with_source =
+        |resource| on_stock(&tree.clone().with_source("80100Mod/src/", &resource, Windows)).rules();
+    assert_eq!(with_source(impulse("a", "beep")), NOTHING);
+    assert_eq!(with_source(impulse("a", "absent")), ["missing-group", "stale-package"]);
+    assert_eq!(with_source(impulse("b", "beep")), ["not-installed"]);
+}
+
+#[test]
+fn a_part_of_a_package_is_judged_with_the_rest() {
+    let tree = package("80100Mod", [impulse("a", "g"), group("g", &["absent.aif"])]).with_source(
+        &format!("80100Mod/{LEVEL0}"),
+        &impulse("a", "g"),
+        Windows,
+    );
+    let folder = Folder::of(&tree).with("game", &stock());
+    for file in ["OSBDa.imp.xml", "OSBDa.imp.oni"] {
+        assert_eq!(folder.lint(&format!("80100Mod/{LEVEL0}{file} --base game")).rules(), NOTHING);
+    }
+    assert_eq!(folder.lint("80100Mod/oni --base game").rules(), ["missing-sound"]);
+}
+
+#[test]
+fn the_installer_packs_noimport_folders_and_the_files_that_macos_leaves() {
+    let tree = package("80100Mod", [impulse("a", "beep")]);
+    let old_copy = tree.clone().with_oni(
+        &format!("80100Mod/{LEVEL0}noimport/"),
+        &impulse("a", "absent"),
+        Windows,
+    );
+    assert_eq!(on_stock(&old_copy).rules(), ["bad-package", "bad-package", "missing-group"]);
+    let leftover = tree.with_file(&format!("80100Mod/{LEVEL0}._OSBDa.imp.oni"), "junk");
+    assert!(
+        on_stock(&leftover)
+            .list("rule message")
+            .concat()
+            .starts_with("bad-container it is a file that macOS")
+    );
+}
+
+#[test]
+fn the_outermost_level_folder_gives_the_level() {
+    let in_folder = |folder| {
+        on_stock(&Tree::default().with_oni(folder, &impulse("a", "beep"), Windows)).rules()
+    };
+    assert_eq!(in_folder("80100Mod/oni/common/level0_Final/level3_Final/"), NOTHING);
+    assert_eq!(in_folder("80100Mod/oni/common/level3_Final/level0_Final/"), ["outside-level0"]);
+}
+
+#[test]
+fn a_replacement_in_another_letter_case_replaces_nothing() {
+    let report = on_stock(&package("80100Mod", [group("Beep", &["beep.aif"])]));
+    assert_eq!(report.list("rule resource target"), ["missed-replacement OSBDBeep.grp beep"]);
+    let played = package("80100Mod", [group("Beep", &["beep.aif"]), impulse("a", "Beep")]);
+    assert_eq!(on_stock(&played).rules(), NOTHING);
+}
+
+#[test]
+fn a_new_sound_in_a_level_folder_plays_in_that_level_only() {
+    let in_level = |level| {
+        let mut tree = package("80100Mod", [impulse("bang", "g"), group("g", &["new.aif"])]);
+        for (platform, edition) in [("win_only", Windows), ("mac_only", Mac)] {
+            tree.add_oni(
+                &format!("80100Mod/oni/{platform}/level{level}_Final/"),
+                &mono("new.aif"),
+                edition,
+            );
+        }
+        on_stock(&tree).rules()
+    };
+    assert_eq!(in_level(1), NOTHING);
+    assert_eq!(in_level(2), ["sound-not-in-level"]);
+}
+
+#[test]
+fn several_packages_show_who_overwrites_whom() {
+    let tree = package("20000Low", [impulse("a", "beep"), impulse("b", "beep")])
+        .with_tree("", package("90000High", [impulse("a", "beep")]));
+    let report = on_stock(&tree);
+    assert!(report.has_note("`90000High` overwrites `20000Low`: `OSBDa.imp`."));
+    assert_eq!(report.summary("overwrites")[0]["resources"], serde_json::json!(["OSBDa.imp"]));
+}
+
+#[test]
+fn a_base_package_of_a_higher_number_beats_the_mod() {
+    let folder = Folder::of(&package("20000Mod", [impulse("a", "absent")]))
+        .with("", &package("90000High", [impulse("a", "beep")]))
+        .with("game", &stock());
+    let report = folder.lint("20000Mod --base 90000High --base game");
+    assert!(report.rules().is_empty() && report.has_note("`90000High` overwrites `20000Mod`"));
+    folder
+        .with("other", &stock())
+        .run("20000Mod --base game --base other")
+        .assert_refused("more than one game");
+}
+
+#[test]
+fn a_link_waits_for_the_packages_that_a_dependency_depends_on() {
+    let tree = package("80100Mod", [impulse("a", "deep")])
+        .with_file("80100Mod/Mod_Info.cfg", "DependsOn -> 70000")
+        .with_file("70000Middle/Mod_Info.cfg", "DependsOn -> 60000")
+        .with_tree("", package("60000Deep", [group("deep", &["beep.aif"])]))
+        .with_source("src/", &impulse("a", "deep"), Windows);
+    let folder = Folder::of(&tree).with("game", &stock());
+    let found = |bases: &str| folder.lint(&format!("80100Mod src --base game {bases}")).rules();
+    assert_eq!(found(""), ["unresolved-link"; 2]);
+    assert_eq!(found("--base 70000Middle"), ["unresolved-link"; 2]);
+    assert_eq!(found("--base 70000Middle --base 60000Deep"), NOTHING);
+    assert_eq!(folder.lint(". --base game").rules(), NOTHING);
+}
+
+#[test]
+fn an_old_zip_of_a_package_does_not_mend_it() {
+    let old = package("Mod", [impulse("a", "g"), group("g", &["beep.aif"])]);
+    let tree = package("80100Mod", [impulse("a", "g")]).with_file("80100Mod.zip", old.zip());
+    assert_eq!(
+        on_stock(&tree).list("rule file"),
+        [format!("missing-group mods/80100Mod/{LEVEL0}OSBDa.imp.oni")]
+    );
+}
+
+fn scripts(name: &str, info: &str, file: &str, sound: &str) -> Tree {
+    Tree::default()
+        .with_file(&format!("{name}/Mod_Info.cfg"), info)
+        .with_file(&format!("{name}/bsl/common/lab/{file}"), format!("sound_impulse_play {sound}"))
+}
+
+#[test]
+fn the_highest_scenario_shuts_out_the_others_and_an_addon_goes_on_top() {
+    let tree = scripts("10000Addon", "HasBSL -> Addon", "main.bsl", "of_addon")
+        .with_tree("", scripts("20000Low", "HasBSL -> Yes", "low.bsl", "of_low"))
+        .with_tree("", scripts("30000High", "HasBSL -> Yes", "main.bsl", "replaced"))
+        .with_tree("", scripts("30000High", "HasBSL -> Yes", "high.bsl", "of_high"));
+    assert_eq!(on_stock(&tree).list("target"), ["of_addon", "of_high"]);
+}
+
+#[test]
+fn scripts_without_hasbsl_that_meet_a_scenario_get_a_warning() {
+    let beside = |info| {
+        let tree = scripts("20000Low", "HasBSL -> Yes", "main.bsl", "bang");
+        on_stock(&tree.with_tree("", scripts("30000Mod", info, "more.bsl", "bang"))).list("message")
+    };
+    assert_eq!(beside(""), ["this package's scripts in `lab` shut out those of `20000Low`"]);
+    assert_eq!(beside("HasBSL -> Addon"), NOTHING);
+}
+
+#[test]
+fn a_script_folder_needs_a_level_unless_one_may_come_with_a_dependency() {
+    let in_folder = |folder: &str, info: &str| {
+        let tree =
+            package("80100Mod", [impulse("a", "beep"), group("beep", &["s.aif"]), mono("s.aif")])
+                .with_file("80100Mod/Mod_Info.cfg", info)
+                .with_file(&format!("80100Mod/bsl/common/{folder}/a.bsl"), "sound_impulse_play a");
+        lint(&tree).rules()
+    };
+    assert_eq!(in_folder("Airport_III", ""), NOTHING);
+    assert_eq!(in_folder("global", ""), NOTHING);
+    assert_eq!(in_folder("dam", ""), ["not-installed"]);
+    assert_eq!(in_folder("dam", "DependsOn -> 70000"), NOTHING);
+}
+
+#[test]
+fn a_mod_that_only_replaces_sounds_is_told_to_give_a_base() {
+    let report = lint(&sources([mono("beep.aif")]));
+    assert!(report.has_note("run: osbd-lint \\\".\\\" --base path/to/GameDataFolder"));
+    assert!(!lint(&sources(beep())).has_note("--base"));
+}

@@ -1,0 +1,148 @@
+//! Nothing is passed over in silence: what cannot be read is a finding, and is never green.
+
+use osbd_lint::harness::limits::{FOLDER_DEPTH, SCRIPT_BYTES};
+
+use crate::support::*;
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_may_have_been_a_folder() {
+    let found = |link: &str| {
+        let folder = Folder::of(&sources(beep()));
+        std::os::unix::fs::symlink("gone", folder.path(link)).unwrap();
+        folder.lint(". --standalone").rules()
+    };
+    assert_eq!(found("sounds"), ["unreadable-input"]);
+    assert_eq!(found("sounds-1.2"), ["unreadable-input"]);
+    assert_eq!(found("notes.md"), NOTHING);
+}
+
+#[cfg(unix)]
+#[test]
+fn one_folder_may_serve_both_platforms_through_a_link() {
+    let tree = Tree::default().with_oni("80100Mod/oni/win_only/level0_Final/", &mono("a"), Windows);
+    let folder = Folder::of(&tree);
+    std::os::unix::fs::symlink("win_only", folder.path("80100Mod/oni/mac_only")).unwrap();
+    assert_eq!(folder.lint(".").list("rule platform"), ["wrong-platform mac"]);
+}
+
+#[test]
+fn a_script_over_the_limit_is_an_error_even_where_no_level_loads_it() {
+    let report =
+        lint(&scripted("").with_file("IGMD/cut/a.bsl", "\n".repeat(SCRIPT_BYTES as usize + 1)));
+    assert_eq!(report.list("severity rule"), ["error bad-script"]);
+    assert!(
+        report.list("message")[0]
+            .contains("was not checked: it is over osbd-lint's limit of 4 MiB")
+    );
+}
+
+#[test]
+fn folders_are_entered_down_to_the_limit() {
+    let at_depth = |depth| {
+        let tree = sources(beep()).with_source(&"a/".repeat(depth), &impulse("deep", ""), Windows);
+        lint(&tree).rules()
+    };
+    assert_eq!(at_depth(FOLDER_DEPTH), ["no-group"]);
+    assert_eq!(at_depth(FOLDER_DEPTH + 1), ["unreadable-input"]);
+}
+
+fn lint_seed_as_zip(seed: &str) -> Report {
+    let bytes = std::fs::read(repository("corpus/archive").join(seed)).unwrap();
+    Folder::empty().write("mod.zip", bytes).lint("mod.zip --standalone")
+}
+
+#[test]
+fn a_zip_packed_with_deflate64_is_read() {
+    assert_eq!(lint_seed_as_zip("seed-deflate64").rules(), ["missing-sound", "missing-group"]);
+}
+
+#[test]
+fn a_zip_that_we_cannot_unpack_is_not_blamed_on_the_mod() {
+    for (seed, method) in [("seed-bzip2", "bzip2"), ("seed-lzma", "LZMA")] {
+        let message = format!(
+            "this was not checked: osbd-lint cannot unpack a zip that is packed with {method}"
+        );
+        assert_eq!(
+            lint_seed_as_zip(seed).list("rule message"),
+            [format!("unreadable-input {message}")]
+        );
+    }
+}
+
+#[test]
+fn two_zip_entries_of_one_path_must_be_equal() {
+    let good = sources([impulse("a", "beep")]).files["OSBDa.imp.xml"].clone();
+    let with_twin = |twin: &[u8]| {
+        let tree = sources(beep())
+            .with_file("x/OSBDa.imp.xml", good.clone())
+            .with_file("x\\OSBDa.imp.xml", twin);
+        Folder::empty().write("mod.zip", tree.zip()).lint("mod.zip --standalone").list("message")
+    };
+    assert_eq!(with_twin(&good), NOTHING);
+    assert_eq!(
+        with_twin(b"<Oni>"),
+        ["`OSBDa.imp` was not checked: the zip holds two different files under this path"]
+    );
+}
+
+#[test]
+fn what_looks_meant_for_the_game_gets_a_warning() {
+    for path in [
+        "OSBDa.grp",
+        "main.bsl.txt",
+        "level3_Final.sep",
+        "level_3.dat",
+        "80100Mod.7z",
+        "IGMD/a.bsl",
+    ] {
+        let report = lint(&sources(beep()).with_file(path, ""));
+        assert_eq!(report.list("rule file"), [format!("ignored-file {path}")]);
+    }
+    for path in ["save.dat", "photo.raw", "OSBD notes.txt", "theme.mp3"] {
+        assert_eq!(lint(&sources(beep()).with_file(path, "")).rules(), NOTHING, "{path}");
+    }
+}
+
+#[test]
+fn arklites_custom_levels_are_listed_as_not_checked() {
+    let custom = Tree::of_levels([Level::new(3, [impulse("a", "beep")])]);
+    let report = lint(&game([]).with_tree("CustomLevels/Catwalk/", custom));
+    assert_eq!(report.list("rule file"), ["ignored-file CustomLevels"]);
+    assert!(report.list("message")[0].contains("Arklite"));
+}
+
+/// A game whose level 1 cannot be read, with a baseline of that.
+fn with_known_damage() -> Folder {
+    let levels = Tree::of_levels([level0([]), Level::new(1, [])]);
+    let folder = Folder::of(&levels.with_number("level1_Final file_version", 0));
+    assert_eq!(folder.run(". --write-baseline known.json").code, 0);
+    folder
+}
+
+#[test]
+fn a_baseline_does_not_hide_a_file_behind_which_a_link_goes_unchecked() {
+    let folder = with_known_damage();
+    assert_eq!(folder.lint(". --baseline known.json").rules(), NOTHING);
+    let folder = folder.with("", &game([group("new", &["absent.aif"])]));
+    let report = folder.lint(". --baseline known.json");
+    assert_eq!(report.rules(), ["bad-container"]);
+    assert_eq!(report.summary("unchecked_links"), 1);
+}
+
+#[test]
+fn nothing_makes_an_unread_file_green_where_warnings_are_denied() {
+    let folder = with_known_damage();
+    let ignore =
+        "[[ignore]]\nrule = 'bad-container'\nresources = ['LEVEL1_Final.dat']\nreason = 'old'";
+    folder.write("ignore.toml", ignore);
+    for hiding in ["--baseline known.json", "-A bad-container", "--config ignore.toml"] {
+        assert_eq!(folder.run(&format!(". {hiding}")).code, 0, "{hiding}");
+        let denied = folder.run(&format!(". {hiding} --deny-warnings"));
+        assert_eq!(denied.code, 1, "{hiding}");
+        assert!(denied.stdout.contains("could not be read: level1_Final.dat"), "{}", denied.stdout);
+        assert!(denied.stdout.contains("but 1 file could not be read whole"));
+    }
+    let junit = folder.run(". -A bad-container --deny-warnings --format junit").stdout;
+    assert!(junit.contains("failures=\"1\""), "{junit}");
+}
