@@ -4,50 +4,103 @@
 //! compared. The exit code is 1 if a target is missed.
 
 use std::error::Error;
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use osbd_lint::harness::fixture::Tree;
 use osbd_lint::harness::stock;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const ROUNDS: usize = 101;
-const ONISPLIT_ROUNDS: usize = 3;
-
+/// A command, and the exit code by which it shows that its input is what it should be.
 struct Case {
     name: &'static str,
-    command: Command,
-    milliseconds: Vec<f64>,
+    words: Vec<OsString>,
+    exit_code: i32,
+}
+
+/// Times are in milliseconds.
+struct Figures {
+    elapsed: f64,
+    processor: f64,
+    peak_mib: f64,
+}
+
+struct Target {
+    name: &'static str,
+    measured: f64,
+    /// The same ratio in processor time, which other work on the machine disturbs less.
+    by_processor: Option<f64>,
+    at_most: f64,
+}
+
+impl Target {
+    fn ratio(name: &'static str, of: &Figures, to: &Figures, at_most: f64) -> Self {
+        let by_processor = Some(of.processor / to.processor);
+        Self { name, measured: of.elapsed / to.elapsed, by_processor, at_most }
+    }
+
+    fn memory(name: &'static str, of: &Figures, at_most: f64) -> Self {
+        Self { name, measured: of.peak_mib, by_processor: None, at_most }
+    }
+
+    fn is_met(&self) -> bool {
+        self.measured <= self.at_most
+    }
 }
 
 impl Case {
-    fn new(
-        name: &'static str,
-        program: &str,
-        arguments: impl IntoIterator<Item = PathBuf>,
-    ) -> Self {
-        let mut command = Command::new(program);
-        command.args(arguments);
-        Self { name, command, milliseconds: Vec::new() }
+    fn of(name: &'static str, program: impl Into<OsString>) -> Self {
+        Self { name, words: vec![program.into()], exit_code: 0 }
+    }
+
+    fn with(mut self, words: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        self.words.extend(words.into_iter().map(Into::into));
+        self
+    }
+
+    fn elapsed(&self) -> Result<f64> {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).stdout(Stdio::null()).stderr(Stdio::null());
+        let start = Instant::now();
+        let status = command.status()?;
+        let elapsed = start.elapsed().as_secs_f64() * 1000.0;
+        if status.code() != Some(self.exit_code) {
+            return Err(format!("{} ended with {status}", self.name).into());
+        }
+        Ok(elapsed)
+    }
+
+    /// The mean over two seconds of runs, as the kernel counts in hundredths of a second.
+    fn processor(&self) -> Result<f64> {
+        let before = processor_time_of_children()?;
+        let start = Instant::now();
+        let mut runs = 0.0;
+        while start.elapsed() < Duration::from_secs(2) {
+            self.elapsed()?;
+            runs += 1.0;
+        }
+        Ok((processor_time_of_children()? - before) / runs)
     }
 
     fn peak_mib(&self) -> Result<f64> {
         let mut time = Command::new("time");
-        time.args(["-f", "%M"]).arg(self.command.get_program()).args(self.command.get_args());
-        let kib = String::from_utf8(time.stdout(Stdio::null()).output()?.stderr)?;
-        Ok(kib.trim().parse::<f64>()? / 1024.0)
+        time.args(["-f", "%M"]).args(&self.words).stdout(Stdio::null());
+        let printed = String::from_utf8(time.output()?.stderr)?;
+        let kib: f64 = printed.lines().last().ok_or("`time` printed nothing")?.parse()?;
+        Ok(kib / 1024.0)
     }
 }
 
-fn time(command: &mut Command) -> Result<f64> {
-    let start = Instant::now();
-    match command.stdout(Stdio::null()).status()? {
-        status if status.success() => Ok(start.elapsed().as_secs_f64() * 1000.0),
-        status => Err(format!("{command:?} ended with {status}").into()),
-    }
+/// `cutime` and `cstime` of proc(5), in milliseconds.
+fn processor_time_of_children() -> Result<f64> {
+    let status = fs::read_to_string("/proc/self/stat")?;
+    let (_, after_name) = status.rsplit_once(") ").ok_or("/proc/self/stat has no name")?;
+    let ticks = after_name.split(' ').skip(13).take(2).map(|field| Ok(field.parse::<f64>()?));
+    Ok(ticks.sum::<Result<f64>>()? * 10.0)
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -55,123 +108,141 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn generate(folder: PathBuf, tree: Tree) -> Result<PathBuf> {
-    tree.write(&folder)?;
-    Ok(folder)
+/// Prints a row for each case.
+fn measure<const N: usize>(rounds: usize, cases: [Case; N]) -> Result<[Figures; N]> {
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        for (case, times) in cases.iter().zip(&mut times) {
+            // The first run warms the caches that the case before has just filled.
+            case.elapsed()?;
+            times.push(case.elapsed()?);
+        }
+    }
+    let mut all = Vec::new();
+    for (case, times) in cases.iter().zip(times) {
+        let elapsed = median(times);
+        let processor = case.processor()?;
+        let peak_mib = case.peak_mib()?;
+        println!("| {} | {elapsed:.1} ms | {processor:.1} ms | {peak_mib:.1} MiB |", case.name);
+        all.push(Figures { elapsed, processor, peak_mib });
+    }
+    Ok(all.try_into().map_err(|_| "each case has its figures")?)
 }
 
-fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    Ok(paths
-        .into_iter()
-        .filter(|path| path.extension().is_some_and(|it| it == extension))
-        .collect())
+/// Writes an input under the working folder. Returns the paths of its files.
+fn generate(folder: &str, tree: Tree) -> Result<Vec<PathBuf>> {
+    if fs::exists(folder)? {
+        fs::remove_dir_all(folder)?;
+    }
+    tree.write(Path::new(folder))?;
+    Ok(tree.files.keys().map(|path| Path::new(folder).join(path)).collect())
+}
+
+fn dat_files(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "dat"));
+    paths
 }
 
 /// Exports the OSBDs and turns them into XML, which is how a modder looks at them without us.
-fn time_onisplit(command_line: &str, game: &Path, scratch: &Path) -> Result<f64> {
-    let onisplit = || {
-        let mut words = command_line.split_whitespace();
-        let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words);
-        command
-    };
-    let (singles, xml) = (scratch.join("oni"), scratch.join("xml"));
-    let export =
-        time(onisplit().arg("-export:OSBD*").arg(&singles).arg(game.join("level0_Final.dat")))?;
-    let extract = time(onisplit().arg("-extract:xml").arg(&xml).arg(singles.join("*.oni")))?;
+fn time_onisplit(command_line: &str) -> Result<f64> {
+    let mut words = command_line.split_whitespace();
+    let program = words.next().ok_or("ONISPLIT is empty")?;
+    let run = |args| Case::of("OniSplit", program).with(words.clone()).with(args).elapsed();
+    let export = run(["-export:OSBD*", "export/oni", "stock/level0_Final.dat"])?;
+    let extract = run(["-extract:xml", "export/xml", "export/oni/*.oni"])?;
     // OniSplit exits with 0 even when it fails.
-    let written = files_in(&xml, "xml")?.len();
-    fs::remove_dir_all(scratch)?;
-    match written {
-        2718 => Ok(export + extract),
-        _ => Err(format!("OniSplit wrote {written} of 2718 files").into()),
+    let written = fs::read_dir("export/xml")?.count();
+    fs::remove_dir_all("export")?;
+    if written != 2718 {
+        return Err(format!("OniSplit wrote {written} of 2718 files").into());
     }
+    Ok(export + extract)
+}
+
+fn run(linter: &Path) -> Result<Vec<Target>> {
+    let stock_levels = dat_files(generate("stock", stock::game(1))?);
+    generate("tenfold", stock::game(10))?;
+    generate("referrers", stock::game_with_referrers())?;
+    generate("loose", stock::loose_files())?;
+    let package_files = generate("packages", stock::packages(100))?;
+    generate("more-packages", stock::packages(1000))?;
+    let plugins = dat_files(generate("plugins", stock::small_level_files(3000))?);
+    generate("faulty", stock::game_with_findings(100_000))?;
+    Case::of("sync", "sync").elapsed()?;
+
+    let lint = |name, args: &str| {
+        Case::of(name, linter).with(["--deny-warnings"]).with(args.split_whitespace())
+    };
+    let failing = |name, args| Case { exit_code: 1, ..lint(name, args) };
+    println!("| Run | Median | Processor time | Peak memory |\n|---|---|---|---|");
+    let [cat, game, tenfold, ..] = measure(
+        101,
+        [
+            Case::of("`cat` on the stock-sized game's `.dat` files", "cat").with(&stock_levels),
+            lint("Stock-sized game", "stock"),
+            lint("Ten times as large", "tenfold"),
+            lint("Stock-sized game, one thread", "stock --threads=1"),
+            lint("With 5,000 referrers and 56 scripts", "referrers"),
+            lint("5,098 `.oni` files", "loose"),
+        ],
+    )?;
+    let [cat_packages, packages, more_packages, folder, paths] = measure(
+        15,
+        [
+            Case::of("`cat` on 100 packages' 5,000 files and the base's `.dat` files", "cat")
+                .with(&package_files)
+                .with(&stock_levels),
+            lint("100 packages on the stock-sized base", "packages --base stock"),
+            lint("1,000 packages on it", "more-packages --base stock"),
+            lint("3,000 level files, as their folder", "plugins"),
+            lint("3,000 level files, as arguments", "").with(&plugins),
+        ],
+    )?;
+    let [as_text, as_json] = measure(
+        3,
+        [
+            failing("100,000 findings", "faulty"),
+            failing("100,000 findings, as JSON", "faulty --format=json"),
+        ],
+    )?;
+
+    let mut targets = vec![
+        Target::ratio("Stock-sized game, times `cat`", &game, &cat, 1.5),
+        Target::memory("Its peak memory in MiB", &game, 16.0),
+        Target::ratio("Ten times as large, times stock-sized", &tenfold, &game, 12.0),
+        Target::ratio("100 packages, times `cat`", &packages, &cat_packages, 3.0),
+        Target::ratio("1,000 packages, times 100", &more_packages, &packages, 12.0),
+        Target::ratio("3,000 arguments, times their folder", &paths, &folder, 2.0),
+        Target::memory("Peak memory in MiB with 100,000 findings", &as_text, 128.0),
+        Target::memory("The same as JSON", &as_json, 128.0),
+    ];
+    if let Ok(command_line) = env::var("ONISPLIT") {
+        let onisplit = median((0..3).map(|_| time_onisplit(&command_line)).collect::<Result<_>>()?);
+        println!("| OniSplit, exporting the 2,718 OSBDs to XML | {onisplit:.0} ms | | |");
+        let name = "Stock-sized game, in percent of OniSplit's time";
+        let measured = 100.0 * game.elapsed / onisplit;
+        targets.push(Target { name, measured, by_processor: None, at_most: 1.0 });
+    } else {
+        eprintln!("OniSplit was not compared: ONISPLIT is not set.");
+    }
+    Ok(targets)
 }
 
 fn main() -> Result<ExitCode> {
-    let [_, linter, root] = &std::env::args().collect::<Vec<_>>()[..] else {
+    let [_, linter, scratch] = &env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: bench BINARY SCRATCH-FOLDER".into());
     };
-    let root = Path::new(root);
-    let game = generate(root.join("stock"), stock::game(1))?;
-    let tenfold = generate(root.join("tenfold"), stock::game(10))?;
-    let referrers = generate(root.join("referrers"), stock::game_with_referrers())?;
-    let loose = generate(root.join("loose"), stock::loose_files())?;
-    time(&mut Command::new("sync"))?;
+    let linter = fs::canonicalize(linter)?;
+    fs::create_dir_all(scratch)?;
+    env::set_current_dir(scratch)?;
 
-    // A warning would mean that the input is not what it should be.
-    let lint = |name, path: &Path, option: Option<&str>| {
-        Case::new(
-            name,
-            linter,
-            [path.into(), "--deny-warnings".into()].into_iter().chain(option.map(Into::into)),
-        )
-    };
-    let mut cases = [
-        Case::new("`cat` on the stock-sized game's `.dat` files", "cat", files_in(&game, "dat")?),
-        lint("Stock-sized game", &game, None),
-        lint("Ten times as large", &tenfold, None),
-        lint("Stock-sized game, one thread", &game, Some("--threads=1")),
-        lint("Stock-sized game, two threads", &game, Some("--threads=2")),
-        lint("With 5,000 referrers and 56 scripts", &referrers, None),
-        lint("5,098 `.oni` files", &loose, None),
-    ];
-    for _ in 0..ROUNDS {
-        for case in &mut cases {
-            // The first run warms the caches that the case before has just filled.
-            time(&mut case.command)?;
-            case.milliseconds.push(time(&mut case.command)?);
-        }
+    let targets = run(&linter)?;
+    println!("\n| Target | Measured | In processor time | At most |\n|---|---|---|---|");
+    for target in &targets {
+        let Target { name, measured, by_processor, at_most } = target;
+        let by_processor = by_processor.map_or(String::new(), |ratio| format!("{ratio:.2}"));
+        let verdict = if target.is_met() { "" } else { ": MISSED" };
+        println!("| {name} | {measured:.2} | {by_processor} | {at_most}{verdict} |");
     }
-
-    let medians = cases.each_ref().map(|case| median(case.milliseconds.clone()));
-    let [cat, stock, ten_times, ..] = medians;
-    println!("| Run | Median | Times `cat` | Peak memory |\n|---|---|---|---|");
-    for (case, median) in cases.iter().zip(medians) {
-        println!(
-            "| {} | {median:.1} ms | {:.2} | {:.1} MiB |",
-            case.name,
-            median / cat,
-            case.peak_mib()?
-        );
-    }
-    let mut targets = vec![
-        ("Stock-sized game, times `cat`", stock / cat, "at most 2.5", stock / cat <= 2.5),
-        (
-            "Its peak memory in MiB",
-            cases[1].peak_mib()?,
-            "at most 32",
-            cases[1].peak_mib()? <= 32.0,
-        ),
-        (
-            "Ten times as large, times stock-sized",
-            ten_times / stock,
-            "at most 12",
-            ten_times / stock <= 12.0,
-        ),
-    ];
-    match std::env::var("ONISPLIT") {
-        Ok(command_line) => {
-            let runs = (0..ONISPLIT_ROUNDS)
-                .map(|_| time_onisplit(&command_line, &game, &root.join("export")));
-            let onisplit = median(runs.collect::<Result<_>>()?);
-            println!(
-                "| OniSplit, exporting the 2,718 OSBDs to XML | {onisplit:.0} ms | {:.0} | |",
-                onisplit / cat
-            );
-            targets.push((
-                "OniSplit's time, times ours",
-                onisplit / stock,
-                "at least 100",
-                onisplit / stock >= 100.0,
-            ));
-        }
-        Err(_) => eprintln!("OniSplit was not compared: ONISPLIT is not set."),
-    }
-    println!("\n| Ratio | Measured | Target |\n|---|---|---|");
-    for (name, value, target, is_met) in &targets {
-        println!("| {name} | {value:.2} | {target}{} |", if *is_met { "" } else { ": MISSED" });
-    }
-    Ok(if targets.iter().all(|target| target.3) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if targets.iter().all(Target::is_met) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -77,7 +77,7 @@ impl<'a> Game<'a> {
         let asker = link.owner.origin;
         let is_found = match link.space {
             Space::Sound => self.build.sounds.get(key).is_some(),
-            Space::Osbd(kind) => self.osbd(kind, key).is_some_and(|osbd| satisfies(osbd, asker)),
+            Space::Osbd(kind) => self.osbd(kind, key).is_some_and(satisfies),
         };
         (key.is_empty() || !is_found).then(|| self.judge_name(link.space, key, asker))
     }
@@ -85,7 +85,7 @@ impl<'a> Game<'a> {
     /// `None` if the name leads somewhere, or is not meant to.
     pub fn judge_playing(&self, playing: &Playing<'_>) -> Option<Dangling> {
         let play = playing.play;
-        let is_found = playing.target.is_some_and(|target| satisfies(target.osbd, playing.origin));
+        let is_found = playing.target.is_some_and(|target| satisfies(target.osbd));
         (!is_found && !play.optional)
             .then(|| self.judge_name(Space::Osbd(play.kind), &play.name.value, playing.origin))
     }
@@ -123,7 +123,8 @@ impl<'a> Game<'a> {
 }
 
 /// An OSBD outside level 0 has a finding of its own, which stands for the links to it. The
-/// base's findings are not shown, so there it satisfies no link of the mod's.
-fn satisfies(target: &Osbd, asker: Origin) -> bool {
-    target.origin.level == 0 || !target.origin.is_base || asker.is_base
+/// base's findings are not shown, so there it satisfies no link. Nor one of the base's own, so
+/// that a mod's copy of that link is known as the base's fault.
+fn satisfies(target: &Osbd) -> bool {
+    target.origin.level == 0 || !target.origin.is_base
 }

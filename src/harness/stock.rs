@@ -1,4 +1,4 @@
-//! Clean games and mods of the stock game's size, for the benchmark.
+//! Games and mods as large as the stock game or larger, for the benchmark.
 
 use super::fixture::{
     Ambient, Body, Edition, Group, Impulse, Level, Record, Referrer, Resource, Signal, Sound, Tree,
@@ -147,4 +147,71 @@ pub fn loose_files() -> Tree {
         tree.add_oni("", &resource, Edition::Windows);
     }
     tree
+}
+
+/// Packages of 50 files for the stock-sized game: `Mod_Info.cfg`, 10 half-second sounds for each platform
+/// with their groups and ambients, 4 replaced impulses, a patch and 4 add-on scripts.
+pub fn packages(count: usize) -> Tree {
+    (0..count).fold(Tree::default(), |all, number| {
+        all.with_tree(&format!("{}Mod{number}/", 50_000 + number), package(number))
+    })
+}
+
+fn package(number: usize) -> Tree {
+    const PLAY_ONCE: u32 = 2;
+    const COMMON: &str = "oni/common/level0_Final/";
+    let mut tree = Tree::default();
+    tree.add("Mod_Info.cfg", format!("NameOfMod -> Mod {number}\r\nHasBSL -> Addon\r\n"));
+    let key = |sound: usize| format!("mod{number}_sound{sound}");
+    for key in (0..10).map(key) {
+        let sound = Resource::sound(&format!("{key}.aif"), Sound::MONO.playing(Signal::TONE, 30));
+        tree.add_oni("oni/win_only/level0_Final/", &sound, Edition::Windows);
+        tree.add_oni("oni/mac_only/level0_Final/", &sound, Edition::Mac);
+        let group = Resource::osbd(&format!("{key}.grp"), Group::of([format!("{key}.aif")]));
+        tree.add_oni(COMMON, &group, Edition::Windows);
+        let ambient = Resource::osbd(
+            &format!("{key}.amb"),
+            Ambient { flags: PLAY_ONCE, ..Ambient::of(&key) },
+        );
+        tree.add_oni(COMMON, &ambient, Edition::Windows);
+    }
+    for own in 0..4 {
+        let stock_name = name("imp", (4 * number + own) % IMPULSES) + ".imp";
+        tree.add_oni(
+            COMMON,
+            &Resource::osbd(&stock_name, Impulse::of(&key(own))),
+            Edition::Windows,
+        );
+        let script = format!(
+            "func void {0}_go(void)\r\n{{\r\n\tsound_ambient_start {0}\r\n}}\r\n",
+            key(own)
+        );
+        tree.add(&format!("bsl/common/lab/{}.bsl", key(own)), script);
+    }
+    tree.add(
+        &format!("patches/common/level0_Final/OSBD{}.amb.oni-patch", name("amb", number % AMBIENTS)),
+        "@XML_TOOLS Version \"2.0\"\r\n@COMMAND Options \"--replace-all-values -e Treshold -n 5\"\r\n",
+    );
+    tree
+}
+
+/// A game of so many levels and plugins, which each hold one sound.
+pub fn small_level_files(count: usize) -> Tree {
+    Tree::of_levels((0..count).map(|number| {
+        let sound = Resource::sound(&sound_name(number), Sound::MONO);
+        let level = Level::new((number % 128) as u8, [sound]);
+        // Suffixes of one letter never share a level's id.
+        match number / 128 {
+            0 => level,
+            plugin => level.plugin(&char::from(b'@' + plugin as u8).to_string()),
+        }
+    }))
+}
+
+/// A game of so many impulses, whose groups are all missing.
+pub fn game_with_findings(count: usize) -> Tree {
+    let impulses = (0..count).map(|number| {
+        Resource::osbd(&(name("imp", number) + ".imp"), Impulse::of(&name("grp", number)))
+    });
+    pack(vec![Level { is_marked: false, ..Level::new(0, impulses) }])
 }

@@ -37,7 +37,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "archive", check: archive, allowance: (16 << 10, 8192) },
     Target { name: "stored", check: stored, allowance: (1 << 10, 8192) },
     Target { name: "render", check: render, allowance: (32 << 10, 4096) },
-    Target { name: "oracle", check: |data| _ = oracle::check(data), allowance: (8 << 10, 0) },
+    Target { name: "oracle", check: oracle::check, allowance: (8 << 10, 0) },
 ];
 
 /// Panics if the linter fails on `data` in any way that the target can tell.

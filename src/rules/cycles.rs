@@ -9,6 +9,7 @@ use crate::formats::osbd::{self, Kind};
 use crate::formats::{Field, Name};
 use crate::game::Game;
 use crate::input::{Osbd, Place};
+use crate::install::Build;
 
 /// How many members of a cycle are named.
 const SHOWN: usize = 6;
@@ -37,7 +38,7 @@ fn alternate_of(osbd: &Osbd) -> Option<&Field<Name>> {
 
 /// Each impulse has one alternate, so one walk from each that is not yet seen finds every cycle.
 fn alternate_cycle(game: &Game<'_>) -> Vec<Draft> {
-    let mut drafts = Vec::new();
+    let mut cycles = Vec::new();
     // For each impulse, the walk that reached it and its position on that walk.
     let mut seen = HashMap::default();
     let starts = game.osbds().filter(|osbd| alternate_of(osbd).is_some());
@@ -47,7 +48,7 @@ fn alternate_cycle(game: &Game<'_>) -> Vec<Draft> {
         while let Some(osbd) = next {
             if let Some(&(seen_on, position)) = seen.get(&osbd.id) {
                 if seen_on == walk {
-                    drafts.extend(report(game, &mut path[position..]));
+                    cycles.push(path.split_off(position));
                 }
                 break;
             }
@@ -56,13 +57,25 @@ fn alternate_cycle(game: &Game<'_>) -> Vec<Draft> {
             next = alternate_of(osbd).and_then(|name| game.osbd(Kind::Impulse, name.value.cut()));
         }
     }
-    drafts
+    if cycles.is_empty() {
+        return Vec::new();
+    }
+    let base = game.build.without_mod();
+    cycles.iter_mut().filter_map(|members| report(game, base.as_ref(), members)).collect()
 }
 
-fn report(game: &Game<'_>, members: &mut [&Osbd]) -> Option<Draft> {
-    // Whichever was loaded first, the same member of the highest layer is blamed.
+/// The base's impulse that `member` replaces, if both have the same alternate.
+fn original_of<'a>(member: &Osbd, base: &Build<'a>) -> Option<&'a Osbd> {
+    let original = base.osbds.get(Kind::Impulse, &osbd::key_of(&member.name))?;
+    (alternate_of(original)?.value == alternate_of(member)?.value).then_some(original)
+}
+
+fn report(game: &Game<'_>, base: Option<&Build<'_>>, members: &mut [&Osbd]) -> Option<Draft> {
+    // Whichever was loaded first, the same member of the highest layer is blamed. A copy that
+    // keeps the base's link counts as the base's, so that the base's own cycle is known again.
     let blame = |&position: &usize| {
         let member = members[position];
+        let member = base.and_then(|base| original_of(member, base)).unwrap_or(member);
         (member.origin.is_base, Reverse(game.build.rank(member.origin)), &member.name)
     };
     let blamed = (0..members.len()).min_by_key(blame)?;

@@ -38,7 +38,7 @@ impl Facts for Ignored {
             Self::WrongExtension => (
                 "no tool takes a file with this extension",
                 "OniSplit and the game pass over it, so what it holds is missing.",
-                "End its name in `.xml`, `.bsl` or `.oni-patch`. Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu.",
+                "End its name in `.xml`, `.oni`, `.bsl` or `.oni-patch`. Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu.",
             ),
             Self::LoneCompanion => (
                 "no `.dat` of this name lies beside this file",

@@ -39,6 +39,16 @@ fn a_copy_may_keep_a_stock_fault_but_not_add_one() {
 }
 
 #[test]
+fn a_copy_of_one_member_of_a_stock_cycle_is_not_blamed_for_it() {
+    let base = game([alternating("ping", 1, "pong"), alternating("pong", 1, "ping")]);
+    for copy in [alternating("ping", 2, "pong"), alternating("pong", 2, "ping")] {
+        assert_eq!(on_base(&sources([copy]), &base, "").rules(), NOTHING);
+    }
+    let new_cycle = sources([alternating("pong", 1, "pong")]);
+    assert_eq!(on_base(&new_cycle, &base, "").rules(), ["alternate-cycle"]);
+}
+
+#[test]
 fn a_fault_that_the_mod_causes_in_the_base_points_into_the_mod() {
     let wide = [
         Resource::osbd("three.amb", Ambient::of_tracks(["", "beep", "", "g", ""])),
@@ -123,6 +133,15 @@ fn an_addons_scripts_join_the_bases_and_a_scenarios_replace_them() {
         on_base(&emptied, &base, "-W unused-sound").list("rule resource"),
         ["unused-sound OSBDbang.imp"]
     );
+}
+
+#[test]
+fn a_copy_may_keep_a_link_to_a_base_osbd_outside_level_0() {
+    let base = Tree::of_levels([
+        level0([impulse("own", "far")]),
+        Level::new(2, [group("far", &["beep.aif"])]),
+    ]);
+    assert_eq!(on_base(&sources([impulse("own", "far")]), &base, "").rules(), NOTHING);
 }
 
 #[test]

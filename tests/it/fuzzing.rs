@@ -66,21 +66,41 @@ fn each_file_of_a_level_can_be_cut_short() {
     }
 }
 
-#[test]
-fn the_oracle_agrees_on_seeded_games_and_plants_every_error() {
-    let mut state = 0x9E37_79B9_7F4A_7C15_u64;
-    let mut next_byte = || {
+/// The same bytes on every run, from a linear congruential generator.
+fn choices(seed: u64) -> Vec<u8> {
+    let mut state = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let next_byte = |_| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 56) as u8
     };
-    let mut planted = BTreeSet::new();
-    for _ in 0..120 {
-        planted.extend(oracle::check(&(0..1000).map(|_| next_byte()).collect::<Vec<_>>()));
-    }
-    // The generator does not build these yet.
-    planted.extend(["bad-level-name", "incompatible-packages", "not-installed"]);
+    (0..1000).map(next_byte).collect()
+}
+
+/// Lints the first games of each scenario, and then those that plant an error not yet seen.
+/// `GAMES=5000 cargo test the_oracle` lints that many of each.
+#[test]
+fn the_oracle_agrees_on_seeded_games_and_plants_every_error() {
+    let usual = if is_thorough() { 100 } else { 8 };
+    let games = env::var("GAMES").map_or(usual, |games| games.parse().unwrap());
     let errors = harness::rules().into_iter().filter(|(_, severity)| *severity == "error");
-    assert_eq!(planted, errors.map(|(name, _)| name).collect());
+    let mut unplanted: BTreeSet<_> = errors.map(|(name, _)| name).collect();
+    let mut wrong = Vec::new();
+    for seed in 0..games.max(1000) {
+        if seed >= games && unplanted.is_empty() {
+            break;
+        }
+        let choices = choices(seed);
+        for scenario in &oracle::SCENARIOS {
+            let rules = scenario.rules(&choices);
+            let is_wanted = seed < games || !rules.is_disjoint(&unplanted);
+            if is_wanted && std::panic::catch_unwind(|| scenario.check(&choices)).is_err() {
+                wrong.push(format!("{}, seed {seed}", scenario.name));
+            }
+            unplanted.retain(|rule| !rules.contains(rule));
+        }
+    }
+    assert_eq!(wrong, NOTHING);
+    assert_eq!(Vec::from_iter(unplanted), NOTHING, "teach src/harness/oracle to plant these");
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! What the linter must say of the faults that were planted.
 
+use std::collections::BTreeSet;
+
 use crate::harness::fixture::{Mark, Tree};
+use crate::input::Platform;
 use crate::rules::Severity;
 
 /// A fault in a game's content, before the game is written to files.
@@ -17,36 +20,93 @@ impl Planted {
         Self { rule, severity: Severity::Error, field: field.into() }
     }
 
-    pub fn located_in(&self, tree: &Tree) -> Expected {
-        Expected { rule: self.rule, severity: self.severity, mark: tree.mark(&self.field) }
+    pub fn warning(rule: &'static str, field: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(rule, field) }
+    }
+
+    fn located_in(&self, tree: &Tree) -> Expected {
+        Expected { severity: self.severity, ..Expected::error(self.rule, tree.mark(&self.field)) }
     }
 }
 
 /// A finding that the linter must report.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug)]
 pub struct Expected {
     pub rule: &'static str,
     pub severity: Severity,
-    pub mark: Mark,
+    pub place: Place,
+    /// Set if the fault is on one platform only.
+    pub platform: Option<Platform>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Place {
+    Field(Mark),
+    /// Anywhere in a file whose path starts so.
+    Within(String),
+}
+
+impl From<Mark> for Place {
+    fn from(mark: Mark) -> Self {
+        Self::Field(mark)
+    }
+}
+
+impl From<String> for Place {
+    fn from(path: String) -> Self {
+        Self::Within(path)
+    }
+}
+
+impl Place {
+    pub fn is_in(&self, file: &str) -> bool {
+        match self {
+            Self::Field(mark) => mark.file == file,
+            Self::Within(path) => file.starts_with(path),
+        }
+    }
+
+    pub fn holds(&self, found: &Mark) -> bool {
+        match self {
+            Self::Field(mark) => mark == found,
+            Self::Within(_) => self.is_in(&found.file),
+        }
+    }
 }
 
 impl Expected {
-    pub fn error(rule: &'static str, mark: Mark) -> Self {
-        Self { rule, severity: Severity::Error, mark }
+    pub fn error(rule: &'static str, place: impl Into<Place>) -> Self {
+        Self { rule, severity: Severity::Error, place: place.into(), platform: None }
+    }
+
+    pub fn warning(rule: &'static str, place: impl Into<Place>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(rule, place) }
+    }
+
+    pub fn only_on(self, platform: Platform) -> Self {
+        Self { platform: Some(platform), ..self }
     }
 }
 
 /// Files, and every finding that they must give.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Case {
     pub tree: Tree,
+    /// The game that the files go on top of. Without one they stand alone.
+    pub base: Option<Tree>,
+    /// The path of a file that is listed, but cannot be opened.
+    pub unreadable: Option<String>,
     pub expected: Vec<Expected>,
 }
 
 impl Case {
     pub fn new(tree: Tree, planted: &[Planted]) -> Self {
         let expected = planted.iter().map(|fault| fault.located_in(&tree)).collect();
-        Self { tree, expected }
+        Self { tree, expected, ..Self::default() }
+    }
+
+    pub fn on(self, base: Tree) -> Self {
+        Self { base: Some(base), ..self }
     }
 
     /// Sets a field to a value that is an error of this rule.
@@ -57,5 +117,16 @@ impl Case {
 
     pub fn expect_error(&mut self, rule: &'static str, field: &str) {
         self.expected.push(Expected::error(rule, self.tree.mark(field)));
+    }
+
+    pub fn expect_warning(&mut self, rule: &'static str, field: &str) {
+        self.expected.push(Expected::warning(rule, self.tree.mark(field)));
+    }
+
+    /// The files and folders at the top of the tree, but those that go with a `.dat`.
+    pub fn top_paths(&self) -> Vec<String> {
+        let paths = self.tree.files.keys().filter_map(|path| path.split('/').next());
+        let named = paths.filter(|path| !path.ends_with(".raw") && !path.ends_with(".sep"));
+        BTreeSet::from_iter(named).into_iter().map(String::from).collect()
     }
 }

@@ -29,6 +29,12 @@ impl<'a> Dice<'a> {
         options[self.index(options.len())].clone()
     }
 
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.roll(0..=last));
+        }
+    }
+
     /// A number from `low` to `high`.
     pub fn float(&mut self, low: f32, high: f32) -> f32 {
         (low + (high - low) * f32::from(self.roll(0..=u8::MAX)) / 255.0).min(high)

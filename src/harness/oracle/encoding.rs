@@ -31,11 +31,15 @@ impl Encoding {
             Self::Package => package(world),
         };
         let root = if self == Self::Package { "80100Mod/bsl/common" } else { "IGMD" };
-        for Script { level, stem, text } in &world.scripts {
-            let path = format!("{root}/dir{level}/{stem}.bsl");
-            tree.add_blob(&path, &format!("{stem} "), text.clone());
-        }
+        add_scripts(&mut tree, root, world);
         tree
+    }
+}
+
+pub fn add_scripts(tree: &mut Tree, root: &str, world: &World) {
+    for Script { level, stem, text } in &world.scripts {
+        let path = format!("{root}/dir{level}/{stem}.bsl");
+        tree.add_blob(&path, &format!("{stem} "), text.clone());
     }
 }
 

@@ -9,49 +9,109 @@ mod damage;
 mod dice;
 mod encoding;
 mod errors;
+mod extras;
+mod layers;
+mod packages;
+mod plugins;
+mod properties;
 mod valid;
 mod verdict;
+mod warnings;
 mod world;
 
 use std::collections::BTreeSet;
 
 use super::fixture::Edition;
-use super::memory::{self, Base};
 use answer::{Case, Planted};
 use dice::Dice;
 use encoding::Encoding;
-use verdict::{assert_decoded, assert_findings};
 use world::World;
 
-/// Panics if the linter is wrong. Returns the rules whose faults were planted and found.
-pub fn check(data: &[u8]) -> BTreeSet<&'static str> {
-    let dice = &mut Dice::new(data);
-    let valid = valid::world(dice);
-    let clean = Case::new(dice.pick(&Encoding::ALL).write(&valid), &[]);
-    assert_decoded(&assert_findings(&clean, None), &valid);
-
-    let mut faulty = valid.clone();
-    let planted = plant(&mut faulty, dice);
-    let mut rules = BTreeSet::new();
-    for encoding in Encoding::ALL {
-        let mut case = Case::new(encoding.write(&faulty), &planted);
-        damage::inflict(&mut case, faulty.clone(), encoding, dice);
-        assert_findings(&case, None);
-        rules.extend(case.expected.iter().map(|expected| expected.rule));
-    }
-
-    // As a mod on the valid game, the changes alone bring the same faults.
-    if !planted.is_empty() {
-        let encoding = dice.pick(&[Encoding::Singles, Encoding::Sources]);
-        let case = Case::new(encoding.write(&faulty.changes_since(&valid)), &planted);
-        let game = Encoding::Packed(dice.pick(&[Edition::Windows, Edition::Mac])).write(&valid);
-        let index = memory::index_of(&game).expect("a valid game is a base");
-        assert_findings(&case, Some(Base::Folder(&game)));
-        assert_findings(&case, Some(Base::Index(&index)));
-    }
-    rules
+/// A way to build input with a known answer.
+pub struct Scenario {
+    pub name: &'static str,
+    generate: fn(&mut Dice<'_>) -> Case,
 }
 
-fn plant(world: &mut World, dice: &mut Dice<'_>) -> Vec<Planted> {
-    (0..dice.roll(0..=6)).filter_map(|_| dice.pick(errors::PLANTERS)(world, dice)).collect()
+pub const SCENARIOS: [Scenario; 6] = [
+    Scenario { name: "valid", generate: valid_game },
+    Scenario { name: "one fault", generate: game_with_one_fault },
+    Scenario { name: "many faults", generate: game_with_many_faults },
+    Scenario { name: "plugins", generate: game_with_plugins },
+    Scenario { name: "faulty base", generate: layers::mod_on_faulty_game },
+    Scenario { name: "packages", generate: packages::generate },
+];
+
+impl Scenario {
+    /// The rules whose faults these choices plant.
+    pub fn rules(&self, choices: &[u8]) -> BTreeSet<&'static str> {
+        let case = (self.generate)(&mut Dice::new(choices));
+        case.expected.iter().map(|expected| expected.rule).collect()
+    }
+
+    /// Panics if the linter is wrong.
+    pub fn check(&self, choices: &[u8]) {
+        let dice = &mut Dice::new(choices);
+        let case = (self.generate)(dice);
+        verdict::assert_findings(&case);
+        properties::assert_that_it_stays_red(&case, dice);
+        properties::assert_that_order_is_nothing(&case, dice);
+    }
+}
+
+/// The first byte chooses the scenario.
+pub fn check(data: &[u8]) {
+    if let Some((&first, choices)) = data.split_first() {
+        SCENARIOS[usize::from(first) % SCENARIOS.len()].check(choices);
+    }
+}
+
+fn plant(world: &mut World, count: usize, dice: &mut Dice<'_>) -> Vec<Planted> {
+    let planters = [errors::PLANTERS, warnings::PLANTERS].concat();
+    (0..count).filter_map(|_| dice.pick(&planters)(world, dice)).collect()
+}
+
+fn valid_game(dice: &mut Dice<'_>) -> Case {
+    let world = valid::world(dice);
+    let case = Case::new(dice.pick(&Encoding::ALL).write(&world), &[]);
+    verdict::assert_decoded(&case, &world);
+    case
+}
+
+/// With no second fault, hiding the first is all that it takes to turn the run green.
+fn game_with_one_fault(dice: &mut Dice<'_>) -> Case {
+    let mut world = valid::world(dice);
+    let encoding = dice.pick(&Encoding::ALL);
+    if dice.one_in(2) {
+        let planted = plant(&mut world, 1, dice);
+        return Case::new(encoding.write(&world), &planted);
+    }
+    let mut case = Case::new(encoding.write(&world), &[]);
+    if dice.one_in(2) {
+        damage::inflict(&mut case, &mut world, encoding, dice);
+    } else {
+        extras::add(&mut case, 100, encoding, dice);
+    }
+    case
+}
+
+fn game_with_many_faults(dice: &mut Dice<'_>) -> Case {
+    let mut world = valid::world(dice);
+    let planted = plant(&mut world, dice.roll(0..=8), dice);
+    let encoding = dice.pick(&Encoding::ALL);
+    let mut case = Case::new(encoding.write(&world), &planted);
+    for _ in 0..dice.roll(0..=2) {
+        damage::inflict(&mut case, &mut world, encoding, dice);
+    }
+    for spare_level in 100..dice.roll(100..=102) {
+        extras::add(&mut case, spare_level, encoding, dice);
+    }
+    case
+}
+
+fn game_with_plugins(dice: &mut Dice<'_>) -> Case {
+    let mut world = valid::world(dice);
+    let planted = plant(&mut world, dice.roll(0..=4), dice);
+    let edition = dice.pick(&[Edition::Windows, Edition::Mac]);
+    Case::new(plugins::spread(&world, edition, dice), &planted)
 }

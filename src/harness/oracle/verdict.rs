@@ -1,35 +1,113 @@
 //! Runs the linter on a case, and compares what it says with the answer.
 
+use std::path::PathBuf;
+
 use super::answer::{Case, Expected};
 use super::world::{Stored, World};
 use crate::harness::fixture::{Body, Mark, Record};
 use crate::harness::invariants::assert_spans_inside;
-use crate::harness::memory::{Base, Linted, Run, STANDALONE};
+use crate::harness::memory::{self, Base, Linted, Run, STANDALONE};
+use crate::input::Platform;
+use crate::rules::Severity;
 
-pub fn assert_findings(case: &Case, base: Option<Base<'_>>) -> Linted {
-    let run = match base {
-        Some(base) => Run::on_base(&case.tree, base),
-        None => Run::new(&case.tree, STANDALONE),
-    };
-    let linted = run.lint().expect("there is something to lint");
-    assert_spans_inside(&linted);
-
-    let mut found = Vec::new();
-    for reported in &linted.outcome.findings {
-        let place = reported.place;
-        let file = linted.session.inventory.files[place.file].shown_path();
-        let mark =
-            Mark { file, offset: place.span.start as usize, length: place.span.len as usize };
-        found.push(Expected { rule: reported.rule.name, severity: reported.severity, mark });
-    }
-    let mut expected = case.expected.clone();
-    found.sort();
-    expected.sort();
-    assert_eq!(found, expected, "found on the left, planted on the right");
-    linted
+/// A finding, in the terms of the answer.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Found {
+    rule: &'static str,
+    severity: Severity,
+    mark: Mark,
+    platform: Option<Platform>,
+    message: String,
 }
 
-pub fn assert_decoded(linted: &Linted, world: &World) {
+impl Found {
+    fn is(&self, expected: &Expected) -> bool {
+        self.rule == expected.rule
+            && self.severity == expected.severity
+            && self.platform == expected.platform
+            && expected.place.holds(&self.mark)
+    }
+}
+
+fn run_of(case: &Case) -> Run {
+    let mut run = match &case.base {
+        Some(game) => Run::on_base(&case.tree, Base::Folder(game)),
+        None => Run::new(&case.tree, STANDALONE),
+    };
+    if let Some(path) = &case.unreadable {
+        run.storage.lock(path);
+    }
+    run
+}
+
+/// Sorted.
+fn findings(linted: &Linted) -> Vec<Found> {
+    assert_spans_inside(linted);
+    let files = &linted.session.inventory.files;
+    let mut found = Vec::new();
+    for finding in &linted.outcome.findings {
+        let place = finding.place;
+        found.push(Found {
+            rule: finding.rule.name,
+            severity: finding.severity,
+            mark: Mark {
+                file: files[place.file].shown_path(),
+                offset: place.span.start as usize,
+                length: place.span.len as usize,
+            },
+            platform: finding.platform,
+            message: finding.words(files).message,
+        });
+    }
+    found.sort();
+    found
+}
+
+/// The findings are exactly those expected, and are the same on a base's index as on its folder.
+pub fn assert_findings(case: &Case) {
+    let mut found = findings(&run_of(case).lint().expect("there is something to lint"));
+    if let Some(game) = &case.base {
+        let index = memory::index_of(game).expect("the game can be read whole");
+        let on_index = Run::on_base(&case.tree, Base::Index(&index)).lint();
+        assert_eq!(
+            findings(&on_index.expect("the index opens")),
+            found,
+            "on the index, and on the folder"
+        );
+    }
+
+    let mut missing = Vec::new();
+    for expected in &case.expected {
+        if let Some(position) = found.iter().position(|found| found.is(expected)) {
+            found.remove(position);
+        } else {
+            missing.push(expected);
+        }
+    }
+    assert!(
+        missing.is_empty() && found.is_empty(),
+        "planted but not found: {missing:#?}\nfound but not planted: {found:#?}\nin {:?}",
+        case.tree.files.keys()
+    );
+}
+
+/// Whether the command would exit with 0 under `--deny-warnings`.
+pub fn is_green(case: &Case) -> bool {
+    let mut run = run_of(case);
+    run.options.policy.deny_warnings = true;
+    run.lint().is_some_and(|linted| linted.outcome.passed())
+}
+
+/// `None` if the run itself fails.
+pub fn findings_on(case: &Case, paths: &[String]) -> Option<Vec<Found>> {
+    let mut run = run_of(case);
+    run.options.paths = paths.iter().map(PathBuf::from).collect();
+    run.lint().as_ref().map(findings)
+}
+
+/// Each OSBD and SNDD of the case decodes to what it was written from.
+pub fn assert_decoded(case: &Case, world: &World) {
+    let linted = run_of(case).lint().expect("there is something to lint");
     for Stored { level, resource } in &world.resources {
         let name = resource.name.as_bytes();
         let layers = linted.session.inventory.own_layers();

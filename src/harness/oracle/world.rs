@@ -85,6 +85,10 @@ impl World {
         field
     }
 
+    pub fn is_claimed(&self, name: &str) -> bool {
+        self.claimed.contains(name)
+    }
+
     /// `None` if every OSBD is claimed.
     pub fn claim_osbd(&mut self, dice: &mut Dice<'_>) -> Option<ClaimedOsbd<'_>> {
         let mut free = Vec::new();

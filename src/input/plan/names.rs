@@ -32,7 +32,7 @@ pub enum FileType {
     ModInfo,
     Zip,
     OtherArchive,
-    /// An OSBD's name with no extension that a tool takes.
+    /// A resource's name with no extension that a tool takes.
     Misnamed,
 }
 
@@ -58,6 +58,9 @@ impl FileName {
                 file_type
                 @ (FileType::Xml | FileType::Script | FileType::Patch | FileType::ModInfo),
             ) => Some(Self { file_type, is_saved_as_text: true }),
+            Some(FileType::Single) if has_sound_tag(&stem) => {
+                Some(Self { file_type: FileType::Misnamed, is_saved_as_text: false })
+            }
             None if is_text && stem.eq_ignore_ascii_case("Mod_Info") => {
                 Some(Self { file_type: FileType::ModInfo, is_saved_as_text: true })
             }
@@ -196,6 +199,7 @@ mod tests {
         assert_eq!(type_of("main.bsl.txt"), Some((FileType::Script, true)));
         assert_eq!(type_of("Mod_Info.txt"), Some((FileType::ModInfo, true)));
         assert_eq!(type_of("OSBDa.grp.txt"), Some((FileType::Misnamed, false)));
+        assert_eq!(type_of("SNDDa.aif.oni.txt"), Some((FileType::Misnamed, false)));
         assert_eq!(type_of("OSBDa.grp"), Some((FileType::Misnamed, false)));
     }
 

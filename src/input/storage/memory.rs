@@ -30,7 +30,6 @@ impl Memory {
     }
 
     /// Makes a file or folder one that its folder lists, but that may not be read.
-    #[allow(dead_code)]
     pub fn lock(&mut self, path: impl AsRef<Path>) {
         self.locked.insert(from_top(path.as_ref()));
     }

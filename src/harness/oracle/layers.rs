@@ -1,0 +1,44 @@
+//! A mod on a game that has faults of its own.
+
+use super::answer::Case;
+use super::dice::Dice;
+use super::encoding::Encoding;
+use super::{plant, valid};
+use crate::harness::fixture::{Body, Edition, Record};
+
+/// Only the faults that the mod brings may be reported, though it copies some of the game's.
+pub fn mod_on_faulty_game(dice: &mut Dice<'_>) -> Case {
+    let mut game = valid::world(dice);
+    plant(&mut game, dice.roll(0..=4), dice);
+    let mut modded = game.clone();
+    let planted = plant(&mut modded, dice.roll(0..=4), dice);
+
+    let mut changes = modded.changes_since(&game);
+    for stored in &modded.resources {
+        let is_copied = game.resources.contains(stored)
+            && game.is_claimed(&stored.resource.name)
+            && dice.one_in(2);
+        if !is_copied || !can_be_copied(&stored.resource.body, &stored.resource.name) {
+            continue;
+        }
+        let mut copy = stored.clone();
+        if let Body::Osbd(Record::Group(group), _) = &mut copy.resource.body {
+            // A fault that moves down the list is still the game's. The first place is special.
+            if let Some(rest) = group.permutations.get_mut(1..) {
+                rest.reverse();
+            }
+        }
+        changes.resources.push(copy);
+    }
+    // There is always a script, and so something to lint.
+    changes.scripts.extend(game.scripts.iter().cloned());
+
+    let encoding = dice.pick(&[Encoding::Singles, Encoding::Sources]);
+    let edition = dice.pick(&[Edition::Windows, Edition::Mac]);
+    Case::new(encoding.write(&changes), &planted).on(Encoding::Packed(edition).write(&game))
+}
+
+/// A copy of the first of two OSBDs with one key would change which of them wins.
+fn can_be_copied(body: &Body, name: &str) -> bool {
+    !matches!(body, Body::Sound(_)) && !name.ends_with(".one.imp")
+}
