@@ -6,6 +6,7 @@ pub mod draw;
 mod levels;
 mod links;
 mod lookup;
+mod neighbours;
 mod plays;
 mod scripts;
 mod spelling;
@@ -23,9 +24,10 @@ pub use channels::{Channel, Channels};
 pub use levels::Levels;
 pub use links::{Dangling, Link};
 pub use lookup::Target;
+pub use neighbours::Neighbours;
 pub use plays::Playing;
 pub use scripts::{GLOBAL_FOLDER, LiveScript, Scripts};
-pub use spelling::nearest;
+pub use spelling::{nearest, slips};
 pub use usage::{Implicit, Usage};
 
 /// The game keeps the names of each of these apart.

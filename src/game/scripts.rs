@@ -2,11 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::neighbours::{Neighbours, Pools};
 use super::{Game, Levels};
 use crate::formats::Name;
 use crate::formats::play::Play;
 use crate::formats::script::BareWord;
-use crate::input::{Platform, Script};
+use crate::input::{Detail, Platform, Script};
 use crate::install::Build;
 
 /// Windows retail loads this script folder for every level.
@@ -41,36 +42,39 @@ pub struct LiveScript<'a> {
     pub passed_functions: Vec<&'a BareWord>,
     /// Whether a sound's name reaches one of its calls through a variable.
     pub computes_names: bool,
+    /// The base's script of its name, if an index of version 1 gives only the outline of that.
+    /// Most faults of this script's calls may then be the base's own.
+    pub outlined_original: Option<&'a Script>,
 }
 
 pub struct Scripts<'a> {
     pub live: Vec<LiveScript<'a>>,
     /// The levels that load each folder, by its name in lower case.
     pub folders: HashMap<Vec<u8>, Levels>,
-}
-
-/// What the scripts of one folder share.
-#[derive(Default)]
-struct Declarations<'a> {
-    globals: HashSet<&'a Name>,
-    functions: HashSet<&'a Name>,
+    pools: Pools<'a>,
 }
 
 impl<'a> Scripts<'a> {
     pub(super) fn new(build: &Build<'a>) -> Self {
         let folders = folder_levels(build);
-        let mut declarations: HashMap<&[u8], Declarations<'_>> = HashMap::default();
-        for script in &build.scripts {
-            let of_folder = declarations.entry(script.folder()).or_default();
-            of_folder.globals.extend(&script.content.globals);
-            of_folder.functions.extend(&script.content.functions);
-        }
+        let pools = Pools::new(&build.scripts);
+        let outlines: HashMap<&Name, &Script> = (build.layers().flat_map(|layer| &layer.scripts))
+            .filter(|script| script.detail == Detail::Outline)
+            .map(|script| (&script.name, script))
+            .collect();
         let live = build.scripts.iter().map(|&script| {
             let levels = folders.get(script.folder()).copied().unwrap_or(Levels::NONE);
-            let in_scope = [script.folder(), GLOBAL_FOLDER].map(|folder| declarations.get(folder));
-            LiveScript::new(script, levels, &in_scope)
+            let original = outlines.get(&script.name).filter(|original| original.id != script.id);
+            LiveScript {
+                outlined_original: original.copied(),
+                ..LiveScript::new(script, levels, pools.around(script))
+            }
         });
-        Self { live: live.collect(), folders }
+        Self { live: live.collect(), folders, pools }
+    }
+
+    pub fn around(&self, live: &LiveScript<'_>) -> Neighbours<'_> {
+        self.pools.around(live.script)
     }
 
     /// The strings that a variable could carry to a sound command.
@@ -90,7 +94,7 @@ impl<'a> Scripts<'a> {
 }
 
 impl<'a> LiveScript<'a> {
-    fn new(script: &'a Script, levels: Levels, in_scope: &[Option<&Declarations<'_>>]) -> Self {
+    fn new(script: &'a Script, levels: Levels, neighbours: Neighbours<'_>) -> Self {
         let content = &script.content;
         let mut live = Self {
             script,
@@ -98,12 +102,13 @@ impl<'a> LiveScript<'a> {
             plays: content.plays.iter().collect(),
             passed_functions: Vec::new(),
             computes_names: content.plays_computed_name,
+            outlined_original: None,
         };
         for bare in &content.bare_words {
             let word = &bare.word.value;
-            if in_scope.iter().flatten().any(|declared| declared.globals.contains(word)) {
+            if neighbours.has_variable(word) {
                 live.computes_names |= bare.play.is_some();
-            } else if in_scope.iter().flatten().any(|declared| declared.functions.contains(word)) {
+            } else if neighbours.has_function(word) {
                 live.passed_functions.push(bare);
             } else {
                 live.plays.extend(&bare.play);
@@ -144,5 +149,18 @@ impl Game<'_> {
     /// Whether no level loads a script. Without a base, its folder is likely one of the game's.
     pub fn is_unloaded(&self, live: &LiveScript<'_>) -> bool {
         live.levels.is_empty() && self.is_closed_for(live.script.origin)
+    }
+
+    /// Whether the declarations of all the given scripts that run beside this one could be read.
+    pub fn has_read_declarations(&self, live: &LiveScript<'_>) -> bool {
+        // A folder or zip that could not be read may hold more scripts.
+        self.gaps != Levels::ALL && self.scripts.around(live).has_known_declarations()
+    }
+
+    /// Whether every script that runs beside this one was given, and was read to its end.
+    pub fn knows_calls_around(&self, live: &LiveScript<'_>) -> bool {
+        self.is_closed_for(live.script.origin)
+            && self.has_read_declarations(live)
+            && self.scripts.around(live).has_known_calls()
     }
 }

@@ -139,6 +139,17 @@ pub struct Script {
     pub name: Name,
     pub origin: Origin,
     pub content: script::Script,
+    pub detail: Detail,
+}
+
+/// How much is known of a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Its file could not be read.
+    Nothing,
+    /// What an index of version 1 holds: its declarations, its strings and the sounds it plays.
+    Outline,
+    Full,
 }
 
 impl Script {

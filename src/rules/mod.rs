@@ -6,6 +6,7 @@
 
 mod cycles;
 mod dangling;
+mod dialogue;
 mod draft;
 mod draws;
 mod files;
@@ -20,6 +21,7 @@ mod patches;
 mod plays;
 mod records;
 mod replacements;
+mod script_calls;
 mod scripts;
 mod silence;
 mod speed;
@@ -94,7 +96,10 @@ pub static FAMILIES: &[Family] = &[
     Family { title: "Values", parts: &[values::RULES, draws::RULES, speed::RULES] },
     Family { title: "Mods", parts: &[mods::RULES, replacements::RULES] },
     Family { title: "Packages", parts: &[installation::RULES, packages::RULES, patches::RULES] },
-    Family { title: "Who plays what", parts: &[plays::RULES, scripts::RULES, unused::RULES] },
+    Family {
+        title: "Who plays what",
+        parts: &[plays::RULES, scripts::RULES, script_calls::RULES, dialogue::RULES, unused::RULES],
+    },
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
@@ -122,5 +127,8 @@ pub struct Skipped {
 const NEEDS_BASE: &str = "it needs `--base` or `--standalone`";
 
 pub fn skipped(game: &Game<'_>) -> impl Iterator<Item = Skipped> {
-    [unused::skipped(game), plays::skipped(game)].into_iter().flatten()
+    [unused::skipped(game), plays::skipped(game)]
+        .into_iter()
+        .flatten()
+        .chain(scripts::skipped(game))
 }

@@ -2,9 +2,9 @@
 
 use super::files::{from_faults, unread};
 use super::wording::ReadersFault;
-use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Facts, NEEDS_BASE, Rule, Skipped, WARNING, Wording};
 use crate::formats::{Fault, Name};
-use crate::game::Game;
+use crate::game::{Game, LiveScript};
 use crate::input::FileForm;
 
 pub const RULES: &[Rule] = &[
@@ -19,12 +19,50 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-sound-call",
         severity: WARNING,
-        what: "A sound call gets a number or a function for its name, or an unquoted name with a dot; or a comment swallows the line after a sound call, or a line that holds one.",
+        what: "A sound call gets no name, a number or a function for its name, or an unquoted name with a dot; a volume is no number or is out of range; an argument is dropped; a fade is too slow to move; `sound_dialog_play_block` is forked; or a comment or a missing line end keeps a call from running.",
         why: "The script does something other than it seems to say.",
-        help: "Quote the name, and put comments on lines of their own.",
+        help: "Quote the name, give a volume from 0 to 1, and put comments on lines of their own.",
         check: bad_sound_call,
     },
 ];
+
+/// The faults of calls that an index of version 1 records.
+const CODES_IN_AN_OUTLINE: [&str; 3] = ["number-as-name", "dot-in-name", "swallowed-line"];
+
+const OUTLINED: &str = "an index of version 1 cannot tell a stock script's faults from those of its copy (write the index again)";
+const UNREAD: &str = "a script of the level could not be read whole";
+
+/// The rules for script calls that had something to judge, but could not.
+pub fn skipped(game: &Game<'_>) -> Vec<Skipped> {
+    let mut skipped = Vec::new();
+    for live in game.scripts.live.iter().filter(|live| !live.script.origin.is_base) {
+        let content = &live.script.content;
+        let neighbours = game.scripts.around(live);
+        let is_closed = game.is_closed_for(live.script.origin);
+        let has_declarations = game.has_read_declarations(live);
+        let has_controls =
+            content.controls.iter().any(|call| !neighbours.can_start(&call.name.value));
+        let has_unknown_calls =
+            content.unknown_calls.iter().any(|call| !neighbours.has_function(&call.callee.value));
+        let has_words =
+            content.words_as_numbers.iter().any(|passed| !neighbours.has_variable(&passed.word));
+
+        let mut skip = |rule, reason, applies: bool| {
+            skipped.extend(applies.then_some(Skipped { rule, reason }));
+        };
+        if live.outlined_original.is_some() {
+            skip("bad-sound-call", OUTLINED, has_words || !content.bad_calls.is_empty());
+            skip("unknown-sound-command", OUTLINED, has_unknown_calls);
+            skip("never-started", OUTLINED, has_controls);
+            skip("dropped-dialogue", OUTLINED, !content.hasty_lines.is_empty());
+        }
+        let reason = if is_closed { UNREAD } else { NEEDS_BASE };
+        skip("bad-sound-call", reason, has_words && !(is_closed && has_declarations));
+        skip("unknown-sound-command", UNREAD, has_unknown_calls && !has_declarations);
+        skip("never-started", reason, has_controls && !game.knows_calls_around(live));
+    }
+    skipped
+}
 
 #[derive(Debug)]
 struct DoesNotLoad {
@@ -66,7 +104,7 @@ fn bad_sound_call(game: &Game<'_>) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for live in &game.scripts.live {
         let script = live.script;
-        for fault in &script.content.bad_calls {
+        for fault in call_faults(game, live) {
             drafts.push(
                 Draft::in_script(script, fault.span, ReadersFault::new("", fault)).field_of(fault),
             );
@@ -79,6 +117,20 @@ fn bad_sound_call(game: &Game<'_>) -> Vec<Draft> {
         }
     }
     drafts
+}
+
+/// The faults of a script's calls that are certain, and cannot be the base's own unseen.
+fn call_faults<'a>(game: &Game<'_>, live: &LiveScript<'a>) -> impl Iterator<Item = &'a Fault> {
+    let content = &live.script.content;
+    let neighbours = game.scripts.around(live);
+    let knows_variables =
+        game.is_closed_for(live.script.origin) && game.has_read_declarations(live);
+    let words = (content.words_as_numbers.iter())
+        .filter(move |passed| knows_variables && !neighbours.has_variable(&passed.word));
+    content.bad_calls.iter().chain(words.map(|passed| &passed.fault)).filter(|fault| {
+        live.outlined_original.is_none()
+            || fault.kind.field().is_some_and(|code| CODES_IN_AN_OUTLINE.contains(&code))
+    })
 }
 
 impl Facts for FunctionAsName {

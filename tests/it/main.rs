@@ -15,6 +15,7 @@ mod records;
 mod referrers;
 mod rules;
 mod samples;
+mod script_calls;
 mod scripts;
 mod show;
 mod sources;

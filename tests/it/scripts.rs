@@ -49,15 +49,15 @@ fn what_is_no_play_is_silent() {
         "sound_dialog_play_block;",
         "sound_dialog_play_block()",
         "sound_dialog_play \"\"",
-        "sound_music_stop x\nsound_ambient_stop(x);\nsound_music_volume x 0 .5\nsound_ambient_volume x 1",
         "# sound_music_start x",
         "dmsg sound_music_start x",
         "dmsg \"sound_music_start x\"",
-        "Sound_Music_Start x",
         "if (a <= -1 | !b >= 2) { a = b + f1.5 - [c]: }",
     ] {
         assert_eq!(outcome(script), "", "{script:?}");
     }
+    let controls = "sound_music_stop x\nsound_ambient_volume(x, 0, .5);";
+    assert_eq!(outcome(controls), "never-started 1 x, never-started 2 x");
     assert_eq!(outcome("sound_dialog_play pause"), "unknown-sound 1 pause");
 }
 
@@ -178,7 +178,7 @@ fn chr_talk_alone_cuts_a_long_name() {
     let name = "a_name_that_is_longer_than_the_game_keeps";
     let mut tree = scripted(&format!("chr_talk 0 {name} 0 0\nsound_dialog_play {name}"));
     Level::new(0, [ambient(&name[..31], "beep")]).plugin("Mod").pack(&mut tree);
-    assert_eq!(lint(&tree).list("rule line"), ["unknown-sound 2"]);
+    assert_eq!(lint_with(&tree, "-A endless-dialogue").list("rule line"), ["unknown-sound 2"]);
 }
 
 #[test]

@@ -9,26 +9,51 @@ use crate::formats::Fault;
 /// The tokens of one argument.
 pub type Argument<'t> = Vec<Token<'t>>;
 
-/// Old-style arguments stand between blanks: `sound_music_start hum 0.5`.
+/// The commands that print their first argument, which may well be a sound command's name.
+const PRINTING_COMMANDS: [&str; 2] = ["dprint", "dmsg"];
+
+/// Each token is an old-style argument: `sound_music_start hum 0.5`. Tokens that touch are kept
+/// together up to the name, so that a name which lacks its quotes can be told.
 pub fn split_old_style<'t>(
     command: Command,
     tokens: &[Token<'t>],
 ) -> Result<Vec<Argument<'t>>, Fault> {
-    let arguments: Vec<Argument<'t>> = tokens.chunk_by(Token::touches).map(Vec::from).collect();
+    let mut written = tokens.chunk_by(Token::touches);
+    let through_name = written.by_ref().take(command.name_position().saturating_add(1));
+    let mut arguments: Vec<Argument<'t>> = through_name.map(Vec::from).collect();
+    arguments.extend(written.flatten().map(|token| vec![*token]));
+
     let name = arguments.get(command.name_position()).and_then(|name| name.first());
-    let keyword_as_name = name.filter(|name| name.class == Class::Keyword);
-    match keyword_as_name.or_else(|| tokens.iter().find(|token| is_refused_in_old_style(token))) {
+    let refused = (tokens.first().filter(|first| first.class == Class::Punctuation))
+        .or(name.filter(|name| name.class == Class::Keyword))
+        .or_else(|| tokens.iter().find(|token| is_refused_in_old_style(token)));
+    match refused {
         Some(refused) => Err(refusal(command.name.into(), refused)),
         None => Ok(arguments),
     }
 }
 
-pub fn is_refused_in_old_style(token: &Token<'_>) -> bool {
+/// The fault of a sound command among the old-style arguments of `callee`. Fails if what comes
+/// with it stops the script from loading.
+pub fn passed_command(callee: &Token<'_>, tokens: &[Token<'_>]) -> Result<Option<Fault>, Fault> {
+    let printed = usize::from(callee.is_any(&PRINTING_COMMANDS));
+    let passed = tokens.iter().skip(printed).find_map(|token| Some((Command::of(token)?, token)));
+    let Some((command, word)) = passed else { return Ok(None) };
+    let callee = excerpt(&[*callee]);
+    match tokens.iter().find(|token| is_refused_in_old_style(token)) {
+        Some(refused) => Err(refusal(callee, refused)),
+        None => {
+            Ok(Some(ScriptFault::CommandAsArgument { command: command.name, callee }.at(word.span)))
+        }
+    }
+}
+
+fn is_refused_in_old_style(token: &Token<'_>) -> bool {
     token.class == Class::Keyword && !token.is_bool() || token.is_any(&[",", ";", "}"])
 }
 
 /// The syntax error of a token that cannot be an argument of `callee`.
-pub fn refusal(callee: String, token: &Token<'_>) -> Fault {
+fn refusal(callee: String, token: &Token<'_>) -> Fault {
     let text = excerpt(&[*token]);
     let fault = match token.class {
         Class::Keyword => ScriptFault::KeywordAsArgument { callee, keyword: text },

@@ -19,6 +19,21 @@ pub enum Action {
     SayNow,
     /// Has a character say a line, whatever else is being said.
     Talk,
+    /// Arklite: plays a line over the one that is playing.
+    ArkOverlap,
+    /// Arklite: cuts off the line that is playing, and plays its own.
+    ArkInterrupt,
+}
+
+/// What a command takes in one place among its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parameter {
+    Name,
+    Volume,
+    /// The length of a fade.
+    Seconds,
+    /// Something that has no bearing on the sound.
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +42,7 @@ pub struct Command {
     pub action: Action,
 }
 
-const COMMANDS: [Command; 11] = [
+const COMMANDS: [Command; 13] = [
     Command { name: "sound_music_start", action: Action::Start },
     Command { name: "sound_music_stop", action: Action::Stop },
     Command { name: "sound_music_volume", action: Action::SetVolume },
@@ -39,7 +54,31 @@ const COMMANDS: [Command; 11] = [
     Command { name: "sound_dialog_play_block", action: Action::SayNext },
     Command { name: "sound_dialog_play_interrupt", action: Action::SayNow },
     Command { name: "chr_talk", action: Action::Talk },
+    Command { name: "ark_sound_dialog_play_overlap", action: Action::ArkOverlap },
+    Command { name: "ark_sound_dialog_play_interrupt", action: Action::ArkInterrupt },
 ];
+
+/// The game's other commands and variables that are named like those above.
+const NAMELESS: [&str; 4] = [
+    "sound_objects_reset",
+    "sound_list_broken_links",
+    "sound_show_debug",
+    "ark_sound_dialog_stop_all",
+];
+
+/// Whether `word` is named like a sound command, but is none.
+pub fn is_unknown_command(word: &str) -> bool {
+    let has_prefix =
+        word.get(.."sound_".len()).is_some_and(|start| start.eq_ignore_ascii_case("sound_"));
+    // Arklite may gain commands, so only a slip of letter case is known to be wrong there.
+    let looks_known = has_prefix || command_names().any(|name| name.eq_ignore_ascii_case(word));
+    looks_known && command_names().all(|name| name != word)
+}
+
+/// The name of every sound command.
+pub fn command_names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.into_iter().map(|command| command.name).chain(NAMELESS)
+}
 
 impl Command {
     pub fn named(name: &str) -> Option<Self> {
@@ -48,6 +87,24 @@ impl Command {
 
     pub(super) fn of(token: &Token<'_>) -> Option<Self> {
         if token.class == Class::Word { Self::named(token.text) } else { None }
+    }
+
+    /// Whether what it plays is a line of dialogue.
+    pub fn is_dialogue(self) -> bool {
+        self.plays() == Some(Kind::Ambient) && self.action != Action::Start
+    }
+
+    pub(super) fn parameters(self) -> &'static [Parameter] {
+        use Parameter::{Name, Other, Seconds, Volume};
+        match self.action {
+            Action::Start | Action::PlayImpulse => &[Name, Volume],
+            Action::SetVolume => &[Name, Volume, Seconds],
+            Action::Stop | Action::Say | Action::SayNext | Action::SayNow | Action::ArkOverlap => {
+                &[Name]
+            }
+            Action::ArkInterrupt => &[Name, Other],
+            Action::Talk => &[Other, Name, Other, Other],
+        }
     }
 
     /// Which argument is the sound's name, counted from 0.

@@ -19,6 +19,10 @@ impl<'t> Cursor<'t> {
         Self { rest: tokens }
     }
 
+    pub fn rest(&self) -> &'t [Token<'t>] {
+        self.rest
+    }
+
     pub fn peek(&self) -> Option<&'t Token<'t>> {
         self.rest.first()
     }
@@ -65,6 +69,20 @@ impl<'t> Cursor<'t> {
     /// Takes a pair of parentheses, if one comes next, and returns what it holds.
     pub fn take_parenthesized(&mut self) -> Result<Option<&'t [Token<'t>]>, Fault> {
         self.take_if(|token| token.is("(")).map(|opening| self.take_enclosed(opening)).transpose()
+    }
+
+    /// Takes what follows `=` or `return`. It may go on over a line end only inside parentheses.
+    pub fn take_expression(&mut self) -> Result<&'t [Token<'t>], Fault> {
+        let start = self.rest;
+        loop {
+            self.take_while(|token| {
+                token.continues_line() && !token.is_any(&["(", ";", "{", "}", "else"])
+            })?;
+            if self.take_parenthesized()?.is_none() {
+                let (taken, _) = start.split_at(start.len().saturating_sub(self.rest.len()));
+                return Ok(taken);
+            }
+        }
     }
 
     /// Takes the type and the name that follow `func` or `var`, and returns the name.

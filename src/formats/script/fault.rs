@@ -1,5 +1,6 @@
 //! What can be wrong with a script.
 
+use super::commands::{Action, Command};
 use super::tokens::Token;
 use crate::formats::Span;
 use crate::formats::fault::{Fault, FaultKind};
@@ -42,6 +43,26 @@ pub enum ScriptFault {
     SwallowedLine { callee: String },
     #[error("`{command}` is passed to `{callee}` as text, and does not run")]
     CommandAsArgument { command: &'static str, callee: String },
+    #[error("`{command}` gets no name, and plays nothing")]
+    NoName { command: &'static str },
+    #[error("`{command}` gets no volume, and takes that as 0")]
+    NoVolume { command: &'static str },
+    #[error("`{command}` drops the volume `{written}`, and plays at full volume")]
+    DroppedVolume { command: &'static str, written: String },
+    #[error("`{command}` gets `{written}` for its volume, which ends the function and its callers")]
+    RefusedVolume { command: &'static str, written: String },
+    #[error("`{command}` drops the fade time `{written}`, and changes the volume at once")]
+    DroppedSeconds { command: &'static str, written: String },
+    #[error("`{command}` takes a volume from 0 to 1, so {volume} counts as {}", volume.clamp(0.0, 1.0))]
+    VolumeOutOfRange { command: &'static str, volume: f64 },
+    #[error("a fade to {volume} over {seconds} seconds is too slow for the game, and never moves")]
+    SlowFade { volume: f64, seconds: f64, longest: f64 },
+    #[error("`{}` drops `{written}`, which is one argument too many", command.name)]
+    ExtraArgument { command: Command, written: String },
+    #[error("`chr_talk` with a priority plays nothing, or plays at a priority left to chance")]
+    TalkPriority,
+    #[error("`sound_dialog_play_block` cannot wait here, and probably crashes the game")]
+    CannotWait,
 }
 
 impl ScriptFault {
@@ -67,6 +88,15 @@ impl ScriptFault {
             Self::DotInName { .. } => "dot-in-name",
             Self::SwallowedLine { .. } => "swallowed-line",
             Self::CommandAsArgument { .. } => "command-as-argument",
+            Self::NoName { .. } => "no-name",
+            Self::NoVolume { .. } => "no-volume",
+            Self::DroppedVolume { .. } | Self::RefusedVolume { .. } => "volume-not-a-number",
+            Self::DroppedSeconds { .. } => "seconds-not-a-number",
+            Self::VolumeOutOfRange { .. } => "volume-out-of-range",
+            Self::SlowFade { .. } => "slow-fade",
+            Self::ExtraArgument { .. } => "extra-argument",
+            Self::TalkPriority => "talk-priority",
+            Self::CannotWait => "cannot-wait",
         }
     }
 }
@@ -87,6 +117,16 @@ impl FaultKind for ScriptFault {
             Self::NumberAsName { number, .. } => return format!("`{number}` is read as a number"),
             Self::DotInName { .. } => "the name ends at the dot",
             Self::SwallowedLine { .. } => "this comment takes the line end with it",
+            Self::NoName { .. } => "needs a name",
+            Self::NoVolume { .. } => "needs a volume",
+            Self::DroppedVolume { .. }
+            | Self::RefusedVolume { .. }
+            | Self::DroppedSeconds { .. } => "not a number",
+            Self::VolumeOutOfRange { .. } => "out of range",
+            Self::SlowFade { .. } => "too long",
+            Self::ExtraArgument { .. } => "has no effect",
+            Self::TalkPriority => "the game mishandles this",
+            Self::CannotWait => "forked, or scheduled at 0",
         };
         label.into()
     }
@@ -128,6 +168,26 @@ impl FaultKind for ScriptFault {
             Self::CommandAsArgument { .. } => {
                 "Put the call on a line of its own. If it is meant as text, quote it.".into()
             }
+            Self::NoName { .. } => "Give the sound's name, on the same line.".into(),
+            Self::NoVolume { .. } => "Add a volume from 0 to 1 after the name.".into(),
+            Self::DroppedVolume { command, .. }
+            | Self::RefusedVolume { command, .. }
+            | Self::DroppedSeconds { command, .. } => format!(
+                "Write a number without quotes. A variable is read only inside parentheses: `{command}(...);`."
+            ),
+            Self::VolumeOutOfRange { .. } => "Write 1 for full volume, and 0 for silence.".into(),
+            Self::SlowFade { longest, .. } => format!(
+                "A fade must move by 0.06 a second or more. Give this one at most {longest} seconds, or fade in steps."
+            ),
+            Self::ExtraArgument { command, .. } => match command.action {
+                Action::Start | Action::Stop => {
+                    "Remove it. To fade a sound, use `sound_music_volume NAME VOLUME SECONDS`."
+                        .into()
+                }
+                _ => "Remove it.".into(),
+            },
+            Self::TalkPriority => "Remove the fifth argument.".into(),
+            Self::CannotWait => "Put the call in a function, and fork that function.".into(),
         })
     }
 

@@ -5,6 +5,8 @@ mod calls;
 mod commands;
 mod cursor;
 mod fault;
+mod moment;
+mod parameters;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -16,6 +18,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::play::Play;
 use super::{Fault, Field, GitLfsPointer, Name, Span};
+pub use commands::{Action, Command, command_names};
 use cursor::Cursor;
 pub use fault::ScriptFault;
 use tokens::tokenize;
@@ -29,6 +32,40 @@ pub struct BareWord {
     pub play: Option<Play>,
 }
 
+/// A call that stops or fades an ambient.
+#[derive(Clone, Debug)]
+pub struct Control {
+    pub command: Command,
+    /// Empty if the call gives none.
+    pub name: Field<Name>,
+    /// Whether the name is a bare word in parentheses, and so may be a variable.
+    pub is_bare_word: bool,
+}
+
+/// A call of something that is named like a sound command, but is none. It may be a function.
+#[derive(Clone, Debug)]
+pub struct UnknownCall {
+    pub callee: Field<Name>,
+    /// Whether it has neither arguments nor parentheses. The game steps over such a word.
+    pub stands_alone: bool,
+    /// The first string or word among its arguments.
+    pub first_string: Option<Name>,
+}
+
+/// A `sound_dialog_play` that comes when no time has passed since another line was started.
+#[derive(Clone, Debug)]
+pub struct HastyLine {
+    pub line: Field<Name>,
+    pub previous: Name,
+}
+
+/// A bare word where a number belongs. It is a fault unless the level has such a variable.
+#[derive(Clone, Debug)]
+pub struct WordAsNumber {
+    pub word: Name,
+    pub fault: Fault,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub plays: Vec<Play>,
@@ -39,6 +76,12 @@ pub struct Script {
     pub functions: BTreeSet<Name>,
     /// The strings that are assigned or passed, and so could reach a variable.
     pub values: BTreeSet<Name>,
+    /// The names in calls that are at fault, and so do not play what they were meant to.
+    pub meant_names: BTreeSet<Name>,
+    pub controls: Vec<Control>,
+    pub unknown_calls: Vec<UnknownCall>,
+    pub hasty_lines: Vec<HastyLine>,
+    pub words_as_numbers: Vec<WordAsNumber>,
     /// Sound calls that do not do what they seem to.
     pub bad_calls: Vec<Fault>,
     /// What stops the game from loading the rest of the file.

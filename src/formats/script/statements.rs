@@ -1,41 +1,36 @@
-//! Walks a script's statements for its declarations, strings and sound calls.
+//! Walks a script's statements for its declarations, strings and calls.
 //!
 //! This is no checker for the whole language. It steps over what it does not know, but never over
 //! a sound command: each is read as a call, or is a fault.
 
-use foldhash::HashSet;
-
 use super::Script;
-use super::arguments::{self, is_refused_in_old_style};
-use super::calls::{Call, Style};
+use super::arguments;
+use super::calls::{Call, Launch, Recorder, Style};
 use super::commands::Command;
 use super::cursor::Cursor;
 use super::fault::{ScriptFault, excerpt};
 use super::tokens::{Class, Token};
 use crate::formats::{Fault, Name, Span};
 
-/// The commands that print their first argument, which may well be a sound command's name.
-const PRINTING_COMMANDS: [&str; 2] = ["dprint", "dmsg"];
-
 pub fn read(tokens: &[Token<'_>]) -> Script {
     let mut reader = Reader {
         cursor: Cursor::new(tokens),
-        locals: HashSet::default(),
         open_braces: Vec::new(),
+        launch: Launch::Direct,
         swallowing: None,
-        script: Script::default(),
+        recorder: Recorder::default(),
     };
     let load_fault = reader.statements().err();
-    Script { load_fault, ..reader.script }
+    Script { load_fault, ..reader.recorder.script }
 }
 
 struct Reader<'t> {
     cursor: Cursor<'t>,
-    /// The variables and parameters of the function being read.
-    locals: HashSet<&'t str>,
     open_braces: Vec<Span>,
+    /// How the statement being read comes to run.
+    launch: Launch,
     swallowing: Option<Swallowing<'t>>,
-    script: Script,
+    recorder: Recorder<'t>,
 }
 
 /// A comment has taken the line end of a call, so the line being read is a part of that call.
@@ -48,25 +43,44 @@ struct Swallowing<'t> {
 impl<'t> Reader<'t> {
     fn statements(&mut self) -> Result<(), Fault> {
         while let Some(token) = self.cursor.take()? {
-            match (token.class, token.text) {
-                (Class::Word, _) => self.call(token)?,
-                (Class::LineEnd, _) => self.swallowing = None,
-                (Class::Keyword, "func") => self.function_header()?,
-                (Class::Keyword, "var") => self.variable()?,
-                (Class::Keyword, "sleep" | "at" | "repeat" | "every") => self.skip_count(),
-                // Its parentheses hold statements.
-                (Class::Keyword, "for") => _ = self.cursor.take_if(|next| next.is("(")),
-                (Class::Keyword, "return") | (Class::Punctuation, "=") => self.assigned_value()?,
-                (Class::Punctuation, "(") => {
-                    let enclosed = self.cursor.take_enclosed(token)?;
-                    self.expression(enclosed)?;
-                }
-                (Class::Punctuation, "{") => self.open_braces.push(token.span),
-                (Class::Punctuation, "}") => _ = self.open_braces.pop(),
-                _ => {}
+            if token.is_any(&["func", "else", "}", "sleep", "return", "for", "iterate"]) {
+                self.recorder.moment.end();
             }
+            self.statement(token)?;
+            self.launch = match (token.class, token.text) {
+                (Class::Keyword, "if" | "else") => Launch::Conditional,
+                (Class::Keyword, "fork") => Launch::Forked,
+                (Class::Keyword, "schedule") => Launch::Scheduled,
+                (Class::LineEnd, _) | (Class::Punctuation, "(") => self.launch,
+                _ => Launch::Direct,
+            };
         }
         self.refuse_open_brace()
+    }
+
+    /// Reads `first` and what belongs to it.
+    fn statement(&mut self, first: &'t Token<'t>) -> Result<(), Fault> {
+        match (first.class, first.text) {
+            (Class::Word, _) => self.call(first)?,
+            (Class::LineEnd, _) => self.swallowing = None,
+            (Class::Keyword, "func") => self.function_header()?,
+            (Class::Keyword, "var") => self.variable()?,
+            (Class::Keyword, "sleep" | "at" | "repeat" | "every") => self.skip_count(),
+            // Its parentheses hold statements.
+            (Class::Keyword, "for") => _ = self.cursor.take_if(|next| next.is("(")),
+            (Class::Keyword, "return") | (Class::Punctuation, "=") => {
+                let value = self.cursor.take_expression()?;
+                self.expression(value)?;
+            }
+            (Class::Punctuation, "(") => {
+                let enclosed = self.cursor.take_enclosed(first)?;
+                self.expression(enclosed)?;
+            }
+            (Class::Punctuation, "{") => self.open_braces.push(first.span),
+            (Class::Punctuation, "}") => _ = self.open_braces.pop(),
+            _ => {}
+        }
+        Ok(())
     }
 
     fn refuse_open_brace(&self) -> Result<(), Fault> {
@@ -83,18 +97,17 @@ impl<'t> Reader<'t> {
 
     fn function_header(&mut self) -> Result<(), Fault> {
         self.refuse_open_brace()?;
-        self.locals.clear();
+        self.recorder.locals.clear();
         let name = self.cursor.take_declared_name();
-        self.script.functions.extend(name.map(|name| Name::from(name.text)));
+        self.recorder.script.functions.extend(name.map(|name| Name::from(name.text)));
         let Some(parameters) = self.cursor.take_parenthesized()? else {
             return arguments::refuse_commands(name.copied().as_slice());
         };
         arguments::refuse_commands(parameters)?;
         for parameter in parameters.split(|token| token.is(",")) {
             let mut cursor = Cursor::new(parameter);
-            self.locals.extend(cursor.take_declared_name().map(|name| name.text));
-            let default = cursor.take_while(|_| true)?;
-            self.script.add_values(default);
+            self.recorder.locals.extend(cursor.take_declared_name().map(|name| name.text));
+            self.recorder.values(cursor.rest());
         }
         Ok(())
     }
@@ -102,83 +115,58 @@ impl<'t> Reader<'t> {
     fn variable(&mut self) -> Result<(), Fault> {
         let Some(name) = self.cursor.take_declared_name() else { return Ok(()) };
         if self.open_braces.is_empty() {
-            self.script.globals.insert(name.text.into());
+            self.recorder.script.globals.insert(name.text.into());
         } else {
-            self.locals.insert(name.text);
+            self.recorder.locals.insert(name.text);
         }
         arguments::refuse_commands(&[*name])
     }
 
-    /// Reads what follows `=` or `return`.
-    fn assigned_value(&mut self) -> Result<(), Fault> {
-        let belongs =
-            |token: &Token<'_>| token.continues_line() && !token.is_any(&[";", "{", "}", "else"]);
-        loop {
-            let plain = self.cursor.take_while(|token| {
-                belongs(token) && !token.is("(") && Command::of(token).is_none()
-            })?;
-            self.script.add_values(plain);
-            let Some(token) = self.cursor.take_if(belongs) else { return Ok(()) };
-            if let Some(command) = Command::of(token) {
-                let enclosed = self.cursor.take_parenthesized()?;
-                self.call_in_expression(command, token, enclosed)?;
-            } else {
-                let enclosed = self.cursor.take_enclosed(token)?;
-                self.expression(enclosed)?;
-            }
-        }
-    }
-
-    /// Reads what stood in parentheses.
+    /// Reads the strings and calls of an expression. Only a new-style call can be a part of one.
     fn expression(&mut self, tokens: &'t [Token<'t>]) -> Result<(), Fault> {
         let mut cursor = Cursor::new(tokens);
         while let Some(token) = cursor.take()? {
-            match Command::of(token) {
-                Some(command) => {
-                    self.call_in_expression(command, token, cursor.take_parenthesized()?)?
-                }
-                None => self.script.add_values(&[*token]),
+            if let Some(command) = Command::of(token) {
+                let Some(enclosed) = cursor.take_parenthesized()? else {
+                    return arguments::refuse_commands(&[*token]);
+                };
+                self.sound_call(command, token, Style::New, enclosed, Launch::Conditional)?;
+            } else if token.class == Class::Word && cursor.next_is("(") {
+                self.recorder.other_call(token, Some(&[]));
+            } else {
+                self.recorder.values(&[*token]);
             }
         }
-        Ok(())
-    }
-
-    /// Only a new-style call can be a part of an expression.
-    fn call_in_expression(
-        &mut self,
-        command: Command,
-        word: &Token<'t>,
-        enclosed: Option<&[Token<'t>]>,
-    ) -> Result<(), Fault> {
-        let misplaced = || ScriptFault::MisplacedCommand { command: command.name }.at(word.span);
-        let arguments = arguments::split_new_style(command, enclosed.ok_or_else(misplaced)?)?;
-        self.add_call(&Call { command, style: Style::New, arguments });
         Ok(())
     }
 
     /// Reads a statement that starts with a word.
     fn call(&mut self, callee: &'t Token<'t>) -> Result<(), Fault> {
-        let command = Command::of(callee);
-        if command.is_none() && self.cursor.next_is("=") {
+        let is_command = Command::of(callee).is_some();
+        if !is_command && self.cursor.next_is("=") {
             return Ok(());
         }
-        match self.cursor.take_if(|next| next.is("(")) {
-            Some(opening) => self.new_style_call(callee, opening)?,
+        match self.cursor.take_parenthesized()? {
+            Some(enclosed) => self.new_style_call(callee, enclosed)?,
             None => self.old_style_call(callee)?,
         }
         let next = self.cursor.peek().filter(|next| next.class != Class::LineEnd && !next.is(";"));
         if let Some(comment) = next.and_then(|next| next.after_comment) {
             self.swallowing.get_or_insert(Swallowing { callee, comment, is_reported: false });
-            if command.is_some() {
+            self.recorder.moment.end();
+            if is_command {
                 self.report_swallowing();
             }
         }
         Ok(())
     }
 
-    fn new_style_call(&mut self, callee: &Token<'t>, opening: &Token<'t>) -> Result<(), Fault> {
+    fn new_style_call(
+        &mut self,
+        callee: &Token<'t>,
+        enclosed: &'t [Token<'t>],
+    ) -> Result<(), Fault> {
         let command = Command::of(callee);
-        let enclosed = self.cursor.take_enclosed(opening)?;
         if let Some(next) = self.cursor.peek()
             && next.continues_line()
             && (next.is_operand() || next.is_any(&[",", ")"]))
@@ -186,67 +174,64 @@ impl<'t> Reader<'t> {
         {
             return Err(ScriptFault::UnendedCall { callee: excerpt(&[*callee]) }.at(next.span));
         }
-        match command {
-            Some(command) => self.call_in_expression(command, callee, Some(enclosed)),
-            None => self.expression(enclosed),
-        }
+        let Some(command) = command else {
+            self.recorder.other_call(callee, Some(enclosed));
+            return self.expression(enclosed);
+        };
+        let launch = match self.cursor.rest() {
+            [at, ticks, ..] if at.is("at") && ticks.is_any(&["0", "f0"]) => Launch::Forked,
+            _ => self.launch,
+        };
+        self.sound_call(command, callee, Style::New, enclosed, launch)
     }
 
     /// The arguments are the tokens up to the line end. There may be none.
     fn old_style_call(&mut self, callee: &Token<'t>) -> Result<(), Fault> {
         let command = Command::of(callee);
-        let is_bare = self.cursor.peek().is_none_or(|next| next.is_any(&[";", "}"]));
+        let stands_alone = self.cursor.peek().is_none_or(|next| next.is_any(&[";", "}"]));
         let tokens = self.cursor.take_while(|token| {
             let is_brace = token.is("{") || token.is("}") && command.is_none();
-            !is_bare && token.continues_line() && !is_brace
+            !stands_alone && token.continues_line() && !is_brace
         })?;
-        if let Some(command) = command {
-            if let Some(mark) = tokens.first().filter(|first| first.class == Class::Punctuation) {
-                return Err(arguments::refusal(command.name.into(), mark));
-            }
-            let arguments = arguments::split_old_style(command, tokens)?;
-            if !self.find_passed_command(callee, tokens)? {
-                self.add_call(&Call { command, style: Style::Old, arguments });
-            }
+        if let Some(fault) = arguments::passed_command(callee, tokens)? {
+            self.recorder.script.bad_calls.push(fault);
+            self.recorder.meant_names(tokens);
+            self.recorder.moment.end();
+        } else if let Some(command) = command {
+            self.sound_call(command, callee, Style::Old, tokens, self.launch)?;
         } else {
-            self.script.add_values(tokens);
-            self.find_passed_command(callee, tokens)?;
+            self.recorder.other_call(callee, Some(tokens).filter(|tokens| !tokens.is_empty()));
+            self.recorder.values(tokens);
         }
         Ok(())
     }
 
-    /// Reports a sound command among old-style arguments, and returns whether there is one.
-    fn find_passed_command(
+    fn sound_call(
         &mut self,
-        callee: &Token<'t>,
+        command: Command,
+        word: &Token<'t>,
+        style: Style,
         tokens: &[Token<'t>],
-    ) -> Result<bool, Fault> {
-        let printed = usize::from(callee.is_any(&PRINTING_COMMANDS));
-        let passed =
-            tokens.iter().skip(printed).find_map(|token| Some((Command::of(token)?, token)));
-        let Some((command, word)) = passed else { return Ok(false) };
-        let callee = excerpt(&[*callee]);
-        if let Some(refused) = tokens.iter().find(|token| is_refused_in_old_style(token)) {
-            return Err(arguments::refusal(callee, refused));
-        }
-        let fault = ScriptFault::CommandAsArgument { command: command.name, callee };
-        self.script.bad_calls.push(fault.at(word.span));
-        Ok(true)
-    }
-
-    fn add_call(&mut self, call: &Call<'t>) {
+        launch: Launch,
+    ) -> Result<(), Fault> {
+        let arguments = match style {
+            Style::Old => arguments::split_old_style(command, tokens)?,
+            Style::New => arguments::split_new_style(command, tokens)?,
+        };
         if self.swallowing.is_some() {
             self.report_swallowing();
+            self.recorder.meant_names(tokens);
         } else {
-            self.script.add_call(call, &self.locals);
+            self.recorder.sound_call(&Call { command, span: word.span, style, launch, arguments });
         }
+        Ok(())
     }
 
     fn report_swallowing(&mut self) {
         if let Some(swallowing) = self.swallowing.as_mut().filter(|open| !open.is_reported) {
             swallowing.is_reported = true;
             let fault = ScriptFault::SwallowedLine { callee: excerpt(&[*swallowing.callee]) };
-            self.script.bad_calls.push(fault.at(swallowing.comment));
+            self.recorder.script.bad_calls.push(fault.at(swallowing.comment));
         }
     }
 }

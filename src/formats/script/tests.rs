@@ -165,3 +165,109 @@ fn a_function_header_may_span_lines() {
     assert_eq!(listed(&script.values), ["hum", "tune"]);
     assert!(script.plays_computed_name && script.bare_words.is_empty());
 }
+
+#[test]
+fn a_volume_or_fade_time_that_is_no_number_is_a_bad_call() {
+    assert_eq!(bad_calls("sound_music_start hum loud"), ["volume-not-a-number at loud"]);
+    assert_eq!(bad_calls("sound_impulse_play(tap, \"1\");"), ["volume-not-a-number at \"1\""]);
+    assert_eq!(bad_calls("sound_music_volume hum true"), ["volume-not-a-number at true"]);
+    assert_eq!(bad_calls("sound_music_volume hum 0 slow"), ["seconds-not-a-number at slow"]);
+    assert_eq!(bad_calls("sound_music_volume hum"), ["no-volume at sound_music_volume"]);
+    assert!(bad_calls("sound_music_volume(hum, level - 1, pick(2));").is_empty());
+}
+
+#[test]
+fn a_word_for_a_number_in_parentheses_may_be_a_variable() {
+    let script = parse(b"func a(float own) { sound_music_volume(hum, own, other); }");
+    let words: Vec<_> =
+        script.words_as_numbers.iter().map(|passed| passed.word.to_string()).collect();
+    assert_eq!(words, ["other"]);
+    assert!(script.bad_calls.is_empty());
+}
+
+#[test]
+fn a_volume_is_from_0_to_1() {
+    assert_eq!(bad_calls("sound_music_start hum 1.01"), ["volume-out-of-range at 1.01"]);
+    assert_eq!(bad_calls("sound_music_volume(hum, -1);"), ["volume-out-of-range at -1"]);
+    assert!(bad_calls("sound_music_start hum 1\nsound_music_volume hum 0 2").is_empty());
+}
+
+#[test]
+fn a_fade_is_too_slow_if_it_is_so_from_any_volume_that_the_sound_may_have() {
+    assert_eq!(bad_calls("sound_music_volume hum 0 16.7"), ["slow-fade at 16.7"]);
+    assert_eq!(bad_calls("sound_music_volume hum .5 9"), ["slow-fade at 9"]);
+    assert!(bad_calls("sound_music_volume hum 0 16.6\nsound_music_volume hum .6 10").is_empty());
+
+    let after = |before: &str| bad_calls(&format!("{before}\nsound_music_volume hum .2 5"));
+    assert_eq!(after("sound_music_start hum 0"), ["slow-fade at 5"]);
+    assert!(after("sound_music_start hum").is_empty());
+    assert!(after("sound_music_start hum .2").is_empty());
+    assert!(after("sound_music_start other 0").is_empty());
+    assert!(after("sound_music_start hum 0\nsleep 60").is_empty());
+}
+
+#[test]
+fn a_call_with_too_many_or_too_few_arguments_is_a_bad_call() {
+    assert_eq!(bad_calls("sound_music_start hum 1 3 4"), ["extra-argument at 3"]);
+    assert_eq!(bad_calls("sound_music_stop(hum, 3);"), ["extra-argument at 3"]);
+    assert_eq!(bad_calls("chr_talk 0 line 0 0 high"), ["talk-priority at high"]);
+    assert_eq!(bad_calls("sound_music_start\n(hum)"), ["no-name at sound_music_start"]);
+    assert!(bad_calls("chr_talk 0 line 0 0\nsound_dialog_play_interrupt").is_empty());
+}
+
+#[test]
+fn a_forked_call_cannot_wait() {
+    let cannot_wait = ["cannot-wait at sound_dialog_play_block"];
+    assert_eq!(bad_calls("fork sound_dialog_play_block line"), cannot_wait);
+    assert_eq!(bad_calls("schedule sound_dialog_play_block(line) at 0;"), cannot_wait);
+    assert!(bad_calls("schedule sound_dialog_play_block(line) at 1;").is_empty());
+    assert!(bad_calls("fork sound_dialog_play line\nsound_dialog_play_block").is_empty());
+}
+
+#[test]
+fn arklites_commands_are_read() {
+    let text = "ark_sound_dialog_play_overlap a\nark_sound_dialog_play_interrupt b true\nark_sound_dialog_stop_all true";
+    assert_eq!(plays(text), ["a", "b"]);
+    assert!(bad_calls(text).is_empty() && parse(text.as_bytes()).unknown_calls.is_empty());
+}
+
+/// Whether the line `second` is noted as coming on top of another.
+fn is_hasty(before: &str) -> bool {
+    let script = parse(format!("{before}\nsound_dialog_play second").as_bytes());
+    script.hasty_lines.iter().any(|hasty| *hasty.line.value == *b"second")
+}
+
+#[test]
+fn a_line_is_hasty_if_nothing_since_the_last_one_can_wait() {
+    for before in [
+        "sound_dialog_play first",
+        "sound_dialog_play_block first",
+        "sound_dialog_play_interrupt(first);",
+        "sound_dialog_play first\ncm_interpolate camera 60\ncount = 1\nsound_music_stop hum",
+        "sound_dialog_play first\nif (count eq 1)",
+    ] {
+        assert!(is_hasty(before), "{before:?}");
+    }
+}
+
+#[test]
+fn a_line_is_not_hasty_after_a_wait_or_in_another_branch() {
+    for before in [
+        "sound_dialog_play first\nsleep 60",
+        "sound_dialog_play first\nsound_dialog_play_block pause",
+        "sound_dialog_play first\nsound_dialog_play_block",
+        "sound_dialog_play first\ncm_interpolate_block camera 60",
+        "sound_dialog_play first\na_function",
+        "sound_dialog_play first\ncount = a_function();",
+        "sound_dialog_play first\nark_sound_dialog_stop_all",
+        "sound_dialog_play first\nreturn",
+        "if (count eq 1) sound_dialog_play first\nif (count eq 2)",
+        "if (count eq 1)\nsound_dialog_play first\nelse",
+        "if (count eq 1) {\nsound_dialog_play first\n}",
+        "schedule sound_dialog_play(first) at 600;",
+        "chr_talk 0 first 0 0",
+        "ark_sound_dialog_play_overlap first",
+    ] {
+        assert!(!is_hasty(before), "{before:?}");
+    }
+}

@@ -69,6 +69,11 @@ impl Token<'_> {
     }
 }
 
+/// From the first of `tokens` to the last.
+pub fn span_of(tokens: &[Token<'_>]) -> Span {
+    tokens.iter().map(|token| token.span).reduce(Span::through).unwrap_or(Span::NONE)
+}
+
 /// The tokens up to the first NUL, which is itself a stray token if it hides any text.
 pub fn tokenize(text: &str) -> Vec<Token<'_>> {
     let (visible, hidden) = text.split_once('\0').unwrap_or((text, ""));

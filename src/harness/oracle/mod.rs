@@ -14,6 +14,7 @@ mod layers;
 mod packages;
 mod plugins;
 mod properties;
+mod scripts;
 mod valid;
 mod verdict;
 mod warnings;
@@ -67,7 +68,7 @@ pub fn check(data: &[u8]) {
 }
 
 fn plant(world: &mut World, count: usize, dice: &mut Dice<'_>) -> Vec<Planted> {
-    let planters = [errors::PLANTERS, warnings::PLANTERS].concat();
+    let planters = [errors::PLANTERS, warnings::PLANTERS, scripts::PLANTERS].concat();
     (0..count).filter_map(|_| dice.pick(&planters)(world, dice)).collect()
 }
 

@@ -3,6 +3,7 @@
 //! These types are the stored format, which `docs/configuration.md` describes. Every version that
 //! was released must still open.
 
+mod calls;
 mod cells;
 mod plays;
 mod read;

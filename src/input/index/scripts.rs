@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::calls::Calls;
 use super::cells::Text;
 use super::plays::PlayRow;
 use crate::formats::play::Play;
 use crate::formats::script::{self, BareWord};
 use crate::formats::{Fault, FaultKind, Name};
-use crate::input::{Origin, ResourceId, Script};
+use crate::input::{Detail, Origin, ResourceId, Script};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ScriptRow {
@@ -24,12 +25,16 @@ pub struct ScriptRow {
     bad_calls: Vec<FaultCell>,
     #[serde(alias = "failure")]
     load_fault: Option<FaultCell>,
+    /// Version 1 has none.
+    calls: Option<Calls>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_unread: bool,
 }
 
 /// Enough to know a fault again in a mod's copy of the script.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(untagged)]
-enum FaultCell {
+pub enum FaultCell {
     Code(String),
     /// Version 1 stored a label and a message.
     Worded(String, String),
@@ -100,12 +105,19 @@ impl ScriptRow {
                 .collect(),
             bad_calls: content.bad_calls.iter().map(FaultCell::from).collect(),
             load_fault: content.load_fault.as_ref().map(FaultCell::from),
+            calls: (script.detail != Detail::Outline).then(|| Calls::of(content, &names_a_sound)),
+            is_unread: script.detail == Detail::Nothing,
         }
     }
 
     pub fn to_script(&self, id: ResourceId, origin: Origin) -> Script {
         let names = |texts: &[Text]| texts.iter().map(Name::from).collect::<BTreeSet<_>>();
         let bare_word = |play: Play| BareWord { word: play.name.clone(), play: Some(play) };
+        let (calls, detail) = match &self.calls {
+            _ if self.is_unread => (script::Script::default(), Detail::Nothing),
+            Some(calls) => (calls.to_script(), Detail::Full),
+            None => (script::Script::default(), Detail::Outline),
+        };
         let content = script::Script {
             plays: self.plays.iter().map(Play::from).collect(),
             bare_words: self.bare_words.iter().map(Play::from).map(bare_word).collect(),
@@ -115,8 +127,9 @@ impl ScriptRow {
             values: names(&self.values),
             bad_calls: self.bad_calls.iter().map(Fault::from).collect(),
             load_fault: self.load_fault.as_ref().map(Fault::from),
+            ..calls
         };
         let name = Name::from(&self.name).to_ascii_lowercase();
-        Script { id, name: name.as_slice().into(), origin, content }
+        Script { id, name: name.as_slice().into(), origin, content, detail }
     }
 }

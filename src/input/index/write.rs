@@ -24,8 +24,11 @@ pub struct Indexed<'a> {
 
 impl Index {
     pub fn of(game: &Indexed<'_>) -> Self {
-        let keys: HashSet<Vec<u8>> =
+        let mut keys: HashSet<Vec<u8>> =
             game.osbds.iter().map(|osbd| osbd::key_of(&osbd.name).to_ascii_lowercase()).collect();
+        // A name that a script stops counts as a sound's, even if the game lacks that sound.
+        let controls = game.scripts.iter().flat_map(|script| &script.content.controls);
+        keys.extend(controls.map(|control| control.name.value.cut().to_ascii_lowercase()));
         let names_a_sound = |name: &Name| keys.contains(&name.to_ascii_lowercase());
         Self {
             has_unread_plays: game.has_unread_plays,

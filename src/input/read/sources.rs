@@ -9,7 +9,7 @@ use crate::formats::{Fault, FaultKind, Name, Span, audio, mod_info, script, xml}
 use crate::input::files::{extension_of, text_of};
 use crate::input::plan::names;
 use crate::input::{
-    FileFaultKind, FileForm, Hides, Osbd, PackageFault, Patch, Platform, ReadError, Reason,
+    Detail, FileFaultKind, FileForm, Hides, Osbd, PackageFault, Patch, Platform, ReadError, Reason,
     Referrer, Resource, ResourceId, Samples, Script, Sound, SourceFile,
 };
 use crate::limits;
@@ -168,6 +168,7 @@ pub fn read_script(site: Site, file: &SourceFile, name: &str) -> Reading {
         Ok(bytes) => (script::parse(&bytes), None),
         Err(error) => (script::Script::default(), Some(error)),
     };
+    let detail = if error.is_some() { Detail::Nothing } else { Detail::Full };
     let faults = error.map(|error| {
         let kind = FileFaultKind::Unreadable(FileForm::Script, error);
         site.fault_of(name.as_bytes(), Span::NONE, kind, Hides::Plays)
@@ -175,7 +176,7 @@ pub fn read_script(site: Site, file: &SourceFile, name: &str) -> Reading {
     // The rules report a fault that stops the load, as they know whether a level runs the script.
     let unread = content.load_fault.as_ref().map(|_| (Reason::Unread, Hides::Plays));
     let id = ResourceId::only_one_in(site.file);
-    let script = Script { id, name: name.into(), origin: site.origin, content };
+    let script = Script { id, name: name.into(), origin: site.origin, content, detail };
     let reading = Reading::new(site.origin, Content::Script(script.into()), Vec::from_iter(faults));
     Reading { skipped: Vec::from_iter(unread), ..reading }
 }

@@ -23,7 +23,7 @@ fn case_mismatch() {
 fn sound_not_in_level() {
     rule("sound-not-in-level")
         .fires_on(scripted("sound_music_start far\n"))
-        .but_not_on(scripted("sound_music_stop far\n"));
+        .but_not_on(scripted("sound_music_start hum\n"));
 }
 
 #[test]

@@ -1,0 +1,85 @@
+//! What a run of statements has started, while it is certain that no time has passed.
+
+use super::HastyLine;
+use super::calls::{Call, Launch};
+use super::commands::Action;
+use super::parameters;
+
+/// Commands that are common between two lines of dialogue and return at once. Most have a `_block`
+/// twin that waits. Any other command or function may wait, for all we know.
+const NEVER_WAITING: [&str; 14] = [
+    "ai2_spawn",
+    "chr_animate",
+    "chr_envanim",
+    "cinematic_start",
+    "cinematic_stop",
+    "cm_anim",
+    "cm_interpolate",
+    "dmsg",
+    "dprint",
+    "env_anim",
+    "env_setanim",
+    "env_show",
+    "particle",
+    "playback",
+];
+
+#[derive(Default)]
+pub struct Moment<'t> {
+    /// The line of dialogue that was started last.
+    line: Option<&'t str>,
+    /// The ambient that was started last.
+    ambient: Option<Started<'t>>,
+}
+
+struct Started<'t> {
+    name: &'t str,
+    volume: f64,
+}
+
+impl<'t> Moment<'t> {
+    /// Forgets everything, as time may pass or another branch may begin.
+    pub fn end(&mut self) {
+        *self = Self::default();
+    }
+
+    /// The line that `call` asks for, if that comes on top of another.
+    pub fn hasty_line(&self, call: &Call<'t>) -> Option<HastyLine> {
+        if call.command.action != Action::Say || !call.launch.is_in_line() {
+            return None;
+        }
+        Some(HastyLine { line: call.name()?.to_name(), previous: self.line?.into() })
+    }
+
+    /// The volume of the ambient that `call` names, if that is known.
+    pub fn volume_before(&self, call: &Call<'t>) -> Option<f64> {
+        let started = self.ambient.as_ref().filter(|_| call.launch.is_in_line())?;
+        started.name.eq_ignore_ascii_case(call.name()?.text).then_some(started.volume)
+    }
+
+    pub fn after_sound_call(&mut self, call: &Call<'t>) {
+        if call.launch != Launch::Direct {
+            return self.end();
+        }
+        let name = call.name().map(|name| name.text);
+        match call.command.action {
+            Action::Start => {
+                let volume = parameters::starting_volume(call);
+                self.ambient = name.zip(volume).map(|(name, volume)| Started { name, volume });
+            }
+            Action::Stop | Action::SetVolume => self.ambient = None,
+            Action::Say | Action::SayNow => self.line = name,
+            Action::SayNext => {
+                *self = Self { line: name.filter(|&name| name != "pause"), ambient: None };
+            }
+            Action::ArkInterrupt => self.line = None,
+            Action::PlayImpulse | Action::Talk | Action::ArkOverlap => {}
+        }
+    }
+
+    pub fn after_other_call(&mut self, callee: &str) {
+        if !NEVER_WAITING.contains(&callee) {
+            self.end();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What an index holds of a script's calls, beside the sounds that they play.
+//!
+//! The rules need these to know a stock fault again in a mod's copy of the script.
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::Text;
+use super::scripts::FaultCell;
+use crate::formats::script::{Command, Control, HastyLine, Script, UnknownCall, WordAsNumber};
+use crate::formats::{Field, Name};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Calls {
+    /// The command, the name that it stops or fades, and whether that may be a variable.
+    controls: Vec<(String, Text, bool)>,
+    /// The callee, and whether it stands alone.
+    unknown: Vec<(Text, bool)>,
+    /// The line, and the one before it.
+    hasty_lines: Vec<(Text, Text)>,
+    /// The word, and its fault if it is no variable.
+    words_as_numbers: Vec<(Text, FaultCell)>,
+    meant_names: Vec<Text>,
+}
+
+impl Calls {
+    pub fn of(script: &Script, names_a_sound: impl Fn(&Name) -> bool) -> Self {
+        let text = |field: &Field<Name>| Text::from(&field.value);
+        Self {
+            controls: (script.controls.iter())
+                .map(|call| (call.command.name.into(), text(&call.name), call.is_bare_word))
+                .collect(),
+            unknown: (script.unknown_calls.iter())
+                .map(|call| (text(&call.callee), call.stands_alone))
+                .collect(),
+            hasty_lines: (script.hasty_lines.iter())
+                .map(|hasty| (text(&hasty.line), Text::from(&hasty.previous)))
+                .collect(),
+            words_as_numbers: (script.words_as_numbers.iter())
+                .map(|passed| (Text::from(&passed.word), FaultCell::from(&passed.fault)))
+                .collect(),
+            meant_names: (script.meant_names.iter())
+                .filter(|name| names_a_sound(name))
+                .map(Text::from)
+                .collect(),
+        }
+    }
+
+    /// A script that holds these calls and nothing else.
+    pub fn to_script(&self) -> Script {
+        let field = |text: &Text| Field::implied(Name::from(text));
+        // A command that this release does not know cannot be in a mod's copy as it reads it.
+        let controls = self.controls.iter().filter_map(|(command, name, is_bare_word)| {
+            let command = Command::named(command)?;
+            Some(Control { command, name: field(name), is_bare_word: *is_bare_word })
+        });
+        let unknown_calls = self.unknown.iter().map(|(callee, stands_alone)| UnknownCall {
+            callee: field(callee),
+            stands_alone: *stands_alone,
+            first_string: None,
+        });
+        Script {
+            controls: controls.collect(),
+            unknown_calls: unknown_calls.collect(),
+            hasty_lines: (self.hasty_lines.iter())
+                .map(|(line, previous)| HastyLine { line: field(line), previous: previous.into() })
+                .collect(),
+            words_as_numbers: (self.words_as_numbers.iter())
+                .map(|(word, fault)| WordAsNumber { word: word.into(), fault: fault.into() })
+                .collect(),
+            meant_names: self.meant_names.iter().map(Name::from).collect(),
+            ..Script::default()
+        }
+    }
+}

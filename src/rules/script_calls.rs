@@ -1,0 +1,183 @@
+//! Rules that judge a script's calls by what the level's other scripts define and start.
+
+use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
+use crate::formats::osbd::Kind;
+use crate::formats::play::Play;
+use crate::formats::script::{self, Action, Command, Control, UnknownCall};
+use crate::formats::{Field, Name};
+use crate::game::{self, Game, LiveScript, Neighbours};
+
+pub const RULES: &[Rule] = &[
+    Rule {
+        name: "unknown-sound-command",
+        severity: ERROR,
+        what: "A script calls a `sound_*` name that is neither a command nor a function of its level's scripts. A word alone on its line gets a warning, and so does one that a script which was not given may define.",
+        why: "The function ends there, and so do its callers. Without parentheses that happens even in a branch that is not taken.",
+        help: "Correct the command's name, or define the function in one of the level's scripts.",
+        check: unknown_sound_command,
+    },
+    Rule {
+        name: "never-started",
+        severity: WARNING,
+        what: "A script stops or fades an ambient that no script of its level can start.",
+        why: "The call does nothing. If another name was meant, that sound plays on.",
+        help: "Use the name that the sound was started with, or remove the call.",
+        check: never_started,
+    },
+];
+
+/// How many of a level's started names are tried as the one that was meant. A stock level starts
+/// about a hundred.
+const NAMES_TRIED: usize = 200;
+
+#[derive(Debug)]
+struct UnknownCommand {
+    callee: Name,
+    stands_alone: bool,
+    nearest: Option<&'static str>,
+    /// Whether a script that was not given may define it.
+    may_be_defined: bool,
+}
+
+fn unknown_sound_command(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for live in &game.scripts.live {
+        let neighbours = game.scripts.around(live);
+        if !game.has_read_declarations(live) {
+            continue;
+        }
+        for call in &live.script.content.unknown_calls {
+            let Field { value: callee, span } = &call.callee;
+            if neighbours.has_function(callee)
+                || neighbours.has_variable(callee)
+                || may_be_inherited(live, call)
+            {
+                continue;
+            }
+            let facts = UnknownCommand::new(call, game.is_closed_for(live.script.origin));
+            let is_doubtful = facts.stands_alone || facts.may_be_defined || game.is_unloaded(live);
+            let draft = Draft::in_script(live.script, *span, facts).target(callee);
+            drafts.push(draft.at_most_warning(is_doubtful));
+        }
+    }
+    drafts
+}
+
+/// An index of version 1 has no unknown calls, but it has the strings that they were given.
+fn may_be_inherited(live: &LiveScript<'_>, call: &UnknownCall) -> bool {
+    live.outlined_original.is_some_and(|original| {
+        call.first_string.as_ref().is_none_or(|string| original.content.values.contains(string))
+    })
+}
+
+impl UnknownCommand {
+    fn new(call: &UnknownCall, knows_all_scripts: bool) -> Self {
+        let callee = call.callee.value.clone();
+        let written = callee.to_string();
+        let nearest = game::nearest(&written, script::command_names());
+        // A function may well be named `sound_music_stop2`, but not `sound_music_strat`.
+        let is_misspelt = nearest.is_some_and(|command| {
+            !written.starts_with(command)
+                && strsim::osa_distance(&written.to_ascii_lowercase(), command) <= 1
+        });
+        let may_be_defined = !knows_all_scripts && !is_misspelt;
+        Self { callee, stands_alone: call.stands_alone, nearest, may_be_defined }
+    }
+}
+
+impl Facts for UnknownCommand {
+    fn word(&self) -> Wording {
+        let callee = &self.callee;
+        let scripts = if self.may_be_defined { "the scripts given" } else { "the level's scripts" };
+        let mut wording = Wording::new(
+            "no such command",
+            format!("`{callee}` is neither a command nor a function of {scripts}"),
+        );
+        if self.stands_alone {
+            wording = wording.effect("The game steps over a word that it does not know.");
+        }
+        if self.may_be_defined {
+            wording = wording
+                .help("If one of the game's scripts defines it, give the game with `--base`.");
+        }
+        match self.nearest {
+            Some(nearest) => (wording.help(format!("Did you mean `{nearest}`?")))
+                .general_help("Correct the command's name."),
+            None => wording,
+        }
+    }
+}
+
+#[derive(Debug)]
+struct NeverStarted {
+    command: Command,
+    name: Name,
+    /// A name like it that the level does start.
+    nearest: Option<Name>,
+}
+
+fn never_started(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
+    for live in game.scripts.live.iter().filter(|live| live.outlined_original.is_none()) {
+        let neighbours = game.scripts.around(live);
+        let knows_starts = game.knows_calls_around(live);
+        for control in &live.script.content.controls {
+            let Field { value: name, span } = &control.name;
+            if !name.is_empty() && (!knows_starts || may_have_effect(control, neighbours)) {
+                continue;
+            }
+            let nearest = nearest_started(name, neighbours);
+            // The slip is then in the call that starts it, which has its own finding.
+            if is_ambient(game, name) && nearest.is_some_and(|start| !is_ambient(game, start)) {
+                continue;
+            }
+            let command = control.command;
+            let facts = NeverStarted { command, name: name.clone(), nearest: nearest.cloned() };
+            drafts
+                .push(Draft::in_script(live.script, *span, facts).field(command.name).target(name));
+        }
+    }
+    drafts
+}
+
+fn may_have_effect(control: &Control, neighbours: Neighbours<'_>) -> bool {
+    let name = &control.name.value;
+    // A function's name is a `bad-sound-call`.
+    let is_declared = || neighbours.has_variable(name) || neighbours.has_function(name);
+    neighbours.can_start(name) || control.is_bare_word && is_declared()
+}
+
+fn nearest_started<'s>(name: &Name, neighbours: Neighbours<'s>) -> Option<&'s Name> {
+    let name = name.to_ascii_lowercase();
+    let tried = neighbours.started().take(NAMES_TRIED);
+    let close = tried.filter_map(|started| Some((game::slips(&name, started)?, started)));
+    close.min().map(|(_, started)| started)
+}
+
+fn is_ambient(game: &Game<'_>, name: &Name) -> bool {
+    game.find(&Play::new(Kind::Ambient, Field::implied(name.clone()), "")).is_some()
+}
+
+impl Facts for NeverStarted {
+    fn word(&self) -> Wording {
+        let Self { command, name, nearest } = self;
+        let verb = if command.action == Action::Stop { "stops" } else { "fades" };
+        let command = command.name;
+        if name.is_empty() {
+            return Wording::new(
+                "needs a name",
+                format!("`{command}` gets no name, so it {verb} nothing"),
+            );
+        }
+        let wording = Wording::new(
+            "the name",
+            format!("`{command}` {verb} `{name}`, which no script of its level starts"),
+        );
+        match nearest {
+            Some(nearest) => (wording
+                .help(format!("Did you mean `{nearest}`, which the level does start?")))
+            .general_help("Use the name that the sound was started with."),
+            None => wording,
+        }
+    }
+}
