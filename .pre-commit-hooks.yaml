@@ -6,3 +6,6 @@
   # A link can break in a file that did not change, as when its target is deleted.
   pass_filenames: false
   always_run: true
+  # For those who set `pass_filenames: true`: only sound data is passed, and in one run.
+  files: '(?i)(\.(oni|oni-patch|bsl|wav|aifc?|afc|dat)|(^|/)(OSBD|BINA|TRAM)[^/]*\.xml|\.(amb|grp|imp)\.xml)$'
+  require_serial: true

@@ -17,6 +17,9 @@ inputs:
   output:
     description: "A file to write the report to, in place of the log. For use with `--format sarif` or `--format junit` in `args`."
     default: ""
+  summary:
+    description: Whether to write what a pull request does to the sound into the job's summary.
+    default: "true"
   working-directory:
     description: The folder to run in.
     default: .
@@ -55,6 +58,18 @@ runs:
         key: ${{ steps.source.outputs.key }}
 
     # Inputs come through the environment, so that none can become shell code.
+    - name: List the changes to the sound
+      if: inputs.summary == 'true' && github.event_name == 'pull_request'
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        BASE_SHA: ${{ github.event.pull_request.base.sha }}
+        HEAD_SHA: ${{ github.event.pull_request.head.sha }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_ARGS: ${{ inputs.args }}
+      run: bash "$GITHUB_ACTION_PATH/ci/action-summary" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+
     - name: Lint
       shell: bash
       working-directory: ${{ inputs.working-directory }}

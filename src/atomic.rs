@@ -22,6 +22,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(draft.save_in(&folder)?.persist(&target)?)
 }
 
+/// Writes a new file, and any folders above it. Whatever is already at `path` is refused.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    fs::create_dir_all(&folder)?;
+    Ok(Draft { bytes, permissions: None }.save_in(&folder)?.persist_noclobber(path)?)
+}
+
 /// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut target = path.to_owned();

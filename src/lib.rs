@@ -6,6 +6,7 @@
 mod atomic;
 #[allow(dead_code, unused_imports)]
 mod audio;
+mod changes;
 mod cli;
 mod failure;
 mod formats;

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, ColorChoice, Parser, Subcommand};
 
+use super::diff::DiffArgs;
+use super::init::InitArgs;
 use crate::input::Platform;
 use crate::report::Format;
 use crate::rules::Severity;
@@ -115,6 +117,8 @@ pub enum Command {
         #[command(flatten)]
         input: InputArgs,
     },
+    /// Say what changed in the sound, or what a mod adds and replaces
+    Diff(DiffArgs),
     /// Print the decoded records
     Dump {
         /// A GameDataFolder, or a mod's files or folders
@@ -130,6 +134,8 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
+    /// Set up the mod in this folder: a config, an index of the game and a workflow
+    Init(InitArgs),
     /// List the rules
     Rules,
     /// Say what a rule checks, what the game does, and how to fix it

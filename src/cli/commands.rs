@@ -16,7 +16,7 @@ use crate::lint::baseline::{self, Baseline};
 use crate::lint::{Options, Session};
 use crate::report::show::Shown;
 use crate::report::text::{count, printable};
-use crate::report::{Format, Report, Summary, dump, rule_docs};
+use crate::report::{Format, Report, Summary, dump, rule_docs, textconv};
 use crate::rules::{self, Severity};
 use crate::stored;
 
@@ -95,6 +95,8 @@ pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
         Command::Show { name, paths, input } => show(&name, paths, input, output),
         Command::Dump { paths } => dump(paths, output),
         Command::Index { game, output: path } => write_index(&game, &path, output),
+        Command::Diff(args) => super::diff::run(args, output),
+        Command::Init(args) => super::init::run(&args, output),
         Command::Rules => list_rules(output),
         Command::Explain { rule } => explain(&rule, output),
         Command::Completions { shell } => {
@@ -118,11 +120,20 @@ fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> R
 }
 
 fn dump(paths: Vec<PathBuf>, output: &Output) -> Result<(), Failure> {
-    output.require("`dump`", &[Format::Pretty, Format::Json])?;
+    output.require("`dump`", &[Format::Pretty, Format::Json, Format::Concise])?;
+    if let (Format::Concise, [path]) = (output.format, paths.as_slice())
+        && super::textconv::is_single(path)
+    {
+        return super::textconv::run(path, output);
+    }
     let session =
         while_showing(|progress| open(Options { paths, ..Options::default() }, progress))?;
     let inventory = &session.inventory;
-    let write = if output.format == Format::Json { dump::write_json } else { dump::write_text };
+    let write = match output.format {
+        Format::Json => dump::write_json,
+        Format::Concise => textconv::write_all,
+        _ => dump::write_text,
+    };
     output.write(|out| write(inventory, out))?;
     match inventory.unchecked.iter().find(|unchecked| unchecked.hides >= Hides::Level) {
         Some(unchecked) => {

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use super::args::InputArgs;
 use super::toml_file::{Entry, TomlFile};
 use crate::failure::Failure;
-use crate::input::Platform;
+use crate::input::storage::Disk;
+use crate::input::{Platform, survey};
 use crate::install::Scope;
 use crate::lint::Options;
 use crate::lint::policy::{Ignore, Policy};
 use crate::rules::{self, Severity};
 use crate::stored;
 
-const FILE_NAME: &str = "osbd-lint.toml";
+pub(super) const FILE_NAME: &str = "osbd-lint.toml";
 const VERSION: u64 = 1;
 
 #[derive(Clone, Copy)]
@@ -90,10 +91,23 @@ impl Config {
         config.platform = input.platform.or(config.platform);
         config.command_line_paths = paths;
         if config.paths_to_lint().is_empty() {
+            config.command_line_paths.extend(game_or_package_around());
+        }
+        if config.paths_to_lint().is_empty() {
             return Err(Failure::new("nothing to lint: no path was given")
-                .help("Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or set `paths` in osbd-lint.toml. `--help` says more."));
+                .help("Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or run `osbd-lint init` in your mod's folder to set `paths` in osbd-lint.toml. `--help` says more."));
         }
         Ok(config)
+    }
+
+    /// The `paths` of the config that lies in `folder` itself. Without such a config, none.
+    pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+        let path = folder.join(FILE_NAME);
+        if path.is_file() {
+            Ok(Self::parse(&stored::read(&path)?, &path)?.paths)
+        } else {
+            Ok(Vec::new())
+        }
     }
 
     pub fn options(&self) -> Options {
@@ -221,18 +235,30 @@ fn ignores(table: Entry<'_>) -> Result<Vec<Ignore>, Failure> {
     resources.into_iter().map(|name| Ok(Ignore { rule, resource: name.text()?.into() })).collect()
 }
 
-/// The search ends at the repository's root: a config belongs to its repository.
-fn nearest_upwards() -> Option<PathBuf> {
+/// The path to the nearest folder at or above the working directory that `is_wanted`. The search
+/// ends at the repository's root.
+pub(super) fn folder_upwards(is_wanted: impl Fn(&Path) -> bool) -> Option<PathBuf> {
     let mut relative = PathBuf::new();
     for folder in std::env::current_dir().ok()?.ancestors() {
-        if folder.join(FILE_NAME).is_file() {
-            return Some(relative.join(FILE_NAME));
+        if is_wanted(folder) {
+            return Some(relative);
         } else if folder.join(".git").exists() {
             break;
         }
         relative.push("..");
     }
     None
+}
+
+fn nearest_upwards() -> Option<PathBuf> {
+    Some(folder_upwards(|folder| folder.join(FILE_NAME).is_file())?.join(FILE_NAME))
+}
+
+fn game_or_package_around() -> Option<PathBuf> {
+    let is_whole =
+        |folder: &Path| survey::is_game(&Disk, folder) || survey::is_package(&Disk, folder);
+    let path = folder_upwards(is_whole)?;
+    Some(if path.as_os_str().is_empty() { ".".into() } else { path })
 }
 
 #[cfg(test)]

@@ -3,8 +3,11 @@
 mod args;
 mod commands;
 pub mod config;
+mod diff;
+mod init;
 mod output;
 mod progress;
+mod textconv;
 mod toml_file;
 
 use std::process::ExitCode;

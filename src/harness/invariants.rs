@@ -1,12 +1,16 @@
 //! What must hold of the linter's results, whatever the input.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use super::fixture::Tree;
 use super::memory::{Linted, written};
-use crate::input::{Layer, Place, SourceFile};
+use crate::changes::{Changes, Input, Verb};
+use crate::input::storage::Memory;
+use crate::input::{Layer, Place, Progress, SourceFile};
 use crate::limits;
 use crate::report::show::Shown;
-use crate::report::{Format, dump};
+use crate::report::{Format, diff, dump, textconv};
 
 /// Every place in the model and in the findings lies inside its file.
 pub fn assert_spans_inside(linted: &Linted) {
@@ -147,4 +151,44 @@ pub fn assert_dump_and_show_valid(linted: &Linted) {
             assert!(dot.lines().all(|line| quotes(line) % 2 == 0), "a name ends its DOT string");
         }
     }
+}
+
+/// An input differs in nothing from itself, and each format of a real comparison is valid.
+pub fn assert_diff_valid(linted: &Linted) {
+    let session = &linted.session;
+    let unchanged = Changes::between(session, session, None);
+    assert!(unchanged.list.is_empty(), "an input differs from itself: {:?}", unchanged.list);
+
+    let nothing = Input { paths: Vec::new(), bases: &[] }
+        .open(Arc::new(Memory::of(Tree::default().files)), &Progress::default())
+        .expect("there is nothing that could fail to be read");
+    let added = Changes::between(&nothing, session, None);
+    let removed = Changes::between(session, &nothing, None);
+    assert_eq!(added.count(Verb::Added), added.list.len());
+    assert_eq!(removed.count(Verb::Removed), removed.list.len());
+    for changes in [unchanged, added, removed] {
+        let render = |format, width| written(|out| diff::write(&changes, format, width, out));
+        assert_harmless(&render(Format::Pretty, None), 0);
+        assert_harmless(&render(Format::Pretty, Some(40)), 0);
+        let listed = json(&render(Format::Json, None))["changes"].as_array().map(Vec::len);
+        assert_eq!(listed, Some(changes.list.len()));
+        let markdown = render(Format::Markdown, None);
+        assert_harmless(&markdown, 0);
+        markdown.lines().for_each(assert_no_markup_from_files);
+    }
+    assert_harmless(&written(|out| textconv::write_all(&session.inventory, out)), 0);
+}
+
+/// Outside its code spans, a line of Markdown holds no link, mention, HTML or escape.
+fn assert_no_markup_from_files(line: &str) {
+    let mut open_fence = None;
+    for run in line.as_bytes().chunk_by(|byte, next| (*byte == b'`') == (*next == b'`')) {
+        match (run[0], open_fence) {
+            (b'`', None) => open_fence = Some(run.len()),
+            (b'`', Some(fence)) if fence == run.len() => open_fence = None,
+            (_, None) => assert!(!run.iter().any(|byte| b"<[@&\\/!".contains(byte)), "{line}"),
+            _ => {}
+        }
+    }
+    assert_eq!(open_fence, None, "a code span is not closed: {line}");
 }

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use super::fixture::{Edition, Impulse, Record, Resource, Tree};
-use super::invariants::{assert_dump_and_show_valid, assert_reports_valid, assert_spans_inside};
+use super::invariants::{
+    assert_diff_valid, assert_dump_and_show_valid, assert_reports_valid, assert_spans_inside,
+};
 use super::memory::{self, Base, Linted, Run, STANDALONE};
 use super::oracle;
 use crate::cli::config::Config;
@@ -249,5 +251,6 @@ fn render(data: &[u8]) {
     if let Some(linted) = lint(&tree, scope) {
         assert_reports_valid(&linted);
         assert_dump_and_show_valid(&linted);
+        assert_diff_valid(&linted);
     }
 }

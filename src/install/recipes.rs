@@ -39,6 +39,14 @@ pub struct Recipe {
     pub leftovers: Arc<HashMap<LayerId, Leftovers>>,
 }
 
+impl Recipe {
+    /// The same build as a player gets it: without the files that the installer does not take.
+    pub fn without_stand_ins(&self) -> Self {
+        let leftovers = self.leftovers.iter().map(|(&id, files)| (id, files.without_stand_ins()));
+        Self { leftovers: Arc::new(leftovers.collect()), ..self.clone() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Step {
     pub layer: LayerId,

@@ -106,6 +106,10 @@ impl Leftovers {
         self.missed.contains(&file)
     }
 
+    pub(super) fn without_stand_ins(&self) -> Self {
+        Self { missed: HashSet::default(), working_copies: self.working_copies.clone() }
+    }
+
     pub(super) fn is_working_copy(&self, file: FileId) -> bool {
         self.working_copies.contains(&file)
     }

@@ -119,6 +119,15 @@ impl Session {
         wanted.map(|recipe| Game::new(Build::new(&self.inventory, recipe)))
     }
 
+    /// Each build as it is made for `platform`, whether or not its files ask for that one. With
+    /// `None`, the builds that the files do ask for.
+    pub fn recipes_for(&self, platform: Option<Platform>) -> Vec<Recipe> {
+        let mut recipes =
+            install::recipes(&self.inventory, Scope { platform, ..self.options.scope });
+        recipes.retain(|recipe| platform.is_none() || recipe.platform == platform);
+        recipes
+    }
+
     pub fn judge<'a>(&self, game: Game<'a>) -> Judged<'a> {
         let policy = &self.options.policy;
         let enabled: Vec<_> =

@@ -1,6 +1,7 @@
 //! Findings, records and rules to text, in each format. Knows nothing of how they were found.
 
 mod concise;
+pub mod diff;
 pub mod dump;
 mod excerpt;
 mod fingerprint;
@@ -16,6 +17,7 @@ mod sarif;
 pub mod show;
 mod summary;
 pub mod text;
+pub mod textconv;
 mod wrap;
 
 use std::io::{self, Write};
@@ -45,6 +47,8 @@ pub enum Format {
     Junit,
     /// Graphviz, for `show` only
     Dot,
+    /// For a pull request's summary, from `diff` only
+    Markdown,
 }
 
 pub struct Report<'a> {
@@ -61,7 +65,7 @@ impl Report<'_> {
     /// The formats for people are always styled; the stream strips what it should not show.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Pretty | Format::Dot => pretty::write(self, out),
+            Format::Pretty | Format::Dot | Format::Markdown => pretty::write(self, out),
             Format::Concise => concise::write(self, out),
             Format::Json => json::write(self, out),
             Format::Sarif => sarif::write(self, out),

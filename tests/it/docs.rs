@@ -32,9 +32,14 @@ fn the_example_mod_is_what_the_page_makes() {
     assert_eq!(blocks("docs/mod-ci.md", "toml")[0], folder.read("osbd-lint.toml"));
     assert_eq!(blocks("docs/mod-ci.md", "yaml")[0], folder.read(".github/workflows/sounds.yml"));
 
-    let mut index = command_in(&folder.path(""), "index -o fresh.json");
-    assert_eq!(Run::of(index.arg(repository("corpus/samples/game/windows"))).code, 0);
-    assert_eq!(folder.read("fresh.json"), folder.read("oni-index.json"));
+    let sounds = Tree::read(&folder.path("sounds")).unwrap();
+    let fresh = Folder::empty().with("sounds", &sounds);
+    let mut init = command_in(&fresh.path(""), "init --action --base");
+    assert_eq!(Run::of(init.arg(repository("corpus/samples/game/windows"))).code, 0);
+    let address = env!("CARGO_PKG_REPOSITORY").trim_start_matches("https://github.com/");
+    for path in ["osbd-lint.toml", "oni-index.json", ".github/workflows/sounds.yml"] {
+        assert_eq!(fresh.read(path).replace(address, "OWNER/osbd-lint"), folder.read(path));
+    }
 }
 
 #[test]
@@ -49,6 +54,11 @@ fn the_example_mod_is_clean_until_a_link_breaks() {
     assert_eq!(run.code, 1);
     assert!(run.stdout.starts_with(&format!("::error file={path},line=4,")), "{}", run.stdout);
     assert!(run.stdout.contains(&format!("::{annotation}\n")), "{}", run.stdout);
+
+    let before = example_mod();
+    let mut diff = command_in(&folder.path(""), "diff --format markdown");
+    let summary = Run::of(diff.arg(before.path("")).arg(".")).stdout;
+    assert_eq!(summary, blocks("docs/mod-ci.md", "markdown")[0]);
 }
 
 #[test]

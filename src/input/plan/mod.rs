@@ -5,6 +5,7 @@ mod folder;
 pub(super) mod names;
 mod package;
 mod roots;
+pub mod survey;
 mod walk;
 
 use std::path::{Path, PathBuf};

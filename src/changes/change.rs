@@ -1,0 +1,149 @@
+//! One change, as typed data.
+
+use serde::Serialize;
+
+use super::{Audience, Portion, Value};
+use crate::formats::Name;
+use crate::formats::osbd::Kind;
+use crate::game::Levels;
+use crate::input::Platform;
+
+/// What a resource or script is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    Osbd(Kind),
+    Sound,
+    /// With a noun for it, such as "door".
+    Referrer(&'static str),
+    Script,
+}
+
+/// The noun for each start of a referrer's name.
+const REFERRERS: [(&str, &str); 12] = [
+    ("DOOR", "door"),
+    ("TRIG", "trigger"),
+    ("TURR", "turret"),
+    ("ONWC", "weapon"),
+    ("ONCC", "character"),
+    ("ONGS", "game settings file"),
+    ("ONLV", "level"),
+    ("TRAM", "animation"),
+    ("BINACJBO", "object collection"),
+    ("BINAEINO", "impact table"),
+    ("BINADBAS", "animation sound table"),
+    ("BINA3RAP", "particle"),
+];
+
+impl Subject {
+    pub(super) fn of_referrer(name: &Name) -> Self {
+        let known = REFERRERS.iter().find(|(start, _)| name.starts_with(start.as_bytes()));
+        Self::Referrer(known.map_or("resource", |&(_, noun)| noun))
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Osbd(kind) => kind.noun(),
+            Self::Sound => "sound",
+            Self::Referrer(noun) => noun,
+            Self::Script => "script",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verb {
+    Added,
+    Removed,
+    Changed,
+}
+
+impl Verb {
+    pub(super) fn of(is_in_old: bool, is_in_new: bool) -> Self {
+        match (is_in_old, is_in_new) {
+            (false, _) => Self::Added,
+            (_, false) => Self::Removed,
+            _ => Self::Changed,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Change {
+    /// With its tag.
+    pub resource: Name,
+    pub subject: Subject,
+    pub verb: Verb,
+    /// Where it holds. Level 0 stands for all levels.
+    pub levels: Levels,
+    /// Those that differ, which is all of them in a resource that is added or removed.
+    pub fields: Vec<FieldChange>,
+    /// Who plays the new sound, or who played one that is removed.
+    pub audience: Audience,
+    /// Set if it holds on only one of the platforms that were compared.
+    pub platform: Option<Platform>,
+    /// Set if it holds in only one of the portions that were compared.
+    pub portion: Option<Portion>,
+}
+
+impl Change {
+    pub(super) fn new(resource: &Name, subject: Subject, verb: Verb, levels: Levels) -> Self {
+        Self {
+            resource: resource.clone(),
+            subject,
+            verb,
+            levels,
+            fields: Vec::new(),
+            audience: Audience::default(),
+            platform: None,
+            portion: None,
+        }
+    }
+
+    /// Whether two builds of one resource have changed in the same way.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        self.verb == other.verb && self.levels == other.levels && self.fields == other.fields
+    }
+}
+
+/// The field names are the keys in JSON.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FieldChange {
+    /// Its key in `dump --format json`, or the place that plays a sound.
+    pub field: String,
+    /// For a field of a permutation, that permutation's SNDD.
+    pub permutation: Option<Name>,
+    pub old: Option<Value>,
+    pub new: Option<Value>,
+}
+
+impl FieldChange {
+    pub(super) fn new(field: impl Into<String>, old: Option<Value>, new: Option<Value>) -> Self {
+        Self { field: field.into(), permutation: None, old, new }
+    }
+
+    /// `None` if the values are equal.
+    pub(super) fn between(field: &str, old: Option<Value>, new: Option<Value>) -> Option<Self> {
+        (old != new).then(|| Self::new(field, old, new))
+    }
+}
+
+/// A resource of which it is not known whether it changed.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Uncompared {
+    pub doubt: Doubt,
+    pub resource: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Doubt {
+    /// One side has it, but cannot decode it.
+    Undecoded,
+    /// One side lacks it, but could not be read whole.
+    MaybeUnread,
+    /// Its size is the same, and the audio of one side is not at hand.
+    AudioUnknown,
+    /// A script starts the same sounds, but its text is not known to be the same.
+    ScriptText,
+}

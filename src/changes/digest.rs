@@ -1,0 +1,48 @@
+//! Tells one piece of audio from another of the same size and format.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::formats::Span;
+use crate::input::{Files, ReadError, Reader, Sound};
+
+const BATCH_BYTES: u32 = 64 << 10;
+
+/// The CRC-32 of some bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(u32);
+
+impl Digest {
+    pub fn of(reader: &Reader, span: Span) -> Result<Self, ReadError> {
+        let mut hasher = crc32fast::Hasher::new();
+        let mut buffer = vec![0; span.len.min(BATCH_BYTES) as usize];
+        for done in (0..span.len).step_by(BATCH_BYTES as usize) {
+            let batch = span.part(done, BATCH_BYTES.min(span.len - done));
+            let bytes = &mut buffer[..batch.len as usize];
+            reader.fill(batch.start, bytes)?;
+            hasher.update(bytes);
+        }
+        Ok(Self(hasher.finalize()))
+    }
+}
+
+/// That of a sound's coded audio, which is the same in a source and in the SNDD made of it.
+/// `None` if the audio is not at hand, for which the report has one reason.
+pub fn digest_of(sound: &Sound, files: &Files) -> Option<Digest> {
+    let place = sound.samples?.place;
+    files[place.file].open().and_then(|reader| Digest::of(&reader, place.span)).ok()
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(crc) = self;
+        write!(f, "{crc:08x}")
+    }
+}
+
+impl Serialize for Digest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,176 @@
+//! Changes in the sounds that resources and scripts play.
+
+use foldhash::HashSet;
+
+use super::comparison::{Both, ByLevel, Comparison, LevelGroup, by_key, levels_of, unmatched};
+use super::{Change, Doubt, FieldChange, Subject, Value, Verb};
+use crate::formats::Name;
+use crate::formats::play::Play;
+use crate::game::{Game, Levels, LiveScript};
+use crate::input::{Hides, LayerKind, Noted, Reason, Referrer, Script};
+use crate::install::Placed;
+use crate::limits;
+
+type Copies<'a> = Vec<Placed<'a, Referrer>>;
+
+/// The referrers and scripts that could not be read for all that they play.
+struct Unread<'a> {
+    names: HashSet<&'a Name>,
+    /// Whether a whole file's referrers are of a form that is not documented.
+    has_nameless: bool,
+}
+
+impl<'a> Unread<'a> {
+    fn in_either(games: [&Game<'a>; 2]) -> Self {
+        let faults = games.iter().flat_map(|game| game.build.faults());
+        let hiding = faults.filter(|fault| fault.hides == Hides::Plays);
+        let mut unchecked = games.iter().flat_map(|game| game.build.unchecked());
+        Self {
+            names: hiding.filter_map(|fault| fault.resource.as_ref()).collect(),
+            has_nameless: unchecked
+                .any(|file| file.reason == Reason::Noted(Noted::ReferrersOfUnknownEdition)),
+        }
+    }
+}
+
+/// Each level has its own objects. All else is first looked for in level 0.
+fn serves_all(copy: &Placed<'_, Referrer>) -> bool {
+    let name = &copy.item.name;
+    let has_name = name.first().is_some_and(u8::is_ascii_uppercase);
+    copy.level == 0 && has_name && !name.starts_with(b"BINACJBO")
+}
+
+fn used_in<'a>(copies: &Copies<'a>, level: u8) -> Vec<&'a Referrer> {
+    let level = if copies.iter().any(serves_all) { 0 } else { level };
+    copies.iter().filter(|copy| copy.level == level).map(|copy| copy.item).collect()
+}
+
+impl<'a> Comparison<'_, 'a> {
+    pub(super) fn compare_referrers(&mut self) {
+        let unread = Unread::in_either([self.old, self.new]);
+        let named = |game: &Game<'a>| -> Vec<_> {
+            let referrers = game.build.referrers.iter();
+            referrers.map(|&placed| (&placed.item.name, placed)).collect()
+        };
+        for (name, copies) in by_key(named(self.old), named(self.new)) {
+            let referrers = |side: &Copies<'a>| Vec::from_iter(side.iter().map(|copy| copy.item));
+            let files = |side| referrers(side).into_iter().map(|referrer| referrer.id.file);
+            if self.is_untouched(referrers(&copies.old), referrers(&copies.new))
+                || self.is_out_of_scope(files(&copies.old), files(&copies.new))
+            {
+                continue;
+            }
+            if unread.names.contains(name) {
+                self.doubt(name, Doubt::Undecoded);
+                continue;
+            }
+            for LevelGroup { levels, verb, fields } in compare_copies(&copies).groups {
+                let gaps = self.gaps_of_lacking_side(verb);
+                let may_be_unread = levels.iter().any(|level| gaps.reaches(level));
+                if may_be_unread || unread.has_nameless && verb != Verb::Changed {
+                    self.doubt(name, Doubt::MaybeUnread);
+                } else {
+                    let change = Change::new(name, Subject::of_referrer(name), verb, levels);
+                    self.changes.push(Change { fields, ..change });
+                }
+            }
+        }
+    }
+
+    pub(super) fn compare_scripts(&mut self) {
+        let unread = Unread::in_either([self.old, self.new]);
+        let [old, new] = [self.old, self.new]
+            .map(|game| game.scripts.live.iter().map(|live| (&live.script.name, live)));
+        for (name, both) in by_key(old, new) {
+            let old = both.old.last().map(|live| live.script);
+            let new = both.new.last().map(|live| live.script);
+            let file = |script: &Script| script.id.file;
+            if self.is_untouched(old, new) || self.is_out_of_scope(old.map(file), new.map(file)) {
+                continue;
+            }
+            let Some(latest) = both.new.last().or(both.old.last()) else { continue };
+            let plays = |side: &[&LiveScript<'a>]| {
+                side.iter().flat_map(|live| live.plays.iter().copied()).collect()
+            };
+            let fields = compare_plays(Both { old: plays(&both.old), new: plays(&both.new) });
+            let verb = Verb::of(old.is_some(), new.is_some());
+            if unread.names.contains(name) {
+                self.doubt(name, Doubt::Undecoded);
+            } else if fields.is_empty() {
+                if old.zip(new).is_some_and(|(old, new)| self.may_play_otherwise(old, new)) {
+                    self.doubt(name, Doubt::ScriptText);
+                }
+            } else if self.gaps_of_lacking_side(verb) == Levels::ALL {
+                self.doubt(name, Doubt::MaybeUnread);
+            } else {
+                let change = Change::new(name, Subject::Script, verb, latest.levels);
+                self.changes.push(Change { fields, ..change });
+            }
+        }
+    }
+
+    /// Whether two scripts that start the same sounds may do so at other times or volumes.
+    fn may_play_otherwise(&self, old: &Script, new: &Script) -> bool {
+        match (words_of(old, self.old), words_of(new, self.new)) {
+            (Some(old), Some(new)) => {
+                old != new && old.iter().chain(&new).any(|word| word.contains("sound_"))
+            }
+            // An index keeps no text, and is taken at its word beside another game.
+            _ => [old, new].iter().any(|script| script.origin.kind != LayerKind::Game),
+        }
+    }
+}
+
+/// `None` for a script of an index, or one that can no longer be read.
+fn words_of(script: &Script, game: &Game<'_>) -> Option<Vec<String>> {
+    let file = Some(&game.build.inventory.files[script.id.file]).filter(|file| file.is_text())?;
+    let bytes = file.read_whole(limits::SCRIPT_BYTES).ok()?;
+    Some(String::from_utf8_lossy(&bytes).split_whitespace().map(String::from).collect())
+}
+
+fn compare_copies<'a>(copies: &Both<Copies<'a>>) -> ByLevel {
+    let mut by_level = ByLevel::default();
+    for level in levels_of(copies, |copy| copy.level) {
+        let old = used_in(&copies.old, level);
+        let new = used_in(&copies.new, level);
+        // One that is moved into or out of level 0 is compared in the levels that had it.
+        let is_in_both = !copies.old.is_empty() && !copies.new.is_empty();
+        let is_moved = copies.old.iter().any(serves_all) != copies.new.iter().any(serves_all);
+        if level == 0 && is_in_both && is_moved {
+            continue;
+        }
+        let plays = |side: &[&'a Referrer]| {
+            side.iter().flat_map(|referrer| &referrer.content.plays).collect()
+        };
+        let folder = |side: &[&Referrer]| {
+            let folder = side.last()?.content.script_folder.as_ref()?.to_ascii_lowercase();
+            Some(Value::Name(folder.as_slice().into()))
+        };
+        let mut fields = compare_plays(Both { old: plays(&old), new: plays(&new) });
+        fields.extend(FieldChange::between("script_folder", folder(&old), folder(&new)));
+        if !fields.is_empty() {
+            by_level.add(level, Verb::of(!old.is_empty(), !new.is_empty()), fields);
+        }
+    }
+    by_level
+}
+
+/// Places that never play are left out.
+fn compare_plays<'a>(plays: Both<Vec<&'a Play>>) -> Vec<FieldChange> {
+    let by_field = |side: Vec<&'a Play>| {
+        let live = side.into_iter().filter(|play| play.dormant.is_none());
+        live.map(|play| (&*play.field, play))
+    };
+    let name = |play: &Play| Some(Value::Name(play.name.value.clone()));
+    let mut fields = Vec::new();
+    for (field, both) in by_key(by_field(plays.old), by_field(plays.new)) {
+        let Both { old, new } = unmatched(both, |play| (play.kind, &play.name.value));
+        if let ([old], [new]) = (old.as_slice(), new.as_slice()) {
+            fields.push(FieldChange::new(field, name(old), name(new)));
+        } else {
+            fields.extend(old.iter().map(|old| FieldChange::new(field, name(old), None)));
+            fields.extend(new.iter().map(|new| FieldChange::new(field, None, name(new))));
+        }
+    }
+    fields
+}

@@ -1,0 +1,142 @@
+//! Changes in ambients, groups and impulses.
+
+use super::comparison::{Both, Comparison, by_key, unmatched};
+use super::value::ends;
+use super::{Audience, Change, Doubt, FieldChange, Subject, Value, Verb};
+use crate::formats::osbd::{self, Entry, Kind, Measure, Permutation, Record};
+use crate::game::{Game, Levels, Space};
+use crate::input::Osbd;
+
+const PERMUTATIONS: &str = "permutations";
+
+impl<'a> Comparison<'_, 'a> {
+    /// The game knows an OSBD by its kind and key, so those pair the two sides.
+    pub(super) fn compare_osbds(&mut self) {
+        for kind in Kind::ALL {
+            let winners = |game: &Game<'a>| -> Vec<_> {
+                let slots = game.build.osbds.slots(kind);
+                slots.map(|(_, slot)| (osbd::key_of(&slot.winner.name), slot.winner)).collect()
+            };
+            for (key, both) in by_key(winners(self.old), winners(self.new)) {
+                self.compare_osbd(kind, &key, both.old.first().copied(), both.new.first().copied());
+            }
+        }
+    }
+
+    fn compare_osbd(&mut self, kind: Kind, key: &[u8], old: Option<&Osbd>, new: Option<&Osbd>) {
+        let Some(latest) = new.or(old) else { return };
+        let file = |osbd: &Osbd| osbd.id.file;
+        if self.is_out_of_scope(old.map(file), new.map(file)) {
+            return;
+        }
+        let verb = Verb::of(old.is_some(), new.is_some());
+        let level = latest.origin.level;
+        if self.gaps_of_lacking_side(verb).reaches(level) {
+            return self.doubt(&latest.name, Doubt::MaybeUnread);
+        }
+        let is_undecoded = old.iter().chain(&new).any(|osbd| osbd.record.is_none());
+        if is_undecoded && !self.is_untouched(old, new) {
+            self.doubt(&latest.name, Doubt::Undecoded);
+        }
+
+        let old_record = old.and_then(|osbd| osbd.record.as_deref());
+        let new_record = new.and_then(|osbd| osbd.record.as_deref());
+        let mut fields = match (old_record, new_record) {
+            (Some(old), Some(new)) => differences(old, new),
+            _ if verb == Verb::Changed => Vec::new(),
+            (Some(old), _) => each_field(old, |key, value| FieldChange::new(key, value, None)),
+            (_, Some(new)) => each_field(new, |key, value| FieldChange::new(key, None, value)),
+            (None, None) => Vec::new(),
+        };
+        if let (Some(old), Some(new)) = (old, new) {
+            let level = |osbd: &Osbd| Some(Value::Integer(osbd.origin.level.into()));
+            fields.extend(FieldChange::between("level", level(old), level(new)));
+        }
+        // One of unknown kind stands under all three.
+        if verb == Verb::Changed && fields.is_empty() || latest.kind().is_none() {
+            return;
+        }
+        let levels = Levels::NONE.with(level);
+        self.changes.push(Change {
+            fields,
+            audience: Audience::of(self.game_with(verb), Space::Osbd(kind), key, Levels::ALL),
+            ..Change::new(&latest.name, Subject::Osbd(kind), verb, levels)
+        });
+    }
+}
+
+/// The fields of a record that are not a permutation's.
+fn own_entries(record: &Record) -> Vec<Entry<'_>> {
+    let mut entries = Vec::new();
+    record.for_each_entry(|entry| {
+        if entry.permutation.is_none() && entry.key != PERMUTATIONS {
+            entries.push(entry);
+        }
+    });
+    entries
+}
+
+fn permutations(record: &Record) -> Vec<&Permutation> {
+    record.as_group().into_iter().flat_map(|group| &group.permutations.value).collect()
+}
+
+/// Each field's key and value. A permutation is one field.
+pub fn fields_of(record: &Record) -> impl Iterator<Item = (&'static str, Value)> {
+    let own = own_entries(record).into_iter().map(|entry| (entry.key, Value::from(&entry)));
+    own.chain(permutations(record).into_iter().map(|drawn| (PERMUTATIONS, drawn.into())))
+}
+
+fn each_field(
+    record: &Record,
+    change: impl Fn(&'static str, Option<Value>) -> FieldChange,
+) -> Vec<FieldChange> {
+    fields_of(record).map(|(key, value)| change(key, Some(value))).collect()
+}
+
+fn differing<'a>(old: &[Entry<'a>], new: &[Entry<'a>]) -> impl Iterator<Item = FieldChange> {
+    let pairs = old.iter().zip(new).filter(|(old, new)| !old.value.is_same_as(&new.value));
+    pairs.map(|(old, new)| FieldChange::new(new.key, Some(old.into()), Some(new.into())))
+}
+
+/// Permutations are matched by their SNDD, as their order cannot be heard.
+fn differences<'a>(old: &'a Record, new: &'a Record) -> Vec<FieldChange> {
+    let mut fields: Vec<_> = differing(&own_entries(old), &own_entries(new)).collect();
+    let all = Both { old: permutations(old), new: permutations(new) };
+    let rest = unmatched(all, |drawn| {
+        (drawn.sound.value.cut(), drawn.weight.value, ends(drawn.volume), ends(drawn.pitch))
+    });
+    let by_sound = |drawn: &'a Permutation| (drawn.sound.value.cut(), drawn);
+    let mut alone = Both::<Vec<&Permutation>>::default();
+    for Both { old, new } in
+        by_key(rest.old.into_iter().map(by_sound), rest.new.into_iter().map(by_sound)).into_values()
+    {
+        fields.extend(old.iter().zip(&new).flat_map(|(old, new)| within_permutation(old, new)));
+        alone.old.extend(old.iter().skip(new.len()));
+        alone.new.extend(new.iter().skip(old.len()));
+    }
+    if let ([old], [new]) = (alone.old.as_slice(), alone.new.as_slice()) {
+        fields.extend(within_permutation(old, new));
+        return fields;
+    }
+    let whole = |old: Option<&Permutation>, new: Option<&Permutation>| FieldChange {
+        permutation: old.or(new).map(|drawn| drawn.sound.value.clone()),
+        ..FieldChange::new(PERMUTATIONS, old.map(Value::from), new.map(Value::from))
+    };
+    fields.extend(alone.old.into_iter().map(|old| whole(Some(old), None)));
+    fields.extend(alone.new.into_iter().map(|new| whole(None, Some(new))));
+    fields
+}
+
+fn within_permutation<'a>(old: &'a Permutation, new: &'a Permutation) -> Vec<FieldChange> {
+    let entries = |drawn: &'a Permutation| {
+        let entry = |key, value| Entry { key, permutation: None, value, span: drawn.sound.span };
+        [
+            entry("permutations.sound", osbd::Value::Name(&drawn.sound.value)),
+            entry("permutations.weight", osbd::Value::Integer(drawn.weight.value, Measure::Other)),
+            entry("permutations.volume", osbd::Value::Range(drawn.volume, Measure::Magnitude)),
+            entry("permutations.pitch", osbd::Value::Range(drawn.pitch, Measure::Pitch)),
+        ]
+    };
+    let of_old = |field| FieldChange { permutation: Some(old.sound.value.clone()), ..field };
+    differing(&entries(old), &entries(new)).map(of_old).collect()
+}

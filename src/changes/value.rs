@@ -1,0 +1,68 @@
+//! The value of a field. It serialises as in `dump --format json`.
+
+use serde::{Serialize, Serializer};
+
+use super::Digest;
+use crate::formats::Name;
+use crate::formats::osbd::{self, Entry, Permutation};
+use crate::formats::sndd::Codec;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Boolean(bool),
+    Integer(u32),
+    Float(Float),
+    Range([Float; 2]),
+    Name(Name),
+    Permutation { weight: u32, volume: [Float; 2], pitch: [Float; 2], sound: Name },
+    Levels(Vec<u8>),
+    Codec(Codec),
+    Digest(Digest),
+}
+
+/// A float that is equal to itself, even if it is not a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Float(u32);
+
+impl Float {
+    pub fn get(self) -> f32 {
+        let Self(bits) = self;
+        f32::from_bits(bits)
+    }
+}
+
+impl Serialize for Float {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.get().serialize(serializer)
+    }
+}
+
+pub(super) fn ends(range: osbd::Range) -> [Float; 2] {
+    [range.min, range.max].map(|end| Float(end.value.to_bits()))
+}
+
+impl From<&Entry<'_>> for Value {
+    fn from(entry: &Entry<'_>) -> Self {
+        match entry.value {
+            osbd::Value::Integer(flag, _) if entry.key == "prevent_repeats" => {
+                Self::Boolean(flag != 0)
+            }
+            osbd::Value::Integer(number, _) => Self::Integer(number),
+            osbd::Value::Float(number, _) => Self::Float(Float(number.to_bits())),
+            osbd::Value::Range(range, _) => Self::Range(ends(range)),
+            osbd::Value::Name(name) => Self::Name(name.clone()),
+        }
+    }
+}
+
+impl From<&Permutation> for Value {
+    fn from(permutation: &Permutation) -> Self {
+        Self::Permutation {
+            weight: permutation.weight.value,
+            volume: ends(permutation.volume),
+            pitch: ends(permutation.pitch),
+            sound: permutation.sound.value.clone(),
+        }
+    }
+}

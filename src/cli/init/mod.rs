@@ -1,0 +1,216 @@
+//! `init`: sets up the mod in the working directory. It replaces no file.
+
+mod discovery;
+mod templates;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anstyle::Style;
+use clap::Args;
+
+use super::config::{self, Config, folder_upwards};
+use super::output::Output;
+use super::progress::while_showing;
+use crate::failure::Failure;
+use crate::input::index::{self, Index};
+use crate::input::storage::Disk;
+use crate::input::{Progress, survey, with_slashes};
+use crate::lint::{Options, Session};
+use crate::report::Format;
+use crate::report::text::{BOLD, NOTE, count, paragraph};
+use crate::{atomic, stored};
+
+const INDEX_NAME: &str = "oni-index.json";
+const WORKFLOW_PATH: &str = ".github/workflows/sounds.yml";
+
+#[derive(Debug, Args)]
+pub struct InitArgs {
+    /// The game's GameDataFolder, to write an index of; or an index, or a package that the mod
+    /// builds on
+    #[arg(long = "base", value_name = "GAME")]
+    bases: Vec<PathBuf>,
+
+    /// Also write a GitHub workflow that checks each pull request
+    #[arg(long)]
+    action: bool,
+}
+
+/// A file that is to be written.
+struct NewFile {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    /// What it holds, for the user.
+    description: String,
+}
+
+/// All that a run will do. Nothing is written until the whole of it is known to be possible.
+#[derive(Default)]
+struct Setup {
+    files: Vec<NewFile>,
+    /// Those that are already there.
+    kept: Vec<PathBuf>,
+    notes: Vec<String>,
+    has_nothing_to_lint: bool,
+}
+
+pub fn run(args: &InitArgs, output: &Output) -> Result<(), Failure> {
+    output.require("`init`", &[Format::Pretty])?;
+    let mut setup = Setup::default();
+    while_showing(|progress| {
+        let bases = setup.add_index(&args.bases, progress)?;
+        setup.add_config(&bases, &args.bases, progress)
+    })?;
+    if args.action {
+        setup.add_workflow()?;
+    }
+    if setup.files.is_empty() {
+        let kept: Vec<_> = setup.kept.iter().map(|path| with_slashes(path)).collect();
+        let message = format!("nothing was written, as this is already there: {}", kept.join(", "));
+        return Err(Failure::new(message)
+            .help("`init` overwrites nothing. To lint, run `osbd-lint`. To start again, delete what is there."));
+    }
+    for NewFile { path, bytes, .. } in &setup.files {
+        atomic::create(path, bytes).map_err(|error| Failure::cannot("write", path, error))?;
+    }
+    setup.report(output)
+}
+
+/// A link that leads nowhere counts too.
+fn is_taken(path: impl AsRef<Path>) -> bool {
+    path.as_ref().symlink_metadata().is_ok()
+}
+
+impl Setup {
+    /// Returns the bases as the config names them, with the index for a GameDataFolder.
+    fn add_index(
+        &mut self,
+        given: &[PathBuf],
+        progress: &Progress,
+    ) -> Result<Vec<String>, Failure> {
+        if !given.is_empty() {
+            // So that a base which linting would refuse gets the same words, now.
+            let options = Options { bases: given.into(), ..Options::default() };
+            Session::open(Arc::new(Disk), options, progress)?;
+        }
+        let is_game = |path: &&PathBuf| survey::is_game(&Disk, path);
+        let game = given.iter().find(is_game);
+        let names_index = given.iter().any(|path| survey::is_index(&Disk, path));
+        let path = Path::new(INDEX_NAME);
+        let has_index = is_taken(path) && !names_index;
+        if has_index {
+            index::FORMAT.parse::<Index>(&stored::read(path)?, path)?;
+            self.kept.push(path.into());
+            self.notes.extend(game.map(|game| {
+                let game = with_slashes(game);
+                format!("To renew the index, run `osbd-lint index \"{game}\" -o {INDEX_NAME}`.")
+            }));
+        } else if let Some(game) = game {
+            self.files.push(index_of(game, progress)?);
+        }
+
+        let others = given.iter().filter(|path| !is_game(path));
+        for outside in others.clone().filter(|path| path.is_absolute() || path.starts_with("..")) {
+            let outside = with_slashes(outside);
+            self.notes.push(format!("Another computer may have no `{outside}`, which is a base."));
+        }
+        let index = (has_index || game.is_some()).then(|| INDEX_NAME.to_owned());
+        Ok(index.into_iter().chain(others.map(|path| with_slashes(path))).collect())
+    }
+
+    fn add_config(
+        &mut self,
+        bases: &[String],
+        given: &[PathBuf],
+        progress: &Progress,
+    ) -> Result<(), Failure> {
+        let path = Path::new(config::FILE_NAME);
+        if is_taken(path) {
+            let known = Config::parse(&stored::read(path)?, path)?.bases;
+            if bases.iter().any(|base| !known.contains(&base.into())) {
+                let line = templates::base_line(bases);
+                self.notes.push(format!("To use the base, put `{line}` into the config."));
+            }
+            self.kept.push(path.into());
+            return Ok(());
+        }
+        let paths = discovery::paths_to_lint(given, progress)?;
+        let is_game = survey::is_game(&Disk, Path::new("."));
+        self.has_nothing_to_lint = paths.is_empty();
+        if bases.is_empty() && !is_game {
+            self.notes.push(
+                "There is no base, so links into the game are not checked. To add one, run \
+                 `osbd-lint init --base path/to/GameDataFolder`."
+                    .into(),
+            );
+        }
+        let description = match paths.as_slice() {
+            [] => "no sound data was found here, so it has no `paths` yet".into(),
+            paths => format!("it lints `{}`", paths.join("`, `")),
+        };
+        let bytes = templates::config(&paths, bases).into();
+        self.files.push(NewFile { path: path.into(), bytes, description });
+        Ok(())
+    }
+
+    /// GitHub looks for workflows at the repository's root, which may lie above the mod.
+    fn add_workflow(&mut self) -> Result<(), Failure> {
+        let root = folder_upwards(|folder| folder.join(".git").exists()).unwrap_or_else(|| {
+            self.notes.push("This folder is in no Git repository yet.".into());
+            PathBuf::new()
+        });
+        let path = root.join(WORKFLOW_PATH);
+        if is_taken(&path) {
+            self.kept.push(path);
+            return Ok(());
+        }
+        let here = std::env::current_dir()
+            .map_err(|error| Failure::cannot("read", Path::new("."), error))?;
+        let above_mod = here.iter().count() - root.iter().count();
+        let folder = with_slashes(&here.iter().skip(above_mod).collect::<PathBuf>());
+        let uses_lfs = [root.as_path(), Path::new("")].iter().any(|folder| {
+            let attributes = stored::read(&folder.join(".gitattributes"));
+            attributes.is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains("filter=lfs"))
+        });
+        if templates::action().starts_with("OWNER/") {
+            let note = "In the workflow, put the account that hosts osbd-lint in place of `OWNER`.";
+            self.notes.push(note.into());
+        }
+        let bytes = templates::workflow(&folder, uses_lfs).into();
+        self.files.push(NewFile { path, bytes, description: "it checks each pull request".into() });
+        Ok(())
+    }
+
+    fn report(&self, output: &Output) -> Result<(), Failure> {
+        let next = if self.has_nothing_to_lint {
+            "put your mod's folder into `paths` in osbd-lint.toml, then run `osbd-lint`"
+        } else {
+            "run `osbd-lint`"
+        };
+        output.write(|out| {
+            let mut line =
+                |style, lead, text: &str| paragraph(out, style, lead, text, output.width);
+            for NewFile { path, description, .. } in &self.files {
+                line(Style::new(), "Wrote ", &format!("{}: {description}.", with_slashes(path)))?;
+            }
+            for path in &self.kept {
+                let text = format!("{}, which was already there.", with_slashes(path));
+                line(Style::new(), "Kept ", &text)?;
+            }
+            for note in &self.notes {
+                line(NOTE, "  note: ", note)?;
+            }
+            line(BOLD, "Next: ", next)
+        })
+    }
+}
+
+fn index_of(game: &Path, progress: &Progress) -> Result<NewFile, Failure> {
+    let path = PathBuf::from(INDEX_NAME);
+    let index = Session::index(Arc::new(Disk), game, progress)?;
+    let bytes = index::FORMAT.to_bytes(&index);
+    let bytes = bytes.map_err(|error| Failure::cannot("write", &path, error))?;
+    let osbds = count(index.osbd_count(), "OSBD");
+    let sounds = count(index.sound_name_count(), "SNDD name");
+    Ok(NewFile { path, bytes, description: format!("the game's {osbds} and {sounds}") })
+}

@@ -1,0 +1,28 @@
+//! What a path is, as far as that shows without reading any file.
+//!
+//! A path that cannot be listed is none of these. Reading it then says why.
+
+use std::path::Path;
+
+use super::folder::Listing;
+use super::names::FileName;
+use super::package;
+use crate::input::files::text_of;
+use crate::input::storage::{EntryKind, Storage};
+
+pub fn is_game(storage: &dyn Storage, path: &Path) -> bool {
+    storage.list(path).is_ok_and(|entries| Listing::new(entries).is_game())
+}
+
+/// `path` must end in the folder's name.
+pub fn is_package(storage: &dyn Storage, path: &Path) -> bool {
+    storage.list(path).is_ok_and(|entries| {
+        package::is_declared(&text_of(path.file_name()), &entries)
+            || package::has_layout(storage, path, &entries)
+    })
+}
+
+/// Whether it is a file that can be nothing else.
+pub fn is_index(storage: &dyn Storage, path: &Path) -> bool {
+    matches!(storage.kind(path), Ok(EntryKind::File)) && FileName::of(path).is_none()
+}
