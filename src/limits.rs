@@ -17,6 +17,15 @@ pub const XML_ATTRIBUTES: usize = 1_000;
 /// Bad values reported for one file. The rest show once those are mended.
 pub const XML_BAD_VALUES: usize = 100;
 
+pub const PATCH_BYTES: u32 = 4 * MIB;
+/// A record's XML after any directive of a patch. A group of 100 permutations has 15 KiB.
+pub const PATCHED_XML_BYTES: u32 = MIB;
+/// The work of applying one patch: about a step for each byte of XML that a directive passes over,
+/// and for each node that an XPath visits.
+pub const PATCH_STEPS: usize = 10_000_000;
+pub const XPATH_BYTES: usize = 1_000;
+pub const XPATH_DEPTH: usize = 40;
+
 pub const SCRIPT_BYTES: u32 = 4 * MIB;
 /// Chunks in one WAV or AIFC file.
 pub const AUDIO_CHUNKS: usize = 1_000;

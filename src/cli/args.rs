@@ -124,6 +124,9 @@ pub enum Command {
         /// A GameDataFolder, or a mod's files or folders
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
+        /// The game under the mod, so that patches to its records can be applied
+        #[arg(long = "base", value_name = "GAME")]
+        bases: Vec<PathBuf>,
     },
     /// Write what a mod's CI needs to know of a game, without its data
     Index {

@@ -1,5 +1,6 @@
 //! What each command does.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -93,7 +94,7 @@ fn workspace() -> PathBuf {
 pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
     match command {
         Command::Show { name, paths, input } => show(&name, paths, input, output),
-        Command::Dump { paths } => dump(paths, output),
+        Command::Dump { paths, bases } => dump(paths, bases, output),
         Command::Index { game, output: path } => write_index(&game, &path, output),
         Command::Diff(args) => super::diff::run(args, output),
         Command::Init(args) => super::init::run(&args, output),
@@ -119,7 +120,7 @@ fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> R
     output.write(|out| shown.write(output.format, output.width, out))
 }
 
-fn dump(paths: Vec<PathBuf>, output: &Output) -> Result<(), Failure> {
+fn dump(paths: Vec<PathBuf>, bases: Vec<PathBuf>, output: &Output) -> Result<(), Failure> {
     output.require("`dump`", &[Format::Pretty, Format::Json, Format::Concise])?;
     if let (Format::Concise, [path]) = (output.format, paths.as_slice())
         && super::textconv::is_single(path)
@@ -127,14 +128,16 @@ fn dump(paths: Vec<PathBuf>, output: &Output) -> Result<(), Failure> {
         return super::textconv::run(path, output);
     }
     let session =
-        while_showing(|progress| open(Options { paths, ..Options::default() }, progress))?;
+        while_showing(|progress| open(Options { paths, bases, ..Options::default() }, progress))?;
     let inventory = &session.inventory;
     let write = match output.format {
         Format::Json => dump::write_json,
-        Format::Concise => textconv::write_all,
+        Format::Concise => {
+            |session: &Session, out: &mut dyn Write| textconv::write_all(&session.inventory, out)
+        }
         _ => dump::write_text,
     };
-    output.write(|out| write(inventory, out))?;
+    output.write(|out| write(&session, out))?;
     match inventory.unchecked.iter().find(|unchecked| unchecked.hides >= Hides::Level) {
         Some(unchecked) => {
             let path = &inventory.files[unchecked.place.file].path;

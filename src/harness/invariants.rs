@@ -132,8 +132,8 @@ pub fn assert_reports_valid(linted: &Linted) {
 pub fn assert_dump_and_show_valid(linted: &Linted) {
     let session = &linted.session;
     let inventory = &session.inventory;
-    assert_harmless(&written(|out| dump::write_text(inventory, out)), 0);
-    json(&written(|out| dump::write_json(inventory, out)));
+    assert_harmless(&written(|out| dump::write_text(session, out)), 0);
+    json(&written(|out| dump::write_json(session, out)));
 
     let osbds =
         inventory.own_layers().flat_map(|layer| &layer.osbds).map(|osbd| &osbd.name).take(2);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::fixture::{Edition, Impulse, Record, Resource, Tree};
+use super::fixture::{Ambient, Edition, Group, Impulse, Record, Resource, Tree};
 use super::invariants::{
     assert_diff_valid, assert_dump_and_show_valid, assert_reports_valid, assert_spans_inside,
 };
@@ -36,6 +36,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "script", check: script, allowance: (256, 512) },
     Target { name: "referrers", check: referrers, allowance: (16, 32) },
     Target { name: "mod_info", check: mod_info, allowance: (4 << 10, 256) },
+    Target { name: "patch", check: patch, allowance: (96 << 10, 1024) },
     Target { name: "archive", check: archive, allowance: (16 << 10, 8192) },
     Target { name: "stored", check: stored, allowance: (1 << 10, 8192) },
     Target { name: "render", check: render, allowance: (32 << 10, 4096) },
@@ -142,6 +143,25 @@ fn xml(data: &[u8]) {
     for name in ["OSBDa.xml", "BINACJBOa.xml", "game_settings.xml"] {
         lint(&tree_of([(name, data)]), STANDALONE);
     }
+}
+
+/// Patches that pile up on an ambient and on a group, one package to each part of the input.
+fn patch(data: &[u8]) {
+    let mut tree = Tree::default();
+    let group = Group::of(["kettle1.aif", "kettle2.aif", "kettle3.aif"]);
+    for resource in
+        [Resource::osbd("kettle.amb", Ambient::of("kettle")), Resource::osbd("kettle.grp", group)]
+    {
+        tree.add_oni("80000Low/oni/common/level0_Final/", &resource, Edition::Windows);
+        for (number, part) in parts(data).into_iter().take(3).enumerate() {
+            tree.add(
+                &format!("8010{number}Mod/patches/common/level0_Final/{}.oni-patch", resource.name),
+                part,
+            );
+        }
+    }
+    let linted = lint(&tree, STANDALONE).expect("a package is something to lint");
+    assert_dump_and_show_valid(&linted);
 }
 
 fn audio(data: &[u8]) {

@@ -172,7 +172,7 @@ impl Inventory {
                 resources
             }
             Content::Script(script) => return layer.scripts.push(*script),
-            Content::Patch(patch) => return layer.patches.push(patch),
+            Content::Patch(patch) => return layer.patches.push(*patch),
             Content::ModInfo(content) => {
                 layer.info = Some(PackageInfo { file: job.file, content });
                 return;

@@ -1,14 +1,15 @@
 //! What files hold: resources, scripts and patches, before any name is resolved.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{FileId, Origin, Place, Platform};
+use super::{FileId, Hides, Origin, Place, Platform};
 use crate::formats::coding::Coding;
 use crate::formats::container::Edition;
 use crate::formats::osbd::{Kind, Record};
 use crate::formats::sndd::Audio;
-use crate::formats::{Field, Name, Span, referrers, script};
+use crate::formats::{Field, Name, Span, patch, referrers, script};
 
 /// Tells one resource from all others of a run, whatever their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +31,7 @@ impl ResourceId {
 pub struct RecordId(pub ResourceId);
 
 /// An ambient, impulse or group.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Osbd {
     pub id: ResourceId,
     /// With its tag.
@@ -45,6 +46,16 @@ pub struct Osbd {
     /// `None` if it cannot be decoded.
     pub record: Option<Arc<Record>>,
     pub record_id: RecordId,
+    /// Where its spans lead, if it is the result of patches.
+    pub trace: Option<Arc<Trace>>,
+}
+
+/// How the spans of a patched record lead back to the patches, and to the original's `data_file`.
+#[derive(Debug)]
+pub struct Trace {
+    pub map: patch::SourceMap,
+    /// The patches that changed it, by the numbers that `map` knows them by.
+    pub patches: BTreeMap<usize, FileId>,
 }
 
 impl Osbd {
@@ -60,6 +71,7 @@ impl Osbd {
             version: None,
             record: None,
             record_id: RecordId(id),
+            trace: None,
         }
     }
 
@@ -70,7 +82,14 @@ impl Osbd {
 
     /// The place of a span of its record.
     pub fn at(&self, span: Span) -> Place {
-        self.data_file.at(span)
+        let Some(trace) = &self.trace else { return self.data_file.at(span) };
+        if self.stated_kind.is_some_and(|kind| kind.span == span) {
+            return self.place;
+        }
+        match trace.map.origin(span) {
+            patch::Origin::Original(span) => self.data_file.at(span),
+            patch::Origin::Patch(edit) => trace.patches[&edit.patch].at(edit.span),
+        }
     }
 }
 
@@ -169,6 +188,10 @@ pub struct Patch {
     /// The name of the resource that it edits, with its tag.
     pub target: Name,
     pub origin: Origin,
+    /// `None` if the file could not be read.
+    pub content: Option<patch::Patch>,
+    /// What it may hide if it is not applied: an OSBD's links, a referrer's plays, or nothing.
+    pub hides: Hides,
 }
 
 /// A `.dat`.

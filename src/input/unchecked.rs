@@ -33,7 +33,7 @@ pub enum Reason {
     Unread,
     /// It looks meant for the game, which will not read it. It gets an `ignored-file` finding.
     Ignored(Ignored),
-    /// A patch that was not applied. It gets an `unchecked-patch` finding.
+    /// A patch that was not applied, or not to its end. A finding says why.
     Patch,
     /// It is no fault, and the summary mentions it.
     Noted(Noted),

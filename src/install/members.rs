@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::Placed;
 use super::recipes::{Part, Recipe, Step};
+use super::{Patching, Placed};
 use crate::input::{Hides, Inventory, Layer, LayerId, LayerKind, Named, Origin, Reach, Unchecked};
 
 /// Of two resources of one name and level, that of the higher rank replaces the other.
@@ -46,6 +46,10 @@ impl<'a> Members<'a> {
         let installed = self.steps.iter().filter(|step| step.part == Part::Whole);
         let layers = installed.map(|step| &self.inventory[step.layer]);
         layers.filter(|layer| layer.kind == LayerKind::Package)
+    }
+
+    pub fn patching(&self) -> &'a Patching {
+        if self.has_mod { &self.recipe.patching } else { &self.recipe.base_patching }
     }
 
     fn part_of(&self, origin: Origin) -> Option<Part> {

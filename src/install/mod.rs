@@ -5,6 +5,8 @@
 mod contest;
 mod members;
 mod osbds;
+mod patch_targets;
+mod patches;
 mod recipes;
 mod referrers;
 mod scripts;
@@ -18,6 +20,8 @@ pub use contest::{Loss, LossCause, Placed};
 use members::Members;
 pub use members::Rank;
 pub use osbds::Osbds;
+pub use patch_targets::{NoTarget, Obstacle};
+pub use patches::{Patched, Patching, Remark, RemarkKind};
 pub use recipes::{Recipe, Scope, recipes};
 pub use sounds::{Copies, Sounds};
 pub use stranded::Leftovers;
@@ -95,6 +99,12 @@ impl<'a> Build<'a> {
 
     /// What was not checked of its files, and of any folder or zip that may hold more of them.
     pub fn unchecked(&self) -> impl Iterator<Item = &'a Unchecked> {
-        self.inventory.unchecked.iter().filter(|unchecked| self.members.is_affected_by(unchecked))
+        let read = self.inventory.unchecked.iter();
+        read.filter(|unchecked| self.members.is_affected_by(unchecked))
+            .chain(&self.patching().unchecked)
+    }
+
+    pub fn patching(&self) -> &'a Patching {
+        self.members.patching()
     }
 }

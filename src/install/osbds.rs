@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::{HashMap, HashMapExt, HashSet};
 
-use super::contest::{self, Loss, LossCause, Tie};
+use super::contest::{self, Loss, LossCause, Placed, Tie};
 use super::members::Members;
 use crate::formats::osbd::{self, Kind};
 use crate::input::Osbd;
@@ -26,8 +26,11 @@ pub struct Osbds<'a> {
 impl<'a> Osbds<'a> {
     /// The installer replaces by name, and then the game by key.
     pub(super) fn install(members: &Members<'a>) -> (Self, Vec<Loss<'a>>) {
-        let candidates = members.resources(|layer| &layer.osbds);
-        let rank = |osbd: &Osbd| members.rank(osbd.origin);
+        let mut candidates = members.resources(|layer| &layer.osbds);
+        let patched = members.patching().results.iter().map(|patched| &patched.osbd);
+        candidates.extend(patched.map(|item| Placed { item, level: item.origin.level }));
+        // A patched record beats every package.
+        let rank = |osbd: &Osbd| (osbd.trace.is_some(), members.rank(osbd.origin));
         let tie = |osbd: &Osbd, _: &Osbd| {
             if contest::is_in_load_order(osbd) { Tie::BothStay } else { Tie::Undecided }
         };

@@ -8,8 +8,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
-use super::Leftovers;
+use super::members::Members;
+use super::{Leftovers, Patching};
 use crate::input::{Inventory, Layer, LayerId, LayerKind, Origin, Platform, Reach};
 
 /// What the command line says about the input.
@@ -37,6 +39,9 @@ pub struct Recipe {
     pub awaiting: HashSet<LayerId>,
     /// For each package, the files that its installer does not take.
     pub leftovers: Arc<HashMap<LayerId, Leftovers>>,
+    pub patching: Arc<Patching>,
+    /// What the base's own patches come to without the mod.
+    pub(super) base_patching: Arc<Patching>,
 }
 
 impl Recipe {
@@ -116,9 +121,15 @@ pub fn recipes(inventory: &Inventory, scope: Scope) -> Vec<Recipe> {
                 is_closed: scope.standalone || !games.is_empty(),
                 awaiting: awaiting.clone(),
                 leftovers: Arc::clone(&leftovers),
+                patching: Arc::default(),
+                base_patching: Arc::default(),
             }));
         }
     }
+    recipes.par_iter_mut().for_each(|recipe| {
+        recipe.patching = Patching::of(&Members::all(inventory, recipe)).into();
+        recipe.base_patching = Patching::of(&Members::of_base(inventory, recipe)).into();
+    });
     recipes
 }
 

@@ -79,7 +79,9 @@ impl OwnPlaces {
             }
             _ => None,
         };
-        replaced.or_else(in_folder).copied().or(self.first)
+        // The mod has a resource whose field lies in the base only if it patches that resource.
+        let patched = key.resource().and_then(|name| self.by_name.get(&name.to_ascii_lowercase()));
+        patched.or(replaced).or_else(in_folder).copied().or(self.first)
     }
 }
 

@@ -6,6 +6,7 @@ pub mod baseline;
 mod culprits;
 mod finding;
 mod merge;
+mod oddities;
 mod outcome;
 pub mod policy;
 mod session;

@@ -1,5 +1,6 @@
 //! The one way in. The command line, the tests, the fuzz targets and the benchmark all use it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,13 +10,13 @@ use super::base::Known;
 use super::merge::Merger;
 use super::outcome::Tally;
 use super::policy::Policy;
-use super::{Finding, Outcome, culprits};
+use super::{Finding, Outcome, culprits, oddities};
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::input::index::{Index, Indexed};
 use crate::input::storage::Storage;
 use crate::input::{self, Hides, Inventory, LayerKind, Platform, Progress, Role, Root, Unchecked};
-use crate::install::{self, Build, Recipe, Scope};
+use crate::install::{self, Build, Patched, Patching, Recipe, Scope};
 use crate::rules;
 
 #[derive(Clone, Debug, Default)]
@@ -128,6 +129,26 @@ impl Session {
         recipes
     }
 
+    fn patchings(&self) -> impl Iterator<Item = &Patching> {
+        let wanted = self.recipes.iter().filter(|recipe| self.is_wanted(recipe.platform));
+        wanted.map(|recipe| &*recipe.patching)
+    }
+
+    /// Each once, however many builds it is part of.
+    fn unapplied_patches(&self) -> impl Iterator<Item = &Unchecked> {
+        let all = self.patchings().flat_map(|patching| &patching.unchecked);
+        all.map(|unchecked| (unchecked.place, unchecked)).collect::<BTreeMap<_, _>>().into_values()
+    }
+
+    /// The OSBDs that patches make. One that is the same in several builds comes once.
+    pub fn patched(&self) -> impl Iterator<Item = &Patched> {
+        let mut seen = BTreeSet::new();
+        self.patchings().flat_map(|patching| &patching.results).filter(move |patched| {
+            let patches = patched.osbd.trace.iter().flat_map(|trace| trace.patches.values());
+            seen.insert((patched.original.id, Vec::from_iter(patches)))
+        })
+    }
+
     pub fn judge<'a>(&self, game: Game<'a>) -> Judged<'a> {
         let policy = &self.options.policy;
         let enabled: Vec<_> =
@@ -136,7 +157,7 @@ impl Session {
             let drafts = (rule.check)(&game).into_iter();
             drafts.map(move |draft| Finding::new(rule, severity, draft, &self.inventory.files))
         });
-        let findings = findings.collect();
+        let findings = oddities::fold(findings.collect(), &game);
         Judged { game, findings }
     }
 
@@ -159,7 +180,14 @@ impl Session {
         };
         let mut outcome = Outcome {
             findings: merger.finish(self.options.scope.platform),
-            unchecked: self.inventory.unchecked.iter().filter(is_own).cloned().collect(),
+            unchecked: self
+                .inventory
+                .unchecked
+                .iter()
+                .chain(self.unapplied_patches())
+                .filter(is_own)
+                .cloned()
+                .collect(),
             deny_warnings: policy.deny_warnings,
             is_partial: self.is_partial,
             ..tally.into_outcome()

@@ -1,5 +1,6 @@
 //! `dump`: the decoded records, whether or not the game would use them.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
@@ -10,7 +11,9 @@ use super::{JSON_VERSION, json};
 use crate::formats::Name;
 use crate::formats::osbd::{Entry, Kind, Record, Value};
 use crate::formats::sndd::Audio;
-use crate::input::{Inventory, Osbd, Place, Sound};
+use crate::input::{Osbd, Place, Sound};
+use crate::install::Patched;
+use crate::lint::Session;
 
 const UNDECODED: &str = "not decoded; linting says why";
 
@@ -19,8 +22,9 @@ enum Item<'a> {
     Sound(&'a Sound),
 }
 
-/// The OSBDs and SNDDs of the paths that were given, file by file.
-fn items(inventory: &Inventory) -> Vec<Item<'_>> {
+/// The OSBDs and SNDDs of the paths that were given, file by file, and then what their patches make.
+fn items(session: &Session) -> Vec<Item<'_>> {
+    let inventory = &session.inventory;
     let mut items = Vec::new();
     for layer in inventory.own_layers() {
         let mut of_layer: Vec<_> = layer.osbds.iter().map(Item::Osbd).collect();
@@ -35,12 +39,22 @@ fn items(inventory: &Inventory) -> Vec<Item<'_>> {
             inventory.files.is_linted(file.whole())
         }));
     }
+    let is_linted = |osbd: &Osbd| inventory.files.is_linted(osbd.id.file.whole());
+    let mut originals = BTreeSet::new();
+    for Patched { original, osbd } in session.patched() {
+        if is_linted(osbd) && !is_linted(original) && originals.insert(original.id) {
+            items.push(Item::Osbd(original));
+        }
+        if is_linted(osbd) || is_linted(original) {
+            items.push(Item::Osbd(osbd));
+        }
+    }
     items
 }
 
-pub fn write_text(inventory: &Inventory, out: &mut dyn Write) -> io::Result<()> {
-    let mut locator = Locator::new(&inventory.files);
-    for item in items(inventory) {
+pub fn write_text(session: &Session, out: &mut dyn Write) -> io::Result<()> {
+    let mut locator = Locator::new(&session.inventory.files);
+    for item in items(session) {
         match item {
             Item::Osbd(osbd) => write_osbd(osbd, &mut locator, out)?,
             Item::Sound(sound) => write_sound(sound, &mut locator, out)?,
@@ -105,7 +119,7 @@ fn value_of(entry: &Entry<'_>) -> String {
 struct Document<'a> {
     version: u32,
     #[serde(serialize_with = "resources")]
-    resources: &'a Inventory,
+    resources: &'a Session,
 }
 
 #[derive(Serialize)]
@@ -150,14 +164,14 @@ impl<'a> Resource<'a> {
     }
 }
 
-fn resources<S: Serializer>(inventory: &Inventory, serializer: S) -> Result<S::Ok, S::Error> {
-    let mut locator = Locator::new(&inventory.files);
-    serializer.collect_seq(items(inventory).into_iter().map(|item| match item {
+fn resources<S: Serializer>(session: &Session, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut locator = Locator::new(&session.inventory.files);
+    serializer.collect_seq(items(session).into_iter().map(|item| match item {
         Item::Osbd(osbd) => Resource::of_osbd(osbd, &mut locator),
         Item::Sound(sound) => Resource::of_sound(sound, &mut locator),
     }))
 }
 
-pub fn write_json(inventory: &Inventory, out: &mut dyn Write) -> io::Result<()> {
-    super::write_json(out, &Document { version: JSON_VERSION, resources: inventory })
+pub fn write_json(session: &Session, out: &mut dyn Write) -> io::Result<()> {
+    super::write_json(out, &Document { version: JSON_VERSION, resources: session })
 }

@@ -35,7 +35,10 @@ pub const RULES: &[Rule] = &[
         what: "An XML element is not the one that OniSplit will read in that place. One that is only misnamed gets a warning.",
         why: "OniSplit reads fields by position and ignores their names, so a value ends up in another field.",
         help: "Put the elements in the order of an export by OniSplit.",
-        check: |game| from_faults(game, misplaced_element),
+        check: |game| {
+            let in_sources = from_faults(game, misplaced_element);
+            in_sources.into_iter().chain(super::patches::misplaced_elements(game)).collect()
+        },
     },
     Rule {
         name: "bad-audio-file",

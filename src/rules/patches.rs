@@ -1,35 +1,203 @@
 //! Rules for a package's `.oni-patch` files.
 
-use super::{Draft, Facts, Rule, Subject, WARNING, Wording};
+use super::wording::ReadersFault;
+use super::{Draft, ERROR, Facts, Related, Rule, Subject, WARNING, Wording};
+use crate::formats::Fault;
+use crate::formats::xml::{Misplaced, SourceFault};
 use crate::game::Game;
-use crate::input::Reach;
+use crate::input::FileId;
+use crate::install::{NoTarget, Obstacle, Remark, RemarkKind};
 
-pub const RULES: &[Rule] = &[Rule {
-    name: "unchecked-patch",
-    severity: WARNING,
-    what: "A `.oni-patch` edits an OSBD.",
-    why: "The installer applies it to the player's own data. osbd-lint does not, so its result was not checked.",
-    help: "Lint a GameDataFolder with the mod installed, or ship the whole OSBD in place of a patch.",
-    check: unchecked_patch,
-}];
+pub const RULES: &[Rule] = &[
+    Rule {
+        name: "bad-patch",
+        severity: ERROR,
+        what: "XmlTools would stop at a directive of a `.oni-patch`, the patch has no target, or OniSplit would refuse the result.",
+        why: "The directives before the error stay applied. The rest of the patch is lost, and so is every later patch of any package.",
+        help: "Correct the directive. An export of the target by OniSplit shows the XML that it works on.",
+        check: |game| from_remarks(game, |remark| bad_patch(game, remark)),
+    },
+    Rule {
+        name: "idle-patch",
+        severity: WARNING,
+        what: "A directive of a `.oni-patch` is skipped or changes nothing, or a part of it is ignored.",
+        why: "XmlTools reports nothing, and the player does not get the change as it was meant.",
+        help: "Correct the directive, or remove it.",
+        check: |game| from_remarks(game, idle_patch),
+    },
+    Rule {
+        name: "unchecked-patch",
+        severity: WARNING,
+        what: "A `.oni-patch` may bear on sound, and could not be applied here: it has custom code, its target is unknown or is not an OSBD, or it is over a limit.",
+        why: "The installer applies it to the player's own data, so its result was not checked.",
+        help: "Lint a GameDataFolder with the mod installed, or ship the whole resource in place of the patch.",
+        check: |game| from_remarks(game, unchecked_patch),
+    },
+];
 
-#[derive(Debug)]
-struct UncheckedPatch;
-
-fn unchecked_patch(game: &Game<'_>) -> Vec<Draft> {
-    let patches =
-        game.build.layers().filter(|layer| !layer.is_base).flat_map(|layer| &layer.patches);
-    let installed = patches
-        .filter(|patch| game.build.holds(patch.origin) && patch.origin.reach == Reach::Installed);
-    let drafts = installed.map(|patch| Draft {
-        subject: Some(Subject::Resource(patch.target.clone())),
-        ..Draft::on_file(patch.file.whole(), patch.origin, UncheckedPatch)
-    });
-    drafts.collect()
+fn from_remarks(game: &Game<'_>, judge: impl Fn(&Remark) -> Option<Draft>) -> Vec<Draft> {
+    game.build.patching().remarks.iter().filter_map(judge).collect()
 }
 
-impl Facts for UncheckedPatch {
+fn draft(remark: &Remark, facts: impl Facts) -> Draft {
+    let subject = Some(Subject::Resource(remark.resource.clone()));
+    Draft { subject, ..Draft::on_file(remark.place, remark.origin, facts) }
+}
+
+fn bad_patch(game: &Game<'_>, remark: &Remark) -> Option<Draft> {
+    match &remark.kind {
+        RemarkKind::Error { fault, lost } => {
+            let files = &game.build.inventory.files;
+            let first_lost = lost.iter().copied().find(|file| !files.is_in_base(file.whole()));
+            let draft = draft(remark, Stops { fault: fault.clone(), lost: lost.len(), first_lost });
+            // An error in a base package becomes the mod's concern once it loses the mod's patch.
+            Some(match first_lost.filter(|_| remark.origin.is_base) {
+                Some(file) => draft.target(files[file].stem().as_bytes()),
+                None => draft,
+            })
+        }
+        RemarkKind::NoTarget(why) => Some(
+            draft(remark, Untargeted { why: why.clone(), level: remark.origin.level })
+                .field("target"),
+        ),
+        RemarkKind::Import(SourceFault::Rejected(fault)) => {
+            Some(draft(remark, Refused(fault.clone())).field("import"))
+        }
+        _ => None,
+    }
+}
+
+#[derive(Debug)]
+struct Stops {
+    fault: Fault,
+    lost: usize,
+    /// The first of the lost patches that is the mod's own.
+    first_lost: Option<FileId>,
+}
+
+impl Facts for Stops {
     fn word(&self) -> Wording {
-        Wording::new("", "is patched, and the result was not checked")
+        let mut wording = ReadersFault::new("cannot be patched: ", &self.fault).word();
+        match self.lost {
+            0 => {}
+            1 => wording.predicate += ", so 1 later patch that bears on sound is lost",
+            lost => {
+                wording.predicate +=
+                    &format!(", so {lost} later patches that bear on sound are lost")
+            }
+        }
+        wording
+    }
+
+    fn related(&self) -> Vec<Related> {
+        Vec::from_iter(self.first_lost.map(|file| Related::named(file.whole(), "never applied")))
+    }
+}
+
+#[derive(Debug)]
+struct Untargeted {
+    why: NoTarget,
+    level: u8,
+}
+
+impl Facts for Untargeted {
+    fn word(&self) -> Wording {
+        let missing = Wording::new(
+            "",
+            format!("is patched, but level {} has no OSBD of that name", self.level),
+        );
+        let wording = match &self.why {
+            NoTarget::IsSound => Wording::new("", "is a SNDD, which cannot be patched")
+                .help("Ship the new sound as a `.oni` of the same name."),
+            NoTarget::InOtherLevel(level) => missing
+                .help(format!("It is in level {level}: move the patch to `level{level}_Final`.")),
+            NoTarget::Missing(Some(name)) => {
+                missing.help(format!("Did you mean `{name}`? Rename the patch."))
+            }
+            NoTarget::Missing(None) => {
+                missing.help("Name the patch after its target, as in `OSBDdoor.grp.oni-patch`.")
+            }
+        };
+        wording.effect("The patch changes nothing, and may keep later patches from being applied.")
+    }
+}
+
+#[derive(Debug)]
+struct Refused(Fault);
+
+impl Facts for Refused {
+    fn word(&self) -> Wording {
+        let Self(fault) = self;
+        let wording = ReadersFault::new("cannot be imported once it is patched: ", fault).word();
+        Wording { label: "after this".into(), ..wording }
+            .effect("OniSplit stops at this resource, and converts no more of the patched ones.")
+    }
+}
+
+/// The findings of `misplaced-element` in patched records.
+pub fn misplaced_elements(game: &Game<'_>) -> Vec<Draft> {
+    from_remarks(game, |remark| {
+        let RemarkKind::Import(SourceFault::Misplaced(misplaced)) = &remark.kind else {
+            return None;
+        };
+        let draft = draft(remark, Moved(misplaced.clone()));
+        Some(draft.field(misplaced.found.clone()).at_most_warning(misplaced.harmless))
+    })
+}
+
+#[derive(Debug)]
+struct Moved(Misplaced);
+
+impl Facts for Moved {
+    fn word(&self) -> Wording {
+        let Self(misplaced) = self;
+        let wording = Wording { label: "after this".into(), ..misplaced.word() };
+        if misplaced.harmless {
+            return wording;
+        }
+        wording.help("An added element goes last. To change a field in its place, use `--replace-all-values`.")
+    }
+}
+
+fn idle_patch(remark: &Remark) -> Option<Draft> {
+    let fault = match &remark.kind {
+        RemarkKind::Idle(fault) => fault,
+        RemarkKind::Oddity(oddity) if oddity.is_mistake => &oddity.slip,
+        _ => return None,
+    };
+    Some(draft(remark, ReadersFault::new("is not patched as meant: ", fault)))
+}
+
+fn unchecked_patch(remark: &Remark) -> Option<Draft> {
+    match &remark.kind {
+        RemarkKind::Unchecked(obstacle) => Some(draft(remark, *obstacle)),
+        RemarkKind::OverLimit(fault) => {
+            Some(draft(remark, ReadersFault::new("has a patch that was not checked: ", fault)))
+        }
+        _ => None,
+    }
+}
+
+impl Facts for Obstacle {
+    fn word(&self) -> Wording {
+        let (reason, help) = match self {
+            Self::NoBase => (
+                "its target is not in the mod",
+                Some("Pass `--base` with the GameDataFolder or an index of it."),
+            ),
+            Self::MissingDependency => (
+                "a package that was not given may hold its target",
+                Some("Add a `--base` for each package that `DependsOn` names."),
+            ),
+            Self::UnreadTarget => {
+                ("its target could not be read", Some("Mend the file that holds the target."))
+            }
+            Self::NotOsbd => ("its target may name sounds, but is not an OSBD", None),
+            Self::CustomCode => ("it has custom code, which is never run", None),
+            Self::EarlierPatch => ("the result of an earlier patch to it is not known", None),
+        };
+        let wording =
+            Wording::new("not applied", format!("has a patch that was not checked: {reason}"));
+        Wording { help: help.map(String::from), ..wording }
     }
 }

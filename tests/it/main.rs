@@ -13,6 +13,7 @@ mod limits;
 mod links;
 mod output;
 mod packages;
+mod patches;
 mod records;
 mod referrers;
 mod rules;

@@ -9,7 +9,8 @@ use crate::support::*;
 /// A finding in text, one in bytes, and one on a whole file.
 fn mixed() -> Folder {
     let mut tree = sources(beep().into_iter().chain([impulse("a", "Beep")]));
-    tree.add_oni("", &group("hollow", &[]), Windows).add("OSBDb.amb.oni-patch", "");
+    tree.add_oni("", &group("hollow", &[]), Windows)
+        .add("OSBDb.amb.oni-patch", "@XML_TOOLS Version \"2.0\"\n@CUSTOM_CODE");
     Folder::of(&tree)
 }
 

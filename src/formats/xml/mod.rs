@@ -9,7 +9,7 @@ mod osbd;
 mod reading;
 mod referrers;
 mod templates;
-mod values;
+pub(super) mod values;
 
 use super::osbd::{Kind, Record};
 use super::referrers::{Referrer, ReferrerFault};

@@ -87,6 +87,25 @@ pub fn integer(text: &str, form: Integer) -> Result<u32, Expected> {
 
 const SEPARATORS: [char; 2] = [' ', ','];
 
+/// How OniSplit writes an integer: by its names if it has them, and else as a number.
+pub fn spell_integer(value: u32, form: Integer) -> String {
+    let flags = |names: Names| {
+        let set = names.iter().filter(|(_, bit)| value & bit != 0);
+        let is_named = set.clone().fold(0, |bits, (_, bit)| bits | bit) == value;
+        is_named.then(|| set.map(|(name, _)| *name).collect::<Vec<_>>().join(" "))
+    };
+    let named = match form {
+        Integer::Unsigned => None,
+        Integer::Signed => Some(value.cast_signed().to_string()),
+        Integer::Priority => {
+            PRIORITIES.iter().find(|(_, known)| *known == value).map(|(name, _)| (*name).into())
+        }
+        Integer::AmbientFlags => flags(AMBIENT_FLAGS),
+        Integer::GroupFlags => flags(GROUP_FLAGS),
+    };
+    named.unwrap_or_else(|| value.to_string())
+}
+
 /// One number, or names with one space or comma between them.
 fn enumeration(text: &str, names: Names, max: u32) -> Option<u32> {
     if let Ok(number) = text.parse::<i64>() {

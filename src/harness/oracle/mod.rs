@@ -12,6 +12,7 @@ mod errors;
 mod extras;
 mod layers;
 mod packages;
+mod patches;
 mod plugins;
 mod properties;
 mod scripts;
@@ -34,13 +35,14 @@ pub struct Scenario {
     generate: fn(&mut Dice<'_>) -> Case,
 }
 
-pub const SCENARIOS: [Scenario; 6] = [
+pub const SCENARIOS: [Scenario; 7] = [
     Scenario { name: "valid", generate: valid_game },
     Scenario { name: "one fault", generate: game_with_one_fault },
     Scenario { name: "many faults", generate: game_with_many_faults },
     Scenario { name: "plugins", generate: game_with_plugins },
     Scenario { name: "faulty base", generate: layers::mod_on_faulty_game },
     Scenario { name: "packages", generate: packages::generate },
+    Scenario { name: "patches", generate: patches::generate },
 ];
 
 impl Scenario {

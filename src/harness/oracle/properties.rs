@@ -34,8 +34,8 @@ fn damage(path: &str, bytes: &[u8], dice: &mut Dice<'_>) -> Option<Vec<u8>> {
     if path.ends_with(".cfg") {
         return None;
     }
-    // A script that is empty or cut short may well be a valid one.
-    if path.ends_with(".bsl") {
+    // A script or patch that is cut short may well be a valid one.
+    if path.ends_with(".bsl") || path.ends_with(".oni-patch") {
         return Some(LFS_POINTER.into());
     }
     Some(match dice.roll(0..=3) {

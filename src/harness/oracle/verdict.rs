@@ -131,3 +131,12 @@ pub fn assert_decoded(case: &Case, world: &World) {
         }
     }
 }
+
+/// The patches of the case make this one record.
+pub fn assert_patched(case: &Case, name: &str, record: Record) {
+    let linted = run_of(case).lint().expect("there is something to lint");
+    let results = linted.session.patched().map(|patched| {
+        (patched.osbd.name.to_string(), patched.osbd.record.as_deref().map(Record::of_parsed))
+    });
+    assert_eq!(Vec::from_iter(results), [(name.into(), Some(record))]);
+}

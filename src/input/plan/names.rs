@@ -111,6 +111,29 @@ pub fn has_other_tag(stem: &str) -> bool {
     stem.get(..4).is_some_and(is_tag) && !has_sound_tag(stem)
 }
 
+/// Whether the name is that of a stock BINA, such as a level's characters, that names no sound.
+pub fn is_silent_binary(stem: &str) -> bool {
+    const COLLECTIONS: [&str; 13] = [
+        "Character",
+        "Combat",
+        "Console",
+        "Door",
+        "Flag",
+        "Furniture",
+        "Melee",
+        "Particle",
+        "Patrol",
+        "PowerUp",
+        "Trigger",
+        "Turret",
+        "Weapon",
+    ];
+    match stem.strip_prefix("BINACJBO") {
+        Some(name) => COLLECTIONS.iter().any(|known| name.starts_with(known)),
+        None => stem.starts_with("BINADBMT"),
+    }
+}
+
 /// Whether an entry of unknown kind, such as a link that leads nowhere, may be a folder.
 pub fn may_be_folder(path: &Path) -> bool {
     let extension = extension_of(path);

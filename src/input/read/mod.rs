@@ -22,7 +22,7 @@ pub enum Content {
     Level(LevelFile, Vec<Resource>),
     Index(Vec<Resource>, Vec<Script>),
     Script(Box<Script>),
-    Patch(Patch),
+    Patch(Box<Patch>),
     ModInfo(ModInfo),
 }
 
@@ -48,7 +48,12 @@ impl Reading {
     }
 
     pub fn has_something_to_lint(&self) -> bool {
-        !matches!(self.content, Content::Nothing | Content::ModInfo(_)) || !self.faults.is_empty()
+        let bears_on_sound = match &self.content {
+            Content::Nothing | Content::ModInfo(_) => false,
+            Content::Patch(patch) => patch.hides != Hides::Nothing,
+            _ => true,
+        };
+        bears_on_sound || !self.faults.is_empty()
     }
 
     pub fn resources(&self) -> &[Resource] {

@@ -5,12 +5,12 @@ use std::path::Path;
 use super::{Content, Reading, Site};
 use crate::formats::osbd::LATEST_VERSION;
 use crate::formats::referrers::ReferrerFault;
-use crate::formats::{Fault, FaultKind, Name, Span, audio, mod_info, script, xml};
+use crate::formats::{Fault, FaultKind, Name, Span, audio, mod_info, patch, script, xml};
 use crate::input::files::{extension_of, text_of};
 use crate::input::plan::names;
 use crate::input::{
-    Detail, FileFaultKind, FileForm, Hides, Osbd, PackageFault, Patch, Platform, ReadError, Reason,
-    Referrer, Resource, ResourceId, Samples, Script, Sound, SourceFile,
+    Detail, FileFaultKind, FileForm, Hides, LayerKind, Osbd, PackageFault, Patch, Platform, Reach,
+    ReadError, Reason, Referrer, Resource, ResourceId, Samples, Script, Sound, SourceFile,
 };
 use crate::limits;
 
@@ -181,15 +181,34 @@ pub fn read_script(site: Site, file: &SourceFile, name: &str) -> Reading {
     Reading { skipped: Vec::from_iter(unread), ..reading }
 }
 
+/// A patch to a texture or the like is read too, since its error loses the patches after it.
 pub fn read_patch(site: Site, file: &SourceFile) -> Reading {
     let stem = stem_before("oni-patch", file);
-    if names::has_other_tag(&stem) {
+    let hides = if names::has_other_tag(&stem) || names::is_silent_binary(&stem) {
+        Hides::Nothing
+    } else if names::has_sound_tag(&stem) && !stem.starts_with("OSBD") {
+        Hides::Plays
+    } else {
+        Hides::Links
+    };
+    let is_installed = site.origin.reach == Reach::Installed;
+    if hides == Hides::Nothing && !(is_installed && site.origin.kind == LayerKind::Package) {
         return Reading::new(site.origin, Content::Nothing, Vec::new());
     }
-    let patch = Patch { file: site.file, target: Name::of_file("", &stem), origin: site.origin };
-    let hides = if patch.target.starts_with(b"OSBD") { Hides::Links } else { Hides::Plays };
-    let reading = Reading::new(site.origin, Content::Patch(patch), Vec::new());
-    Reading { skipped: vec![(Reason::Patch, hides)], ..reading }
+    let target = Name::of_file("", &stem);
+    let (content, error) = match file.read_whole(limits::PATCH_BYTES) {
+        Ok(bytes) => (Some(patch::Patch::read(&bytes)), None),
+        Err(error) => (None, Some(error).filter(|_| hides != Hides::Nothing)),
+    };
+    let fault = error.map(|error| {
+        site.fault_of(&target, Span::NONE, FileFaultKind::Unreadable(FileForm::Other, error), hides)
+    });
+    let patch = Patch { file: site.file, target, origin: site.origin, content, hides };
+    let reading = Reading::new(site.origin, Content::Patch(Box::new(patch)), Vec::from_iter(fault));
+    Reading {
+        skipped: Vec::from_iter((!is_installed).then_some((Reason::Patch, hides))),
+        ..reading
+    }
 }
 
 pub fn read_mod_info(site: Site, file: &SourceFile) -> Reading {

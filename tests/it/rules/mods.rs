@@ -56,10 +56,29 @@ fn wrong_platform() {
 }
 
 #[test]
+fn bad_patch() {
+    rule("bad-patch")
+        .fires_on(patched_beep(r#"@REMOVE_NODES ElementName "permutation""#))
+        .but_not_on(patched_beep(r#"@COMMAND Options "--replace-all-values -e Weight -n 5""#));
+}
+
+#[test]
+fn idle_patch() {
+    rule("idle-patch")
+        .fires_on(patched_beep(r#"@COMMAND Options "--replace-value -e Weight -c 1 -n 5""#))
+        .but_not_on(patched_beep(r#"@COMMAND Options "--replace-value -e Weight -c 10 -n 5""#));
+}
+
+#[test]
 fn unchecked_patch() {
     rule("unchecked-patch")
-        .fires_on(sources(beep()).with_file("OSBDhum.amb.oni-patch", "@XML_TOOLS"))
-        .but_not_on(sources(beep()).with_file("TXMPwall.oni-patch", "@XML_TOOLS"));
+        .fires_on(patched_beep("@CUSTOM_CODE\n<code>\n</code>"))
+        .but_not_on(patched_beep(r#"@COMMAND Options "--replace-all-values -e Weight -n 5""#));
+}
+
+fn patched_beep(directive: &str) -> Tree {
+    let patch = format!("@XML_TOOLS Version \"2.0\"\n{directive}\n");
+    sources(beep()).with_file("OSBDbeep.grp.oni-patch", patch)
 }
 
 #[test]

@@ -1,0 +1,27 @@
+//! A bound on the work that one patch may cause.
+
+use std::cell::Cell;
+
+use super::OverLimit;
+use crate::limits;
+
+/// The steps that are left. A step is about the cost of reading and writing one byte of XML.
+#[derive(Debug)]
+pub struct Budget {
+    left: Cell<usize>,
+}
+
+impl Budget {
+    pub fn new() -> Self {
+        Self { left: Cell::new(limits::PATCH_STEPS) }
+    }
+
+    /// Once this has failed, it always fails.
+    pub fn spend(&self, steps: usize) -> Result<(), OverLimit> {
+        self.left.set(self.left.get().saturating_sub(steps));
+        match self.left.get() {
+            0 => Err(OverLimit::Steps),
+            _ => Ok(()),
+        }
+    }
+}

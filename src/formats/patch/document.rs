@@ -1,0 +1,53 @@
+//! A record's XML between its export and its import.
+
+use super::export::export;
+use super::source_map::{Edit, Origin, SourceMap, Traced};
+use crate::formats::osbd::Record;
+use crate::formats::{Span, xml};
+
+/// XmlTools saves the file after each directive, and loads it again for the next. So this holds
+/// text, not a tree: a value with a `<` in it becomes markup, here as there.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub(super) xml: Traced,
+    /// The last directive that changed it.
+    last_edit: Option<Edit>,
+    /// The directive since which its elements have not been those that OniSplit expects.
+    broken_by: Option<Edit>,
+}
+
+impl Document {
+    pub fn export(record: &Record) -> Self {
+        Self { xml: export(record), last_edit: None, broken_by: None }
+    }
+
+    pub fn last_edit(&self) -> Option<Edit> {
+        self.last_edit
+    }
+
+    /// What OniSplit makes of it. The spans are those that [`Self::into_map`] explains.
+    pub fn import(&self) -> Option<xml::Source> {
+        xml::parse("OSBD", self.xml.text.as_bytes())
+    }
+
+    /// The edit behind a fault of the import. A missing element has no text of its own to lead back.
+    pub fn blame(&self, fault: Span) -> Option<Edit> {
+        match self.xml.map.origin(fault) {
+            Origin::Patch(edit) => Some(edit),
+            Origin::Original(_) => self.broken_by.or(self.last_edit),
+        }
+    }
+
+    pub fn into_map(self) -> SourceMap {
+        self.xml.map
+    }
+
+    /// Notes that `edit` has just changed it.
+    pub(super) fn note_edit(&mut self, edit: Edit, moved_elements: bool) {
+        self.last_edit = Some(edit);
+        if moved_elements {
+            let is_whole = self.import().is_some_and(|source| source.faults.is_empty());
+            self.broken_by = if is_whole { None } else { self.broken_by.or(Some(edit)) };
+        }
+    }
+}

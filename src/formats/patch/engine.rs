@@ -1,0 +1,218 @@
+//! Carries out a patch's directives.
+
+use super::budget::Budget;
+use super::fault::{Stop, excerpt};
+use super::filter::Filter;
+use super::rewrite::{Changes, rewrite};
+use super::tree::{Kind, NodeId, Tree, TreeFault};
+use super::words::Operation;
+use super::{Action, Directive, Document, Edit, OverLimit, Patch, PatchFault, Slip};
+use crate::formats::{Fault, Span};
+
+/// Why a patch was not applied to its end.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    /// XmlTools stops with an error. The directives before it stay applied.
+    Error(Fault),
+    /// What XmlTools makes of the documents is not known, from this directive on.
+    CustomCode(Span),
+    /// Likewise.
+    OverLimit(Fault),
+}
+
+/// Something in a directive that is not idle, which may not do what its author thinks.
+#[derive(Debug)]
+pub struct Oddity {
+    pub directive: Span,
+    pub slip: Fault,
+    /// Whether it is wrong in itself. If not, it is only the likely cause of a bad result.
+    pub is_mistake: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    /// The directives that changed nothing, with the reason.
+    pub idle: Vec<Fault>,
+    pub oddities: Vec<Oddity>,
+    pub halt: Option<Halt>,
+}
+
+/// Applies each directive in turn to all of `documents`. Their source maps will know the patch by
+/// `number`. It does not look at [`Patch::refusal`], which holds whatever the documents are.
+pub fn apply(patch: &Patch, number: usize, documents: &mut [&mut Document]) -> Outcome {
+    let budget = Budget::new();
+    let mut outcome = Outcome::default();
+    for directive in &patch.directives {
+        let span = directive.span;
+        if matches!(directive.action, Action::CustomCode) {
+            outcome.halt = Some(Halt::CustomCode(span));
+            break;
+        }
+        let effects =
+            documents.iter_mut().map(|document| carry_out(directive, number, document, &budget));
+        match effects.collect() {
+            Ok(effects) => outcome.note(directive, effects),
+            Err(stop) => {
+                outcome.note(directive, vec![Effect::Changed(None)]);
+                outcome.halt = Some(match stop {
+                    Stop::Fault(kind) => Halt::Error(Fault::at(span, kind)),
+                    Stop::OverLimit(kind) => Halt::OverLimit(Fault::at(span, kind)),
+                });
+                break;
+            }
+        }
+    }
+    outcome
+}
+
+/// What a directive did to one document.
+enum Effect {
+    Changed(Option<Slip>),
+    Idle(Slip),
+}
+
+impl Outcome {
+    fn note(&mut self, directive: &Directive, effects: Vec<Effect>) {
+        let at_directive = |slip| Fault::at(directive.span, slip);
+        let is_idle = effects.iter().all(|effect| matches!(effect, Effect::Idle(_)));
+        let found = effects.into_iter().find_map(|effect| match effect {
+            Effect::Idle(reason) => Some(reason).filter(|_| is_idle),
+            Effect::Changed(slip) => slip,
+        });
+        // A slip in the line is the likely cause of whatever else was found.
+        let fault = directive.slip.clone().or(found.map(at_directive));
+        if is_idle {
+            self.idle.extend(fault);
+        } else {
+            let is_mistake = directive.slip.is_some();
+            self.oddities.extend(fault.map(|slip| Oddity {
+                directive: directive.span,
+                slip,
+                is_mistake,
+            }));
+        }
+    }
+}
+
+fn carry_out(
+    directive: &Directive,
+    number: usize,
+    document: &mut Document,
+    budget: &Budget,
+) -> Result<Effect, Stop> {
+    budget.spend(document.xml.text.len())?;
+    let tree = Tree::parse(&document.xml.text).map_err(|fault| match fault {
+        TreeFault::TooDeep => Stop::from(OverLimit::Depth),
+        _ => PatchFault::Unreadable(fault.to_string()).into(),
+    })?;
+    let mut edit = Edit { patch: number, directive: directive.span, span: directive.span };
+    let mut changes = Changes::default();
+    let effect = match &directive.action {
+        Action::Add(filter, block) => {
+            let matches = required_matches(filter, &tree, budget)?;
+            if matches.first().is_some_and(|&first| tree[first].kind == Kind::Attribute) {
+                return Err(PatchFault::NotEditable.into());
+            }
+            let parents = matches
+                .into_iter()
+                .filter(|&id| matches!(tree[id].kind, Kind::Root | Kind::Element));
+            changes.appended = parents.map(|parent| (parent, block)).collect();
+            if changes.is_empty() { Effect::Idle(Slip::Unchanged) } else { Effect::Changed(None) }
+        }
+        Action::Remove(filter) => {
+            changes.removed = required_matches(filter, &tree, budget)?.into_iter().collect();
+            if changes
+                .removed
+                .iter()
+                .any(|&id| matches!(tree[id].kind, Kind::Root | Kind::Attribute))
+            {
+                return Err(PatchFault::NotEditable.into());
+            }
+            let is_nested =
+                |&id: &NodeId| tree.ancestors(id).any(|outer| changes.removed.contains(&outer));
+            // A union comes in no set order, and XmlTools survives if the inner node is first.
+            let is_union = matches!(filter, Filter::XPath(xpath) if xpath.text().contains('|'));
+            if !is_union && changes.removed.iter().any(is_nested) {
+                return Err(PatchFault::NestedRemoval.into());
+            }
+            Effect::Changed(None)
+        }
+        Action::Command(filter, operation) => {
+            edit.span = operation.span();
+            edit_texts(filter, operation, &tree, budget, &mut changes)?
+        }
+        Action::CustomCode => Effect::Changed(None),
+        Action::TooDeep => return Err(OverLimit::Depth.into()),
+    };
+    // Even a directive that changes nothing saves the file, and so loses its escapes.
+    document.xml = rewrite(&tree, &document.xml.map, &changes, edit)?;
+    if !changes.is_empty() {
+        budget.spend(document.xml.text.len())?;
+        document.note_edit(edit, changes.texts.is_empty());
+    }
+    Ok(effect)
+}
+
+fn required_matches(filter: &Filter, tree: &Tree, budget: &Budget) -> Result<Vec<NodeId>, Stop> {
+    let matches = filter.select(tree, budget)?;
+    if matches.is_empty() {
+        return Err(PatchFault::NoMatch {
+            filter: filter.to_string(),
+            similar: filter.similar_name(tree),
+        }
+        .into());
+    }
+    Ok(matches)
+}
+
+fn edit_texts(
+    filter: &Filter,
+    operation: &Operation,
+    tree: &Tree,
+    budget: &Budget,
+    changes: &mut Changes<'_>,
+) -> Result<Effect, Stop> {
+    let matches = filter.select(tree, budget)?;
+    if matches.is_empty() {
+        // An XPath that matches nothing counts as one element with no text.
+        if matches!(filter, Filter::XPath(_)) && operation.apply(&[""], budget).is_err() {
+            budget.spend(0)?;
+            return Err(PatchFault::NoMatch { filter: filter.to_string(), similar: None }.into());
+        }
+        return Ok(Effect::Idle(Slip::NoMatch {
+            filter: filter.to_string(),
+            similar: filter.similar_name(tree),
+        }));
+    }
+    let holders: Vec<_> = matches.iter().map(|&id| tree.text_of(id)).collect();
+    let old_texts: Vec<_> =
+        holders.iter().map(|holder| holder.map_or("", |id| &tree[id].value)).collect();
+    let new_texts = operation.apply(&old_texts, budget)?;
+
+    let mut slip = match operation {
+        Operation::Subtract(difference) if !difference.value.starts_with('-') => {
+            Some(Slip::Subtracts)
+        }
+        _ => None,
+    };
+    for (((&id, holder), old), new) in matches.iter().zip(holders).zip(old_texts).zip(new_texts) {
+        if new == old || tree[id].kind == Kind::Attribute {
+            continue;
+        }
+        let element = holder.and_then(|holder| tree[holder].parent);
+        if matches!(operation, Operation::Add(_))
+            && element.is_some_and(|element| tree[element].name != "Flags")
+        {
+            slip = Some(Slip::Appended);
+        }
+        changes.texts.insert(holder.unwrap_or(id), new);
+    }
+    Ok(match operation {
+        _ if !changes.is_empty() => Effect::Changed(slip),
+        Operation::Remove(old) => Effect::Idle(Slip::NoSuchWord(excerpt(&old.value))),
+        Operation::Replace { old, new } if old.value != new.value => {
+            Effect::Idle(Slip::NoSuchWord(excerpt(&old.value)))
+        }
+        _ => Effect::Idle(Slip::Unchanged),
+    })
+}
