@@ -9,6 +9,7 @@ mod audio;
 mod changes;
 mod cli;
 mod failure;
+mod fix;
 mod formats;
 mod game;
 #[cfg(feature = "harness")]

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{ArgMatches, Args, ColorChoice, Parser, Subcommand};
 
 use super::diff::DiffArgs;
+use super::fixing::FixArgs;
 use super::init::InitArgs;
 use crate::input::Platform;
 use crate::report::Format;
@@ -75,6 +76,9 @@ pub struct LintArgs {
     /// Exit with 1 on warnings too
     #[arg(long, help_heading = "Rules")]
     pub deny_warnings: bool,
+
+    #[command(flatten)]
+    pub fixing: FixArgs,
 
     /// Do not report the findings that this file lists
     #[arg(long, value_name = "FILE", help_heading = "Known faults")]

@@ -8,16 +8,18 @@ use clap::CommandFactory;
 
 use super::args::{Cli, Command, InputArgs, LintArgs};
 use super::config::Config;
+use super::fixing;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
+use crate::fix::{Fixes, Mended};
 use crate::input::storage::Disk;
 use crate::input::{Hides, Progress, index, with_slashes};
 use crate::lint::baseline::{self, Baseline};
 use crate::lint::{Options, Session};
 use crate::report::show::Shown;
 use crate::report::text::{count, printable};
-use crate::report::{Format, Report, Summary, dump, rule_docs, textconv};
+use crate::report::{FixCounts, Format, Report, Summary, dump, rule_docs, textconv};
 use crate::rules::{self, Severity};
 use crate::stored;
 
@@ -48,11 +50,28 @@ pub fn lint(
         _ => None,
     };
 
-    let (session, mut outcome) = while_showing(|progress| {
-        let session = open(config.options(), progress)?;
-        let outcome = session.lint();
-        Ok::<_, Failure>((session, outcome))
-    })?;
+    // JSON and SARIF hold the edits anyway, so `--diff` leaves them as they are.
+    if args.fixing.diff && !matches!(output.format, Json | Sarif) {
+        output.require("`--diff`", &[Pretty, Concise, Json, Sarif])?;
+        let mended = args.fixing.mend(config.options(), baseline.as_ref())?;
+        fixing::print_diff(&mended, &config.options().paths, output)?;
+        return Ok(mended.passed_before);
+    }
+
+    let mut fix_counts = FixCounts::default();
+    let (session, mut outcome) = if args.fixing.fix && !args.fixing.diff {
+        let Mended { session, outcome, changes, fixed, .. } =
+            args.fixing.mend(config.options(), baseline.take().as_ref())?;
+        changes.save()?;
+        fix_counts = FixCounts::of_made(fixed, changes.file_count());
+        (session, outcome)
+    } else {
+        while_showing(|progress| {
+            let session = open(config.options(), progress)?;
+            let outcome = session.lint();
+            Ok::<_, Failure>((session, outcome))
+        })?
+    };
     if let Some(path) = &args.write_baseline {
         baseline::FORMAT.write(baseline.insert(Baseline::of(&outcome.findings)), path)?;
     }
@@ -71,8 +90,11 @@ pub fn lint(
             summary.note(format!("{lead} {}.", paths.join(" with ")));
         }
     }
+    let fixes = Fixes::of(&session, &outcome.findings);
+    summary.count_fixes(fix_counts.with_left(&fixes));
     let report = Report {
         findings: &outcome.findings,
+        fixes: &fixes,
         summary: &summary,
         files: &session.inventory.files,
         workspace: &workspace(),

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 pub mod config;
 mod diff;
+mod fixing;
 mod init;
 mod output;
 mod progress;

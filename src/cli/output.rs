@@ -66,6 +66,21 @@ impl Output {
             Format::Github => Box::new(AutoStream::never(stdout)),
             _ => Box::new(stdout),
         };
+        Self::write_to(stream, write)
+    }
+
+    /// Like [`Self::write`], but every byte gets through as it is.
+    pub fn write_bytes(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        Self::write_to(io::stdout().lock(), write)
+    }
+
+    fn write_to(
+        stream: impl Write,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         let mut out = BufWriter::with_capacity(64 << 10, stream);
         match write(&mut out).and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -73,6 +88,14 @@ impl Output {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Writes to standard error.
+    pub fn write_note(&self, note: &str) {
+        let mut stderr = AutoStream::new(io::stderr().lock(), self.color);
+        let width = width_of(terminal_size_of(io::stderr()));
+        // There is nowhere left to report a failure to write this.
+        let _ = paragraph(&mut stderr, NOTE, "note: ", note, width);
     }
 
     pub fn write_failure(&self, failure: &Failure) {

@@ -15,8 +15,18 @@ pub trait FaultKind: Display + Debug + Send + Sync + 'static {
         None
     }
 
+    /// Help that is true of all faults with the same cause, where `help` names particulars.
+    fn general_help(&self) -> Option<String> {
+        None
+    }
+
     /// The text to put in place of the fault's span, if only one can be meant.
     fn replacement(&self) -> Option<String> {
+        None
+    }
+
+    /// The sound's name at the fault's span, if `replacement` is a name and so may need quotes.
+    fn wrong_name(&self) -> Option<&str> {
         None
     }
 

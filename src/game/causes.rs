@@ -2,16 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::spelling::{self, Spellings};
+use super::spelling::Spellings;
 use super::{Game, Space};
+use crate::formats::osbd::Kind;
 use crate::formats::{LINK_BYTES, Name};
-use crate::input::Place;
+use crate::input::{Origin, Place};
 
 const AUDIO_EXTENSIONS: [&[u8]; 4] = [b".aif", b".aifc", b".afc", b".wav"];
-/// How many close spellings are measured for one name.
-const MEASURED_SPELLINGS: usize = 12;
-/// How many names on each side of it in the alphabet are measured too.
-const NEIGHBOURS: usize = 4;
+const FILE_EXTENSIONS: [&[u8]; 2] = [b".xml", b".oni"];
 
 /// A resource that a dangling name may have been meant for.
 #[derive(Clone, Debug)]
@@ -20,7 +18,17 @@ pub struct Candidate {
     /// What a link must say to find it.
     pub key: Name,
     pub place: Place,
-    pub level: u8,
+    pub origin: Origin,
+}
+
+impl Candidate {
+    /// The name that a mod's SNDD should have, if it lacks the `.aif` that is asked for.
+    pub fn better_name(&self, asked: &[u8]) -> Option<Name> {
+        let has_aif = |name: &[u8]| name.trim_ascii().to_ascii_lowercase().ends_with(b".aif");
+        let is_own_sound = self.space == Space::Sound && !self.origin.is_base;
+        (is_own_sound && has_aif(asked) && !has_aif(&self.key))
+            .then(|| [without_audio_extensions(self.key.trim_ascii()), b".aif"].concat()[..].into())
+    }
 }
 
 /// How a name differs from the one that was meant.
@@ -44,6 +52,24 @@ pub enum Slip {
 pub struct Cause {
     pub slip: Slip,
     pub meant: Candidate,
+    /// Another name that fits as well, so that which was meant is not known.
+    pub rival: Option<Name>,
+}
+
+impl Cause {
+    /// Whether nothing but the name of `meant` can have been meant by `asked`.
+    pub fn is_certain(&self, asked: &[u8]) -> bool {
+        // The game knows `step.1` and `step.2` as one, but the modder does not.
+        let mut suffixes = asked.trim_ascii().split(|&byte| byte == b'.').skip(1);
+        let is_usual = |suffix: &[u8]| {
+            let suffix = [b".", suffix].concat().to_ascii_lowercase();
+            Kind::of_suffix(&suffix).is_some()
+                || AUDIO_EXTENSIONS.iter().chain(&FILE_EXTENSIONS).any(|known| *known == suffix)
+        };
+        self.rival.is_none()
+            && !matches!(self.slip, Slip::Misplaced | Slip::Cut | Slip::Subtype | Slip::Spelling)
+            && (self.meant.space == Space::Sound || suffixes.all(is_usual))
+    }
 }
 
 /// The resources of one name space.
@@ -59,13 +85,20 @@ pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
     let untagged = name.strip_prefix(b"OSBD").or(name.strip_prefix(b"SNDD")).unwrap_or(name);
     let mut plain = untagged[..untagged.len().min(LINK_BYTES)].to_ascii_lowercase();
     if space == Space::Sound {
-        while let Some(extension) = AUDIO_EXTENSIONS.iter().find(|known| plain.ends_with(known)) {
-            plain.truncate(plain.len() - extension.len());
-        }
+        plain.truncate(without_audio_extensions(&plain).len());
     } else {
         plain.truncate(plain.len() - from_first_dot(&plain).len());
     }
     plain.into_iter().map(|byte| if byte == b' ' { b'_' } else { byte }).collect()
+}
+
+fn without_audio_extensions(mut name: &[u8]) -> &[u8] {
+    while let Some(dot) = name.iter().rposition(|&byte| byte == b'.')
+        && AUDIO_EXTENSIONS.iter().any(|known| name[dot..].eq_ignore_ascii_case(known))
+    {
+        name = &name[..dot];
+    }
+    name
 }
 
 fn from_first_dot(name: &[u8]) -> &[u8] {
@@ -95,15 +128,15 @@ impl Slip {
 
 impl Candidates {
     fn new(game: &Game<'_>, space: Space) -> Self {
-        let candidate = |key: &[u8], place, level| {
-            (plain_name(space, key), Candidate { space, key: key.into(), place, level })
+        let candidate = |key: &[u8], place, origin| {
+            (plain_name(space, key), Candidate { space, key: key.into(), place, origin })
         };
         let mut by_plain_name: Vec<_> = match space {
             Space::Osbd(kind) => (game.build.osbds.slots(kind))
-                .map(|(key, slot)| candidate(key, slot.winner.place, slot.winner.origin.level))
+                .map(|(key, slot)| candidate(key, slot.winner.place, slot.winner.origin))
                 .collect(),
             Space::Sound => (game.build.sounds.iter().map(|copies| copies.first()))
-                .map(|sound| candidate(sound.name.untagged(), sound.place, sound.origin.level))
+                .map(|sound| candidate(sound.name.untagged(), sound.place, sound.origin))
                 .collect(),
         };
         by_plain_name.sort_unstable_by(|(plain, candidate), (other_plain, other)| {
@@ -112,28 +145,16 @@ impl Candidates {
         Self { by_plain_name, spellings: OnceLock::new() }
     }
 
-    fn position(&self, plain: &[u8]) -> usize {
-        self.by_plain_name.partition_point(|(name, _)| name.as_slice() < plain)
-    }
-
-    fn same(&self, plain: &[u8]) -> Option<&Candidate> {
-        let (name, candidate) = self.by_plain_name.get(self.position(plain))?;
-        (name == plain).then_some(candidate)
+    fn same(&self, plain: Vec<u8>) -> impl Iterator<Item = &Candidate> {
+        let first = self.by_plain_name.partition_point(|(name, _)| *name < plain);
+        let same = self.by_plain_name[first..].iter().take_while(move |(name, _)| *name == plain);
+        same.map(|(_, candidate)| candidate)
     }
 
     fn nearest(&self, plain: &[u8]) -> Option<&Candidate> {
         let names = self.by_plain_name.iter().map(|(name, _)| name.as_slice());
-        let spellings = self.spellings.get_or_init(|| Spellings::new(names));
-        // Its neighbours in the alphabet catch a name that goes wrong twice, late on.
-        let position = self.position(plain);
-        let neighbours = position.saturating_sub(NEIGHBOURS)..position + NEIGHBOURS;
-        let tried = spellings.close_to(plain).take(MEASURED_SPELLINGS).chain(neighbours);
-        let measured = tried.filter_map(|position| {
-            let (name, candidate) = self.by_plain_name.get(position)?;
-            Some((spelling::slips(plain, name)?, candidate))
-        });
-        let (_, nearest) = measured.min_by_key(|&(slips, candidate)| (slips, &candidate.key))?;
-        Some(nearest)
+        let position = self.spellings.get_or_init(|| Spellings::new(names)).meant_by(plain)?;
+        self.by_plain_name.get(position).map(|(_, candidate)| candidate)
     }
 }
 
@@ -144,13 +165,16 @@ impl Game<'_> {
 
     /// A resource whose name differs only in case, blanks, extension, tag or the cut.
     pub fn near_miss(&self, space: Space, name: &[u8]) -> Option<Cause> {
-        let meant = self.candidates(space).same(&plain_name(space, name))?.clone();
-        Some(Cause { slip: Slip::between(name, &meant.key), meant })
+        let mut fitting = self.candidates(space).same(plain_name(space, name));
+        let meant = fitting.next()?.clone();
+        let rival = fitting.next().map(|rival| rival.key.clone());
+        Some(Cause { slip: Slip::between(name, &meant.key), meant, rival })
     }
 
+    /// The one resource whose name is a typing mistake away, and has the same number and side.
     pub fn misspelling(&self, space: Space, name: &[u8]) -> Option<Cause> {
         let meant = self.candidates(space).nearest(&plain_name(space, name))?.clone();
-        Some(Cause { slip: Slip::Spelling, meant })
+        Some(Cause { slip: Slip::Spelling, meant, rival: None })
     }
 
     /// A resource of this name in another name space. The one at `asker` does not count, since an
@@ -158,12 +182,12 @@ impl Game<'_> {
     fn of_other_subtype(&self, space: Space, name: &[u8], asker: Option<Place>) -> Option<Cause> {
         let others = Space::ALL.into_iter().filter(|&other| other != space);
         let mut found =
-            others.filter_map(|other| self.candidates(other).same(&plain_name(other, name)));
+            others.filter_map(|other| self.candidates(other).same(plain_name(other, name)).next());
         // A group and its SNDD share a name as a rule, so only the very name counts there.
         let meant = found.find(|candidate| {
             Some(candidate.place) != asker && (space != Space::Sound || *candidate.key == *name)
         })?;
-        Some(Cause { slip: Slip::Subtype, meant: meant.clone() })
+        Some(Cause { slip: Slip::Subtype, meant: meant.clone(), rival: None })
     }
 
     /// `asker` is the place of the OSBD that asks for the name, if one does.
@@ -180,7 +204,6 @@ impl Game<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::osbd::Kind;
 
     #[test]
     fn a_plain_name_has_no_tag_case_blanks_or_extension() {

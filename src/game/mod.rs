@@ -27,7 +27,7 @@ pub use lookup::Target;
 pub use neighbours::Neighbours;
 pub use plays::Playing;
 pub use scripts::{GLOBAL_FOLDER, LiveScript, Scripts};
-pub use spelling::{nearest, slips};
+pub use spelling::{Spellings, nearest, slips};
 pub use usage::{Implicit, Usage};
 
 /// The game keeps the names of each of these apart.

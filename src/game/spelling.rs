@@ -1,63 +1,141 @@
-//! The nearest spelling among many names, at a cost that does not grow with their number.
+//! The one name that a typing mistake can have been meant for.
+//!
+//! A wrong guess plays another sound, so none is made where there is doubt.
 
-use std::hash::{BuildHasher, Hasher};
+use foldhash::{HashMap, HashSet};
 
-use foldhash::fast::FixedState;
-
-/// Names one letter apart crowd under one variant; this many of them are tried.
-const TRIED_PER_VARIANT: usize = 4;
 /// Longer names are compared by this much.
 const COMPARED_BYTES: usize = 40;
+const MOST_SLIPS: usize = 3;
+/// Among more names with the same marks than this, none is looked for.
+const MOST_SCANNED: usize = 4096;
+/// Among more look-alikes than this, none is trusted.
+const MOST_MEASURED: usize = 64;
+/// Words that look alike, and tell two sounds apart.
+const OPPOSITES: [[&[u8]; 2]; 5] =
+    [[b"in", b"out"], [b"on", b"off"], [b"up", b"dn"], [b"hi", b"lo"], [b"lt", b"rt"]];
 
-/// Two names one slip apart share a variant: the name itself, or the name less one byte.
+/// A name in lower case, taken apart.
+#[derive(Debug, Default, PartialEq)]
+struct Parts {
+    /// What tells the sounds of a series apart: numbers, and lone letters as in `step_l`.
+    marks: Vec<u8>,
+    /// The other words.
+    series: Vec<u8>,
+}
+
+impl Parts {
+    fn of(name: &[u8]) -> Self {
+        let mut parts = Self::default();
+        for word in words(name) {
+            let (part, word) = match word {
+                [b'0'..=b'9', ..] => (&mut parts.marks, without_leading_zeros(word)),
+                [_] => (&mut parts.marks, word),
+                _ => (&mut parts.series, word),
+            };
+            part.extend(word);
+            part.push(b' ');
+        }
+        parts
+    }
+}
+
+/// The runs of letters and of digits.
+fn words(name: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let separated = name.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
+    separated
+        .flat_map(|run| run.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()))
+}
+
+fn without_leading_zeros(number: &[u8]) -> &[u8] {
+    &number[number.iter().take_while(|&&digit| digit == b'0').count()..]
+}
+
+/// Such as `door_in` and `door_out`, or `stepl` and `stepr`.
+fn are_opposites(one: &[u8], other: &[u8]) -> bool {
+    words(one).zip(words(other)).any(|(one, other)| match (one, other) {
+        ([stem @ .., b'l'], [same @ .., b'r']) | ([stem @ .., b'r'], [same @ .., b'l']) => {
+            stem == same
+        }
+        _ => OPPOSITES.contains(&[one, other]) || OPPOSITES.contains(&[other, one]),
+    })
+}
+
+/// A bit for each character of a name. One slip adds at most one bit, and drops at most one.
+fn alphabet(name: &[u8]) -> u64 {
+    compared(name).iter().fold(0, |bits, byte| bits | 1 << (byte % 64))
+}
+
+struct Known {
+    position: usize,
+    name: Box<[u8]>,
+    alphabet: u64,
+}
+
+/// Many names in lower case, ready to be searched.
+#[derive(Default)]
 pub struct Spellings {
-    /// The hash of each variant and its name's position, sorted.
-    variants: Vec<(u32, u32)>,
+    by_marks: HashMap<Vec<u8>, Vec<Known>>,
+    series: HashSet<Vec<u8>>,
+}
+
+impl Spellings {
+    pub fn new<'a>(names: impl Iterator<Item = &'a [u8]>) -> Self {
+        let mut spellings = Self::default();
+        for (position, name) in names.enumerate() {
+            let Parts { marks, series } = Parts::of(name);
+            let known = Known { position, name: name.into(), alphabet: alphabet(name) };
+            spellings.by_marks.entry(marks).or_default().push(known);
+            spellings.series.insert(series);
+        }
+        spellings
+    }
+
+    /// The position of the name that is nearer to `typed` than any other of its number and side.
+    pub fn meant_by(&self, typed: &[u8]) -> Option<usize> {
+        let Parts { marks, series } = Parts::of(typed);
+        let alike = self.by_marks.get(&marks).filter(|alike| alike.len() <= MOST_SCANNED)?;
+        let nearest = only_nearest(typed, alike)?;
+        // Beside `step3`, `step4` is spelt right and is missing, however near `stop4` is.
+        let is_of_other_series =
+            self.series.contains(&series) && Parts::of(&nearest.name).series != series;
+        (!is_of_other_series && !are_opposites(typed, &nearest.name)).then_some(nearest.position)
+    }
+}
+
+fn only_nearest<'a>(typed: &[u8], names: &'a [Known]) -> Option<&'a Known> {
+    let typed_alphabet = alphabet(typed);
+    for distance in 0..=MOST_SLIPS {
+        let may_be_so_near = |known: &&Known| {
+            let added = (known.alphabet & !typed_alphabet).count_ones();
+            let dropped = (typed_alphabet & !known.alphabet).count_ones();
+            added.max(dropped) as usize <= distance
+                && compared(&known.name).len().abs_diff(compared(typed).len()) <= distance
+        };
+        let mut near: Vec<_> =
+            names.iter().filter(may_be_so_near).take(MOST_MEASURED + 1).collect();
+        if near.len() > MOST_MEASURED {
+            return None;
+        }
+        near.retain(|known| slips(typed, &known.name) == Some(distance));
+        match near[..] {
+            [] => {}
+            [only] => return Some(only),
+            _ => return None,
+        }
+    }
+    None
 }
 
 fn compared(name: &[u8]) -> &[u8] {
     &name[..name.len().min(COMPARED_BYTES)]
 }
 
-fn variants(name: &[u8]) -> impl Iterator<Item = u32> {
-    let name = compared(name);
-    (0..=name.len()).map(move |dropped| {
-        let mut buffer = [0; COMPARED_BYTES];
-        let after = name.get(dropped + 1..).unwrap_or_default();
-        buffer[..dropped].copy_from_slice(&name[..dropped]);
-        buffer[dropped..][..after.len()].copy_from_slice(after);
-        let mut hasher = FixedState::default().build_hasher();
-        hasher.write(&buffer);
-        hasher.finish() as u32
-    })
-}
-
-impl Spellings {
-    pub fn new<'a>(names: impl Iterator<Item = &'a [u8]>) -> Self {
-        let all = (0..)
-            .zip(names)
-            .flat_map(|(position, name)| variants(name).map(move |hash| (hash, position)));
-        let mut variants: Vec<_> = all.collect();
-        variants.sort_unstable();
-        Self { variants }
-    }
-
-    /// The positions of some names that are about one slip from `name`.
-    pub fn close_to(&self, name: &[u8]) -> impl Iterator<Item = usize> {
-        variants(name).flat_map(|hash| {
-            let first = self.variants.partition_point(|&(known, _)| known < hash);
-            let sharing =
-                self.variants[first..].iter().take_while(move |&&(known, _)| known == hash);
-            sharing.take(TRIED_PER_VARIANT).map(|&(_, position)| position as usize)
-        })
-    }
-}
-
 /// The edit distance, if it is small enough to be a typing mistake.
 pub fn slips(typed: &[u8], known: &[u8]) -> Option<usize> {
     let mut typed = compared(typed);
     let mut known = compared(known);
-    let allowed = (typed.len().max(known.len()) / 3).clamp(1, 3);
+    let allowed = (typed.len().max(known.len()) / 3).clamp(1, MOST_SLIPS);
     // Sound names share long starts and ends, which cost nothing to drop.
     while !typed.is_empty() && typed.first() == known.first() {
         typed.split_off_first();
@@ -82,4 +160,49 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .into_iter()
         .filter_map(|name| Some((slips(typed.as_bytes(), name.as_bytes())?, name)));
     scored.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Spellings;
+
+    fn guess(typed: &str, known: &[&'static str]) -> Option<&'static str> {
+        let spellings = Spellings::new(known.iter().map(|name| name.as_bytes()));
+        spellings.meant_by(typed.as_bytes()).map(|position| known[position])
+    }
+
+    #[test]
+    fn a_typing_mistake_finds_its_name() {
+        assert_eq!(guess("belll", &["bell", "horn"]), Some("bell"));
+        assert_eq!(guess("stpe4", &["step3", "step4", "step5"]), Some("step4"));
+        assert_eq!(guess("step_04", &["step3", "step4"]), Some("step4"));
+        assert_eq!(guess("fot_l", &["foot_l", "foot_r"]), Some("foot_l"));
+        assert_eq!(guess("xoor_opening_slwo", &["door_opening_slow"]), Some("door_opening_slow"));
+    }
+
+    #[test]
+    fn another_number_is_another_sound() {
+        assert_eq!(guess("step4", &["step3"]), None);
+        assert_eq!(guess("step4", &["step"]), None);
+        assert_eq!(guess("step1", &["step10"]), None);
+        assert_eq!(guess("stpe4", &["step3"]), None);
+        assert_eq!(guess("step4", &["step3", "stop4"]), None);
+        assert_eq!(guess("step_b", &["step_a"]), None);
+    }
+
+    #[test]
+    fn another_side_is_another_sound() {
+        assert_eq!(guess("foot_l", &["foot_r"]), None);
+        assert_eq!(guess("l_foot2", &["r_foot2"]), None);
+        assert_eq!(guess("footl", &["footr"]), None);
+        assert_eq!(guess("heavy_foot_left", &["heavy_foot_right"]), None);
+        assert_eq!(guess("main_theme_out", &["main_theme_in"]), None);
+    }
+
+    #[test]
+    fn of_several_equally_near_none_is_meant() {
+        assert_eq!(guess("bill", &["ball", "bell"]), None);
+        assert_eq!(guess("xx_door_open", &["aa_door_open", "xx_door_oxxn"]), None);
+        assert_eq!(guess("belll", &["ball", "bell"]), Some("bell"));
+    }
 }

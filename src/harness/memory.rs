@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::fixture::Tree;
+use crate::fix::Fixes;
 use crate::input::Progress;
 use crate::input::index::{self, Index};
 use crate::input::storage::Memory;
@@ -91,7 +92,9 @@ pub struct Linted {
 
 impl Linted {
     pub fn render(&self, format: Format, width: Option<usize>) -> String {
+        let fixes = Fixes::of(&self.session, &self.outcome.findings);
         let report = Report {
+            fixes: &fixes,
             findings: &self.outcome.findings,
             summary: &Summary::new(&self.session, &self.outcome),
             files: &self.session.inventory.files,

@@ -9,6 +9,7 @@ pub mod oracle;
 pub mod stock;
 pub mod targets;
 
+pub use crate::atomic::write as write_atomically;
 pub use crate::report::rule_docs::page as rules_page;
 
 /// The limits on input, so that tests can try both sides of each.

@@ -41,6 +41,11 @@ pub const TARGETS: &[Target] = &[
     Target { name: "stored", check: stored, allowance: (1 << 10, 8192) },
     Target { name: "render", check: render, allowance: (32 << 10, 4096) },
     Target { name: "oracle", check: oracle::check, allowance: (8 << 10, 0) },
+    Target {
+        name: "fixes",
+        check: |data| _ = oracle::fixes::check(data),
+        allowance: (8 << 10, 1024),
+    },
 ];
 
 /// Panics if the linter fails on `data` in any way that the target can tell.

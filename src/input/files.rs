@@ -70,6 +70,10 @@ impl SourceFile {
         matches!(extension_of(&self.path).as_str(), "xml" | "bsl" | "oni-patch" | "cfg" | "txt")
     }
 
+    pub fn real_path(&self) -> Result<PathBuf, ReadError> {
+        self.storage.as_ref().map_err(Clone::clone)?.real_path(&self.path)
+    }
+
     pub fn open(&self) -> Result<Reader, ReadError> {
         self.storage.as_ref().map_err(Clone::clone)?.open(&self.path)
     }

@@ -58,6 +58,8 @@ pub struct Words {
     pub help: Cow<'static, str>,
     /// Help that is true of every finding with the same cause, if `help` names particulars.
     pub general_help: Option<String>,
+    /// The particulars of `help`, in a few words.
+    pub suggestion: Option<String>,
     pub related: Vec<Related>,
 }
 
@@ -104,8 +106,16 @@ impl Finding {
     }
 
     pub fn words(&self, files: &Files) -> Words {
-        let Wording { mut label, predicate, lead, file_lead, effect, help, general_help } =
-            self.facts.word();
+        let Wording {
+            mut label,
+            predicate,
+            lead,
+            file_lead,
+            effect,
+            help,
+            general_help,
+            suggestion,
+        } = self.facts.word();
         let mut message = match self.key.resource() {
             Some(resource) => format!("`{resource}` {lead}{predicate}"),
             None => format!("{file_lead}{predicate}"),
@@ -132,6 +142,7 @@ impl Finding {
             effect: effect.map_or(self.rule.why.into(), Cow::Owned),
             help: help.map_or(self.rule.help.into(), Cow::Owned),
             general_help,
+            suggestion,
             related,
         }
     }

@@ -65,6 +65,13 @@ impl Merger {
                 && next.occurrence == kept.occurrence;
             if is_same && next.platform != kept.platform {
                 kept.platform = None;
+                // One platform may have the sound that was meant, and the other none.
+                if is_wanted(next.platform)
+                    && kept.finding.facts.edit().is_none()
+                    && next.finding.facts.edit().is_some()
+                {
+                    std::mem::swap(&mut kept.finding.facts, &mut next.finding.facts);
+                }
             }
             is_same
         });

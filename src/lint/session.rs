@@ -35,6 +35,7 @@ pub struct Options {
 pub struct Session {
     pub inventory: Inventory,
     pub options: Options,
+    pub storage: Arc<dyn Storage>,
     recipes: Vec<Recipe>,
     is_partial: bool,
 }
@@ -60,7 +61,7 @@ impl Session {
         let roots = lists.into_iter().flat_map(|(paths, role)| {
             paths.iter().map(move |path| Root { path: path.clone(), role })
         });
-        let inventory = input::load(storage, &roots.collect::<Vec<_>>(), progress)?;
+        let inventory = input::load(Arc::clone(&storage), &roots.collect::<Vec<_>>(), progress)?;
 
         let base_games =
             inventory.layers.iter().filter(|layer| layer.is_base && layer.kind == LayerKind::Game);
@@ -78,7 +79,7 @@ impl Session {
         }
         let is_partial = own_files().any(|(file, _)| !inventory.files.is_linted(file.whole()));
         let recipes = install::recipes(&inventory, options.scope);
-        Ok(Self { inventory, options, recipes, is_partial })
+        Ok(Self { inventory, options, storage, recipes, is_partial })
     }
 
     /// Reads a GameDataFolder, and makes its index.
@@ -147,6 +148,11 @@ impl Session {
             let patches = patched.osbd.trace.iter().flat_map(|trace| trace.patches.values());
             seen.insert((patched.original.id, Vec::from_iter(patches)))
         })
+    }
+
+    /// Also the builds for a platform that was not asked about.
+    pub fn games_of_every_platform(&self) -> impl Iterator<Item = Game<'_>> {
+        self.recipes.iter().map(|recipe| Game::new(Build::new(&self.inventory, recipe)))
     }
 
     pub fn judge<'a>(&self, game: Game<'a>) -> Judged<'a> {

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use super::fixes::Fix;
 use super::locate::{Location, Locator};
 use super::{JSON_VERSION, Report, Summary};
 use crate::formats::Name;
 use crate::input::{Files, Platform};
-use crate::lint;
 use crate::rules::Severity;
+use crate::{fix, lint};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -32,6 +33,7 @@ struct Finding<'a> {
     #[serde(flatten)]
     place: Place,
     related: Vec<Related>,
+    fix: Option<Fix<'a>>,
 }
 
 #[derive(Serialize)]
@@ -66,12 +68,18 @@ impl From<Location<'_>> for Place {
 /// Writes each finding as it is worded, so that the document is never in memory whole.
 fn findings<S: Serializer>(report: &Report<'_>, serializer: S) -> Result<S::Ok, S::Error> {
     let mut locator = Locator::new(report.files);
-    let findings = report.findings.iter();
-    serializer.collect_seq(findings.map(|finding| Finding::of(finding, report.files, &mut locator)))
+    serializer.collect_seq(report.findings.iter().enumerate().map(|(position, finding)| {
+        Finding::of(finding, report.fixes.get(position), report.files, &mut locator)
+    }))
 }
 
 impl<'a> Finding<'a> {
-    fn of(finding: &'a lint::Finding, files: &Files, locator: &mut Locator<'_>) -> Self {
+    fn of(
+        finding: &'a lint::Finding,
+        fix: Option<&'a fix::Fix>,
+        files: &Files,
+        locator: &mut Locator<'_>,
+    ) -> Self {
         let words = finding.words(files);
         let help = words.advice();
         let place = locator.locate(finding.place).into();
@@ -90,6 +98,7 @@ impl<'a> Finding<'a> {
             platform: finding.platform,
             place,
             related: related.collect(),
+            fix: fix.map(|fix| Fix::of(fix, locator)),
         }
     }
 }

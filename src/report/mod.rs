@@ -5,6 +5,7 @@ pub mod diff;
 pub mod dump;
 mod excerpt;
 mod fingerprint;
+mod fixes;
 mod folds;
 mod github;
 mod json;
@@ -23,8 +24,10 @@ mod wrap;
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::fix::Fixes;
 use crate::input::Files;
 use crate::lint::Finding;
+pub use fixes::FixCounts;
 pub use summary::Summary;
 
 /// The version of every JSON document that is printed.
@@ -53,6 +56,7 @@ pub enum Format {
 
 pub struct Report<'a> {
     pub findings: &'a [Finding],
+    pub fixes: &'a Fixes,
     pub summary: &'a Summary,
     pub files: &'a Files,
     /// The repository's root, from which CI services expect paths.

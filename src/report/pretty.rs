@@ -77,7 +77,11 @@ impl Printer<'_> {
         paragraph(self.out, NOTE, "  also: ", heading, self.width)?;
         for finding in findings.iter().take(LISTED) {
             let location = self.locator.locate(finding.place);
-            let headline = printable(&finding.words(self.files).headline);
+            let words = finding.words(self.files);
+            let headline = printable(&match words.suggestion {
+                Some(suggestion) => format!("{}; {suggestion}", words.headline),
+                None => words.headline,
+            });
             self.item(&format!("{DIM}{location}:{DIM:#} {headline}"))?;
         }
         if findings.len() > LISTED {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::text::{BAD, DOUBTFUL, GOOD, NOTE, count, paragraph};
-use super::{notes, wrap};
+use super::{FixCounts, notes, wrap};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
 use crate::input::{FileId, Layer, LayerKind, Named, Origin};
@@ -41,6 +41,8 @@ pub struct Summary {
     ignored: usize,
     baselined: usize,
     stale_baseline: Vec<baseline::Entry>,
+    #[serde(flatten)]
+    fixes: FixCounts,
     notes: Vec<String>,
     #[serde(skip)]
     pub(super) deny_warnings: bool,
@@ -113,6 +115,7 @@ impl Summary {
             ignored: outcome.ignored.findings,
             baselined: outcome.baselined.unwrap_or(0),
             stale_baseline: outcome.stale_baseline.clone(),
+            fixes: FixCounts::default(),
             notes: notes::of(session, outcome),
             deny_warnings: outcome.deny_warnings,
         };
@@ -125,6 +128,11 @@ impl Summary {
             }
         }
         summary
+    }
+
+    pub fn count_fixes(&mut self, counts: FixCounts) {
+        self.notes.extend(counts.notes());
+        self.fixes = counts;
     }
 
     pub fn note(&mut self, note: impl Into<String>) {

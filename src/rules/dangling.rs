@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Draft, Facts, Related, Subject, Wording};
+use super::{Draft, Edit, Facts, Related, Safety, Subject, Wording};
 use crate::formats::Name;
 use crate::formats::play::Dormant;
 use crate::game::{Cause, Game, Link, Playing, Slip, Space};
@@ -147,6 +147,21 @@ impl Diagnosis {
         }
     }
 
+    pub fn edit(&self, asking: &Asking) -> Option<Edit> {
+        let Self::Slip(cause @ Cause { meant, rival: None, .. }) = self else { return None };
+        let is_out_of_reach = meant.space != Space::Sound && meant.origin.level != 0;
+        if cause.slip == Slip::Subtype || is_out_of_reach {
+            return None;
+        }
+        let safety = if cause.is_certain(&asking.name) { Safety::Safe } else { Safety::Unsafe };
+        Some(match meant.better_name(&asking.name) {
+            Some(new) if safety == Safety::Safe => {
+                Edit::RenameSound { old: meant.key.clone(), new }
+            }
+            _ => Edit::Name { wrong: asking.name.clone(), right: meant.key.clone(), safety },
+        })
+    }
+
     pub fn related(&self) -> Vec<Related> {
         let Self::Slip(Cause { meant, .. }) = self else { return Vec::new() };
         vec![Related::named(meant.place, format!("the {} `{}`", meant.space.noun(), meant.key))]
@@ -158,6 +173,27 @@ fn explain(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
     let name = &asking.name;
     let noun = asking.space.noun();
     let is_sound = asking.space == Space::Sound;
+    if let Some(rival) = &cause.rival
+        && cause.slip != Slip::Misplaced
+    {
+        return wording
+            .help(format!(
+                "Both `{key}` and `{rival}` are nearly this name. Write the one that is meant."
+            ))
+            .general_help("Several are nearly this name. Write the one that is meant.");
+    }
+    if let Some(better) = cause.meant.better_name(name)
+        && !matches!(cause.slip, Slip::Cut | Slip::Subtype | Slip::Spelling)
+    {
+        let why = "the name must end in `.aif`. OniSplit drops a file's last extension, so call its source";
+        return wording
+            .help(format!(
+                "The SNDD is called `{key}`; {why} `SNDD{better}.wav` or `SNDD{better}.aif`."
+            ))
+            .general_help(format!(
+                "For a SNDD, {why} `SNDD<name>.aif.wav` or `SNDD<name>.aif.aif`."
+            ));
+    }
     // A slip of habit has one explanation for many names.
     let habit: String = match cause.slip {
         Slip::Blanks => "The name has blanks around it, and the game keeps them.".into(),
@@ -169,16 +205,6 @@ fn explain(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
         Slip::Spaces => {
             "The game turns the spaces in an OSBD's name into `_`, but not those here.".into()
         }
-        Slip::Extension if is_sound && name.ends_with(b".aif") && !key.ends_with(b".aif") => {
-            let why = "the name must end in `.aif`. OniSplit drops a file's last extension, so call its source";
-            return wording
-                .help(format!(
-                    "The SNDD is called `{key}`; {why} `SNDD{name}.wav` or `SNDD{name}.aif`."
-                ))
-                .general_help(format!(
-                    "For a SNDD, {why} `SNDD<name>.aif.wav` or `SNDD<name>.aif.aif`."
-                ));
-        }
         Slip::Extension if is_sound => "A SNDD's extension is part of its name.".into(),
         Slip::Extension => format!("The game knows the {noun} without its suffix."),
         Slip::Cut if is_sound => {
@@ -188,7 +214,7 @@ fn explain(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
         }
         Slip::Cut => format!("The game knows the {noun} by its first 31 bytes."),
         Slip::Misplaced => {
-            let level = cause.meant.level;
+            let level = cause.meant.origin.level;
             return wording.help(format!(
                 "`{key}` is stored in level {level}. An OSBD works only in level 0."
             ));
@@ -200,7 +226,15 @@ fn explain(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
                 asking.space.with_article()
             ));
         }
-        Slip::Spelling => return wording.help(format!("Did you mean `{key}`?")),
+        Slip::Spelling => {
+            return wording
+                .help(format!("Did you mean `{key}`?"))
+                .general_help(format!("Each is spelt nearly like {}.", asking.space.with_article()))
+                .suggestion(format!("did you mean `{key}`?"));
+        }
     };
-    wording.help(format!("{habit} Write `{key}`.")).general_help(habit)
+    wording
+        .help(format!("{habit} Write `{key}`."))
+        .general_help(habit)
+        .suggestion(format!("write `{key}`"))
 }

@@ -2,7 +2,7 @@
 
 use super::dangling::{Asking, Diagnosis};
 use super::silence::{PlayedBy, Silence};
-use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Edit, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{self, Kind, Record};
 use crate::game::{Dangling, Game, Space};
 use crate::input::Place;
@@ -120,6 +120,10 @@ impl Facts for MissingTarget {
 
     fn related(&self) -> Vec<Related> {
         self.diagnosis.related()
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        self.diagnosis.edit(&self.asking)
     }
 }
 

@@ -9,6 +9,7 @@ mod dangling;
 mod dialogue;
 mod draft;
 mod draws;
+mod edit;
 mod files;
 mod ignored;
 mod installation;
@@ -35,6 +36,7 @@ use serde::Serialize;
 use crate::failure::Failure;
 use crate::game::{self, Game};
 pub use draft::{Draft, Subject};
+pub use edit::{Edit, Safety};
 pub use wording::{Facts, Related, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

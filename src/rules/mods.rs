@@ -94,9 +94,12 @@ impl Facts for Unresolved {
         };
         let wording = Wording { effect, ..self.asking.word(outcome) };
         match &self.similar {
-            Some(similar) => {
-                wording.help(format!("Did you mean the mod's `{similar}`? If not: {settle}"))
-            }
+            Some(similar) => wording
+                .help(format!("Did you mean the mod's `{similar}`? If not: {settle}"))
+                .general_help(format!(
+                    "Each is spelt nearly like one of the mod's. If that is not meant: {settle}"
+                ))
+                .suggestion(format!("did you mean `{similar}`?")),
             None => wording.help(settle),
         }
     }

@@ -5,7 +5,9 @@ use foldhash::HashMap;
 use super::dangling::{Asking, Diagnosis};
 use super::files::from_faults;
 use super::wording::ReadersFault;
-use super::{Draft, ERROR, Facts, NEEDS_BASE, Related, Rule, Skipped, WARNING, Wording};
+use super::{
+    Draft, ERROR, Edit, Facts, NEEDS_BASE, Related, Rule, Safety, Skipped, WARNING, Wording,
+};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Group, Permutation};
 use crate::game::{Dangling, Game, Levels, Playing, draw};
@@ -79,6 +81,10 @@ impl Facts for UnknownSound {
     fn related(&self) -> Vec<Related> {
         self.diagnosis.related()
     }
+
+    fn edit(&self) -> Option<Edit> {
+        self.diagnosis.edit(&self.asking)
+    }
 }
 
 #[derive(Debug)]
@@ -108,6 +114,12 @@ impl Facts for CaseMismatch {
         (self.asking.word(&format!("which is called `{key}`")))
             .help(format!("Write `{key}`."))
             .general_help("Write the name in the sound's own letter case.")
+            .suggestion(format!("write `{key}`"))
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        let right = Name::from(&*osbd::key_of(&self.found));
+        Some(Edit::Name { wrong: self.asking.name.clone(), right, safety: Safety::Safe })
     }
 
     fn related(&self) -> Vec<Related> {

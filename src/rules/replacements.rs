@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use super::{Draft, Facts, Rule, WARNING, Wording};
+use super::{Draft, Edit, Facts, Rule, WARNING, Wording};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Kind};
 use crate::game::{Game, Space, plain_name};
@@ -33,6 +33,8 @@ struct MissedReplacement {
     /// The base's resource, with its tag.
     meant: Name,
     is_sound: bool,
+    /// The mod's resource, without its tag, if no other of the base's is as near to it.
+    to_rename: Option<Name>,
 }
 
 fn findable<'a>(game: &Game<'a>) -> impl Iterator<Item = Findable<'a>> {
@@ -67,11 +69,14 @@ fn missed_replacement(game: &Game<'_>) -> Vec<Draft> {
     }
     let (of_base, own): (Vec<_>, Vec<_>) =
         findable(game).partition(|findable| findable.resource.origin().is_base);
-    let of_base: HashMap<_, _> = (of_base.iter())
-        .map(|findable| ((findable.space, plain_name(findable.space, &findable.key)), findable))
-        .collect();
+    let mut by_plain_name: HashMap<_, Vec<_>> = HashMap::default();
+    for findable in &of_base {
+        let plain = plain_name(findable.space, &findable.key);
+        by_plain_name.entry((findable.space, plain)).or_default().push(findable);
+    }
     let drafts = own.iter().filter_map(|own| {
-        let meant = of_base.get(&(own.space, plain_name(own.space, &own.key)))?;
+        let (meant, others) =
+            by_plain_name.get(&(own.space, plain_name(own.space, &own.key)))?.split_last()?;
         // An equal key is a replacement after all, or has `duplicate-name` or `outside-level0`.
         if meant.key == own.key || is_used(game, own) {
             return None;
@@ -79,6 +84,7 @@ fn missed_replacement(game: &Game<'_>) -> Vec<Draft> {
         let facts = MissedReplacement {
             meant: meant.resource.name().clone(),
             is_sound: own.space == Space::Sound,
+            to_rename: others.is_empty().then(|| own.key[..].into()),
         };
         Some(Draft::on_resource(own.resource, own.place, facts).target(&meant.key))
     });
@@ -103,5 +109,10 @@ impl Facts for MissedReplacement {
                 .help(format!("Call the file `{meant}.xml` or `{meant}.oni`, in this letter case."))
                 .general_help("Name the file exactly as the base's OSBD, in the same letter case.")
         }
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        let old = self.to_rename.clone().filter(|_| self.is_sound)?;
+        Some(Edit::RenameSound { old, new: self.meant.untagged().into() })
     }
 }

@@ -1,11 +1,13 @@
 //! Rules that judge a script's calls by what the level's other scripts define and start.
 
-use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
+use std::collections::BTreeSet;
+
+use super::{Draft, ERROR, Edit, Facts, Rule, Safety, WARNING, Wording};
 use crate::formats::osbd::Kind;
 use crate::formats::play::Play;
 use crate::formats::script::{self, Action, Command, Control, UnknownCall};
 use crate::formats::{Field, Name};
-use crate::game::{self, Game, LiveScript, Neighbours};
+use crate::game::{self, Game, LiveScript, Neighbours, Space, Spellings};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -114,6 +116,8 @@ struct NeverStarted {
     name: Name,
     /// A name like it that the level does start.
     nearest: Option<Name>,
+    /// How sure it is that `nearest` is meant, if that is the key of an ambient.
+    safety: Option<Safety>,
 }
 
 fn never_started(game: &Game<'_>) -> Vec<Draft> {
@@ -126,13 +130,16 @@ fn never_started(game: &Game<'_>) -> Vec<Draft> {
             if !name.is_empty() && (!knows_starts || may_have_effect(control, neighbours)) {
                 continue;
             }
-            let nearest = nearest_started(name, neighbours);
+            let similar = similar_started(name, neighbours);
             // The slip is then in the call that starts it, which has its own finding.
-            if is_ambient(game, name) && nearest.is_some_and(|start| !is_ambient(game, start)) {
+            if is_ambient(game, name) && similar.iter().any(|start| !is_ambient(game, start)) {
                 continue;
             }
             let command = control.command;
-            let facts = NeverStarted { command, name: name.clone(), nearest: nearest.cloned() };
+            let ambient = started_ambient(game, name, neighbours);
+            let safety = ambient.as_ref().map(|&(_, safety)| safety);
+            let nearest = ambient.map(|(key, _)| key).or_else(|| only_nearest(name, &similar));
+            let facts = NeverStarted { command, name: name.clone(), nearest, safety };
             drafts
                 .push(Draft::in_script(live.script, *span, facts).field(command.name).target(name));
         }
@@ -147,11 +154,30 @@ fn may_have_effect(control: &Control, neighbours: Neighbours<'_>) -> bool {
     neighbours.can_start(name) || control.is_bare_word && is_declared()
 }
 
-fn nearest_started<'s>(name: &Name, neighbours: Neighbours<'s>) -> Option<&'s Name> {
+fn similar_started<'s>(name: &Name, neighbours: Neighbours<'s>) -> Vec<&'s Name> {
     let name = name.to_ascii_lowercase();
     let tried = neighbours.started().take(NAMES_TRIED);
-    let close = tried.filter_map(|started| Some((game::slips(&name, started)?, started)));
-    close.min().map(|(_, started)| started)
+    let similar: BTreeSet<_> =
+        tried.filter(|started| game::slips(&name, started).is_some()).collect();
+    Vec::from_iter(similar)
+}
+
+fn only_nearest(name: &Name, similar: &[&Name]) -> Option<Name> {
+    let spellings = Spellings::new(similar.iter().map(|started| &started[..]));
+    Some(similar[spellings.meant_by(&name.to_ascii_lowercase())?].clone())
+}
+
+/// The key of the ambient that `name` is a slip for, if the level starts that one.
+fn started_ambient(
+    game: &Game<'_>,
+    name: &Name,
+    neighbours: Neighbours<'_>,
+) -> Option<(Name, Safety)> {
+    let space = Space::Osbd(Kind::Ambient);
+    let cause = game.near_miss(space, name).or_else(|| game.misspelling(space, name))?;
+    let safety = if cause.is_certain(name) { Safety::Safe } else { Safety::Unsafe };
+    (cause.rival.is_none() && neighbours.can_start(&cause.meant.key))
+        .then_some((cause.meant.key, safety))
 }
 
 fn is_ambient(game: &Game<'_>, name: &Name) -> bool {
@@ -160,7 +186,7 @@ fn is_ambient(game: &Game<'_>, name: &Name) -> bool {
 
 impl Facts for NeverStarted {
     fn word(&self) -> Wording {
-        let Self { command, name, nearest } = self;
+        let Self { command, name, nearest, .. } = self;
         let verb = if command.action == Action::Stop { "stops" } else { "fades" };
         let command = command.name;
         if name.is_empty() {
@@ -176,8 +202,18 @@ impl Facts for NeverStarted {
         match nearest {
             Some(nearest) => (wording
                 .help(format!("Did you mean `{nearest}`, which the level does start?")))
-            .general_help("Use the name that the sound was started with."),
+            .general_help("Use the name that the sound was started with.")
+            .suggestion(format!("did you mean `{nearest}`?")),
             None => wording,
         }
+    }
+
+    /// A stop must follow its start when that is mended, or the sound would play on.
+    fn edit(&self) -> Option<Edit> {
+        Some(Edit::Name {
+            wrong: self.name.clone(),
+            right: self.nearest.clone()?,
+            safety: self.safety?,
+        })
     }
 }

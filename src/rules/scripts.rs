@@ -2,7 +2,7 @@
 
 use super::files::{from_faults, unread};
 use super::wording::ReadersFault;
-use super::{Draft, ERROR, Facts, NEEDS_BASE, Rule, Skipped, WARNING, Wording};
+use super::{Draft, ERROR, Edit, Facts, NEEDS_BASE, Rule, Skipped, WARNING, Wording};
 use crate::formats::{Fault, Name};
 use crate::game::{Game, LiveScript};
 use crate::input::FileForm;
@@ -94,6 +94,10 @@ impl Facts for DoesNotLoad {
             .is_unloaded
             .then(|| "No level is known to load this folder. One that did would stop here.".into());
         Wording { effect, help: fault.kind.help(), ..wording }
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        (self.fault.kind.field() == Some("byte-order-mark")).then_some(Edit::DropByteOrderMark)
     }
 }
 

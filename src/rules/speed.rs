@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Edit, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{Ambient, Group, Kind, Measure, Permutation, Record};
 use crate::formats::sndd::{Audio, GAME_RATE, channel_word};
 use crate::formats::{Field, Name};
@@ -91,6 +91,9 @@ struct ChannelMismatch {
     sound_place: Place,
     audio: Audio,
     channel_count: u32,
+    count_place: Place,
+    /// Whether another SNDD of the group needs the count as it is.
+    is_count_needed: bool,
     /// The ambient that plays the group, and its field that names it.
     user: Option<(Name, Place)>,
 }
@@ -104,18 +107,21 @@ fn channel_mismatch(game: &Game<'_>) -> Vec<Draft> {
             to_blame(game, played_by(game, group).filter(|played| misfits(played.audio, count)))?;
         let Some(channels) = game.channels().of(osbd) else {
             // What could not be read may be an impulse, which would do no harm.
-            return Some(mismatch(osbd, group, played, None).at_most_warning(has_hidden_users));
+            return Some(
+                mismatch(game, osbd, group, played, None).at_most_warning(has_hidden_users),
+            );
         };
         // Where another track sets the channel to the other count, the ambient has the finding.
         let channel = channels.iter().rfind(|channel| channel.count == count)?;
-        Some(mismatch(channel.played, group, played, Some(channel)))
+        Some(mismatch(game, channel.played, group, played, Some(channel)))
     });
     drafts.collect()
 }
 
-fn mismatch(
+fn mismatch<'a>(
+    game: &Game<'a>,
     osbd: &Osbd,
-    group: &Group,
+    group: &'a Group,
     played: Played<'_>,
     channel: Option<&Channel<'_>>,
 ) -> Draft {
@@ -125,6 +131,10 @@ fn mismatch(
         sound_place: played.sound.header_place(),
         audio: played.audio,
         channel_count: group.channels.value,
+        count_place: osbd.at(group.channels.span),
+        is_count_needed: played_by(game, group).any(|other| {
+            other.audio.channels.is_some() && !misfits(other.audio, group.channels.value)
+        }),
         user: channel.map(|channel| (channel.link.owner.name.clone(), channel.link.place())),
     };
     Draft::in_record(osbd, group.channels.span, facts).field("channels").target(name.cut())
@@ -137,11 +147,16 @@ impl Facts for ChannelMismatch {
         let own_count = 3 - count;
         let channel = channel_word(count);
         let own = channel_word(own_count);
+        let help = if self.is_count_needed {
+            format!("Convert the audio to {channel}, which another SNDD of the group needs.")
+        } else {
+            format!("Set `NumberOfChannels` to {own_count}, or convert the audio to {channel}.")
+        };
         let wording = Wording::new(
             format!("channels: {count}"),
             format!("is {channel}, but its SNDD `{sound}` is {own}"),
         )
-        .help(format!("Set `NumberOfChannels` to {own_count}, or convert the audio to {channel}."));
+        .help(help);
         wording.effect(format!(
             "In an ambient, that SNDD plays at {} speed on Windows, and not at all on the Mac.",
             speed_on(count)
@@ -155,6 +170,10 @@ impl Facts for ChannelMismatch {
             .iter()
             .map(|(name, place)| Related::named(*place, format!("`{name}` plays the group")));
         [sound].into_iter().chain(user).collect()
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        Some(Edit::ChannelCount(vec![self.count_place]))
     }
 }
 
@@ -236,6 +255,10 @@ impl Facts for MixedChannels {
             )
         };
         vec![related(&self.odd), related(&self.lead)]
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        Some(Edit::ChannelCount(vec![self.odd.count_place, self.lead.count_place]))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Rules for the numbers in a record.
 
-use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Edit, Facts, Rule, WARNING, Wording};
 use crate::formats::Span;
 use crate::formats::osbd::{Entry, Group, Measure, Record, Value};
 use crate::game::Game;
-use crate::input::{LayerKind, Osbd};
+use crate::input::{LayerKind, Osbd, Place};
 
 /// Windows plays nothing at this volume or below.
 const SILENT_VOLUME: f32 = 0.05;
@@ -88,6 +88,7 @@ struct InvalidValue {
     title: String,
     value: Number,
     measure: Measure,
+    place: Place,
     /// Why the game plays the sound unharmed, if it does.
     excuse: Option<&'static str>,
 }
@@ -108,7 +109,9 @@ fn invalid_value(osbd: &Osbd, record: &Record, entry: &Entry<'_>) -> Option<Draf
         _ => return None,
     };
     let excuse = excuse(record, entry.key, value);
-    let facts = InvalidValue { field: entry.key, title: entry.title(), value, measure, excuse };
+    let place = osbd.at(span);
+    let facts =
+        InvalidValue { field: entry.key, title: entry.title(), value, measure, place, excuse };
     Some(Draft::in_record(osbd, span, facts).at_most_warning(excuse.is_some()))
 }
 
@@ -148,6 +151,10 @@ impl Facts for InvalidValue {
             Wording::new(format!("{field}: {value}"), format!("has {value} for its {title}"));
         let effect = self.excuse.map(|excuse| format!("It still plays. {excuse}"));
         Wording { effect, ..wording.help(format!("Use {allowed}.")) }
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        matches!(self.measure, Measure::Channels).then(|| Edit::ChannelCount(vec![self.place]))
     }
 }
 

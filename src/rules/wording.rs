@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
+use super::{Edit, Safety};
 use crate::formats::Fault;
 use crate::input::{Place, ReadError};
 
@@ -15,6 +16,11 @@ pub trait Facts: Debug + Send + Sync + 'static {
     /// The other places that have a part in the fault.
     fn related(&self) -> Vec<Related> {
         Vec::new()
+    }
+
+    /// What would mend it.
+    fn edit(&self) -> Option<Edit> {
+        None
     }
 }
 
@@ -33,6 +39,8 @@ pub struct Wording {
     pub help: Option<String>,
     /// Help that is true of every finding with the same cause, where `help` names particulars.
     pub general_help: Option<String>,
+    /// The particulars of `help` in a few words, for a finding that is only listed.
+    pub suggestion: Option<String>,
 }
 
 impl Wording {
@@ -50,6 +58,10 @@ impl Wording {
 
     pub fn general_help(self, help: impl Into<String>) -> Self {
         Self { general_help: Some(help.into()), ..self }
+    }
+
+    pub fn suggestion(self, suggestion: impl Into<String>) -> Self {
+        Self { suggestion: Some(suggestion.into()), ..self }
     }
 }
 
@@ -89,7 +101,20 @@ impl ReadersFault {
 impl Facts for ReadersFault {
     fn word(&self) -> Wording {
         let wording = Wording::new(self.fault.kind.label(), self.fault.to_string());
-        Wording { lead: self.lead, help: self.fault.kind.help(), ..wording }
+        let kind = &self.fault.kind;
+        let suggestion = kind.replacement().map(|meant| format!("write `{meant}`"));
+        let general_help = kind.general_help();
+        Wording { lead: self.lead, help: kind.help(), general_help, suggestion, ..wording }
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        let meant = self.fault.kind.replacement()?;
+        Some(match self.fault.kind.wrong_name() {
+            Some(wrong) => {
+                Edit::Name { wrong: wrong.into(), right: meant[..].into(), safety: Safety::Safe }
+            }
+            None => Edit::Value(meant),
+        })
     }
 }
 

@@ -42,7 +42,7 @@ fn the_corpus_replays() {
 fn each_small_seed_can_be_cut_short() {
     for target in targets::TARGETS {
         // Their input is not a file.
-        if ["oracle", "render"].contains(&target.name) {
+        if ["fixes", "oracle", "render"].contains(&target.name) {
             continue;
         }
         for (name, input) in corpus(target.name) {

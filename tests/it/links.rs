@@ -79,8 +79,9 @@ fn a_spelling_is_suggested_only_if_it_is_near() {
         ("engyyy", None),
         ("yengine_room_loop", Some("engine_room_loop")),
         ("engine_room_stXXX", Some("engine_room_start")),
-        ("engine_room_start123", Some("engine_room_start")),
-        ("engine_room_start1234", None),
+        ("engine_room_startxyz", Some("engine_room_start")),
+        ("engine_room_startwxyz", None),
+        ("engine_room_start2", None),
         ("engine_room_sXXXX", None),
     ] {
         let tree = game(

@@ -6,6 +6,7 @@ mod config;
 mod containers;
 mod diff;
 mod docs;
+mod fixes;
 mod fuzzing;
 mod init;
 mod inputs;

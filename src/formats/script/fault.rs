@@ -4,6 +4,7 @@ use super::commands::{Action, Command};
 use super::tokens::Token;
 use crate::formats::Span;
 use crate::formats::fault::{Fault, FaultKind};
+use crate::formats::osbd::Kind;
 
 /// In each variant, `command` is the sound command at fault.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -189,6 +190,20 @@ impl FaultKind for ScriptFault {
             Self::TalkPriority => "Remove the fifth argument.".into(),
             Self::CannotWait => "Put the call in a function, and fork that function.".into(),
         })
+    }
+
+    fn replacement(&self) -> Option<String> {
+        let Self::DotInName { stem, written, .. } = self else { return None };
+        let suffix = written.strip_prefix(stem.as_str())?;
+        Kind::ALL
+            .iter()
+            .any(|kind| suffix.eq_ignore_ascii_case(kind.suffix()))
+            .then(|| stem.clone())
+    }
+
+    fn wrong_name(&self) -> Option<&str> {
+        let Self::DotInName { written, .. } = self else { return None };
+        Some(written)
     }
 
     fn field(&self) -> Option<&str> {

@@ -21,7 +21,7 @@ use super::{Fault, Field, GitLfsPointer, Name, Span};
 pub use commands::{Action, Command, command_names};
 use cursor::Cursor;
 pub use fault::ScriptFault;
-use tokens::tokenize;
+use tokens::{Class, tokenize};
 
 /// A bare word passed as a sound's name in parentheses. The level's other scripts decide what
 /// it means: a variable, a function, or else the name itself.
@@ -99,6 +99,19 @@ pub fn parse(bytes: &[u8]) -> Script {
         script.add_every_declaration(&text.replace('\0', ""));
     }
     script
+}
+
+/// Whether the game reads `name` as one word when it has no quotes.
+pub fn is_plain_word(name: &str) -> bool {
+    matches!(tokenize(name)[..], [word] if word.class == Class::Word && word.text == name)
+}
+
+/// The names that a script declares with a type, whatever their scope.
+pub fn typed_names(text: &str) -> Vec<&str> {
+    let tokens = tokenize(text);
+    let pairs = tokens.iter().zip(tokens.iter().skip(1));
+    let declared = pairs.filter(|(first, _)| first.is_any(&["bool", "float", "int", "string"]));
+    declared.map(|(_, name)| name.text).collect()
 }
 
 /// Fails unless the file is plain text with one byte for each ASCII character.

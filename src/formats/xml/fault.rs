@@ -216,6 +216,14 @@ impl FaultKind for ValueFault {
         })
     }
 
+    fn general_help(&self) -> Option<String> {
+        let Self::Misspelt { expected, meant: Some(_), .. } = self else { return None };
+        Some(match expected {
+            Expected::DecimalPoint => "Write a decimal point, not a comma.".into(),
+            _ => "The letter case differs.".into(),
+        })
+    }
+
     fn replacement(&self) -> Option<String> {
         match self {
             Self::Nested { .. } => None,

@@ -12,8 +12,9 @@ use serde::{Serialize, Serializer};
 use super::Report;
 use super::fingerprint::Fingerprints;
 use super::locate::{Location, Locator};
+use crate::fix::{Change, Fix};
 use crate::lint::Finding;
-use crate::rules::{self, Rule, Severity};
+use crate::rules::{self, Rule, Safety, Severity};
 use schema::{
     ArtifactLocation, Invocation, Log, Message, Notification, PartialFingerprints,
     PhysicalLocation, Region, ReportingConfiguration, ReportingDescriptor, Run, SarifResult, Tool,
@@ -60,14 +61,14 @@ struct Results<'a> {
 
 impl Serialize for Results<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Report { findings, files, .. } = *self.report;
+        let Report { findings, fixes, files, workspace, .. } = *self.report;
         let mut locator = Locator::new(files);
         let mut fingerprints = Fingerprints::default();
-        serializer.collect_seq(
-            findings.iter().map(|finding| {
-                result(finding, fingerprints.next(finding), &mut locator, self.report)
-            }),
-        )
+        serializer.collect_seq(findings.iter().enumerate().map(|(position, finding)| {
+            let fix = fixes.get(position).and_then(|own| fix(own, &mut locator, workspace));
+            let result = result(finding, fingerprints.next(finding), &mut locator, self.report);
+            SarifResult { fixes: Vec::from_iter(fix), ..result }
+        }))
     }
 }
 
@@ -99,7 +100,32 @@ fn result(
         locations: [schema::Location { id: None, message: None, physical_location }],
         related_locations: related.collect(),
         partial_fingerprints: PartialFingerprints { primary_location_line_hash: fingerprint },
+        fixes: Vec::new(),
     }
+}
+
+/// `None` for a rename, which SARIF cannot express.
+fn fix(fix: &Fix, locator: &mut Locator<'_>, workspace: &Path) -> Option<schema::Fix> {
+    let Change::Splice(splice) = &fix.change else { return None };
+    let PhysicalLocation { artifact_location, region } =
+        physical(&locator.locate(splice.place), workspace);
+    let replacement = if splice.place.span.len == 0 {
+        let deleted_region =
+            Region::Mark { byte_offset: splice.range.start, byte_length: splice.range.len() };
+        schema::Replacement { deleted_region, inserted_content: None }
+    } else {
+        let inserted_content = Some(schema::ArtifactContent { text: splice.text.clone() });
+        schema::Replacement { deleted_region: region, inserted_content }
+    };
+    let safe = fix.safety == Safety::Safe;
+    Some(schema::Fix {
+        description: message(&format!("{}{}", if safe { "" } else { "A guess: " }, fix.title)),
+        artifact_changes: [schema::ArtifactChange {
+            artifact_location,
+            replacements: [replacement],
+        }],
+        properties: schema::FixProperties { safe },
+    })
 }
 
 /// Escapes square brackets, which would make a link.

@@ -85,6 +85,41 @@ pub struct SarifResult {
     pub locations: [Location; 1],
     pub related_locations: Vec<Location>,
     pub partial_fingerprints: PartialFingerprints,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Fix {
+    pub description: Message,
+    pub artifact_changes: [ArtifactChange; 1],
+    pub properties: FixProperties,
+}
+
+#[derive(Serialize)]
+pub struct FixProperties {
+    pub safe: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ArtifactChange {
+    pub artifact_location: ArtifactLocation,
+    pub replacements: [Replacement; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Replacement {
+    pub deleted_region: Region,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inserted_content: Option<ArtifactContent>,
+}
+
+#[derive(Serialize)]
+pub struct ArtifactContent {
+    pub text: String,
 }
 
 /// GitHub reads only this one key, whatever the hash is of.
@@ -120,7 +155,23 @@ pub struct ArtifactLocation {
 #[derive(Serialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
 pub enum Region {
-    Text { start_line: usize, start_column: usize, end_line: usize, end_column: usize },
-    Bytes { start_line: usize, byte_offset: u32, byte_length: u32 },
-    WholeFile { start_line: usize },
+    Text {
+        start_line: usize,
+        start_column: usize,
+        end_line: usize,
+        end_column: usize,
+    },
+    Bytes {
+        start_line: usize,
+        byte_offset: u32,
+        byte_length: u32,
+    },
+    WholeFile {
+        start_line: usize,
+    },
+    /// What a fix deletes that is no part of the text: a byte order mark.
+    Mark {
+        byte_offset: usize,
+        byte_length: usize,
+    },
 }

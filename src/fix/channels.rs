@@ -1,0 +1,101 @@
+//! The channel count that all of a group's SNDDs agree on.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+
+use super::plan::Editable;
+use super::syntax::Syntax;
+use crate::formats::osbd::{Group, Record};
+use crate::formats::sndd::GAME_RATE;
+use crate::game::Game;
+use crate::input::Place;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Correction {
+    pub wrong: u32,
+    pub right: u32,
+}
+
+/// What the builds know of one group's SNDDs.
+#[derive(Default)]
+struct Survey {
+    stated: u32,
+    counts: BTreeSet<u32>,
+    /// Whether some build knows the count of every permutation.
+    is_complete: bool,
+    /// Whether one is 44.1 kHz mono, which has its right speed in a two-channel group.
+    needs_stated: bool,
+}
+
+impl Survey {
+    fn add(&mut self, game: &Game<'_>, group: &Group) {
+        self.stated = group.channels.value;
+        let mut is_complete = true;
+        for permutation in &group.permutations.value {
+            let copies = game.sound(&permutation.sound.value);
+            is_complete &= copies.is_some();
+            for placed in copies.into_iter().flat_map(|copies| copies.audible()) {
+                let audio = placed.item.audio;
+                let count = audio.and_then(|audio| audio.channels).map(u32::from);
+                is_complete &= count.is_some();
+                self.counts.extend(count);
+                self.needs_stated |=
+                    self.stated == 2 && audio.is_some_and(|audio| audio.rate == 2 * GAME_RATE);
+            }
+        }
+        self.is_complete |= is_complete;
+    }
+
+    fn correction(&self) -> Option<Correction> {
+        let &right = self.counts.first().filter(|_| self.counts.len() == 1)?;
+        let is_sure = self.is_complete && !self.needs_stated;
+        (is_sure && right != self.stated).then_some(Correction { wrong: self.stated, right })
+    }
+}
+
+/// The counts that can be corrected, by their places.
+pub fn corrections(games: &[Game<'_>], editable: &Editable<'_>) -> HashMap<Place, Correction> {
+    let mut surveys: HashMap<Place, Survey> = HashMap::default();
+    for game in games {
+        for (osbd, group) in game.groups() {
+            surveys.entry(osbd.at(group.channels.span)).or_default().add(game, group);
+        }
+    }
+    let mut corrections: HashMap<Place, Correction> = (surveys.into_iter())
+        .filter_map(|(place, survey)| Some((place, survey.correction()?)))
+        .filter(|(place, _)| Syntax::of(&editable.files[place.file].path).is_some())
+        .filter(|(place, _)| editable.real_path(place.file).is_some())
+        .collect();
+    // To leave one count as it is may set another ambient's tracks at odds.
+    while !corrections.is_empty() {
+        let before = corrections.len();
+        for game in games {
+            drop_those_that_mix(game, &mut corrections);
+        }
+        if corrections.len() == before {
+            break;
+        }
+    }
+    corrections
+}
+
+/// An ambient's in sound, base track 1 and out sound share a channel, so they must end up alike.
+fn drop_those_that_mix(game: &Game<'_>, corrections: &mut HashMap<Place, Correction>) {
+    for (_, record) in &game.records {
+        let Record::Ambient(ambient) = record else { continue };
+        let tracks = [&ambient.base_track1, &ambient.in_sound, &ambient.out_sound];
+        let groups = tracks.into_iter().filter_map(|track| game.group(&track.value));
+        let stated: Vec<(Place, u32)> = groups
+            .map(|(osbd, group)| (osbd.at(group.channels.span), group.channels.value))
+            .collect();
+        let corrected: BTreeSet<u32> = (stated.iter())
+            .map(|(place, count)| corrections.get(place).map_or(*count, |new| new.right))
+            .collect();
+        if corrected.len() > 1 {
+            for (place, _) in &stated {
+                corrections.remove(place);
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The edits of findings, applied safely.
+//!
+//! Fixes are made in memory, and the result is linted again, until no fix is left. Only then is
+//! anything written.
+
+mod channels;
+mod diff;
+mod harm;
+mod overlay;
+mod plan;
+mod renames;
+mod save;
+mod syntax;
+mod text;
+
+use std::sync::Arc;
+
+use crate::failure::Failure;
+use crate::input::Progress;
+use crate::input::storage::Storage;
+use crate::lint::baseline::Baseline;
+use crate::lint::{Options, Outcome, Session};
+use crate::rules::Safety;
+pub use diff::Diff;
+use overlay::Overlay;
+pub use overlay::{Changes, Move, Rewrite};
+pub use plan::{Change, Fix, Fixes};
+pub use text::Splice;
+
+/// One fix may bring the next to light, but a real mod needs only a few rounds.
+const MOST_ROUNDS: usize = 200;
+
+/// A mod with its fixes made in memory.
+pub struct Mended {
+    /// It reads the files as they are once `changes` are saved.
+    pub session: Session,
+    /// What remains.
+    pub outcome: Outcome,
+    pub changes: Changes,
+    /// How many findings were mended.
+    pub fixed: usize,
+    /// The verdict on the files as they are on disk.
+    pub passed_before: bool,
+}
+
+/// Makes every fix up to the `boldest`. A finding that the baseline lists is left alone.
+pub fn mend(
+    storage: Arc<dyn Storage>,
+    mut options: Options,
+    baseline: Option<&Baseline>,
+    boldest: Safety,
+    progress: &Progress,
+) -> Result<Mended, Failure> {
+    let overlay = Arc::new(Overlay::new(storage));
+    let mut fixed = 0;
+    let mut rounds = 0;
+    let mut first_verdict = None;
+    loop {
+        let session = Session::open(overlay.clone(), options.clone(), progress)?;
+        let mut outcome = session.lint();
+        if let Some(baseline) = baseline {
+            outcome.apply_baseline(baseline.clone(), &options.policy);
+        }
+        let passed_before = *first_verdict.get_or_insert(outcome.passed());
+        let fixes = Fixes::of(&session, &outcome.findings);
+        // A guess waits for the safe fixes, which may leave nothing to guess.
+        let safety = if fixes.count(Safety::Safe) > 0 { Safety::Safe } else { boldest };
+        if fixes.count(safety) == 0 || rounds == MOST_ROUNDS {
+            return Ok(Mended {
+                session,
+                outcome,
+                changes: overlay.changes(),
+                fixed,
+                passed_before,
+            });
+        }
+        fixed += overlay.apply(fixes.of_safety(safety));
+        for path in options.paths.iter_mut().chain(&mut options.whole_mod) {
+            overlay.follow_rename(path);
+        }
+        rounds += 1;
+    }
+}

@@ -1,0 +1,196 @@
+//! Turns the edits that rules offer into fixes: those that are possible, and do no harm.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::renames::{self, Renaming};
+use super::syntax::{Syntax, Wanted};
+use super::text::{Source, Splice};
+use super::{Move, channels, harm};
+use crate::formats::Name;
+use crate::game::Game;
+use crate::input::{FileId, Files, Place, Role};
+use crate::lint::{Finding, Session};
+use crate::rules::{Edit, Safety};
+
+/// What `--fix` would do about one finding.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub safety: Safety,
+    /// A sentence that says what it does.
+    pub title: String,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Splice(Splice),
+    /// A SNDD may have a source for each platform and level.
+    Moves(Vec<Move>),
+}
+
+/// The fixes of a list of findings, by position in that list.
+#[derive(Debug, Default)]
+pub struct Fixes {
+    by_position: BTreeMap<usize, Fix>,
+}
+
+/// An edit, and the finding that offers it.
+struct Offer {
+    position: usize,
+    place: Place,
+    edit: Edit,
+}
+
+/// A change of text that does no harm, before it is known whether its file can take it.
+struct Request {
+    position: usize,
+    safety: Safety,
+    place: Place,
+    wanted: Wanted,
+}
+
+/// Knows which files may be changed: not the base, nor a zip, nor what was not asked about.
+pub(super) struct Editable<'a> {
+    pub files: &'a Files,
+    real_bases: Vec<PathBuf>,
+}
+
+impl<'a> Editable<'a> {
+    fn new(session: &'a Session) -> Self {
+        let bases = session.options.bases.iter();
+        let real_bases = bases.filter_map(|base| session.storage.real_path(base).ok()).collect();
+        Self { files: &session.inventory.files, real_bases }
+    }
+
+    /// The real path of a file that may be changed. A symbolic link may lead into the base.
+    pub fn real_path(&self, id: FileId) -> Option<PathBuf> {
+        let file = &self.files[id];
+        if file.role != Role::Linted || file.archive().is_some() {
+            return None;
+        }
+        let real_path = file.real_path().ok()?;
+        (!self.real_bases.iter().any(|base| real_path.starts_with(base))).then_some(real_path)
+    }
+}
+
+impl Fixes {
+    pub fn of(session: &Session, findings: &[Finding]) -> Self {
+        let editable = Editable::new(session);
+        let offers = findings.iter().enumerate().filter_map(|(position, finding)| {
+            let place = finding.base_place.unwrap_or(finding.place);
+            Some(Offer { position, place, edit: finding.facts.edit()? })
+        });
+        let offers: Vec<Offer> = offers.filter(|offer| offer.may_apply(editable.files)).collect();
+        if offers.is_empty() {
+            return Self::default();
+        }
+        let games: Vec<Game<'_>> = session.games_of_every_platform().collect();
+        let mut by_position = splices(harmless(&offers, &games, &editable), session, &editable);
+        by_position.extend(moves(&offers, &games, session, &editable));
+        Self { by_position }
+    }
+
+    pub fn get(&self, position: usize) -> Option<&Fix> {
+        self.by_position.get(&position)
+    }
+
+    pub fn of_safety(&self, safety: Safety) -> impl Iterator<Item = &Fix> {
+        self.by_position.values().filter(move |fix| fix.safety == safety)
+    }
+
+    pub fn count(&self, safety: Safety) -> usize {
+        self.of_safety(safety).count()
+    }
+}
+
+impl Offer {
+    /// A quick look, which spares a run on packed files all further work.
+    fn may_apply(&self, files: &Files) -> bool {
+        let is_text = |place: &Place| Syntax::of(&files[place.file].path).is_some();
+        match &self.edit {
+            Edit::RenameSound { .. } => true,
+            Edit::ChannelCount(places) => places.iter().any(is_text),
+            _ => is_text(&self.place),
+        }
+    }
+}
+
+fn harmless(offers: &[Offer], games: &[Game<'_>], editable: &Editable<'_>) -> Vec<Request> {
+    let new_names = offers.iter().filter_map(|offer| match &offer.edit {
+        Edit::Name { right, .. } => Some((offer.place, right)),
+        _ => None,
+    });
+    let harmful = harm::of_new_names(games, new_names);
+    let counts = channels::corrections(games, editable);
+    let requests = offers.iter().filter_map(|&Offer { position, mut place, ref edit }| {
+        let wanted = match edit {
+            Edit::Value(value) => Wanted::Value(value.clone()),
+            Edit::DropByteOrderMark => Wanted::NoByteOrderMark,
+            Edit::Name { wrong, right, .. } if !harmful.contains(&place) => {
+                Wanted::Name { wrong: wrong.clone(), right: right.clone() }
+            }
+            Edit::ChannelCount(places) => {
+                place = *places.iter().find(|place| counts.contains_key(place))?;
+                Wanted::ChannelCount(counts[&place])
+            }
+            Edit::Name { .. } | Edit::RenameSound { .. } => return None,
+        };
+        Some(Request { position, safety: edit.safety(), place, wanted })
+    });
+    requests.collect()
+}
+
+/// Reads each file once. One that can no longer be read keeps its findings, and gets no fix.
+fn splices(
+    requests: Vec<Request>,
+    session: &Session,
+    editable: &Editable<'_>,
+) -> BTreeMap<usize, Fix> {
+    let mut by_file: HashMap<FileId, Vec<Request>> = HashMap::default();
+    for request in requests {
+        by_file.entry(request.place.file).or_default().push(request);
+    }
+    let scripts = session.inventory.layers.iter().flat_map(|layer| &layer.scripts);
+    let declared: HashSet<&Name> = scripts
+        .flat_map(|script| script.content.globals.union(&script.content.functions))
+        .collect();
+    let in_file = |(id, requests): (FileId, Vec<Request>)| {
+        let file = &editable.files[id];
+        let source = Source::read(file, editable.real_path(id)?).ok()?;
+        let writer = Syntax::of(&file.path)?.writer(&source, &declared);
+        let fixes =
+            requests.into_iter().filter_map(|Request { position, safety, place, wanted }| {
+                let change = Change::Splice(writer.splice(place, &wanted)?);
+                Some((position, Fix { safety, title: wanted.to_string(), change }))
+            });
+        Some(fixes.collect::<Vec<_>>())
+    };
+    Vec::from_iter(by_file).into_par_iter().filter_map(in_file).flatten_iter().collect()
+}
+
+fn moves(
+    offers: &[Offer],
+    games: &[Game<'_>],
+    session: &Session,
+    editable: &Editable<'_>,
+) -> Vec<(usize, Fix)> {
+    let asked: Vec<(usize, Renaming<'_>)> = (offers.iter())
+        .filter_map(|offer| match &offer.edit {
+            Edit::RenameSound { old, new } => Some((offer.position, Renaming { old, new })),
+            _ => None,
+        })
+        .collect();
+    let renamings = asked.iter().map(|&(_, renaming)| renaming).collect();
+    let possible = renames::possible(renamings, games, session, editable);
+    let fixes = asked.into_iter().filter_map(|(position, renaming)| {
+        let change = Change::Moves(possible.get(&renaming)?.clone());
+        let title =
+            format!("Rename the source of `SNDD{}`, to give `SNDD{}`.", renaming.old, renaming.new);
+        Some((position, Fix { safety: Safety::Safe, title, change }))
+    });
+    fixes.collect()
+}

@@ -1,0 +1,155 @@
+//! Which SNDDs can be given another name, and what their sources are then called.
+
+use std::path::PathBuf;
+
+use foldhash::{HashMap, HashSet};
+
+use super::Move;
+use super::plan::Editable;
+use crate::formats::{LINK_BYTES, Name};
+use crate::game::{Game, Space};
+use crate::input::{FileId, Hides, Inventory, SourceFile};
+use crate::limits;
+use crate::lint::Session;
+
+const TAG: &str = "SNDD";
+const SOURCE_EXTENSIONS: [&str; 4] = ["wav", "aif", "aifc", "afc"];
+
+/// The names have no tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Renaming<'a> {
+    pub old: &'a Name,
+    pub new: &'a Name,
+}
+
+/// The moves of each renaming that breaks no link and overwrites no file.
+pub fn possible<'a>(
+    mut renamings: HashSet<Renaming<'a>>,
+    games: &[Game<'_>],
+    session: &Session,
+    editable: &Editable<'_>,
+) -> HashMap<Renaming<'a>, Vec<Move>> {
+    if renamings.is_empty() {
+        return HashMap::default();
+    }
+    let sources = own_sounds(&session.inventory);
+    let Some(mentioned) = mentioned_in_unread(games, editable) else { return HashMap::default() };
+    let answers = tally(renamings.iter().map(|renaming| renaming.old));
+    renamings.retain(|renaming| {
+        answers[renaming.old] == 1
+            && renaming.new.len() <= LINK_BYTES
+            && !mentioned.contains(renaming.old)
+            && games.iter().all(|game| renaming.is_harmless(game))
+    });
+    let mut folders = Folders { session, names: HashMap::default() };
+    let mut possible: HashMap<_, Vec<Move>> = (renamings.into_iter())
+        .filter_map(|renaming| {
+            let moves = sources.get(&**renaming.old)?.iter().map(|&id| {
+                editable.real_path(id)?;
+                folders.free_move(&editable.files[id], renaming.new)
+            });
+            Some((renaming, moves.collect::<Option<_>>()?))
+        })
+        .collect();
+    // Of two sounds that would get one name on one platform, neither is known to be meant.
+    let claims_of = |renaming: &Renaming<'a>| -> Vec<(usize, &'a Name)> {
+        let holders =
+            games.iter().enumerate().filter(|(_, game)| game.sound(renaming.old).is_some());
+        holders.map(|(position, _)| (position, renaming.new)).collect()
+    };
+    let claims = tally(possible.keys().flat_map(claims_of));
+    possible.retain(|renaming, _| claims_of(renaming).iter().all(|claim| claims[claim] == 1));
+    possible
+}
+
+fn tally<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
+    let mut counts = HashMap::default();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    counts
+}
+
+impl Renaming<'_> {
+    /// Nothing finds the SNDD by its old name, and no other of the mod's has the new one.
+    fn is_harmless(&self, game: &Game<'_>) -> bool {
+        let mut rivals = game.sound(self.new).into_iter().flat_map(|copies| copies.all());
+        game.sound(self.old).is_none()
+            || game.usage().links_to(Space::Sound, self.old).is_empty()
+                && rivals.all(|placed| placed.item.origin.is_base)
+    }
+}
+
+/// The files of the mod's SNDDs, by name.
+fn own_sounds(inventory: &Inventory) -> HashMap<&[u8], Vec<FileId>> {
+    let mut files: HashMap<_, Vec<_>> = HashMap::default();
+    for sound in inventory.own_layers().flat_map(|layer| &layer.sounds) {
+        files.entry(sound.name.untagged()).or_default().push(sound.id.file);
+    }
+    files
+}
+
+/// Every text in the files whose links to SNDDs are not known. `None` if one is not text.
+fn mentioned_in_unread(games: &[Game<'_>], editable: &Editable<'_>) -> Option<HashSet<Name>> {
+    let unchecked = games.iter().flat_map(|game| game.build.unchecked());
+    let hiding = unchecked.filter(|unchecked| {
+        !unchecked.origin.is_base
+            && (unchecked.hides == Hides::Links || unchecked.hides >= Hides::Level)
+    });
+    let mut mentioned = HashSet::default();
+    for id in hiding.map(|unchecked| unchecked.place.file).collect::<HashSet<_>>() {
+        let file = Some(&editable.files[id]).filter(|file| file.is_text())?;
+        let bytes = file.read_whole(limits::XML_BYTES).ok()?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        mentioned.extend(text.split(['<', '>', '"']).map(Name::from));
+    }
+    Some(mentioned)
+}
+
+/// Lists each folder once.
+struct Folders<'a> {
+    session: &'a Session,
+    /// How many entries have each name, in lower case, as Windows and the Mac compare them.
+    names: HashMap<PathBuf, HashMap<String, usize>>,
+}
+
+impl Folders<'_> {
+    /// The move that gives a source's SNDD the name `new`, if no other file is in the way.
+    fn free_move(&mut self, file: &SourceFile, new: &Name) -> Option<Move> {
+        let new_name = file_name_for(file, new)?;
+        let folder = self.session.storage.real_path(file.path.parent()?).ok()?;
+        if !self.names.contains_key(&folder) {
+            let entries = self.session.storage.list(file.path.parent()?).ok()?;
+            let names = entries.iter().map(|entry| entry.name.to_string_lossy().to_lowercase());
+            self.names.insert(folder.clone(), tally(names));
+        }
+        let folded = new_name.to_lowercase();
+        let is_own_name = folded == file.name().to_lowercase();
+        let is_free =
+            self.names[&folder].get(&folded).is_none_or(|&count| is_own_name && count == 1);
+        is_free.then_some(Move {
+            path: file.path.clone(),
+            from: folder.join(file.path.file_name()?),
+            to: folder.join(new_name),
+        })
+    }
+}
+
+/// The file keeps its extension, and its habit of having the tag or not.
+fn file_name_for(file: &SourceFile, new: &Name) -> Option<String> {
+    let extension = file.path.extension()?.to_str()?;
+    if !SOURCE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        return None;
+    }
+    let name = str::from_utf8(new).ok()?;
+    let needs_tag = file.stem().starts_with(TAG) || name.starts_with(TAG) || name.starts_with('.');
+    let mut stem = String::from(if needs_tag { TAG } else { "" });
+    for character in name.chars() {
+        if character.is_ascii_control() || r#"%/\:*?"<>|"#.contains(character) {
+            stem += percent_encoding::percent_encode_byte(character as u8);
+        } else {
+            stem.push(character);
+        }
+    }
+    Some(format!("{stem}.{extension}"))
+}

@@ -1,0 +1,155 @@
+//! How a value or a name is written in XML, in a script and in a patch.
+//!
+//! Text is replaced only where it is just what the finding says that it is. So a comment inside a
+//! name is never lost, and neither is a part of a patch that only leads to the name.
+
+use std::fmt;
+use std::path::Path;
+
+use foldhash::HashSet;
+
+use super::channels::Correction;
+use super::text::{Source, Splice};
+use crate::formats::{Name, script};
+use crate::input::Place;
+
+/// `&` comes last, so that `&amp;lt;` is not read twice.
+const ENTITIES: [(&str, &str); 5] =
+    [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Xml,
+    Script,
+    Patch,
+}
+
+/// What a place is to hold. Its `Display` is the title of the fix.
+#[derive(Debug)]
+pub enum Wanted {
+    Value(String),
+    Name { wrong: Name, right: Name },
+    ChannelCount(Correction),
+    NoByteOrderMark,
+}
+
+impl fmt::Display for Wanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(value) => write!(f, "Write `{value}`."),
+            Self::Name { right, .. } => write!(f, "Write `{right}`."),
+            Self::ChannelCount(count) => write!(f, "Set `NumberOfChannels` to {}.", count.right),
+            Self::NoByteOrderMark => f.write_str("Remove the byte order mark."),
+        }
+    }
+}
+
+/// Makes the splices of one file.
+pub struct Writer<'a> {
+    syntax: Syntax,
+    source: &'a Source,
+    /// The global variables and the functions of all scripts.
+    declared: &'a HashSet<&'a Name>,
+    /// What this script declares, in any of its functions.
+    locals: HashSet<&'a str>,
+    /// Whether XML declares an encoding in which UTF-8 would be read as other characters.
+    is_8_bit: bool,
+}
+
+impl Syntax {
+    /// `None` for a file whose content is never changed.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        let known = [("xml", Self::Xml), ("bsl", Self::Script), ("oni-patch", Self::Patch)];
+        let (_, syntax) =
+            known.into_iter().find(|(name, _)| extension.eq_ignore_ascii_case(name))?;
+        Some(syntax)
+    }
+
+    pub fn writer<'a>(self, source: &'a Source, declared: &'a HashSet<&'a Name>) -> Writer<'a> {
+        let text = source.text.as_str();
+        let locals = match self {
+            Self::Script => script::typed_names(text).into_iter().collect(),
+            _ => HashSet::default(),
+        };
+        let declaration = text.strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"));
+        let is_8_bit = declaration.is_some_and(|(attributes, _)| {
+            attributes.contains("encoding") && !attributes.to_ascii_lowercase().contains("utf")
+        });
+        Writer { syntax: self, source, declared, locals, is_8_bit }
+    }
+}
+
+impl Writer<'_> {
+    /// `None` if the place does not hold what it should, or the format cannot hold the new text.
+    pub fn splice(&self, place: Place, wanted: &Wanted) -> Option<Splice> {
+        let written = self.source.text.get(place.span.range())?;
+        let text = match wanted {
+            Wanted::NoByteOrderMark => return self.source.without_mark(place.file),
+            Wanted::Value(value) => (plain(written) == plain(value)).then(|| value.clone())?,
+            Wanted::ChannelCount(Correction { wrong, right }) => {
+                let number = written.trim_ascii();
+                (number.parse().map(i32::cast_unsigned) == Ok(*wrong))
+                    .then(|| written.replacen(number, &right.to_string(), 1))?
+            }
+            Wanted::Name { wrong, right } => {
+                self.name(written, str::from_utf8(wrong).ok()?, str::from_utf8(right).ok()?)?
+            }
+        };
+        // A U+FFFD stands for bytes that we do not know.
+        let is_sure = text != written && !text.contains(char::REPLACEMENT_CHARACTER);
+        is_sure.then(|| self.source.splice(place, text))
+    }
+
+    fn name(&self, written: &str, wrong: &str, right: &str) -> Option<String> {
+        if right.contains(char::is_control) {
+            return None;
+        }
+        match self.syntax {
+            Syntax::Xml => {
+                (!written.contains('<') && unescaped(written) == wrong).then(|| self.escaped(right))
+            }
+            Syntax::Script => self.in_script(written, wrong, right),
+            // Its text may be XML or a directive's argument, which are escaped in different ways.
+            Syntax::Patch => (written == wrong && !right.contains(['&', '<', '>', '"', '\\']))
+                .then(|| right.into()),
+        }
+    }
+
+    /// A bare word stays bare, unless the game would then take it for something else.
+    fn in_script(&self, written: &str, wrong: &str, right: &str) -> Option<String> {
+        let is_quoted = written == format!("\"{wrong}\"");
+        if right.contains('"') || !is_quoted && written != wrong {
+            return None;
+        }
+        let is_declared = self.locals.contains(right) || self.declared.contains(&Name::from(right));
+        let stays_bare = !is_quoted && script::is_plain_word(right) && !is_declared;
+        Some(if stays_bare { right.into() } else { format!("\"{right}\"") })
+    }
+
+    fn escaped(&self, name: &str) -> String {
+        let mut escaped = String::new();
+        for character in name.chars() {
+            match character {
+                '&' => escaped += "&amp;",
+                '<' => escaped += "&lt;",
+                '>' => escaped += "&gt;",
+                _ if self.is_8_bit && !character.is_ascii() => {
+                    escaped += &format!("&#{};", u32::from(character));
+                }
+                _ => escaped.push(character),
+            }
+        }
+        escaped
+    }
+}
+
+fn unescaped(written: &str) -> String {
+    let text = written.replace("\r\n", "\n").replace('\r', "\n");
+    ENTITIES.iter().fold(text, |text, (entity, character)| text.replace(entity, character))
+}
+
+/// A value without what a reader corrects in one: blanks around it, letter case, a decimal comma.
+fn plain(value: &str) -> String {
+    value.trim().to_ascii_lowercase().replace(',', ".")
+}

@@ -1,0 +1,95 @@
+//! What must hold of `--fix`, whatever the mod.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::dice::Dice;
+use super::encoding::Encoding;
+use super::spoiling::{Saving, spoil};
+use super::{errors, valid};
+use crate::fix::{self, Mended};
+use crate::harness::fixture::{Edition, Group, Impulse, Resource, Sound, Tree};
+use crate::harness::memory::{Run, STANDALONE};
+use crate::input::Progress;
+use crate::rules::Safety;
+
+/// Panics if a fix is wrong. Returns the rules whose findings were mended.
+pub fn check(data: &[u8]) -> BTreeSet<&'static str> {
+    any_text_settles(data);
+    let dice = &mut Dice::new(data);
+    let saving = Saving::pick(dice);
+    let mut world = valid::world(dice);
+
+    let clean = Encoding::Sources.write(&world);
+    let spoilt = saving.save(spoil(&clean, dice));
+    let (fixed, mended) = settle(&spoilt, dice.pick(&[Safety::Safe, Safety::Unsafe]));
+    assert_same(&fixed, &saving.save(clean));
+    assert!(mended.outcome.findings.is_empty(), "{:#?}", mended.outcome.findings);
+
+    for _ in 0..dice.roll(1..=6) {
+        dice.pick(errors::PLANTERS)(&mut world, dice);
+    }
+    no_finding_is_added(&Encoding::Sources.write(&world));
+
+    let linted = Run::new(&spoilt, STANDALONE).lint().expect("there are sources to lint");
+    linted.outcome.findings.iter().map(|finding| finding.rule.name).collect()
+}
+
+/// Of a mod that can be read whole, that is: in a file that could not, a fix may uncover more.
+fn no_finding_is_added(faulty: &Tree) {
+    let before = Run::new(faulty, STANDALONE).lint().expect("there are sources to lint").outcome;
+    let (_, mended) = settle(faulty, Safety::Safe);
+    for finding in &mended.outcome.findings {
+        let is_old = before.findings.iter().any(|old| old.key == finding.key);
+        assert!(is_old || before.unread_files() > 0, "a fix added {finding:#?}");
+    }
+}
+
+/// The fuzzer's own bytes, as XML and as a script beside some sounds to name.
+fn any_text_settles(text: &[u8]) {
+    let mut tree = Tree::default().with_file("OSBDa.xml", text).with_file("IGMD/a/main.bsl", text);
+    for resource in [
+        Resource::osbd("bell.imp", Impulse::of("bell")),
+        Resource::osbd("bell.grp", Group::of(["bell.aif"])),
+        Resource::sound("bell.aif", Sound::MONO),
+        Resource::sound("horn", Sound::MONO),
+    ] {
+        tree.add_source("", &resource, Edition::Windows);
+    }
+    settle(&tree, Safety::Unsafe);
+}
+
+/// Fixes a mod, and asserts that a second run changes nothing and reports the same.
+fn settle(tree: &Tree, boldest: Safety) -> (Tree, Mended) {
+    let (fixed, first) = fix(tree, boldest);
+    let (_, second) = fix(&fixed, boldest);
+    assert_eq!(second.changes.file_count(), 0, "a second run made {:#?}", second.changes);
+    assert_eq!(first.outcome.findings.len(), second.outcome.findings.len());
+    (fixed, first)
+}
+
+fn fix(tree: &Tree, boldest: Safety) -> (Tree, Mended) {
+    let Run { storage, options } = Run::new(tree, STANDALONE);
+    let mended = fix::mend(Arc::new(storage), options, None, boldest, &Progress::default())
+        .expect("there are sources to fix");
+    let key = |path: &Path| crate::input::with_slashes(path);
+    let mut fixed = tree.clone();
+    for rewrite in &mended.changes.rewrites {
+        fixed.add(&key(&rewrite.path), rewrite.new.as_slice());
+    }
+    for step in &mended.changes.moves {
+        let bytes = fixed.files.remove(&key(&step.path)).expect("the file was there");
+        assert!(fixed.files.insert(key(&step.new_path()), bytes).is_none(), "{step:?} overwrites");
+    }
+    (fixed, mended)
+}
+
+fn assert_same(fixed: &Tree, clean: &Tree) {
+    assert_eq!(Vec::from_iter(fixed.files.keys()), Vec::from_iter(clean.files.keys()));
+    for (path, bytes) in &clean.files {
+        let text = |bytes: &[u8]| bytes.escape_ascii().to_string();
+        let fixed = &fixed.files[path];
+        assert!(fixed == bytes, "{path} is\n{}\nand not\n{}", text(fixed), text(bytes));
+    }
+}
