@@ -7,7 +7,7 @@ use super::{Change, Doubt, FieldChange, Subject, Value, Verb};
 use crate::formats::Name;
 use crate::formats::play::Play;
 use crate::game::{Game, Levels, LiveScript};
-use crate::input::{Hides, LayerKind, Noted, Reason, Referrer, Script};
+use crate::input::{Detail, Hides, LayerKind, Noted, Reason, Referrer, Script};
 use crate::install::Placed;
 use crate::limits;
 
@@ -89,10 +89,12 @@ impl<'a> Comparison<'_, 'a> {
                 continue;
             }
             let Some(latest) = both.new.last().or(both.old.last()) else { continue };
-            let plays = |side: &[&LiveScript<'a>]| {
-                side.iter().flat_map(|live| live.plays.iter().copied()).collect()
+            // An index of version 1 does not say what a script stops or fades.
+            let has_controls = old.iter().chain(&new).all(|script| script.detail == Detail::Full);
+            let calls = |side: &[&LiveScript<'a>]| {
+                side.iter().flat_map(|live| calls_of(live, has_controls)).collect()
             };
-            let fields = compare_plays(Both { old: plays(&both.old), new: plays(&both.new) });
+            let fields = compare_cues(Both { old: calls(&both.old), new: calls(&both.new) });
             let verb = Verb::of(old.is_some(), new.is_some());
             if unread.names.contains(name) {
                 self.doubt(name, Doubt::Undecoded);
@@ -109,14 +111,19 @@ impl<'a> Comparison<'_, 'a> {
         }
     }
 
-    /// Whether two scripts that start the same sounds may do so at other times or volumes.
+    /// Whether two scripts that name the same sounds may do so at other times or volumes.
     fn may_play_otherwise(&self, old: &Script, new: &Script) -> bool {
         match (words_of(old, self.old), words_of(new, self.new)) {
             (Some(old), Some(new)) => {
                 old != new && old.iter().chain(&new).any(|word| word.contains("sound_"))
             }
             // An index keeps no text, and is taken at its word beside another game.
-            _ => [old, new].iter().any(|script| script.origin.kind != LayerKind::Game),
+            _ => [old, new].iter().any(|script| {
+                let content = &script.content;
+                let has_calls = content.plays_computed_name
+                    || content.plays.len() + content.bare_words.len() + content.controls.len() > 0;
+                has_calls && script.origin.kind != LayerKind::Game
+            }),
         }
     }
 }
@@ -140,13 +147,13 @@ fn compare_copies<'a>(copies: &Both<Copies<'a>>) -> ByLevel {
             continue;
         }
         let plays = |side: &[&'a Referrer]| {
-            side.iter().flat_map(|referrer| &referrer.content.plays).collect()
+            side.iter().flat_map(|referrer| &referrer.content.plays).filter_map(Cue::of).collect()
         };
         let folder = |side: &[&Referrer]| {
             let folder = side.last()?.content.script_folder.as_ref()?.to_ascii_lowercase();
             Some(Value::Name(folder.as_slice().into()))
         };
-        let mut fields = compare_plays(Both { old: plays(&old), new: plays(&new) });
+        let mut fields = compare_cues(Both { old: plays(&old), new: plays(&new) });
         fields.extend(FieldChange::between("script_folder", folder(&old), folder(&new)));
         if !fields.is_empty() {
             by_level.add(level, Verb::of(!old.is_empty(), !new.is_empty()), fields);
@@ -155,21 +162,36 @@ fn compare_copies<'a>(copies: &Both<Copies<'a>>) -> ByLevel {
     by_level
 }
 
-/// Places that never play are left out.
-fn compare_plays<'a>(plays: Both<Vec<&'a Play>>) -> Vec<FieldChange> {
-    let by_field = |side: Vec<&'a Play>| {
-        let live = side.into_iter().filter(|play| play.dormant.is_none());
-        live.map(|play| (&*play.field, play))
-    };
-    let name = |play: &Play| Some(Value::Name(play.name.value.clone()));
+/// A place that starts, stops or fades a sound.
+struct Cue<'a> {
+    field: &'a str,
+    name: &'a Name,
+}
+
+impl<'a> Cue<'a> {
+    /// `None` for a place that never plays.
+    fn of(play: &'a Play) -> Option<Self> {
+        play.dormant.is_none().then(|| Self { field: &play.field, name: &play.name.value })
+    }
+}
+
+fn calls_of<'a>(live: &LiveScript<'a>, with_controls: bool) -> Vec<Cue<'a>> {
+    let controls = live.script.content.controls.iter().filter(|_| with_controls);
+    let controls = controls.map(|call| Cue { field: call.command.name, name: &call.name.value });
+    live.plays.iter().copied().filter_map(Cue::of).chain(controls).collect()
+}
+
+fn compare_cues<'a>(cues: Both<Vec<Cue<'a>>>) -> Vec<FieldChange> {
+    let by_field = |side: Vec<Cue<'a>>| side.into_iter().map(|cue| (cue.field, cue.name));
+    let value = |name: &Name| Some(Value::Name(name.clone()));
     let mut fields = Vec::new();
-    for (field, both) in by_key(by_field(plays.old), by_field(plays.new)) {
-        let Both { old, new } = unmatched(both, |play| (play.kind, &play.name.value));
+    for (field, both) in by_key(by_field(cues.old), by_field(cues.new)) {
+        let Both { old, new } = unmatched(both, |&name| name);
         if let ([old], [new]) = (old.as_slice(), new.as_slice()) {
-            fields.push(FieldChange::new(field, name(old), name(new)));
+            fields.push(FieldChange::new(field, value(old), value(new)));
         } else {
-            fields.extend(old.iter().map(|old| FieldChange::new(field, name(old), None)));
-            fields.extend(new.iter().map(|new| FieldChange::new(field, None, name(new))));
+            fields.extend(old.iter().map(|old| FieldChange::new(field, value(old), None)));
+            fields.extend(new.iter().map(|new| FieldChange::new(field, None, value(new))));
         }
     }
     fields

@@ -1,29 +1,42 @@
 //! Changes in ambients, groups and impulses.
 
+use foldhash::HashMap;
+
 use super::comparison::{Both, Comparison, by_key, unmatched};
 use super::value::ends;
 use super::{Audience, Change, Doubt, FieldChange, Subject, Value, Verb};
+use crate::formats::Name;
 use crate::formats::osbd::{self, Entry, Kind, Measure, Permutation, Record};
 use crate::game::{Game, Levels, Space};
-use crate::input::Osbd;
+use crate::input::{Osbd, RecordId};
 
 const PERMUTATIONS: &str = "permutations";
+const MOST_FIELDS_REPEATED: usize = 100;
 
 impl<'a> Comparison<'_, 'a> {
     /// The game knows an OSBD by its kind and key, so those pair the two sides.
     pub(super) fn compare_osbds(&mut self) {
+        let mut known = Known::default();
         for kind in Kind::ALL {
             let winners = |game: &Game<'a>| -> Vec<_> {
                 let slots = game.build.osbds.slots(kind);
                 slots.map(|(_, slot)| (osbd::key_of(&slot.winner.name), slot.winner)).collect()
             };
             for (key, both) in by_key(winners(self.old), winners(self.new)) {
-                self.compare_osbd(kind, &key, both.old.first().copied(), both.new.first().copied());
+                let pair = Both { old: both.old.first().copied(), new: both.new.first().copied() };
+                self.compare_osbd(kind, &key, pair, &mut known);
             }
         }
     }
 
-    fn compare_osbd(&mut self, kind: Kind, key: &[u8], old: Option<&Osbd>, new: Option<&Osbd>) {
+    fn compare_osbd(
+        &mut self,
+        kind: Kind,
+        key: &[u8],
+        pair: Both<Option<&Osbd>>,
+        known: &mut Known,
+    ) {
+        let Both { old, new } = pair;
         let Some(latest) = new.or(old) else { return };
         let file = |osbd: &Osbd| osbd.id.file;
         if self.is_out_of_scope(old.map(file), new.map(file)) {
@@ -39,15 +52,7 @@ impl<'a> Comparison<'_, 'a> {
             self.doubt(&latest.name, Doubt::Undecoded);
         }
 
-        let old_record = old.and_then(|osbd| osbd.record.as_deref());
-        let new_record = new.and_then(|osbd| osbd.record.as_deref());
-        let mut fields = match (old_record, new_record) {
-            (Some(old), Some(new)) => differences(old, new),
-            _ if verb == Verb::Changed => Vec::new(),
-            (Some(old), _) => each_field(old, |key, value| FieldChange::new(key, value, None)),
-            (_, Some(new)) => each_field(new, |key, value| FieldChange::new(key, None, value)),
-            (None, None) => Vec::new(),
-        };
+        let mut fields = known.fields(&latest.name, old, new);
         if let (Some(old), Some(new)) = (old, new) {
             let level = |osbd: &Osbd| Some(Value::Integer(osbd.origin.level.into()));
             fields.extend(FieldChange::between("level", level(old), level(new)));
@@ -62,6 +67,34 @@ impl<'a> Comparison<'_, 'a> {
             audience: Audience::of(self.game_with(verb), Space::Osbd(kind), key, Levels::ALL),
             ..Change::new(&latest.name, Subject::Osbd(kind), verb, levels)
         });
+    }
+}
+
+/// The pairs of records that have been compared. Thousands of OSBDs may share one huge record.
+#[derive(Default)]
+struct Known {
+    fields: HashMap<[Option<RecordId>; 2], Vec<FieldChange>>,
+}
+
+impl Known {
+    fn fields(&mut self, name: &Name, old: Option<&Osbd>, new: Option<&Osbd>) -> Vec<FieldChange> {
+        let ids = [old, new].map(|osbd| Some(osbd?.record_id));
+        if let Some(fields) = self.fields.get(&ids) {
+            return fields.clone();
+        }
+        let fields = match [old, new].map(|osbd| Some(osbd?.record.as_deref())) {
+            [Some(Some(old)), Some(Some(new))] => differences(old, new),
+            [Some(Some(old)), None] => each_field(old, |key, old| FieldChange::new(key, old, None)),
+            [None, Some(Some(new))] => each_field(new, |key, new| FieldChange::new(key, None, new)),
+            _ => Vec::new(),
+        };
+        let repeated = if fields.len() > MOST_FIELDS_REPEATED {
+            vec![FieldChange::new("same_as", None, Some(Value::Name(name.clone())))]
+        } else {
+            fields.clone()
+        };
+        self.fields.insert(ids, repeated);
+        fields
     }
 }
 

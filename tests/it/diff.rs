@@ -225,6 +225,39 @@ fn an_index_stands_for_its_game() {
 }
 
 #[test]
+fn a_version_1_index_cannot_vouch_for_audio() {
+    let document = run_on_samples("diff ../stored-v1/index.json game/windows --format json").json();
+    assert_eq!(outline(&document), NOTHING);
+    assert_eq!(document["complete"], false);
+    let doubt = json!({"resource": "SNDDac5lp1.aif", "reason": "audio-unknown"});
+    assert_eq!(document["uncompared"][0], doubt);
+}
+
+#[test]
+fn a_script_is_compared_by_what_it_starts_and_stops() {
+    let old = scripted("sound_music_start hum\nsound_music_stop hum\n");
+    let document = diff(&pair(&old, &scripted("sound_music_start far\n")), "old new");
+    let expected = json!([
+        {"field": "sound_music_start", "permutation": null, "old": "hum", "new": "far"},
+        {"field": "sound_music_stop", "permutation": null, "old": "hum", "new": null},
+    ]);
+    assert_eq!(document["changes"][0]["fields"], expected);
+}
+
+#[test]
+fn a_huge_record_that_is_shared_is_listed_once() {
+    let tree = game([group("a", &["beep.aif"; 200]), group("b", &[])]);
+    let shared = ["size", "offset"].into_iter().fold(tree, |tree, field| {
+        let number = tree.get_number(&format!("OSBDa.grp {field}"));
+        tree.with_number(&format!("OSBDb.grp {field}"), number)
+    });
+    let document = diff(&pair(&game([]), &shared), "old new");
+    let expected =
+        json!([{"field": "same_as", "permutation": null, "old": null, "new": "OSBDa.grp"}]);
+    assert_eq!(document["changes"][1]["fields"], expected);
+}
+
+#[test]
 fn a_game_stands_alone_whatever_the_base() {
     let folder = pair(&game([impulse("a", "beep")]), &game([]));
     folder.write("osbd-lint.toml", "base = 'old'");

@@ -52,6 +52,7 @@ fn altered(FieldChange { field, permutation, old, new }: &FieldChange, quote: Qu
     let title = title(field);
     match (permutation, old, new) {
         _ if field == "audio" => "the audio was replaced".into(),
+        _ if field == "same_as" => format!("in the same way as {}", value(new)),
         (None, ..) => format!("{title}: {} → {}", value(old), value(new)),
         (_, None, _) => format!("permutation added: {}", value(new)),
         (_, _, None) => format!("permutation removed: {}", value(old)),
