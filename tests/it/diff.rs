@@ -258,6 +258,25 @@ fn a_huge_record_that_is_shared_is_listed_once() {
 }
 
 #[test]
+fn a_patch_shows_as_what_it_changes_or_as_not_applied() {
+    let with_patch = |directive: &str| {
+        let path = "80100Mod/patches/common/level0_Final/OSBDbeep.grp.oni-patch";
+        on_stock(
+            &Tree::default().with_file(path, format!("@XML_TOOLS Version \"2.0\"\n{directive}\n")),
+        )
+    };
+    let folder = with_patch("@COMMAND Options \"--replace-all-values -e Weight -n 30\"");
+    let document = diff(&folder, "mod --base game");
+    assert_eq!(outline(&document), ["changed OSBDbeep.grp permutations.weight"]);
+    assert_eq!(document["complete"], true);
+    assert_eq!(diff(&folder, "mod mod")["complete"], false);
+
+    let document = diff(&with_patch("@CUSTOM_CODE\n<code>\nrun();\n</code>"), "mod --base game");
+    assert_eq!(document["complete"], false);
+    assert!(document["notes"].to_string().contains("OSBDbeep.grp.oni-patch"), "{document}");
+}
+
+#[test]
 fn a_game_stands_alone_whatever_the_base() {
     let folder = pair(&game([impulse("a", "beep")]), &game([]));
     folder.write("osbd-lint.toml", "base = 'old'");
