@@ -80,17 +80,30 @@ pub struct Pair<'g, 'a> {
 /// Pairs like with like, in order. A build that has no like on the other side gets that side's
 /// first, so that a package is compared with the sources that it is made of.
 pub fn pairs<'g, 'a>(old: &'g [Game<'a>], new: &'g [Game<'a>]) -> Vec<Pair<'g, 'a>> {
+    let old = worth_comparing(old);
+    let new = worth_comparing(new);
     let mut pairs = Vec::new();
-    let mut unpaired: Vec<&Game<'a>> = old.iter().collect();
-    for game in new {
+    let mut unpaired = old.clone();
+    for &game in &new {
         let portion = Portion::of(game);
         let like = unpaired.iter().position(|other| Portion::of(other) == portion);
-        let partner = like.map(|position| unpaired.remove(position)).or(old.first());
+        let partner = like.map(|position| unpaired.remove(position)).or(old.first().copied());
         pairs.extend(partner.map(|old| Pair { old, new: game, portion }));
     }
     // A side's only build has been paired by now.
-    if let ([_, _, ..], [new, ..]) = (old, new) {
+    if let ([_, _, ..], [new, ..]) = (old.as_slice(), new.as_slice()) {
         pairs.extend(unpaired.into_iter().map(|old| Pair { old, new, portion: Portion::of(old) }));
     }
     pairs
+}
+
+/// Files that are only passed over, such as a `.rar` beside a package, make a build of nothing.
+fn worth_comparing<'g, 'a>(games: &'g [Game<'a>]) -> Vec<&'g Game<'a>> {
+    let has_files = |game: &&Game<'_>| {
+        let mut layers = game.build.layers();
+        layers
+            .any(|layer| !layer.is_base && layer.kind != LayerKind::Game && !layer.files.is_empty())
+    };
+    let filled: Vec<_> = games.iter().filter(has_files).collect();
+    if filled.is_empty() { games.iter().collect() } else { filled }
 }

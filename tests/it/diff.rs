@@ -161,7 +161,7 @@ fn a_package_is_compared_as_the_installer_builds_it() {
         .with_oni("80100Mod/oni/win_only/level0_Final/", &mono("far.aif"), Windows)
         .with_oni("80100Mod/oni/win_only/level2_Final/", &other_audio("beep.aif"), Windows)
         .with_source(LEVEL0, &impulse("unconverted", "beep"), Windows);
-    let folder = on_stock(&package);
+    let folder = on_stock(&package.clone().with_file("backup.rar", ""));
     folder.write("80100Mod.zip", package.zip());
     for args in ["mod --base game", "80100Mod.zip --base game", "game mod --base game"] {
         let document = diff(&folder, args);
