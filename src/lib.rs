@@ -19,6 +19,7 @@ mod input;
 mod install;
 mod limits;
 mod lint;
+mod render;
 mod report;
 mod rules;
 mod stored;

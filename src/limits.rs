@@ -43,6 +43,15 @@ pub const ZIP_UNPACKED_BYTES: u32 = 1024 * MIB;
 /// A config, baseline or index.
 pub const STORED_FILE_BYTES: u32 = 64 * MIB;
 
+/// The latest time at which `render` stops a loop.
+pub const RENDER_STOP_SECONDS: u32 = 600;
+/// The length at which a mix is cut off.
+pub const RENDER_SECONDS: u32 = 1200;
+/// Details that sound at once in a mix.
+pub const RENDER_DETAILS: usize = 16;
+/// The decoded audio of all the SNDDs that one mix may draw.
+pub const RENDER_AUDIO_BYTES: u32 = 256 * MIB;
+
 /// A byte limit as users read it.
 pub fn mib(bytes: u32) -> String {
     format!("{} MiB", bytes / MIB)

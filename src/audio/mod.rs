@@ -7,6 +7,7 @@ pub mod adpcm;
 mod decoder;
 mod ima4;
 mod measure;
+pub mod mix;
 mod short_form;
 #[cfg(test)]
 mod tests;

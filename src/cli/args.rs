@@ -16,6 +16,7 @@ const AFTER_HELP: &str = "\
 Examples:
   osbd-lint path/to/GameDataFolder
   osbd-lint my-mod --base path/to/GameDataFolder
+  osbd-lint list path/to/GameDataFolder --name \"*door*\"
   osbd-lint show door_open path/to/GameDataFolder
 
 Exit code: 0 without errors, 1 with errors, 2 if the run itself failed or found nothing to lint.";
@@ -111,16 +112,21 @@ pub struct InputArgs {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Show one sound: what plays it, its groups, their SNDDs, and where the chain breaks
+    /// List the names of the sounds in a game, an index or a mod
+    List(super::list::ListArgs),
+    /// Show one sound, from what plays it to its SNDDs; or all that a resource, script or level plays
     Show {
-        /// An ambient, impulse, group or SNDD, with or without its tag and suffix
+        /// A sound, a door, weapon or other resource, a script such as lab/main.bsl, or a level
+        /// such as level3. Tag and suffix may be left off
         name: String,
-        /// What to look in [default: `paths` in the config]
+        /// A GameDataFolder, an index of one, or a mod [default: `paths` in the config]
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
         #[command(flatten)]
         input: InputArgs,
     },
+    /// Write a sound to a WAV file, as the game would play it
+    Render(super::render::RenderArgs),
     /// Say what changed in the sound, or what a mod adds and replaces
     Diff(DiffArgs),
     /// Print the decoded records

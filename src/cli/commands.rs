@@ -116,6 +116,8 @@ fn workspace() -> PathBuf {
 pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
     match command {
         Command::Show { name, paths, input } => show(&name, paths, input, output),
+        Command::List(args) => super::list::run(args, output),
+        Command::Render(args) => super::render::run(args, output),
         Command::Dump { paths, bases } => dump(paths, bases, output),
         Command::Index { game, output: path } => write_index(&game, &path, output),
         Command::Diff(args) => super::diff::run(args, output),
@@ -133,9 +135,8 @@ pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
 
 fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> Result<(), Failure> {
     output.require("`show`", &[Format::Pretty, Format::Json, Format::Dot])?;
-    let options = Config::for_run(input, paths)?.options();
     let shown = while_showing(|progress| {
-        let session = open(options, progress)?;
+        let session = super::browse::open(paths, input, progress)?;
         let builds: Vec<_> = session.games().map(|game| session.judge(game)).collect();
         Shown::new(name, &builds)
     })?;

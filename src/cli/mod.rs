@@ -1,13 +1,16 @@
 //! Arguments, config and the exit code.
 
 mod args;
+mod browse;
 mod commands;
 pub mod config;
 mod diff;
 mod fixing;
 mod init;
+mod list;
 mod output;
 mod progress;
+mod render;
 mod textconv;
 mod toml_file;
 

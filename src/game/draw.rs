@@ -11,6 +11,19 @@ pub fn chances(group: &Group) -> impl Iterator<Item = f64> {
     chances_of(weights, group.total_weight())
 }
 
+/// The share of many draws that each permutation gets, from 0 to 1.
+///
+/// `PreventRepeat` draws once more after a repeat. That settles at shares in proportion to
+/// p / (1 + p), for the chances p at one draw.
+pub fn shares(group: &Group) -> Vec<f64> {
+    if !group.prevent_repeats.value {
+        return chances(group).collect();
+    }
+    let evened = || chances(group).map(|chance| chance / (1.0 + chance));
+    let total: f64 = evened().sum();
+    evened().map(|share| share / total).collect()
+}
+
 /// The game picks a number below the total weight, and takes the first permutation whose running
 /// total is at least that number. So the first gets one value more than its weight, and the last
 /// one fewer.

@@ -20,6 +20,13 @@ pub struct Playing<'a> {
     pub target: Option<Target<'a>>,
 }
 
+impl Playing<'_> {
+    /// Whether its name is an idiom or an editor's default, which is not meant to play anything.
+    pub fn is_placeholder(&self) -> bool {
+        self.play.optional && self.target.is_none()
+    }
+}
+
 pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Playing<'a>> {
     let mut plays = Vec::new();
     for placed in &game.build.referrers {

@@ -3,12 +3,20 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use clap::ValueEnum;
+
 use super::fixture::Tree;
 use super::memory::{Linted, written};
 use crate::changes::{Changes, Input, Verb};
+use crate::formats::Name;
+use crate::formats::sndd::GAME_RATE;
+use crate::game::Game;
 use crate::input::storage::Memory;
 use crate::input::{Layer, Place, Progress, SourceFile};
 use crate::limits;
+use crate::render::{Rendering, Request};
+use crate::report::list::{Filter, Kind, Listing};
+use crate::report::render::Account;
 use crate::report::show::Shown;
 use crate::report::{Format, diff, dump, textconv};
 
@@ -140,7 +148,9 @@ pub fn assert_dump_and_show_valid(linted: &Linted) {
     let sounds =
         inventory.own_layers().flat_map(|layer| &layer.sounds).map(|sound| &sound.name).take(1);
     let builds: Vec<_> = session.games().map(|game| session.judge(game)).collect();
-    for name in osbds.chain(sounds) {
+    let players = builds.iter().flat_map(|build| &build.game.plays).map(|playing| playing.player);
+    let level = Name::from("level0");
+    for name in osbds.chain(sounds).chain(players.take(1)).chain([&level]) {
         if let Ok(shown) = Shown::new(&name.to_string(), &builds) {
             assert_harmless(&written(|out| shown.write(Format::Pretty, None, out)), 0);
             json(&written(|out| shown.write(Format::Json, None, out)));
@@ -191,4 +201,44 @@ fn assert_no_markup_from_files(line: &str) {
         }
     }
     assert_eq!(open_fence, None, "a code span is not closed: {line}");
+}
+
+/// Each name that `list` gives is found by a search for it. The first few render, twice alike, and
+/// within the limit.
+pub fn assert_list_and_render_valid(linted: &Linted) {
+    let session = &linted.session;
+    let list = |name| {
+        let kinds = Kind::value_variants().into();
+        let listing = Listing::new(session.games(), Filter { name, kinds });
+        for width in [None, Some(40)] {
+            assert_harmless(&written(|out| listing.write(Format::Pretty, width, out)), 0);
+        }
+        let document = json(&written(|out| listing.write(Format::Json, None, out)));
+        let rows = document["resources"].as_array().into_iter().flatten();
+        rows.filter_map(|row| row["name"].as_str().map(String::from)).collect::<Vec<_>>()
+    };
+    let names = list(None);
+    for name in names.iter().take(2).chain(names.last()) {
+        let exact = glob::Pattern::new(&glob::Pattern::escape(name)).expect("it is escaped");
+        assert!(list(Some(exact)).contains(name), "`list --name` does not find {name:?}");
+        for game in session.games() {
+            assert_renders(&game, name);
+        }
+    }
+}
+
+fn assert_renders(game: &Game<'_>, name: &str) {
+    let request = Request { seed: name.len() as u64, stop_seconds: 0.2, most_seconds: 1 };
+    let render = || Rendering::new(game, name, request).expect("the audio is within the limit");
+    let Some((rendering, again)) = render().zip(render()) else { return };
+    let clip = &rendering.mix.clip;
+    assert!(clip.samples == again.mix.clip.samples, "one seed gave two mixes");
+    let is_sound_alone = rendering.parts.is_empty();
+    assert!(is_sound_alone || clip.frame_count() <= GAME_RATE as usize, "a mix passes its limit");
+
+    let account = Account::new(&rendering, "out.wav".into());
+    for width in [None, Some(40)] {
+        assert_harmless(&written(|out| account.write(Format::Pretty, width, out)), 0);
+    }
+    json(&written(|out| account.write(Format::Json, None, out)));
 }

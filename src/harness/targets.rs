@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::fixture::{Ambient, Edition, Group, Impulse, Record, Resource, Tree};
 use super::invariants::{
-    assert_diff_valid, assert_dump_and_show_valid, assert_reports_valid, assert_spans_inside,
+    assert_diff_valid, assert_dump_and_show_valid, assert_list_and_render_valid,
+    assert_reports_valid, assert_spans_inside,
 };
 use super::memory::{self, Base, Linted, Run, STANDALONE};
 use super::oracle;
@@ -277,5 +278,6 @@ fn render(data: &[u8]) {
         assert_reports_valid(&linted);
         assert_dump_and_show_valid(&linted);
         assert_diff_valid(&linted);
+        assert_list_and_render_valid(&linted);
     }
 }

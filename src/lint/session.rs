@@ -71,6 +71,7 @@ impl Session {
         }
         let own_files = || inventory.own_layers().flat_map(|layer| &layer.files);
         if let Some(platform) = options.scope.platform
+            && !options.paths.is_empty()
             && !own_files().any(|(_, origin)| origin.is_for(Some(platform)))
         {
             return Err(Failure::new(format!(

@@ -9,7 +9,7 @@ use super::locate::{Extent, Locator};
 use super::text::{BAD, BOLD, DIM, printable};
 use super::{JSON_VERSION, json};
 use crate::formats::Name;
-use crate::formats::osbd::{Entry, Kind, Record, Value};
+use crate::formats::osbd::{Ambient, Entry, Kind, PRIORITIES, Record, Value};
 use crate::formats::sndd::Audio;
 use crate::input::{Osbd, Place, Sound};
 use crate::install::Patched;
@@ -99,15 +99,12 @@ fn write_osbd(osbd: &Osbd, locator: &mut Locator<'_>, out: &mut dyn Write) -> io
 }
 
 fn value_of(entry: &Entry<'_>) -> String {
-    const PRIORITIES: [&str; 4] = ["Low", "Normal", "High", "Highest"];
-    const FLAGS: [(u32, &str); 3] = [(1, "InterruptTracksOnStop"), (2, "PlayOnce"), (4, "CanPan")];
     match (entry.value, entry.key) {
         (Value::Integer(value @ 0..4, _), "priority") => {
             format!("{value} ({})", PRIORITIES[value as usize])
         }
         (Value::Integer(value @ 1..8, _), "flags") => {
-            let names: Vec<_> =
-                FLAGS.iter().filter(|(bit, _)| value & bit != 0).map(|&(_, name)| name).collect();
+            let names = Ambient::flag_names(value);
             format!("{value} ({})", names.join(" "))
         }
         (Value::Integer(value, _), "prevent_repeats") => (value != 0).to_string(),

@@ -48,6 +48,12 @@ pub fn printable(text: &str) -> String {
     shown.replace("##[", "##\\[")
 }
 
+/// [`printable`] text that may start a line, where `::` would be a workflow command.
+pub fn printable_first(text: &str) -> String {
+    let guard = if text.trim_start().starts_with("::") { "\\" } else { "" };
+    format!("{guard}{}", printable(text))
+}
+
 /// Makes JSON as safe to print as [`printable`] text, without changing what it means.
 ///
 /// serde_json writes each run of a string's unescaped characters in one call.

@@ -29,8 +29,6 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-const PLAY_ONCE: u32 = 2;
-
 /// The record of an ambient that can be heard, which one outside level 0 cannot.
 fn audible_ambient(osbd: &Osbd) -> Option<&Ambient> {
     match osbd.record.as_deref()? {
@@ -124,7 +122,7 @@ fn endless_dialogue(game: &Game<'_>) -> Vec<Draft> {
 fn loops(ambient: &Ambient) -> bool {
     let has_base_track =
         !ambient.base_track1.value.is_empty() || !ambient.base_track2.value.is_empty();
-    has_base_track && ambient.flags.value & PLAY_ONCE == 0
+    has_base_track && !ambient.plays_once()
 }
 
 impl Facts for EndlessLine {

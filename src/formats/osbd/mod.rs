@@ -14,6 +14,8 @@ pub use entries::{Entry, Measure, Value};
 
 /// The version that OniSplit writes, and the highest that the game knows.
 pub const LATEST_VERSION: u32 = 6;
+/// OniSplit's names for the priorities, from 0.
+pub const PRIORITIES: [&str; 4] = ["Low", "Normal", "High", "Highest"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -137,6 +139,31 @@ pub struct Ambient {
     pub out_sound: Field<Name>,
     pub threshold: Field<u32>,
     pub min_occlusion: Field<f32>,
+}
+
+impl Ambient {
+    const INTERRUPT_TRACKS_ON_STOP: u32 = 1;
+    const PLAY_ONCE: u32 = 2;
+    const CAN_PAN: u32 = 4;
+
+    pub fn interrupts_on_stop(&self) -> bool {
+        self.flags.value & Self::INTERRUPT_TRACKS_ON_STOP != 0
+    }
+
+    pub fn plays_once(&self) -> bool {
+        self.flags.value & Self::PLAY_ONCE != 0
+    }
+
+    /// The flags that are set, by OniSplit's names for them.
+    pub fn flag_names(bits: u32) -> Vec<&'static str> {
+        let flags = [
+            (Self::INTERRUPT_TRACKS_ON_STOP, "InterruptTracksOnStop"),
+            (Self::PLAY_ONCE, "PlayOnce"),
+            (Self::CAN_PAN, "CanPan"),
+        ];
+        let set = flags.into_iter().filter(|(bit, _)| bits & bit != 0);
+        set.map(|(_, name)| name).collect()
+    }
 }
 
 #[derive(Debug, Serialize)]

@@ -12,6 +12,33 @@ pub use fault::{BinaFault, ReferrerFault, TooSmall};
 pub const NAME_BYTES: u32 = 32;
 pub const PARTICLE_NAME_BYTES: u32 = 16;
 
+/// The start of each kind's instance names, and what a modder calls it.
+const KINDS: [(&str, &str); 12] = [
+    ("DOOR", "door"),
+    ("TRIG", "trigger"),
+    ("TURR", "turret"),
+    ("ONWC", "weapon"),
+    ("ONCC", "character"),
+    ("ONGS", "settings"),
+    ("ONLV", "level"),
+    ("TRAM", "animation"),
+    ("BINACJBO", "objects"),
+    ("BINAEINO", "impacts"),
+    ("BINADBAS", "variant"),
+    ("BINA3RAP", "particle"),
+];
+
+/// What a modder calls the resource of this instance name, such as "door".
+pub fn noun(name: &Name) -> &'static str {
+    let kind = KINDS.into_iter().find(|(tag, _)| name.starts_with(tag.as_bytes()));
+    kind.map_or("resource", |(_, noun)| noun)
+}
+
+/// An instance name without its tag, and a BINA's without its class too.
+pub fn untagged(name: &Name) -> &[u8] {
+    KINDS.into_iter().find_map(|(tag, _)| name.strip_prefix(tag.as_bytes())).unwrap_or(name)
+}
+
 /// What one resource says about sounds.
 #[derive(Debug, Default)]
 pub struct Referrer {

@@ -2,11 +2,9 @@
 
 use super::{Quote, in_backticks};
 use crate::changes::Value;
+use crate::formats::osbd::{Ambient, PRIORITIES};
 use crate::formats::sndd::{Codec, TICKS_PER_SECOND, channel_word};
 use crate::game::Levels;
-
-const PRIORITIES: [&str; 4] = ["Low", "Normal", "High", "Highest"];
-const FLAGS: [(u32, &str); 3] = [(1, "InterruptTracksOnStop"), (2, "PlayOnce"), (4, "CanPan")];
 
 /// The name of the field with this key.
 pub fn title(key: &str) -> &str {
@@ -46,10 +44,7 @@ fn integer(key: &str, number: u32) -> String {
     match (key, number) {
         ("priority", 0..4) => PRIORITIES[number as usize].into(),
         ("flags", 0) => "none".into(),
-        ("flags", 1..8) => {
-            let set = FLAGS.iter().filter(|(bit, _)| number & bit != 0);
-            set.map(|&(_, name)| name).collect::<Vec<_>>().join(" ")
-        }
+        ("flags", 1..8) => Ambient::flag_names(number).join(" "),
         ("channels", 1 | 2) => channel_word(number).into(),
         ("rate", _) => format!("{number} Hz"),
         ("duration", _) => format!("{:.2} s", f64::from(number) / f64::from(TICKS_PER_SECOND)),

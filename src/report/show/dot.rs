@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Node, NodeFinding, Shown, Status};
+use super::Shown;
+use super::model::{Node, NodeFinding, Status};
 use crate::report::text::printable;
 use crate::rules::Severity;
 
@@ -60,8 +61,8 @@ pub fn write(shown: &Shown, out: &mut dyn Write) -> io::Result<()> {
 
 struct Picture<'a> {
     out: &'a mut dyn Write,
-    /// The number of each node that is drawn, by its kind and name.
-    ids: HashMap<(&'static str, String), usize>,
+    /// The number of each node that is drawn, by its kind, name and levels.
+    ids: HashMap<(&'static str, String, Vec<u8>), usize>,
     /// The nodes whose links are drawn.
     expanded: HashSet<usize>,
     count: usize,
@@ -81,7 +82,7 @@ impl Picture<'_> {
 
     /// The number of a resource's box, which is drawn if it is new.
     fn id(&mut self, node: &Node) -> io::Result<usize> {
-        let key = (node.kind, node.name.clone());
+        let key = (node.kind, node.name.clone(), node.levels.clone());
         if let Some(&id) = self.ids.get(&key) {
             return Ok(id);
         }
@@ -107,20 +108,20 @@ impl Picture<'_> {
     fn draw(&mut self, node: &Node) -> io::Result<usize> {
         let id = self.id(node)?;
         for player in node.played_by.iter().flatten() {
-            let lines = [player.description()].into_iter().chain(rule_names(&player.findings));
-            let player_id = self
-                .add(lines, &format!("shape=note, style=filled, {}", colours(&player.findings)))?;
+            let lines = [player.description()].into_iter().chain(rule_names(&player.play.findings));
+            let player_id = self.add(
+                lines,
+                &format!("shape=note, style=filled, {}", colours(&player.play.findings)),
+            )?;
             writeln!(self.out, "  n{player_id} -> n{id};")?;
         }
         if !node.children.is_empty() && self.expanded.insert(id) {
             for child in &node.children {
                 let child_id = self.draw(child)?;
                 let broken = if child.status == Status::Missing { BROKEN_LINK } else { "" };
-                writeln!(
-                    self.out,
-                    "  n{id} -> n{child_id} [label={}{broken}];",
-                    quoted(child.edge())
-                )?;
+                let rules = child.play.iter().flat_map(|play| rule_names(&play.findings));
+                let label = quoted(child.edge().into_iter().chain(rules));
+                writeln!(self.out, "  n{id} -> n{child_id} [label={label}{broken}];")?;
             }
         }
         Ok(id)

@@ -1,42 +1,79 @@
-//! From what the user typed to the resources that it may mean.
+//! From what the user typed to the referrers, scripts or level that it may mean.
 
 use std::collections::BTreeSet;
 
 use crate::failure::Failure;
-use crate::formats::Name;
-use crate::formats::osbd::{self, Kind};
+use crate::formats::{Name, referrers};
 use crate::game::{Game, Space};
-use crate::input::Osbd;
-use crate::install::Copies;
 
 /// How many resources that ask for an unknown name are listed.
 const ASKERS_LISTED: usize = 5;
 
-pub struct Found<'g, 'a> {
-    pub osbds: Vec<&'a Osbd>,
-    pub sound: Option<&'g Copies<'a>>,
+/// What a tree starts from, if not from a sound.
+#[derive(Default)]
+pub struct Starts<'a> {
+    pub levels: BTreeSet<u8>,
+    /// The names of referrers and scripts.
+    pub players: BTreeSet<&'a Name>,
 }
 
-/// The tag and an OSBD's suffix may be left off. Where they are given, they narrow the search.
-pub fn find<'g, 'a>(game: &'g Game<'a>, typed: &str) -> Found<'g, 'a> {
-    let tagged = |tag: &str| {
-        Name::from(format!("{tag}{}", typed.strip_prefix(tag).unwrap_or(typed)).as_str())
-    };
-    let name = tagged("OSBD");
-    let fits = |osbd: &&Osbd| {
-        !typed.contains('.') || osbd.name == name || osbd.kind() == Kind::of_suffix(&name)
-    };
-    let by_key = Kind::ALL.into_iter().filter_map(|kind| game.osbd(kind, &osbd::key_of(&name)));
-    let mut osbds: Vec<_> = by_key.filter(fits).collect();
-    osbds.dedup_by_key(|osbd| &osbd.name);
-    let by_name = |name: &[u8]| game.build.sounds.get(name);
-    let sound = tagged("SNDD");
-    let with_extension =
-        || by_name(&[sound.untagged(), b".aif"].concat()).filter(|_| osbds.is_empty());
-    Found { sound: by_name(sound.untagged()).or_else(with_extension), osbds }
+impl<'a> Starts<'a> {
+    /// Letter case does not matter, and a tag, a folder and `.bsl` may be left off.
+    pub fn named(game: &Game<'a>, typed: &str) -> Self {
+        let typed = typed.to_ascii_lowercase().replace('\\', "/");
+        let is_typed = |name: &[u8]| name.eq_ignore_ascii_case(typed.as_bytes());
+        let mut starts = Self::default();
+        starts.levels.extend(level_number(&typed).filter(|&level| has_level(game, level)));
+        for placed in &game.build.referrers {
+            let name = &placed.item.name;
+            if is_typed(name) || is_typed(referrers::untagged(name)) {
+                match placed.item.content.script_folder {
+                    Some(_) => starts.levels.insert(placed.level),
+                    None => starts.players.insert(name),
+                };
+            }
+        }
+        for live in &game.scripts.live {
+            let script = live.script;
+            let is_in_folder = is_typed(script.folder());
+            if is_in_folder && !live.levels.is_empty() && !live.levels.contains(0) {
+                starts.levels.extend(live.levels.iter());
+            } else if is_in_folder || is_path_of(&typed, &script.name) {
+                starts.players.insert(&script.name);
+            }
+        }
+        starts
+    }
 }
 
-pub fn unknown<'g, 'a: 'g>(games: impl Iterator<Item = &'g Game<'a>>, typed: &str) -> Failure {
+/// From `level3` or `level3_final`, with or without `.dat`.
+fn level_number(typed: &str) -> Option<u8> {
+    let stem = typed.strip_suffix(".dat").unwrap_or(typed);
+    let number = stem.strip_suffix("_final").unwrap_or(stem).strip_prefix("level")?;
+    number.trim_start().parse().ok()
+}
+
+fn has_level(game: &Game<'_>, level: u8) -> bool {
+    let mut sounds = game.build.sounds.iter().flat_map(|copies| copies.all());
+    game.osbds().any(|osbd| osbd.origin.level == level)
+        || sounds.any(|placed| placed.item.origin.level == level)
+        || game.build.referrers.iter().any(|placed| placed.item.origin.level == level)
+        || game.scripts.live.iter().any(|live| live.levels.contains(level))
+}
+
+/// Whether `typed` is a script's file name, or a path that ends with its folder and file name.
+fn is_path_of(typed: &str, script: &Name) -> bool {
+    let typed = format!("/{}.bsl", typed.strip_suffix(".bsl").unwrap_or(typed));
+    let script = format!("/{script}");
+    script.ends_with(&typed) || typed.ends_with(&script)
+}
+
+/// `kinds` is what the command would have taken.
+pub fn unknown_name<'g, 'a: 'g>(
+    games: impl Iterator<Item = &'g Game<'a>>,
+    typed: &str,
+    kinds: &str,
+) -> Failure {
     let mut similar = BTreeSet::new();
     let mut askers = BTreeSet::new();
     let name = typed.as_bytes();
@@ -56,7 +93,7 @@ pub fn unknown<'g, 'a: 'g>(games: impl Iterator<Item = &'g Game<'a>>, typed: &st
         askers.extend(plays.map(|playing| format!("`{}`", playing.player)));
     }
     let mut help = if similar.is_empty() {
-        "`osbd-lint dump` lists every name.".to_owned()
+        "`osbd-lint list PATH --name \"*part*\"` finds a name from a part of it.".to_owned()
     } else {
         format!("Did you mean {}?", Vec::from_iter(similar).join(" or "))
     };
@@ -64,5 +101,5 @@ pub fn unknown<'g, 'a: 'g>(games: impl Iterator<Item = &'g Game<'a>>, typed: &st
         let askers: Vec<_> = askers.into_iter().take(ASKERS_LISTED).collect();
         help += &format!(" This name is asked for, in vain, by {}.", askers.join(", "));
     }
-    Failure::new(format!("there is no ambient, impulse, group or SNDD called `{typed}`")).help(help)
+    Failure::new(format!("there is no {kinds} called `{typed}`")).help(help)
 }

@@ -1,56 +1,12 @@
-//! The tree for a terminal, and the words that the picture shares with it.
+//! The trees for a terminal.
 
 use std::io::{self, Write};
 
-use super::{Forest, Node, NodeFinding, Player, Recording, Shown, Status};
-use crate::game::Levels;
-use crate::report::text::{BAD, BOLD, DIM, DOUBTFUL, NOTE, printable, tag};
+use super::Shown;
+use super::model::{Forest, Node, NodeFinding, Status};
+use crate::input::Platform;
+use crate::report::text::{BAD, BOLD, DIM, DOUBTFUL, NOTE, printable, printable_first, tag};
 use crate::report::wrap;
-
-fn levels(levels: &[u8]) -> String {
-    levels.iter().copied().collect::<Levels>().to_string()
-}
-
-impl Node {
-    /// The chance of a permutation, or else the field.
-    pub(super) fn edge(&self) -> Option<String> {
-        self.chance.map(|chance| format!("{:.0}%", chance * 100.0)).or(self.field.map(Into::into))
-    }
-
-    pub(super) fn status_word(&self) -> Option<&'static str> {
-        match self.status {
-            Status::Found => None,
-            Status::Missing => Some("missing"),
-            Status::Undecoded => Some("cannot be decoded"),
-            Status::Unknown => Some("not in what was read"),
-        }
-    }
-}
-
-impl Recording {
-    pub(super) fn description(&self) -> String {
-        let audio = self.audio.map_or("format not known".into(), |audio| audio.to_string());
-        format!("{audio}; {}", levels(&self.levels))
-    }
-}
-
-impl Player {
-    pub(super) fn description(&self) -> String {
-        let mut description = self.name.clone();
-        if let Some(line) = self.line {
-            description += &format!(":{line}");
-        }
-        let mut details: Vec<String> = self.field.iter().cloned().collect();
-        if !self.levels.is_empty() {
-            details.push(levels(&self.levels));
-        }
-        details.extend(self.dormant.map(|reason| format!("never: {reason}")));
-        if !details.is_empty() {
-            description += &format!(" ({})", details.join("; "));
-        }
-        description
-    }
-}
 
 /// The lines that join a node to its parent.
 #[derive(Clone, Copy)]
@@ -66,12 +22,11 @@ const MIDDLE: Joint = Joint { branch: "├─ ", stem: "│  " };
 const LAST: Joint = Joint { branch: "└─ ", stem: "   " };
 
 pub fn write(shown: &Shown, width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
-    let mut printer = Printer { out, width };
     for (position, forest) in shown.builds.iter().enumerate() {
         if position > 0 {
-            writeln!(printer.out)?;
+            writeln!(out)?;
         }
-        printer.forest(forest)?;
+        Printer { out, width, heard_on: &forest.heard_on }.forest(forest)?;
     }
     Ok(())
 }
@@ -79,6 +34,7 @@ pub fn write(shown: &Shown, width: Option<usize>, out: &mut dyn Write) -> io::Re
 struct Printer<'a> {
     out: &'a mut dyn Write,
     width: Option<usize>,
+    heard_on: &'a [Platform],
 }
 
 impl Printer<'_> {
@@ -97,12 +53,23 @@ impl Printer<'_> {
             if position > 0 {
                 writeln!(self.out)?;
             }
-            self.players(tree)?;
+            let is_sound = matches!(tree.kind, "ambient" | "impulse" | "group" | "sound" | "OSBD");
+            if is_sound {
+                self.players(tree)?;
+            }
             self.node(tree, "", if tree.played_by.is_some() { LAST } else { ROOT })?;
+            if !is_sound && tree.children.is_empty() {
+                self.line(&format!("{DOUBTFUL}it plays no sound by name{DOUBTFUL:#}"))?;
+            }
         }
         if forest.omitted > 0 {
             writeln!(self.out)?;
             self.line(&format!("… and {} more that lead to it", forest.omitted))?;
+        }
+        if !forest.namesakes.is_empty() {
+            let names = printable(&forest.namesakes.join("`, `"));
+            writeln!(self.out)?;
+            self.line(&format!("{NOTE}note:{NOTE:#} The name also fits `{names}`."))?;
         }
         Ok(())
     }
@@ -118,7 +85,7 @@ impl Printer<'_> {
         }
         for player in players {
             self.line(&format!("{DIM}played by{DIM:#} {}", printable(&player.description())))?;
-            self.findings(&player.findings, MIDDLE.stem)?;
+            self.findings(&player.play.findings, MIDDLE.stem)?;
         }
         Ok(())
     }
@@ -141,6 +108,17 @@ impl Printer<'_> {
         let own_stem = if node.children.is_empty() { LAST.stem } else { MIDDLE.stem };
         let beside_stem = format!("{below}{own_stem}");
         wrap::write(self.out, &first, &beside_stem, &title(node), self.width)?;
+        let hanging = format!("{beside_stem}  ");
+        for detail in node.details(self.heard_on) {
+            wrap::write(self.out, &beside_stem, &hanging, &printable(&detail), self.width)?;
+        }
+        if let Some(files) = node.files() {
+            let text = format!("{DIM}in {}{DIM:#}", printable(&files));
+            wrap::write(self.out, &beside_stem, &hanging, &text, self.width)?;
+        }
+        if let Some(play) = &node.play {
+            self.findings(&play.findings, &beside_stem)?;
+        }
         self.findings(&node.findings, &beside_stem)?;
         for (position, child) in node.children.iter().enumerate() {
             let is_last = position + 1 == node.children.len();
@@ -152,9 +130,10 @@ impl Printer<'_> {
 
 /// How the node is reached, its name, and its status or audio.
 fn title(node: &Node) -> String {
-    let name = printable(&node.name);
+    let name = printable_first(&node.name);
     let kind = node.kind;
-    let mut parts = Vec::from_iter(node.edge().map(|edge| format!("{DIM}{edge}:{DIM:#}")));
+    let mut parts =
+        Vec::from_iter(node.edge().map(|edge| format!("{DIM}{}:{DIM:#}", printable(&edge))));
     parts.push(match node.status_word() {
         None => format!("{BOLD}{name}{BOLD:#}"),
         Some(word) if node.status == Status::Unknown => {
@@ -162,6 +141,6 @@ fn title(node: &Node) -> String {
         }
         Some(word) => format!("{BAD}✗ {kind} `{name}`: {word}{BAD:#}"),
     });
-    parts.extend(node.audio.iter().map(|recording| format!("({})", recording.description())));
+    parts.extend(node.remarks().iter().map(|remark| format!("({remark})")));
     parts.join(" ")
 }

@@ -1,0 +1,97 @@
+//! What a mix drew. Its size does not grow with the number of draws.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The job that a group has in a mix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    /// An impulse's group, or a group by itself.
+    Group,
+    InSound,
+    BaseTrack1,
+    BaseTrack2,
+    DetailTrack,
+    OutSound,
+}
+
+impl Part {
+    /// The key of the field that names the group.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Group => "group",
+            Self::InSound => "in_sound",
+            Self::BaseTrack1 => "base_track1",
+            Self::BaseTrack2 => "base_track2",
+            Self::DetailTrack => "detail_track",
+            Self::OutSound => "out_sound",
+        }
+    }
+}
+
+/// A way in which a draw did not sound as its fields would lead one to expect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Oddity {
+    /// Its volume gives no gain.
+    TooQuiet,
+    /// A detail was placed so far away that it has no gain.
+    TooFar,
+    /// Windows refuses a volume above 1, which was played as 1.
+    TooLoud,
+    /// Windows refuses its rate, so the channel kept its last.
+    RateRefused,
+    /// Its pitch is not a number above 0, so it was left out.
+    NoPitch,
+    /// A mono sound on a stereo channel, on Windows.
+    DoubleSpeed,
+    /// A stereo sound on a mono channel, on Windows.
+    HalfSpeed,
+    /// The Mac does not play a sound on a channel of the other count.
+    OtherChannelCount,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub lowest: f64,
+    pub highest: f64,
+}
+
+impl Bounds {
+    pub(super) fn widen(bounds: &mut Option<Self>, value: f64) {
+        let Self { lowest, highest } = bounds.get_or_insert(Self { lowest: value, highest: value });
+        *lowest = lowest.min(value);
+        *highest = highest.max(value);
+    }
+}
+
+/// All the draws of one permutation in one part.
+#[derive(Debug)]
+pub struct Entry {
+    pub first_frame: usize,
+    pub draws: usize,
+    /// `None` if it never played, and so is `pitch`.
+    pub gain: Option<Bounds>,
+    pub pitch: Option<Bounds>,
+    pub oddities: BTreeSet<Oddity>,
+}
+
+#[derive(Debug, Default)]
+pub struct Log {
+    /// By the part, and the permutation's position in its group.
+    pub entries: BTreeMap<(Part, usize), Entry>,
+    /// The details that were left out because too many were playing.
+    pub dropped_details: usize,
+}
+
+impl Log {
+    pub(super) fn add_draw(&mut self, part: Part, permutation: usize, frame: usize) -> &mut Entry {
+        let entry = self.entries.entry((part, permutation)).or_insert_with(|| Entry {
+            first_frame: frame,
+            draws: 0,
+            gain: None,
+            pitch: None,
+            oddities: BTreeSet::new(),
+        });
+        entry.draws += 1;
+        entry
+    }
+}

@@ -1,0 +1,45 @@
+//! `list`: the names in a game, a mod or an index.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::args::InputArgs;
+use super::browse;
+use super::output::Output;
+use super::progress::while_showing;
+use crate::failure::Failure;
+use crate::input::Hides;
+use crate::report::Format;
+use crate::report::list::{Filter, Kind, Listing};
+
+#[derive(Debug, Args)]
+pub struct ListArgs {
+    /// A GameDataFolder, an index of one, or a mod [default: `paths` in the config]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Only the names that match, such as "*door*". Case, tag and suffix do not matter
+    #[arg(long, value_name = "GLOB")]
+    name: Option<glob::Pattern>,
+    /// Only these kinds [default: ambient,group,impulse,sound]
+    #[arg(long, value_enum, value_delimiter = ',')]
+    kind: Vec<Kind>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub fn run(args: ListArgs, output: &Output) -> Result<(), Failure> {
+    output.require("`list`", &[Format::Pretty, Format::Json])?;
+    let session = while_showing(|progress| browse::open(args.paths, args.input, progress))?;
+    let listing = Listing::new(session.games(), Filter { name: args.name, kinds: args.kind });
+    output.write(|out| listing.write(output.format, output.width, out))?;
+    let inventory = &session.inventory;
+    match inventory.unchecked.iter().find(|unchecked| unchecked.hides >= Hides::Level) {
+        Some(unchecked) => {
+            let path = &inventory.files[unchecked.place.file].path;
+            let reason = "it could not be read whole";
+            Err(Failure::cannot("list all of", path, reason).help("Lint it to see why."))
+        }
+        None => Ok(()),
+    }
+}

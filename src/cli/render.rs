@@ -1,0 +1,134 @@
+//! `render`: writes a sound to a WAV file, as the game would play it.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::args::InputArgs;
+use super::browse;
+use super::output::Output;
+use super::progress::while_showing;
+use crate::failure::Failure;
+use crate::input::{Inventory, Noted, Reason, with_slashes};
+use crate::render::{Rendering, Request, Silence};
+use crate::report::Format;
+use crate::report::render::Account;
+use crate::report::show::unknown_name;
+use crate::{atomic, limits};
+
+#[derive(Debug, Args)]
+pub struct RenderArgs {
+    /// An ambient, impulse, group or SNDD, with or without its tag and suffix
+    name: String,
+    /// What to look in [default: `paths` in the config]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The WAV file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// When a loop is told to stop. Any other sound plays to its end
+    #[arg(long, value_name = "S", default_value_t = 10.0, value_parser = parse_seconds)]
+    seconds: f64,
+    /// Decides the draws: one seed always gives the same file
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+fn parse_seconds(text: &str) -> Result<f64, String> {
+    let most = limits::RENDER_STOP_SECONDS;
+    match text.parse() {
+        Ok(seconds) if seconds > 0.0 && seconds <= f64::from(most) => Ok(seconds),
+        _ => Err(format!("give a number above 0, such as 2.5, up to the limit of {most}")),
+    }
+}
+
+pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
+    output.require("`render`", &[Format::Pretty, Format::Json])?;
+    let path = &args.output;
+    require_wav(path)?;
+    let session = while_showing(|progress| browse::open(args.paths, args.input, progress))?;
+    if browse::is_among(path, inputs(&session.inventory)) {
+        return Err(Failure::cannot("replace", path, "it is one of the inputs")
+            .help("Give a file name outside the mod's folders."));
+    }
+
+    let request = Request {
+        seed: args.seed,
+        stop_seconds: args.seconds,
+        most_seconds: limits::RENDER_SECONDS,
+    };
+    let games: Vec<_> = session.games().collect();
+    let mut renderings = games.iter().map(|game| Rendering::new(game, &args.name, request));
+    let Some(rendering) = renderings.find_map(Result::transpose).transpose()? else {
+        return Err(unknown_name(games.iter(), &args.name, "ambient, impulse, group or SNDD"));
+    };
+    if let Some(Silence { name, cause }) = rendering.unknown_audio() {
+        let message = format!("there is no audio to render: `{name}` {cause}");
+        return Err(Failure::new(message).help(cause.help()));
+    }
+
+    atomic::write(path, &rendering.mix.clip.to_wav())
+        .map_err(|error| Failure::cannot("write", path, error))?;
+    let mut account = Account::new(&rendering, with_slashes(path));
+    if is_beside_sources(path, &session.inventory) {
+        account.note("The file lies among the mod's sources, where it would be imported as a SNDD. Move it before you build.".into());
+    }
+    output.write(|out| account.write(output.format, output.width, out))
+}
+
+/// Only a WAV file or an empty one is replaced, and a new file must not be named as another kind.
+fn require_wav(path: &Path) -> Result<(), Failure> {
+    let refusal = |reason: String| {
+        Failure::cannot("replace", path, reason)
+            .help("Give another file name, which ends in `.wav`.")
+    };
+    match is_wav_or_empty(path) {
+        Ok(true) => {}
+        Ok(false) => return Err(refusal("it is not a WAV file".into())),
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => return Err(refusal(error.to_string())),
+    }
+    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("wav")) {
+        return Err(Failure::cannot("write", path, "`render` writes only WAV files")
+            .help("Give a file name that ends in `.wav`."));
+    }
+    Ok(())
+}
+
+fn is_wav_or_empty(path: &Path) -> io::Result<bool> {
+    // Opening a FIFO would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Ok(false);
+    }
+    let mut head = Vec::new();
+    File::open(path)?.take(12).read_to_end(&mut head)?;
+    Ok(matches!(head[..], [] | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E']))
+}
+
+/// The files that were read or passed over. Audio that is no source, such as an earlier
+/// rendering, is not among them.
+fn inputs(inventory: &Inventory) -> impl Iterator<Item = &PathBuf> {
+    let read = inventory.layers.iter().flat_map(|layer| &layer.files).map(|&(file, _)| file);
+    let passed_over = (inventory.unchecked.iter())
+        .filter(|unchecked| unchecked.reason != Reason::Noted(Noted::StrayAudio))
+        .map(|unchecked| unchecked.place.file);
+    read.chain(passed_over).map(|file| &inventory.files[file].path)
+}
+
+fn is_beside_sources(path: &Path, inventory: &Inventory) -> bool {
+    let folder_of = |file: &Path| Path::new(".").join(file).with_file_name("");
+    let is_source = |file: &&PathBuf| {
+        let extension = file.extension();
+        ["xml", "wav", "aif"]
+            .iter()
+            .any(|source| extension.is_some_and(|own| own.eq_ignore_ascii_case(source)))
+    };
+    let mut folders: Vec<_> =
+        inputs(inventory).filter(is_source).map(|file| folder_of(file)).collect();
+    folders.dedup();
+    browse::is_among(&folder_of(path), &folders)
+}

@@ -1,0 +1,53 @@
+//! Chances, ranges and levels in words.
+
+/// With at most three decimals, and no zeros at the end.
+pub fn number(value: f64) -> String {
+    let rounded = (value * 1000.0).round() / 1000.0;
+    match rounded.abs() {
+        0.001..1e6 => rounded.to_string(),
+        _ if value == 0.0 => "0".into(),
+        _ => format!("{value:.1e}"),
+    }
+}
+
+fn range([low, high]: [String; 2]) -> String {
+    if low == high { low } else { format!("{low} to {high}") }
+}
+
+/// Such as "0.9 to 1.1", or "1" if the ends are equal.
+pub fn number_range(ends: [impl Into<f64>; 2]) -> String {
+    range(ends.map(|end| number(end.into())))
+}
+
+/// Such as "-16.7 to 0 dB". An end that is `None` is silence.
+pub fn decibel_range(ends: [Option<f64>; 2]) -> String {
+    let words = range(ends.map(|end| end.map_or("silent".into(), number)));
+    if ends == [None, None] { words } else { format!("{words} dB") }
+}
+
+/// A chance from 0 to 1. Only what never or always happens is 0% or 100%.
+pub fn percent(chance: f64) -> String {
+    match (chance * 1000.0).round() {
+        0.0 if chance > 0.0 => "<0.1%".into(),
+        1000.0 if chance < 1.0 => ">99.9%".into(),
+        tenths => format!("{}%", tenths / 10.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_figure_is_not_rounded_to_nothing() {
+        assert_eq!([0.0, 0.0001, 0.275, 0.9999].map(percent), ["0%", "<0.1%", "27.5%", ">99.9%"]);
+        assert_eq!([0.0, 0.00002, 0.1 + 0.2, 3e30].map(number), ["0", "2.0e-5", "0.3", "3.0e30"]);
+    }
+
+    #[test]
+    fn a_range_of_one_value_is_that_value() {
+        assert_eq!(number_range([1.0, 1.0]), "1");
+        assert_eq!(decibel_range([None, Some(-6.0)]), "silent to -6 dB");
+        assert_eq!(decibel_range([None, None]), "silent");
+    }
+}

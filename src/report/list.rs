@@ -1,0 +1,279 @@
+//! `list`: the names of the resources that end up in the game, one to a line.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+use foldhash::HashSet;
+use glob::{MatchOptions, Pattern};
+use serde::Serialize;
+use textwrap::core::display_width;
+
+use super::text::{DIM, count, paragraph, printable, printable_first};
+use super::{Format, JSON_VERSION, wrap};
+use crate::formats::Name;
+use crate::formats::osbd;
+use crate::formats::referrers;
+use crate::formats::sndd::channel_word;
+use crate::game::{Game, Levels, Link};
+use crate::input::{FileId, Origin};
+
+/// A longer name does not widen the column for the others.
+const WIDEST_NAME: usize = 40;
+/// How many of the names that a resource plays are printed.
+const PLAYS_LISTED: usize = 3;
+/// More permutations than any real group has.
+const LARGE_GROUP: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Ambient,
+    Group,
+    Impulse,
+    /// A SNDD
+    Sound,
+    /// A door, weapon, character or other resource that plays sounds
+    Referrer,
+    /// A script that plays sounds
+    Script,
+}
+
+impl Kind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Ambient => "ambient",
+            Self::Group => "group",
+            Self::Impulse => "impulse",
+            Self::Sound => "sound",
+            Self::Referrer => "referrer",
+            Self::Script => "script",
+        }
+    }
+}
+
+impl From<osbd::Kind> for Kind {
+    fn from(kind: osbd::Kind) -> Self {
+        match kind {
+            osbd::Kind::Ambient => Self::Ambient,
+            osbd::Kind::Group => Self::Group,
+            osbd::Kind::Impulse => Self::Impulse,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Filter {
+    pub name: Option<Pattern>,
+    /// If it is empty, the OSBDs and SNDDs.
+    pub kinds: Vec<Kind>,
+}
+
+impl Filter {
+    fn wants(&self, kind: Option<Kind>) -> bool {
+        match self.kinds.as_slice() {
+            [] => !matches!(kind, Some(Kind::Referrer | Kind::Script)),
+            kinds => kind.is_some_and(|kind| kinds.contains(&kind)),
+        }
+    }
+}
+
+// The field names below are the keys of `list --format json`.
+
+#[derive(Serialize)]
+pub struct Listing {
+    version: u32,
+    resources: Vec<Row>,
+    /// How many there are of the kinds that were asked for.
+    #[serde(skip)]
+    total: usize,
+    /// A looser pattern, where the one that was given matches nothing and this does.
+    #[serde(skip)]
+    looser: Option<Pattern>,
+}
+
+/// All the resources of one name and kind, in every level and build.
+#[derive(Serialize)]
+struct Row {
+    /// With its tag.
+    name: Name,
+    /// `None` for an OSBD that does not say.
+    kind: Option<Kind>,
+    levels: BTreeSet<u8>,
+    files: BTreeSet<String>,
+    /// Whether only the base has it.
+    in_base: bool,
+    /// The names that it asks for.
+    plays: BTreeSet<Name>,
+    seconds: Option<f64>,
+    channels: Option<u8>,
+}
+
+impl Row {
+    fn matches(&self, pattern: &Pattern) -> bool {
+        let whole = self.name.to_string();
+        let bare = match self.kind {
+            Some(Kind::Script) => whole.rsplit('/').next().unwrap_or(&whole).into(),
+            Some(Kind::Referrer) => Name::from(referrers::untagged(&self.name)).to_string(),
+            _ => Name::from(self.name.untagged()).to_string(),
+        };
+        let mut forms = vec![bare];
+        // Were the tag always tried, `s*` would match every SNDD.
+        let tag = whole.get(..4).unwrap_or(&whole).to_lowercase();
+        if self.kind == Some(Kind::Script) || pattern.as_str().to_lowercase().contains(&tag) {
+            forms.push(whole);
+        }
+        if matches!(self.kind, Some(Kind::Ambient | Kind::Group | Kind::Impulse)) {
+            forms.push(Name::from(&*osbd::key_of(&self.name)).to_string());
+        }
+        let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
+        let stems = forms.iter().filter_map(|form| form.rsplit_once('.')).map(|(stem, _)| stem);
+        forms
+            .iter()
+            .map(String::as_str)
+            .chain(stems)
+            .any(|form| pattern.matches_with(form, options))
+    }
+
+    fn description(&self, marks_base: bool) -> String {
+        let mut parts = Vec::new();
+        parts.extend(self.seconds.map(|seconds| format!("{seconds:.2} s")));
+        parts.extend(self.channels.map(|channels| channel_word(channels.into()).to_owned()));
+        if !self.plays.is_empty() {
+            let listed: Vec<_> =
+                self.plays.iter().take(PLAYS_LISTED).map(Name::to_string).collect();
+            let rest = match self.plays.len() - listed.len() {
+                0 => String::new(),
+                more => format!(" and {more} more"),
+            };
+            parts.push(format!("plays {}{rest}", listed.join(", ")));
+        }
+        if self.levels.iter().any(|&level| level != 0) {
+            parts.push(self.levels.iter().copied().collect::<Levels>().to_string());
+        }
+        if marks_base && self.in_base {
+            parts.push("from the base".into());
+        }
+        printable(&parts.join("; "))
+    }
+}
+
+#[derive(Default)]
+struct Rows(BTreeMap<(Name, Option<Kind>), Row>);
+
+/// One resource or script of one build.
+struct Item<'a> {
+    name: &'a Name,
+    kind: Option<Kind>,
+    origin: Origin,
+    file: FileId,
+}
+
+impl Rows {
+    fn add(&mut self, game: &Game<'_>, Item { name, kind, origin, file }: Item<'_>) -> &mut Row {
+        let Self(rows) = self;
+        let row = rows.entry((name.clone(), kind)).or_insert_with(|| Row {
+            name: name.clone(),
+            kind,
+            levels: BTreeSet::new(),
+            files: BTreeSet::new(),
+            in_base: true,
+            plays: BTreeSet::new(),
+            seconds: None,
+            channels: None,
+        });
+        row.files.insert(game.build.inventory.files[file].shown_path());
+        row.in_base &= origin.is_base;
+        row
+    }
+
+    fn add_game(&mut self, game: &Game<'_>) {
+        let mut large_groups = HashSet::default();
+        for osbd in game.osbds() {
+            let kind = osbd.kind().map(Kind::from);
+            let item = Item { name: &osbd.name, kind, origin: osbd.origin, file: osbd.place.file };
+            let row = self.add(game, item);
+            row.levels.insert(osbd.origin.level);
+            // OSBDs may share one huge record, whose names are then gathered once.
+            let own_record = osbd.record.iter().filter(|record| {
+                record.as_group().is_none_or(|group| group.permutations.value.len() <= LARGE_GROUP)
+                    || large_groups.insert(osbd.record_id)
+            });
+            let links = own_record.flat_map(|record| Link::all_of(osbd, record));
+            row.plays.extend(links.map(|link| Name::from(link.key())));
+        }
+        for placed in game.build.sounds.iter().flat_map(|copies| copies.audible()) {
+            let sound = placed.item;
+            let kind = Some(Kind::Sound);
+            let item =
+                Item { name: &sound.name, kind, origin: sound.origin, file: sound.place.file };
+            let row = self.add(game, item);
+            row.levels.insert(placed.level);
+            row.seconds = row.seconds.or(sound.audio.map(|audio| audio.seconds()));
+            row.channels = row.channels.or(sound.audio.and_then(|audio| audio.channels));
+        }
+        for playing in game.plays.iter().filter(|playing| !playing.is_placeholder()) {
+            let kind = Some(if playing.is_script { Kind::Script } else { Kind::Referrer });
+            let file = playing.place.file;
+            let row =
+                self.add(game, Item { name: playing.player, kind, origin: playing.origin, file });
+            row.levels.extend(playing.levels.iter());
+            row.plays.insert(playing.play.name.value.clone());
+        }
+    }
+}
+
+impl Listing {
+    pub fn new<'a>(games: impl Iterator<Item = Game<'a>>, filter: Filter) -> Self {
+        let mut all = Rows::default();
+        games.for_each(|game| all.add_game(&game));
+        let Rows(rows) = all;
+        let mut rows: Vec<Row> = rows.into_values().filter(|row| filter.wants(row.kind)).collect();
+        rows.sort_by_cached_key(|row| (row.kind, row.name.to_ascii_lowercase()));
+        let total = rows.len();
+        let mut looser = None;
+        if let Some(pattern) = &filter.name {
+            if !rows.iter().any(|row| row.matches(pattern)) {
+                let anywhere = Pattern::new(&format!("*{}*", pattern.as_str().trim_matches('*')));
+                looser = anywhere.ok().filter(|looser| rows.iter().any(|row| row.matches(looser)));
+            }
+            rows.retain(|row| row.matches(pattern));
+        }
+        Self { version: JSON_VERSION, resources: rows, total, looser }
+    }
+
+    pub fn write(
+        &self,
+        format: Format,
+        width: Option<usize>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if format == Format::Json {
+            return super::write_json(out, self);
+        }
+        let name_of = |row: &Row| printable_first(&row.name.to_string());
+        let widths = self.resources.iter().map(|row| display_width(&name_of(row)));
+        let column = widths.filter(|&own| own <= WIDEST_NAME).max().unwrap_or(0);
+        let marks_base = self.resources.iter().any(|row| !row.in_base);
+        for row in &self.resources {
+            let name = name_of(row);
+            let padding = " ".repeat(column.saturating_sub(display_width(&name)));
+            let kind = row.kind.map_or("OSBD", Kind::noun);
+            let gap = " ".repeat("referrer  ".len() - kind.len());
+            let text = format!("{DIM}{kind}{DIM:#}{gap}{}", row.description(marks_base));
+            let lead = format!("{name}{padding}  ");
+            wrap::hanging(out, anstyle::Style::new(), &lead, text.trim_end(), width)?;
+        }
+        paragraph(out, DIM, "", &self.summary(), width)
+    }
+
+    fn summary(&self) -> String {
+        let total = count(self.total, "name");
+        match (self.resources.len(), &self.looser) {
+            (0, Some(looser)) => format!("None of {total} matches. Try `--name \"{looser}\"`."),
+            (0, None) if self.total == 0 => "There is nothing of that kind.".into(),
+            (0, None) => format!("None of {total} matches."),
+            (listed, _) if listed == self.total => format!("{total}."),
+            (listed, _) => format!("{listed} of {total}."),
+        }
+    }
+}
