@@ -7,12 +7,11 @@ use std::collections::BTreeMap;
 
 use super::members::Members;
 use super::patch_targets::{NoTarget, Obstacle, Search, Targets};
-use crate::formats::osbd::LATEST_VERSION;
-use crate::formats::patch::{self, Document, Halt, Oddity};
+use super::patched::{Patched, Work};
+use crate::formats::patch::{self, Halt, Oddity};
 use crate::formats::{Fault, Name, Span, xml};
 use crate::input::{
-    FileId, Hides, LayerKind, Origin, Osbd, Patch, Place, Reach, Reason, ResourceId, Trace,
-    Unchecked,
+    FileId, Hides, LayerKind, Origin, Patch, Place, Reach, Reason, ResourceId, Unchecked,
 };
 
 /// What the patches of one build come to.
@@ -22,12 +21,6 @@ pub struct Patching {
     pub remarks: Vec<Remark>,
     /// The patches whose whole result is not among `results`.
     pub unchecked: Vec<Unchecked>,
-}
-
-#[derive(Debug)]
-pub struct Patched {
-    pub original: Osbd,
-    pub osbd: Osbd,
 }
 
 /// Something that is to be said about a patch.
@@ -54,19 +47,6 @@ pub enum RemarkKind {
     Oddity(Oddity),
     Unchecked(Obstacle),
     OverLimit(Fault),
-}
-
-/// An OSBD between its export and its import.
-#[derive(Clone)]
-struct Work<'a> {
-    original: &'a Osbd,
-    document: Document,
-    /// The patches that changed it, by their numbers in the list.
-    patches: BTreeMap<usize, &'a Patch>,
-    /// Whether custom code or the like has made of it what we do not know.
-    is_unknown: bool,
-    /// Whether an error left it half done.
-    is_cut_short: bool,
 }
 
 type Works<'a> = BTreeMap<ResourceId, Work<'a>>;
@@ -258,43 +238,4 @@ fn in_order<'a>(members: &Members<'a>) -> Vec<&'a Patch> {
         .collect();
     list.sort_by_key(|&patch| (members.rank(patch.origin), &patch.target, patch.file));
     list
-}
-
-impl<'a> Work<'a> {
-    fn new(original: &'a Osbd) -> Option<Self> {
-        let document = Document::export(original.record.as_deref()?);
-        Some(Self {
-            original,
-            document,
-            patches: BTreeMap::new(),
-            is_unknown: false,
-            is_cut_short: false,
-        })
-    }
-
-    /// `None` if no patch changed it, or if OniSplit does not read it as meant.
-    fn import(self, number: u32) -> Option<Patched> {
-        // The result is the mod's if the mod has any part in it.
-        let (&last, author) = self.patches.iter().max_by_key(|(_, patch)| !patch.origin.is_base)?;
-        let is_mods_file = author.origin.is_base && !self.original.origin.is_base;
-        let origin = if is_mods_file { self.original.origin } else { author.origin };
-        let edit = self.document.last_edit().filter(|edit| edit.patch == last);
-        let id = ResourceId { file: author.file, number };
-        let name = self.original.name.clone();
-        let mut osbd =
-            Osbd::named(id, name, origin, edit.map_or(Span::NONE, |edit| edit.directive));
-        osbd.stated_kind = self.original.stated_kind;
-        if !self.is_unknown {
-            let xml::Content::Osbd(kind, Some(record)) = self.document.import()?.content else {
-                return None;
-            };
-            osbd.stated_kind = kind;
-            osbd.version = Some(LATEST_VERSION);
-            osbd.record = Some(record.into());
-        }
-        osbd.data_file = self.original.data_file;
-        let patches = self.patches.iter().map(|(&number, patch)| (number, patch.file)).collect();
-        osbd.trace = Some(Trace { map: self.document.into_map(), patches }.into());
-        Some(Patched { original: self.original.clone(), osbd })
-    }
 }

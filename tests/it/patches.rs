@@ -450,3 +450,13 @@ fn a_patch_outside_a_package_is_applied_too() {
         Tree::default().with_file("OSBDsteps.grp.oni-patch", text(&command("-a -e Sound -n x")));
     assert_eq!(lint_on_stock(&loose).rules(), ["missing-sound", "missing-sound"]);
 }
+
+#[test]
+fn diff_shows_what_a_patch_changes() {
+    let folder = on_stock(&patch(GROUP, &command("-u -x /Oni/*/Volume -d 0.5")));
+    let changes = &folder.run("diff mod --base game --format json").json()["changes"];
+    assert_eq!(changes.as_array().unwrap().len(), 1);
+    assert_eq!(changes[0]["resource"], GROUP);
+    let field = &changes[0]["fields"][0];
+    assert_eq!(json!([field["field"], field["old"], field["new"]]), json!(["volume", 1.0, 0.5]));
+}
