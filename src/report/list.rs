@@ -118,8 +118,8 @@ impl Row {
         };
         let mut forms = vec![bare];
         // Were the tag always tried, `s*` would match every SNDD.
-        let tag = whole.get(..4).unwrap_or(&whole).to_lowercase();
-        if self.kind == Some(Kind::Script) || pattern.as_str().to_lowercase().contains(&tag) {
+        let tag = Pattern::escape(whole.get(..4).unwrap_or(&whole)).to_ascii_lowercase();
+        if self.kind == Some(Kind::Script) || pattern.as_str().to_ascii_lowercase().contains(&tag) {
             forms.push(whole);
         }
         if matches!(self.kind, Some(Kind::Ambient | Kind::Group | Kind::Impulse)) {
