@@ -4,7 +4,6 @@
 //! stable interface; this library offers only [`run`].
 
 mod atomic;
-#[allow(dead_code, unused_imports)]
 mod audio;
 mod changes;
 mod cli;

@@ -15,4 +15,4 @@ mod tests;
 pub use decoder::{DataFault, DecodeError, Decoder, Frames};
 #[cfg(feature = "harness")]
 pub use ima4::STEPS as IMA4_STEPS;
-pub use measure::{Loudness, Measurement, Seam, measure};
+pub use measure::{Loudness, Measurement, Seam, Signature, measure};

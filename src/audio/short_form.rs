@@ -15,9 +15,14 @@ pub fn identify(head: &[u8], len: u32, channels: u8) -> Coding {
     let headers = head.chunks(block_bytes.into()).filter_map(|block| {
         adpcm::State::of_header(block, channel_count, 0).map(|state| state.is_plausible())
     });
-    let is_whole_packets = (len as usize).is_multiple_of(ima4::PACKET_BYTES * channel_count);
+    // Where the packets have no say: the size fits them, or there is but one and it decodes.
+    let set_bytes = ima4::PACKET_BYTES * channel_count;
+    let could_be_packets = (len as usize).is_multiple_of(set_bytes)
+        || len as usize / set_bytes == 1
+            && ima4::decode(head, &mut Default::default(), &mut vec![Vec::new(); channel_count])
+                .is_ok();
     let is_demo = is_mostly_true(headers).unwrap_or(false)
-        && !packets_join(head, channel_count).unwrap_or(is_whole_packets);
+        && !packets_join(head, channel_count).unwrap_or(could_be_packets);
     if is_demo { Coding::MsAdpcm { channels, block_bytes } } else { Coding::Ima4 { channels } }
 }
 

@@ -113,14 +113,14 @@ fn less_than_a_frame_is_bad_data() {
 
 #[test]
 fn the_short_form_is_told_apart_by_its_bytes() {
-    // At 1,088 frames and at 17 whole blocks, MS ADPCM has the size of whole IMA4 packets.
+    // At 1,062 frames and at 17 whole blocks, MS ADPCM has the size of whole IMA4 packets.
     for frames in [64, 128, 1062, 1088, 5000, 17 * 1012] {
         for (signal, channels) in [(Signal::TONE, 1), (Signal::TONE, 2), (Signal::Silence, 1)] {
             let identify =
                 |bytes: Vec<u8>| short_form::identify(&bytes, bytes.len() as u32, channels);
             let samples = signal.samples(frames);
             assert_eq!(identify(encode_ima4(&samples, channels.into())), Coding::Ima4 { channels });
-            if signal != Signal::Silence {
+            if signal != Signal::Silence && frames > 64 {
                 let demo = Coding::MsAdpcm { channels, block_bytes: 512 * u16::from(channels) };
                 assert_eq!(identify(encode_adpcm(&samples, channels.into())), demo, "{frames}");
             }

@@ -30,6 +30,9 @@ impl Digest {
 /// That of a sound's coded audio, which is the same in a source and in the SNDD made of it.
 /// `None` if the audio is not at hand, for which the report has one reason.
 pub fn digest_of(sound: &Sound, files: &Files) -> Option<Digest> {
+    if let Some(signature) = sound.signature() {
+        return Some(Digest(signature.digest));
+    }
     let place = sound.samples?.place;
     files[place.file].open().and_then(|reader| Digest::of(&reader, place.span)).ok()
 }

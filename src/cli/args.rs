@@ -62,6 +62,10 @@ pub struct LintArgs {
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
+    /// Decode a game's audio too. A mod's is always decoded
+    #[arg(long)]
+    pub audio: bool,
+
     /// Switch a rule off
     #[arg(short = 'A', long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
     allow: Vec<String>,

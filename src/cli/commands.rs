@@ -42,6 +42,7 @@ pub fn lint(
     }
     let mut config = Config::for_run(input, args.paths)?;
     config.policy.severities.extend(overrides);
+    config.audio |= args.audio;
     config.policy.deny_warnings |= args.deny_warnings;
     let mut baseline = match args.baseline.as_ref().or(config.baseline.as_ref()) {
         Some(path) if args.write_baseline.is_none() => {

@@ -7,7 +7,7 @@ use super::args::InputArgs;
 use super::toml_file::{Entry, TomlFile};
 use crate::failure::Failure;
 use crate::input::storage::Disk;
-use crate::input::{Platform, survey};
+use crate::input::{Decoding, Platform, survey};
 use crate::install::Scope;
 use crate::lint::Options;
 use crate::lint::policy::{Ignore, Policy};
@@ -24,18 +24,20 @@ enum Key {
     Base,
     Standalone,
     Platform,
+    Audio,
     Baseline,
     DenyWarnings,
     Rules,
     Ignore,
 }
 
-const KEYS: [(&str, Key); 9] = [
+const KEYS: [(&str, Key); 10] = [
     ("version", Key::Version),
     ("paths", Key::Paths),
     ("base", Key::Base),
     ("standalone", Key::Standalone),
     ("platform", Key::Platform),
+    ("audio", Key::Audio),
     ("baseline", Key::Baseline),
     ("deny-warnings", Key::DenyWarnings),
     ("rules", Key::Rules),
@@ -76,6 +78,8 @@ pub struct Config {
     pub bases: Vec<PathBuf>,
     pub standalone: bool,
     pub platform: Option<Platform>,
+    /// Whether a game's audio is decoded too.
+    pub audio: bool,
     pub baseline: Option<PathBuf>,
     pub policy: Policy,
 }
@@ -117,6 +121,7 @@ impl Config {
             bases: self.bases.clone(),
             scope: Scope { standalone: self.standalone, platform: self.platform },
             policy: self.policy.clone(),
+            decoding: if self.audio { Decoding::ModsAndGames } else { Decoding::Mods },
         }
     }
 
@@ -189,6 +194,7 @@ impl Config {
             Key::Base => self.bases = vec![path(entry)?],
             Key::Standalone => self.standalone = entry.boolean()?,
             Key::Platform => self.platform = Some(entry.one_of(&PLATFORMS)?),
+            Key::Audio => self.audio = entry.boolean()?,
             Key::Baseline => self.baseline = Some(path(entry)?),
             Key::DenyWarnings => self.policy.deny_warnings = entry.boolean()?,
             Key::Rules => {

@@ -11,7 +11,7 @@ pub const ADPCM_COEFFICIENTS: [[i16; 2]; 7] =
 pub const IMA4_PACKET_FRAMES: usize = 64;
 
 /// `channels` is always 1 or 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Coding {
     /// 16-bit and little-endian.
     Pcm {
@@ -38,7 +38,7 @@ pub enum Coding {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum AdpcmHeaderFault {
     #[error("its header gives {0} bits to a sample, and MS ADPCM has 4")]
     Bits(u16),

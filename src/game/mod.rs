@@ -3,6 +3,7 @@
 mod causes;
 mod channels;
 pub mod draw;
+mod heard;
 mod levels;
 mod links;
 mod lookup;
@@ -23,6 +24,7 @@ use crate::input::{Hides, Origin, Osbd, Platform};
 use crate::install::Build;
 pub use causes::{Cause, Slip, plain_name};
 pub use channels::{Channel, Channels};
+pub use heard::Heard;
 pub use levels::Levels;
 pub use links::{Dangling, Link};
 pub use lookup::Target;
@@ -87,6 +89,7 @@ pub struct Game<'a> {
     dangling_links: OnceLock<Vec<(Link<'a>, Dangling)>>,
     usage: OnceLock<Usage<'a>>,
     channels: OnceLock<Channels<'a>>,
+    heard: OnceLock<Vec<Heard<'a>>>,
     candidates: [OnceLock<causes::Candidates>; 4],
     other_platforms_sounds: OnceLock<HashSet<&'a [u8]>>,
 }
@@ -114,6 +117,7 @@ impl<'a> Game<'a> {
             dangling_links: OnceLock::new(),
             usage: OnceLock::new(),
             channels: OnceLock::new(),
+            heard: OnceLock::new(),
             candidates: Default::default(),
             other_platforms_sounds: OnceLock::new(),
         };
@@ -133,6 +137,11 @@ impl<'a> Game<'a> {
 
     pub fn channels(&self) -> &Channels<'a> {
         self.channels.get_or_init(|| Channels::new(self))
+    }
+
+    /// The mod's own sounds that were decoded.
+    pub fn heard(&self) -> &[Heard<'a>] {
+        self.heard.get_or_init(|| heard::all(self))
     }
 
     /// Whether the other platform's build of the same files has a SNDD of this name.

@@ -15,7 +15,7 @@ const SOUNDS: usize = 7386;
 
 // These are ours: they give 42 MB of `.dat` and 641 MB in all.
 const FILLER_BYTES: usize = 256;
-const AUDIO_BYTES: u32 = 81_000;
+pub const AUDIO_BYTES: u32 = 81_000;
 /// The first so many of the SNDD names are in level 0.
 const GLOBAL_SOUNDS: usize = 600;
 
@@ -45,16 +45,11 @@ fn osbds(scale: usize) -> Vec<Resource> {
     groups.chain(ambients).chain(impulses).collect()
 }
 
-fn levels(scale: usize) -> Vec<Level> {
+fn levels(scale: usize, audio: Sound) -> Vec<Level> {
     let mut levels =
         Vec::from(LEVELS.map(|number| Level { is_marked: false, ..Level::new(number, []) }));
     levels[0].resources = osbds(scale);
-    let sound = |number| {
-        Resource::sound(
-            &sound_name(number),
-            Sound { size: AUDIO_BYTES, signal: Signal::Silence, ..Sound::MONO },
-        )
-    };
+    let sound = |number| Resource::sound(&sound_name(number), audio);
     levels[0].resources.extend((0..GLOBAL_SOUNDS * scale).map(sound));
     let local_names = (SOUND_NAMES - GLOBAL_SOUNDS) * scale;
     for copy in 0..(SOUNDS - GLOBAL_SOUNDS) * scale {
@@ -86,12 +81,13 @@ fn pack(mut levels: Vec<Level>) -> Tree {
 
 /// `scale` times the stock counts.
 pub fn game(scale: usize) -> Tree {
-    pack(levels(scale))
+    pack(levels(scale, Sound { size: AUDIO_BYTES, signal: Signal::Silence, ..Sound::MONO }))
 }
 
 /// The stock game, with 5,000 resources that play sounds and 56 scripts of 500 lines.
 pub fn game_with_referrers() -> Tree {
-    let mut levels = levels(1);
+    // Its sounds are short, since an index of it decodes them all.
+    let mut levels = levels(1, Sound::MONO);
     // Their groups' SNDDs are all in level 0.
     let global_ambient = |number: usize| name("amb", number % GLOBAL_SOUNDS);
     for resource in &mut levels[0].resources[..GLOBAL_SOUNDS] {

@@ -32,7 +32,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "subtype_parser", check: subtype_parser, allowance: (16, 64) },
     Target { name: "container", check: container, allowance: (16 << 10, 512) },
     Target { name: "xml", check: xml, allowance: (256, 256) },
-    Target { name: "audio", check: audio, allowance: (64, 8) },
+    Target { name: "audio", check: audio, allowance: (256, 32) },
     Target { name: "decoder", check: super::decoding::check, allowance: (8 << 10, 64) },
     Target { name: "script", check: script, allowance: (256, 512) },
     Target { name: "referrers", check: referrers, allowance: (16, 32) },
@@ -174,10 +174,10 @@ fn audio(data: &[u8]) {
     for name in ["a.wav", "a.aif"] {
         let linted = lint(&tree_of([(name, data)]), Scope::default())
             .expect("audio is always something to lint");
-        let is_decoded = linted.session.inventory.layers[0].sounds[0].audio.is_some();
+        let is_decoded = linted.session.inventory.layers[0].sounds[0].measurement().is_some();
         assert_ne!(
             is_decoded,
-            !linted.outcome.findings.is_empty(),
+            linted.outcome.count(crate::rules::Severity::Error) > 0,
             "a source is either decoded or reported"
         );
     }

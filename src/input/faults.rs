@@ -31,6 +31,7 @@ pub enum FileFaultKind {
     Chunk(BadChunk),
     AudioFormat(Fault),
     AudioFile(Fault),
+    AudioData(Fault),
     Xml(Fault),
     Misplaced(xml::Misplaced),
     DamagedReferrer(Fault),

@@ -1,6 +1,7 @@
 //! Finds and reads the files of games, mods, packages, zips and indexes. Knows nothing of rules,
 //! nor of which resource wins.
 
+mod decode;
 mod faults;
 mod files;
 pub mod index;
@@ -14,6 +15,7 @@ pub mod storage;
 mod strays;
 mod unchecked;
 
+pub use decode::Decoding;
 pub use faults::*;
 pub use files::{FileId, Files, Place, Role, SourceFile, with_slashes};
 pub use inventory::{Inventory, Layer, PackageInfo, Stranded, Stranding};

@@ -109,6 +109,11 @@ impl Origin {
         }
     }
 
+    /// Whether a modder made it, as against the base or the game's own level files.
+    pub fn is_in_mod(self) -> bool {
+        !self.is_base && (self.kind != LayerKind::Game || self.is_plugin)
+    }
+
     pub fn is_for(self, platform: Option<Platform>) -> bool {
         self.only_on.is_none() || self.only_on == platform
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{FileId, Hides, Origin, Place, Platform};
+use crate::audio::{Measurement, Signature};
 use crate::formats::coding::Coding;
 use crate::formats::container::Edition;
 use crate::formats::osbd::{Kind, Record};
@@ -108,23 +109,62 @@ pub struct Sound {
     pub audio: Option<Audio>,
     /// `None` also for a sound of an index.
     pub samples: Option<Samples>,
+    pub hearing: Hearing,
     /// The platform whose form it has.
     pub platform: Option<Platform>,
 }
 
 /// Where a sound's audio lies, and how it is coded.
-#[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Samples {
     pub place: Place,
     pub coding: Coding,
+}
+
+/// What is known of a sound's samples.
+#[derive(Clone, Copy, Debug)]
+pub enum Hearing {
+    NotDecoded,
+    /// A fault of its layer says why.
+    Undecodable,
+    Measured(Measurement),
+    /// All that an index keeps.
+    Indexed(Signature),
 }
 
 impl Sound {
     /// A SNDD of which only the name is known.
     pub fn named(id: ResourceId, name: Name, origin: Origin, span: Span) -> Self {
         let place = id.file.at(span);
-        Self { id, name, origin, place, header: span, audio: None, samples: None, platform: None }
+        Self {
+            id,
+            name,
+            origin,
+            place,
+            header: span,
+            audio: None,
+            samples: None,
+            hearing: Hearing::NotDecoded,
+            platform: None,
+        }
+    }
+
+    pub fn measurement(&self) -> Option<&Measurement> {
+        match &self.hearing {
+            Hearing::Measured(measurement) => Some(measurement),
+            _ => None,
+        }
+    }
+
+    /// The digest and loudness of its audio, if that was decoded now or for an index.
+    pub fn signature(&self) -> Option<Signature> {
+        match self.hearing {
+            Hearing::Measured(Measurement { digest, loudness, .. }) => {
+                Some(Signature { digest, loudness })
+            }
+            Hearing::Indexed(signature) => Some(signature),
+            Hearing::NotDecoded | Hearing::Undecodable => None,
+        }
     }
 
     pub fn header_place(&self) -> Place {

@@ -68,6 +68,10 @@ pub enum Noted {
     SoundsByNameAlone,
     /// The forms of referrers are not documented for the file's edition.
     ReferrersOfUnknownEdition,
+    /// A SNDD does not state its channels or its byte order.
+    AudioOfUnstatedCoding,
+    /// So many SNDDs overlap that decoding them all could take for ever.
+    OverlappingAudio,
 }
 
 impl Reason {
@@ -108,6 +112,10 @@ impl Noted {
             Self::SoundsByNameAlone => {
                 "SNDDs taken by name alone, as their form on this platform is not documented"
             }
+            Self::AudioOfUnstatedCoding => {
+                "Audio not decoded, as its SNDD does not state its channels or its byte order"
+            }
+            Self::OverlappingAudio => "Audio not decoded, as too many SNDDs overlap in it",
             Self::ReferrersOfUnknownEdition => {
                 "Resources that play sounds not checked, as their form on this platform is not documented"
             }

@@ -15,7 +15,9 @@ use crate::failure::Failure;
 use crate::game::Game;
 use crate::input::index::{Index, Indexed};
 use crate::input::storage::Storage;
-use crate::input::{self, Hides, Inventory, LayerKind, Platform, Progress, Role, Root, Unchecked};
+use crate::input::{
+    self, Decoding, Hides, Inventory, LayerKind, Platform, Progress, Role, Root, Unchecked,
+};
 use crate::install::{self, Build, Patched, Patching, Recipe, Scope};
 use crate::rules;
 
@@ -29,6 +31,7 @@ pub struct Options {
     pub bases: Vec<PathBuf>,
     pub scope: Scope,
     pub policy: Policy,
+    pub decoding: Decoding,
 }
 
 /// Input that has been read, and the builds that can be made of it.
@@ -61,7 +64,8 @@ impl Session {
         let roots = lists.into_iter().flat_map(|(paths, role)| {
             paths.iter().map(move |path| Root { path: path.clone(), role })
         });
-        let inventory = input::load(Arc::clone(&storage), &roots.collect::<Vec<_>>(), progress)?;
+        let mut inventory =
+            input::load(Arc::clone(&storage), &roots.collect::<Vec<_>>(), progress)?;
 
         let base_games =
             inventory.layers.iter().filter(|layer| layer.is_base && layer.kind == LayerKind::Game);
@@ -79,6 +83,7 @@ impl Session {
             )));
         }
         let is_partial = own_files().any(|(file, _)| !inventory.files.is_linted(file.whole()));
+        inventory.decode_audio(options.decoding, progress);
         let recipes = install::recipes(&inventory, options.scope);
         Ok(Self { inventory, options, storage, recipes, is_partial })
     }
@@ -89,7 +94,11 @@ impl Session {
         path: &Path,
         progress: &Progress,
     ) -> Result<Index, Failure> {
-        let options = Options { bases: vec![path.into()], ..Options::default() };
+        let options = Options {
+            bases: vec![path.into()],
+            decoding: Decoding::Everything,
+            ..Options::default()
+        };
         let session = Self::open(storage, options, progress)?;
         let inventory = &session.inventory;
         if inventory.layers.iter().any(|layer| layer.kind != LayerKind::Game) {

@@ -9,7 +9,7 @@ use super::text::{BAD, DOUBTFUL, GOOD, NOTE, count, paragraph};
 use super::{FixCounts, notes, wrap};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
-use crate::input::{FileId, Layer, LayerKind, Named, Origin};
+use crate::input::{FileId, Hearing, Layer, LayerKind, Named, Origin};
 use crate::lint::{Outcome, Overwrite, Session, baseline};
 use crate::rules::Severity;
 
@@ -29,6 +29,8 @@ pub struct Summary {
     warnings: usize,
     /// Whether the exit code is 0.
     passed: bool,
+    /// The sounds whose audio was decoded, or found not to decode.
+    decoded_sounds: usize,
     referrers: usize,
     scripts: usize,
     files: usize,
@@ -104,6 +106,12 @@ impl Summary {
             errors: outcome.count(Severity::Error),
             warnings: outcome.count(Severity::Warning),
             passed: outcome.passed(),
+            decoded_sounds: linted
+                .all(|layer| &layer.sounds)
+                .filter(|sound| {
+                    matches!(sound.hearing, Hearing::Measured(_) | Hearing::Undecodable)
+                })
+                .count(),
             referrers: linted.all(|layer| &layer.referrers).count(),
             scripts: linted.all(|layer| &layer.scripts).count(),
             files: origins.len(),
@@ -151,8 +159,12 @@ impl Summary {
         let mut scope =
             Vec::from_iter((!self.platforms.is_empty()).then(|| self.platforms.join(" and ")));
         scope.push(self.levels.iter().copied().collect::<Levels>().to_string());
+        let audio = match self.decoded_sounds {
+            0 => "Audio was not decoded".into(),
+            decoded => format!("Decoded the audio of {}", count(decoded, "SNDD")),
+        };
         format!(
-            "Checked {} ({}): {}. Audio was not decoded.",
+            "Checked {} ({}): {}. {audio}.",
             count(self.files, "file"),
             scope.join("; "),
             counts.join(", ")

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Facts;
 use crate::formats::{Fault, Name, Span};
-use crate::input::{FileFault, FileFaultKind, FileForm, Named, Origin, Osbd, Place, Script};
+use crate::input::{FileFault, FileFaultKind, FileForm, Named, Origin, Osbd, Place, Script, Sound};
 
 /// What a finding is about.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,6 +64,11 @@ impl Draft {
     /// At a field of an OSBD's record.
     pub fn in_record(osbd: &Osbd, span: Span, facts: impl Facts) -> Self {
         Self::on_resource(osbd, osbd.at(span), facts)
+    }
+
+    /// About a SNDD's audio, which no one field stands for.
+    pub fn on_sound(sound: &Sound, facts: impl Facts) -> Self {
+        Self::on_resource(sound, sound.id.file.whole(), facts)
     }
 
     pub fn in_script(script: &Script, span: Span, facts: impl Facts) -> Self {

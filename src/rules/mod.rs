@@ -4,12 +4,14 @@
 //! the [`Facts`] that it found. The entry's text feeds `rules`, `explain`, SARIF and
 //! `docs/rules.md`.
 
+mod audio;
 mod cycles;
 mod dangling;
 mod dialogue;
 mod draft;
 mod draws;
 mod edit;
+mod ffmpeg;
 mod files;
 mod ignored;
 mod installation;
@@ -96,6 +98,7 @@ pub static FAMILIES: &[Family] = &[
     Family { title: "Records", parts: &[records::RULES] },
     Family { title: "Links", parts: &[links::RULES, cycles::RULES, names::RULES] },
     Family { title: "Values", parts: &[values::RULES, draws::RULES, speed::RULES] },
+    Family { title: "Audio", parts: &[audio::RULES] },
     Family { title: "Mods", parts: &[mods::RULES, replacements::RULES] },
     Family { title: "Packages", parts: &[installation::RULES, packages::RULES, patches::RULES] },
     Family {
@@ -129,7 +132,7 @@ pub struct Skipped {
 const NEEDS_BASE: &str = "it needs `--base` or `--standalone`";
 
 pub fn skipped(game: &Game<'_>) -> impl Iterator<Item = Skipped> {
-    [unused::skipped(game), plays::skipped(game)]
+    [unused::skipped(game), plays::skipped(game), audio::skipped(game)]
         .into_iter()
         .flatten()
         .chain(scripts::skipped(game))

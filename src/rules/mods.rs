@@ -1,5 +1,6 @@
 //! Rules for a mod's sources, and for links that leave it.
 
+use super::audio::NeedsConverting;
 use super::dangling::Asking;
 use super::files::{from_faults, unread};
 use super::wording::ReadersFault;
@@ -43,10 +44,10 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-audio-file",
         severity: ERROR,
-        what: "OniSplit would skip or fail on a WAV or AIFC file.",
+        what: "OniSplit would skip or fail on a WAV or AIFC file, or an MP3, Ogg or FLAC file stands in its place.",
         why: "OniSplit makes no SNDD of it, so the groups that name it are silent.",
-        help: "Convert it, with 1 or 2 channels. For Windows: `ffmpeg -i IN -ar 22050 -c:a adpcm_ms OUT.wav`. For the Mac: `ffmpeg -i IN -ar 22050 -c:a adpcm_ima_qt OUT.aif`.",
-        check: |game| from_faults(game, bad_audio_file),
+        help: "Convert it to 22,050 Hz, mono or stereo: a 16-bit PCM WAV for Windows, an `ima4` AIFC for the Mac.",
+        check: |game| from_faults(game, |fault| bad_audio_file(game, fault)),
     },
     Rule {
         name: "wrong-platform",
@@ -144,11 +145,13 @@ impl Facts for Misplaced {
     }
 }
 
-fn bad_audio_file(fault: &FileFault) -> Option<Draft> {
+fn bad_audio_file(game: &Game<'_>, fault: &FileFault) -> Option<Draft> {
     match &fault.kind {
-        FileFaultKind::AudioFile(audio) => {
-            Some(Draft::of_fault(fault, ReadersFault::new("cannot be imported: ", audio)))
-        }
+        FileFaultKind::AudioFile(audio) => Some(NeedsConverting::draft(
+            game,
+            fault,
+            ReadersFault::new("cannot be imported: ", audio),
+        )),
         _ => unread(fault, FileForm::Audio),
     }
 }

@@ -1,5 +1,6 @@
 //! Rules for the bytes of one OSBD or SNDD.
 
+use super::audio::NeedsConverting;
 use super::files::from_faults;
 use super::wording::{ReadersFault, counted};
 use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording};
@@ -82,10 +83,10 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-audio-format",
         severity: ERROR,
-        what: "A SNDD has no audio, no flag for its coding, an unknown WAVE format, or not 1 or 2 channels.",
+        what: "A SNDD has no audio, no flag for its coding, an unknown WAVE format, or not 1 or 2 channels; or PCM, in a source or packed, is not 16-bit.",
         why: "The game cannot decode it, and plays silence or noise.",
-        help: "Import the audio again with OniSplit, from a PCM or MS ADPCM WAV or an `ima4` AIFC.",
-        check: |game| from_faults(game, bad_audio_format),
+        help: "Import the audio again with OniSplit, from a 16-bit PCM or MS ADPCM WAV or an `ima4` AIFC.",
+        check: |game| from_faults(game, |fault| bad_audio_format(game, fault)),
     },
 ];
 
@@ -234,7 +235,7 @@ impl Facts for SuffixMismatch {
     }
 }
 
-fn bad_audio_format(fault: &FileFault) -> Option<Draft> {
+fn bad_audio_format(game: &Game<'_>, fault: &FileFault) -> Option<Draft> {
     let FileFaultKind::AudioFormat(format) = &fault.kind else { return None };
-    Some(Draft::of_fault(fault, ReadersFault::new("", format)))
+    Some(NeedsConverting::draft(game, fault, ReadersFault::new("", format)))
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::ffmpeg::{SourceToMend, Treatment};
 use super::{Draft, ERROR, Edit, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{Ambient, Group, Kind, Measure, Permutation, Record};
 use crate::formats::sndd::{Audio, GAME_RATE, channel_word};
@@ -34,7 +35,7 @@ pub const RULES: &[Rule] = &[
         severity: WARNING,
         what: "A SNDD is not at 22,050 Hz, and neither the pitch nor the channel count makes up for it.",
         why: "The game plays everything at 22,050 Hz times the pitch, so a 44.1 kHz sound is an octave low.",
-        help: "Resample the audio to 22,050 Hz, or raise the pitch to match.",
+        help: "Resample the audio to 22,050 Hz. A higher pitch would be wrong for the Mac, whose sounds are always at that rate.",
         check: sample_rate,
     },
 ];
@@ -281,6 +282,8 @@ struct WrongRate {
     audio: Audio,
     /// The group's pitch times the middle of the permutation's.
     pitch: f32,
+    /// `None` for a sound of the base.
+    source: Option<SourceToMend>,
 }
 
 fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
@@ -306,6 +309,7 @@ fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
             sound_place: sound.header_place(),
             audio,
             pitch,
+            source: (!sound.origin.is_base).then(|| SourceToMend::of(game, sound)),
         };
         Some(Draft::in_record(osbd, name.span, facts).field("sound").target(name.value.cut()))
     });
@@ -316,11 +320,18 @@ impl Facts for WrongRate {
     fn word(&self) -> Wording {
         let needed = needed_pitch(self.audio);
         let percent = self.pitch / needed * 100.0;
-        Wording::new("sound", format!("plays `{}`, which is at {} Hz", self.sound, self.audio.rate))
-            .effect(format!(
-                "The game plays it as if it were at 22050 Hz: at {percent:.0}% of its speed."
-            ))
-            .help("Resample the audio to 22050 Hz.")
+        let wording = Wording::new(
+            "sound",
+            format!("plays `{}`, which is at {} Hz", self.sound, self.audio.rate),
+        )
+        .effect(format!(
+            "The game plays it as if it were at 22050 Hz: at {percent:.0}% of its speed."
+        ));
+        let advice = "Resample the audio to 22050 Hz.";
+        match &self.source {
+            Some(source) => source.advise(wording, advice, Treatment::Convert),
+            None => wording.help(advice),
+        }
     }
 
     fn related(&self) -> Vec<Related> {

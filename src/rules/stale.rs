@@ -13,8 +13,17 @@ use crate::input::{Layer, LayerKind, Named, Osbd, Place, Reach, Referrer, Sound}
 #[derive(Debug)]
 enum Difference {
     Kind,
-    Field { title: String, source: String, packed: String },
-    Audio { source: Audio, packed: Audio },
+    Field {
+        title: String,
+        source: String,
+        packed: String,
+    },
+    Audio {
+        source: Audio,
+        packed: Audio,
+    },
+    /// The format and the length are the same.
+    Samples,
     Plays,
 }
 
@@ -66,11 +75,15 @@ impl Packable for Sound {
     }
 
     fn difference(&self, packed: &Self) -> Option<(Difference, Place)> {
+        let signatures = self.signature().zip(packed.signature());
         let source = self.audio?;
         let packed = packed.audio?;
         // Builds of OniSplit round the duration in different ways.
-        let differs = Audio { duration: packed.duration, ..source } != packed;
-        differs.then_some((Difference::Audio { source, packed }, self.id.file.whole()))
+        if (Audio { duration: packed.duration, ..source }) != packed {
+            return Some((Difference::Audio { source, packed }, self.id.file.whole()));
+        }
+        let (own, other) = signatures?;
+        (own.digest != other.digest).then_some((Difference::Samples, self.id.file.whole()))
     }
 }
 
@@ -167,6 +180,7 @@ impl Facts for Stale {
             Difference::Audio { source, packed } => {
                 (String::new(), format!("it is {source} here, and {packed} there"))
             }
+            Difference::Samples => (String::new(), "it holds other audio there".into()),
             Difference::Plays => (String::new(), "it names other sounds there".into()),
         };
         Wording::new(label, format!("is not what `{}` holds: {detail}", self.package))

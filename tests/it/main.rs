@@ -1,5 +1,6 @@
 //! One test binary, so that there is one link to wait for.
 
+mod audio;
 mod base;
 mod commands;
 mod config;

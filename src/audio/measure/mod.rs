@@ -39,6 +39,13 @@ pub struct Measurement {
     pub seam: Option<Seam>,
 }
 
+/// What is kept of a sound's audio to compare others with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Signature {
+    pub digest: u32,
+    pub loudness: Loudness,
+}
+
 /// Decodes and measures the `len` coded bytes that `reader` gives.
 pub fn measure(coding: Coding, len: u32, reader: impl Read) -> Result<Measurement, DecodeError> {
     let mut decoder = Decoder::new(coding, len, reader)?;

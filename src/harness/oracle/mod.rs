@@ -5,6 +5,7 @@
 //! comes from how the game was built: only `verdict` calls the linter.
 
 mod answer;
+mod audio;
 mod damage;
 mod dice;
 mod encoding;
@@ -37,7 +38,7 @@ pub struct Scenario {
     generate: fn(&mut Dice<'_>) -> Case,
 }
 
-pub const SCENARIOS: [Scenario; 7] = [
+pub const SCENARIOS: [Scenario; 8] = [
     Scenario { name: "valid", generate: valid_game },
     Scenario { name: "one fault", generate: game_with_one_fault },
     Scenario { name: "many faults", generate: game_with_many_faults },
@@ -45,6 +46,7 @@ pub const SCENARIOS: [Scenario; 7] = [
     Scenario { name: "faulty base", generate: layers::mod_on_faulty_game },
     Scenario { name: "packages", generate: packages::generate },
     Scenario { name: "patches", generate: patches::generate },
+    Scenario { name: "audio", generate: audio::generate },
 ];
 
 impl Scenario {

@@ -52,8 +52,11 @@ fn bad_argument(world: &mut World, dice: &mut Dice<'_>) -> Option<Planted> {
     Some(Planted::warning("bad-sound-call", field))
 }
 
+/// A sound whose stored duration is true.
+const LINE: Sound = Sound { duration: 1, ..Sound::MONO };
+
 fn dropped_dialogue(world: &mut World, dice: &mut Dice<'_>) -> Option<Planted> {
-    let group = world.add_chain(Sound::MONO, 0, dice);
+    let group = world.add_chain(LINE, 0, dice);
     let key = world.new_key(dice);
     let line = Ambient { flags: PLAY_ONCE, ..Ambient::of(&group) };
     world.add_claimed(0, Resource::osbd(&format!("{key}.amb"), line));
@@ -64,7 +67,7 @@ fn dropped_dialogue(world: &mut World, dice: &mut Dice<'_>) -> Option<Planted> {
 }
 
 fn endless_dialogue(world: &mut World, dice: &mut Dice<'_>) -> Option<Planted> {
-    let key = world.add_chain(Sound::MONO, 0, dice);
+    let key = world.add_chain(LINE, 0, dice);
     let field = world.add_script("sound_dialog_play ", &format!("\"{key}\""), "");
     Some(Planted::warning("endless-dialogue", field))
 }

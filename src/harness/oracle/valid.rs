@@ -61,7 +61,7 @@ fn add_group(world: &mut World, dice: &mut Dice<'_>) -> Playable {
     let mut sounds = Vec::new();
     for _ in 0..dice.roll(1..=5) {
         let name = format!("s{}{}", world.new_number(), dice.pick(&[".aif", " b.aif", ".1.aif"]));
-        let sound = Sound { channels, size: dice.roll(68..=168), ..Sound::MONO };
+        let sound = Sound { channels, duration: 1, size: dice.roll(68..=168), ..Sound::MONO };
         let levels: &[u8] = if is_global {
             dice.pick(&[&[0][..], &[FIRST_LEVEL, LAST_LEVEL]])
         } else {

@@ -12,6 +12,7 @@ mod write;
 
 use serde::{Deserialize, Serialize};
 
+use crate::audio::Loudness;
 use crate::formats::osbd::Kind;
 use crate::formats::sndd::Codec;
 use crate::stored::Format;
@@ -50,9 +51,13 @@ enum Fields {
     SameAs(usize),
 }
 
-/// Name, levels and audio.
+/// Name, levels, audio and signature. Version 1 has no signature.
 #[derive(Debug, Serialize, Deserialize)]
-struct SoundRow(Text, Vec<u8>, Option<AudioRow>);
+struct SoundRow(Text, Vec<u8>, Option<AudioRow>, #[serde(default)] Option<SignatureRow>);
+
+/// Loudness and digest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct SignatureRow(Loudness, u32);
 
 /// Codec, channels, rate, duration and size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{AudioRow, FORMAT, Fields, Index, OsbdRow, ReferrerRow, SoundRow, cells};
+use super::{AudioRow, FORMAT, Fields, Index, OsbdRow, ReferrerRow, SignatureRow, SoundRow, cells};
+use crate::audio::Signature;
 use crate::failure::Failure;
 use crate::formats::play::Play;
 use crate::formats::sndd::Audio;
 use crate::formats::{Field, Name, Span, referrers};
 use crate::input::{
-    FileId, Origin, Osbd, Referrer, Resource, ResourceId, Script, Sound, SourceFile,
+    FileId, Hearing, Origin, Osbd, Referrer, Resource, ResourceId, Script, Sound, SourceFile,
 };
 use crate::limits;
 
@@ -76,10 +77,15 @@ impl Index {
     fn unpack_rows(&self, mut numbering: Numbering) -> Result<Unpacked, DamagedRow> {
         let mut resources: Vec<_> =
             self.osbds(&mut numbering)?.into_iter().map(Resource::Osbd).collect();
-        for SoundRow(name, levels, audio) in &self.sounds {
+        for SoundRow(name, levels, audio, signature) in &self.sounds {
+            let audio = audio.map(Audio::from);
+            let hearing = signature
+                .map_or(Hearing::NotDecoded, |SignatureRow(loudness, digest)| {
+                    Hearing::Indexed(Signature { digest, loudness })
+                });
             for origin in numbering.origins(levels)? {
                 let sound = Sound::named(numbering.next_id(), name.into(), origin, Span::NONE);
-                resources.push(Resource::Sound(Sound { audio: audio.map(Audio::from), ..sound }));
+                resources.push(Resource::Sound(Sound { audio, hearing, ..sound }));
             }
         }
         for ReferrerRow(name, levels, plays, folder) in &self.referrers {

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::{HashMap, HashSet};
 
 use super::{
-    AudioRow, Fields, Index, OsbdRow, PlayRow, ReferrerRow, ScriptRow, SoundRow, Text, cells,
+    AudioRow, Fields, Index, OsbdRow, PlayRow, ReferrerRow, ScriptRow, SignatureRow, SoundRow,
+    Text, cells,
 };
 use crate::formats::sndd::Audio;
 use crate::formats::{Name, osbd};
@@ -80,11 +81,14 @@ fn sound_rows(sounds: &[&Sound]) -> Vec<SoundRow> {
     let mut levels: BTreeMap<_, BTreeSet<u8>> = BTreeMap::new();
     for sound in sounds {
         let audio = sound.audio.map(AudioRow::from);
-        levels.entry((&sound.name, audio)).or_default().insert(sound.origin.level);
+        let signature = sound.signature().map(|kept| SignatureRow(kept.loudness, kept.digest));
+        levels.entry((&sound.name, audio, signature)).or_default().insert(sound.origin.level);
     }
     let rows = levels.into_iter();
-    rows.map(|((name, audio), levels)| SoundRow(name.into(), Vec::from_iter(levels), audio))
-        .collect()
+    rows.map(|((name, audio, signature), levels)| {
+        SoundRow(name.into(), Vec::from_iter(levels), audio, signature)
+    })
+    .collect()
 }
 
 fn referrer_rows(referrers: &[&Referrer]) -> Vec<ReferrerRow> {

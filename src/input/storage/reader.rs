@@ -68,6 +68,11 @@ impl Reader {
         Ok(())
     }
 
+    /// The bytes of `span` as a stream. It must lie inside the file.
+    pub fn section(&self, span: Span) -> impl Read + '_ {
+        Section { reader: self, rest: span }
+    }
+
     /// Reads all of `spans`, which must lie inside the file. No byte is read twice.
     pub fn read_ranges(&self, spans: impl IntoIterator<Item = Span>) -> Result<Ranges, ReadError> {
         if let Self::Memory(bytes) = self {
@@ -87,6 +92,23 @@ impl Reader {
             Self::Disk { file, .. } => Stream::Disk(file),
             Self::Memory(bytes) => Stream::Memory(Cursor::new(Arc::unwrap_or_clone(bytes))),
         }
+    }
+}
+
+struct Section<'a> {
+    reader: &'a Reader,
+    rest: Span,
+}
+
+impl Read for Section<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.rest.len as usize);
+        self.reader.fill(self.rest.start, &mut buffer[..len]).map_err(|error| match error {
+            ReadError::Io(error) => io::Error::new(error.kind(), error),
+            other => io::Error::other(other),
+        })?;
+        self.rest = self.rest.part(len as u32, self.rest.len - len as u32);
+        Ok(len)
     }
 }
 

@@ -1,0 +1,64 @@
+//! A mod's decoded sounds, and the sounds of the game that they replace.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+
+use super::Game;
+use crate::audio::Measurement;
+use crate::formats::Name;
+use crate::formats::sndd::Audio;
+use crate::input::Sound;
+
+/// A sound of a mod that the player can hear, and that was decoded.
+#[derive(Clone, Copy)]
+pub struct Heard<'a> {
+    pub sound: &'a Sound,
+    pub audio: Audio,
+    pub measurement: &'a Measurement,
+    /// What the player would hear under its name without the mod.
+    pub replaced: Option<&'a Sound>,
+}
+
+impl<'a> Heard<'a> {
+    /// A decoded sound, whatever it may replace.
+    pub fn of(sound: &'a Sound) -> Option<Self> {
+        Some(Self { sound, audio: sound.audio?, measurement: sound.measurement()?, replaced: None })
+    }
+
+    /// Its length at the rate that it states.
+    pub fn seconds(&self) -> f64 {
+        self.measurement.frames as f64 / f64::from(self.audio.rate.max(1))
+    }
+
+    fn is_copy_of_replaced(&self) -> bool {
+        self.replaced.is_some_and(|replaced| {
+            replaced.audio == Some(self.audio) && replaced.signature() == self.sound.signature()
+        })
+    }
+}
+
+/// Leaves out a mod's unchanged copy of a stock sound, whose faults are the base's.
+pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Heard<'a>> {
+    let build = &game.build;
+    let audible = build.sounds.iter().flat_map(|copies| copies.audible()).map(|placed| placed.item);
+    let mut heard: Vec<_> =
+        audible.filter(|sound| sound.origin.is_in_mod()).filter_map(Heard::of).collect();
+    if heard.is_empty() {
+        return heard;
+    }
+    let mut stock: HashMap<&Name, Vec<&Sound>> = HashMap::default();
+    for sound in build.layers().flat_map(|layer| &layer.sounds) {
+        if !sound.origin.is_in_mod() && build.holds(sound.origin) {
+            stock.entry(&sound.name).or_default().push(sound);
+        }
+    }
+    for Heard { sound, replaced, .. } in &mut heard {
+        *replaced = stock.get(&sound.name).into_iter().flatten().copied().min_by_key(|stock| {
+            let level = stock.origin.level;
+            (Reverse(build.rank(stock.origin)), level != sound.origin.level, level)
+        });
+    }
+    heard.retain(|heard| !heard.is_copy_of_replaced());
+    heard
+}

@@ -1,0 +1,160 @@
+//! A mod whose sounds have faults in their samples.
+
+use super::answer::{Case, Expected};
+use super::dice::Dice;
+use crate::harness::fixture::{
+    Ambient, Edition, Group, Level, Mark, Resource, Signal, Sound, Tree,
+};
+use crate::input::Platform;
+
+const PLAY_ONCE: u32 = 2;
+const STOCK_AMPLITUDE: u32 = 4000;
+const ADPCM_BLOCK_BYTES: usize = 512;
+const IMA4_PACKET_BYTES: usize = 34;
+
+type Planter = fn(&mut Studio, &mut Dice<'_>);
+const MAC_PLANTERS: &[Planter] = &[bad_mac_data, platform_lengths];
+const PLANTERS: &[Planter] =
+    &[clean_loop, bad_data, silence, seam, wrong_duration, loudness_change];
+
+/// A mod, and the game under it, while sounds are added to them.
+#[derive(Default)]
+struct Studio {
+    case: Case,
+    stock: Vec<Resource>,
+    /// The key of the sound that is being added, and of its group and its ambient.
+    key: String,
+    is_packed: bool,
+}
+
+pub fn generate(dice: &mut Dice<'_>) -> Case {
+    let mut studio = Studio::default();
+    // A mod with audio for both platforms needs every sound on both, so these two stay apart.
+    let planters = if dice.one_in(4) { MAC_PLANTERS } else { PLANTERS };
+    for number in 0..dice.roll(1..=3) {
+        studio.key = format!("take{number}");
+        studio.is_packed = dice.one_in(2);
+        dice.pick(planters)(&mut studio, dice);
+    }
+    studio.stock.push(Resource::sound("stock", Sound::MONO));
+    studio.case.on(Tree::of_levels([Level::new(0, studio.stock)]))
+}
+
+impl Studio {
+    /// Adds a sound to the mod. Returns the mark of its samples.
+    fn add(&mut self, sound: Sound, edition: Edition) -> Mark {
+        let resource = Resource::sound(&self.key, sound);
+        let tree = &mut self.case.tree;
+        if self.is_packed {
+            tree.add_oni(&format!("{edition:?}/"), &resource, edition);
+        } else {
+            tree.add_source("", &resource, edition);
+        }
+        tree.mark(&format!("{} samples", resource.name))
+    }
+
+    /// Adds an ambient that plays the sound.
+    fn add_ambient(&mut self, sound: Sound, flags: u32) {
+        let key = &self.key;
+        let ambient = Resource::osbd(&format!("{key}.amb"), Ambient { flags, ..Ambient::of(key) });
+        let group = Group { channels: sound.channels.into(), ..Group::of([key]) };
+        for resource in [ambient, Resource::osbd(&format!("{key}.grp"), group)] {
+            self.case.tree.add_oni("", &resource, Edition::Windows);
+        }
+    }
+
+    fn expect_warning(&mut self, rule: &'static str, samples: Mark) {
+        self.case.expected.push(Expected::warning(rule, samples.file));
+    }
+}
+
+/// Long enough to have a loudest 100 ms, and to be judged as a loop.
+fn sound_of(signal: Signal, dice: &mut Dice<'_>) -> Sound {
+    dice.pick(&[Sound::MONO, Sound::STEREO, Sound::PCM]).playing(signal, dice.roll(9..=14))
+}
+
+fn clean_loop(studio: &mut Studio, dice: &mut Dice<'_>) {
+    let sound = sound_of(Signal::Tone { amplitude: dice.roll(100..=30_000) }, dice);
+    studio.add(sound, Edition::Windows);
+    studio.add_ambient(sound, 0);
+}
+
+fn bad_data(studio: &mut Studio, dice: &mut Dice<'_>) {
+    let sound = Sound { is_pcm: false, ..sound_of(Signal::TONE, dice) };
+    let channels = usize::from(sound.channels);
+    let samples = studio.add(sound, Edition::Windows);
+    let offset =
+        samples.offset + dice.index(3) * ADPCM_BLOCK_BYTES * channels + dice.index(channels);
+    studio.case.tree.file(&samples.file)[offset] = dice.roll(7..=255);
+    studio
+        .case
+        .expected
+        .push(Expected::error("bad-audio-data", Mark { offset, length: 1, ..samples }));
+}
+
+fn silence(studio: &mut Studio, dice: &mut Dice<'_>) {
+    let samples =
+        studio.add(Sound::MONO.playing(Signal::Silence, dice.roll(1..=14)), Edition::Windows);
+    if dice.one_in(3) {
+        studio.stock.push(Resource::sound(&studio.key, Sound::MONO));
+    } else {
+        studio.expect_warning("silent-audio", samples);
+    }
+}
+
+fn seam(studio: &mut Studio, dice: &mut Dice<'_>) {
+    let padded = Signal::Padded { frames: dice.roll(200..=900) };
+    let sound = sound_of(dice.pick(&[padded, Signal::CutAtItsPeak]), dice);
+    let samples = studio.add(sound, Edition::Windows);
+    if dice.one_in(3) {
+        studio.add_ambient(sound, PLAY_ONCE);
+    } else {
+        studio.add_ambient(sound, 0);
+        studio.expect_warning("loop-seam", samples);
+    }
+}
+
+fn wrong_duration(studio: &mut Studio, dice: &mut Dice<'_>) {
+    let sound = sound_of(Signal::TONE, dice);
+    let duration = if dice.one_in(2) { sound.duration - 4 } else { dice.roll(20..=u16::MAX) };
+    // A WAV file has no duration of its own.
+    studio.is_packed = true;
+    let samples = studio.add(Sound { duration, ..sound }, Edition::Windows);
+    studio.add_ambient(sound, PLAY_ONCE);
+    let key = &studio.key;
+    let script = format!("func {key} {{\n\tsound_dialog_play {key}\n}}\n");
+    studio.case.tree.add(&format!("IGMD/global/{key}.bsl"), script);
+    studio.expect_warning("wrong-duration", samples);
+}
+
+fn loudness_change(studio: &mut Studio, dice: &mut Dice<'_>) {
+    let stock = sound_of(Signal::Tone { amplitude: STOCK_AMPLITUDE }, dice);
+    studio.stock.push(Resource::sound(&studio.key, stock));
+    let amplitude = dice.pick(&[200, 1100, 1400, 11_000, 14_000, 30_000]);
+    let samples = studio.add(sound_of(Signal::Tone { amplitude }, dice), Edition::Windows);
+    // 10 dB is a factor of 3.16.
+    if amplitude > 3 * STOCK_AMPLITUDE || 3 * amplitude < STOCK_AMPLITUDE {
+        studio.expect_warning("loudness-change", samples);
+    }
+}
+
+fn platform_lengths(studio: &mut Studio, dice: &mut Dice<'_>) {
+    let windows = sound_of(Signal::TONE, dice);
+    studio.add(windows, Edition::Windows);
+    let extra_ticks = dice.pick(&[0, 4, 9, 20]);
+    let mac = Sound::MONO.playing(Signal::TONE, windows.duration + extra_ticks);
+    let samples = studio.add(mac, Edition::Mac);
+    if extra_ticks > 6 {
+        studio.expect_warning("platform-lengths", samples);
+    }
+}
+
+fn bad_mac_data(studio: &mut Studio, dice: &mut Dice<'_>) {
+    let sound = Sound { is_pcm: false, ..sound_of(Signal::TONE, dice) };
+    studio.add(sound, Edition::Windows);
+    let samples = studio.add(sound, Edition::Mac);
+    let offset = samples.offset + dice.index(40) * IMA4_PACKET_BYTES + 1;
+    studio.case.tree.file(&samples.file)[offset] = dice.roll(89..=127);
+    let error = Expected::error("bad-audio-data", Mark { offset, length: 1, ..samples });
+    studio.case.expected.push(error.only_on(Platform::Mac));
+}

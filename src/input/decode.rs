@@ -1,0 +1,171 @@
+//! Decodes and measures the sounds that matter, on all cores.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::{
+    FileFault, FileFaultKind, FileForm, Files, Hearing, Hides, Inventory, LayerKind, Noted,
+    Progress, ReadError, Reader, Reason, Samples, Sound, Unchecked,
+};
+use crate::audio::{self, DataFault, DecodeError, Measurement};
+use crate::formats::coding::Coding;
+use crate::formats::{Fault, Name};
+
+/// Sounds may overlap, but no byte of a file is decoded more often than this on average.
+const MOST_PASSES: u64 = 4;
+
+/// Whose audio is decoded. So is that of every sound that a decoded sound of a mod replaces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Decoding {
+    #[default]
+    Mods,
+    /// Also a game that is linted.
+    ModsAndGames,
+    /// Also the base.
+    Everything,
+}
+
+#[derive(Clone)]
+enum Decoded {
+    Measured(Measurement),
+    BadData(Fault),
+    Unread(ReadError),
+    PassedOver(Noted),
+}
+
+impl Inventory {
+    /// Gives the chosen sounds their [`Hearing`], and their layers the faults that decoding finds.
+    pub fn decode_audio(&mut self, decoding: Decoding, progress: &Progress) {
+        let chosen = self.choose(decoding);
+        let pieces =
+            chosen.iter().filter_map(|&(layer, sound)| self.layers[layer].sounds[sound].samples);
+        let decoded = decode_all(pieces.collect(), &self.files, progress);
+        for (layer, position) in chosen {
+            let layer = &mut self.layers[layer];
+            let sound = &mut layer.sounds[position];
+            let Some(samples) = sound.samples else { continue };
+            let origin = sound.origin;
+            let resource = Some(sound.name.clone());
+            let fault = |place, kind, hides| FileFault { resource, place, origin, kind, hides };
+            match decoded[&samples].clone() {
+                Decoded::Measured(measurement) => sound.hearing = Hearing::Measured(measurement),
+                Decoded::BadData(bad) => {
+                    sound.hearing = Hearing::Undecodable;
+                    let is_in_header = matches!(samples.coding, Coding::Invalid { .. });
+                    let file = if is_in_header { sound.place.file } else { samples.place.file };
+                    let place = file.at(bad.span);
+                    layer.faults.push(fault(place, FileFaultKind::AudioData(bad), Hides::Nothing));
+                }
+                Decoded::Unread(error) => {
+                    let place = samples.place.file.whole();
+                    let hides = Hides::Content;
+                    self.unchecked.push(Unchecked { place, origin, reason: Reason::Unread, hides });
+                    let kind = FileFaultKind::Unreadable(FileForm::Audio, error);
+                    layer.faults.push(fault(place, kind, hides));
+                }
+                Decoded::PassedOver(why) => {
+                    let place = sound.place.file.whole();
+                    let hides = if why == Noted::OverlappingAudio {
+                        Hides::Content
+                    } else {
+                        Hides::Nothing
+                    };
+                    let reason = Reason::Noted(why);
+                    let is_listed = |last: &Unchecked| last.place == place && last.reason == reason;
+                    if !self.unchecked.last().is_some_and(is_listed) {
+                        self.unchecked.push(Unchecked { place, origin, reason, hides });
+                    }
+                }
+            }
+        }
+    }
+
+    /// The sounds to decode, each as the position of its layer and its position there.
+    fn choose(&self, decoding: Decoding) -> Vec<(usize, usize)> {
+        let is_asked_for = |sound: &Sound| match decoding {
+            Decoding::Mods => !sound.origin.is_base && sound.origin.kind != LayerKind::Game,
+            Decoding::ModsAndGames => !sound.origin.is_base,
+            Decoding::Everything => true,
+        };
+        let sounds = self.layers.iter().flat_map(|layer| &layer.sounds);
+        let of_mods = sounds.filter(|sound| is_asked_for(sound) && sound.origin.is_in_mod());
+        let replacing: HashSet<&Name> = of_mods.map(|sound| &sound.name).collect();
+        let mut chosen = Vec::new();
+        for (layer_position, layer) in self.layers.iter().enumerate() {
+            for (position, sound) in layer.sounds.iter().enumerate() {
+                if is_asked_for(sound) || replacing.contains(&sound.name) {
+                    chosen.push((layer_position, position));
+                }
+            }
+        }
+        chosen
+    }
+}
+
+/// Sounds that share their audio are decoded once.
+fn decode_all(
+    mut pieces: Vec<Samples>,
+    files: &Files,
+    progress: &Progress,
+) -> HashMap<Samples, Decoded> {
+    let mut seen = HashSet::default();
+    pieces.retain(|&piece| seen.insert(piece));
+    pieces.sort_by_key(|piece| piece.place);
+    progress.total.fetch_add(pieces.len(), Relaxed);
+    let by_file = pieces.par_chunk_by(|piece, next| piece.place.file == next.place.file);
+    by_file.flat_map_iter(|pieces| decode_file(pieces, files, progress)).collect()
+}
+
+/// `pieces` lie in one file.
+fn decode_file(pieces: &[Samples], files: &Files, progress: &Progress) -> Vec<(Samples, Decoded)> {
+    let file = &files[pieces[0].place.file];
+    // A file in a zip is unpacked once. One on disk is opened again by each thread.
+    let first = file.open();
+    let open = || match &first {
+        Ok(Reader::Memory(bytes)) => Ok(Reader::Memory(bytes.clone())),
+        Ok(Reader::Disk { .. }) => file.open(),
+        Err(error) => Err(error.clone()),
+    };
+    let (affordable, excess) = pieces.split_at(affordable_count(pieces));
+    let decoded = affordable.par_iter().map_init(open, |reader, &piece| {
+        let decoded = match reader {
+            Ok(reader) => decode(piece, reader),
+            Err(error) => Decoded::Unread(error.clone()),
+        };
+        progress.done.fetch_add(1, Relaxed);
+        (piece, decoded)
+    });
+    let mut decoded: Vec<_> = decoded.collect();
+    let passed_over = Decoded::PassedOver(Noted::OverlappingAudio);
+    decoded.extend(excess.iter().map(|&piece| (piece, passed_over.clone())));
+    decoded
+}
+
+/// Keeps the work linear in the size of the file, however many sounds overlap.
+fn affordable_count(pieces: &[Samples]) -> usize {
+    let spans = pieces.iter().map(|piece| piece.place.span);
+    let budget = MOST_PASSES * spans.clone().map(|span| span.end()).fold(0, u64::max);
+    let spent = spans.scan(budget, |left, span| {
+        *left = left.checked_sub(span.len.into())?;
+        Some(())
+    });
+    spent.count()
+}
+
+fn decode(Samples { place, coding }: Samples, reader: &Reader) -> Decoded {
+    if let Coding::Invalid { span, fault } = coding {
+        return Decoded::BadData(Fault::at(span, fault));
+    }
+    match audio::measure(coding, place.span.len, reader.section(place.span)) {
+        Ok(measurement) => Decoded::Measured(measurement),
+        Err(DecodeError::Data { offset, fault }) => {
+            let span =
+                if fault == DataFault::NoFrames { place.span } else { place.span.part(offset, 1) };
+            Decoded::BadData(Fault::at(span, fault))
+        }
+        Err(DecodeError::Coding) => Decoded::PassedOver(Noted::AudioOfUnstatedCoding),
+        Err(DecodeError::Read(error)) => Decoded::Unread(error.into()),
+    }
+}

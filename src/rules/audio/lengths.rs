@@ -1,0 +1,136 @@
+//! Sounds whose length is not what is stored with them, or not that of the other platform's.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::formats::osbd::Record;
+use crate::formats::script::Command;
+use crate::formats::sndd::TICKS_PER_SECOND;
+use crate::game::{Game, Heard, Playing};
+use crate::input::{LayerKind, Place, Platform, Reach, Sound};
+use crate::rules::ffmpeg::{SourceToMend, Treatment};
+use crate::rules::{Draft, Facts, Related, Wording};
+
+/// OniSplit counts ADPCM's headers as sound, which makes a duration about 1% long.
+const SLACK_SHARE: f64 = 0.02;
+const DURATION_SLACK_SECONDS: f64 = 2.0 / TICKS_PER_SECOND as f64;
+/// Room for the silence with which an encoder fills its last block.
+const PLATFORM_SLACK_SECONDS: f64 = 0.1;
+
+fn differs(seconds: f64, true_seconds: f64, slack_seconds: f64) -> bool {
+    (seconds - true_seconds).abs() > slack_seconds + SLACK_SHARE * true_seconds
+}
+
+#[derive(Debug)]
+struct WrongDuration {
+    stored_seconds: f64,
+    seconds: f64,
+    source: SourceToMend,
+}
+
+fn is_dialogue(playing: &Playing<'_>) -> bool {
+    Command::named(&playing.play.field).is_some_and(Command::is_dialogue)
+}
+
+/// The sounds that lines of dialogue are timed by, by their names without the tag. The game takes
+/// the first of base track 1 that exists, whichever it plays.
+fn timing_sounds<'a>(game: &Game<'a>) -> HashSet<&'a [u8]> {
+    let lines = game.plays.iter().filter(|playing| is_dialogue(playing));
+    let sounds = lines.filter_map(|playing| {
+        let Record::Ambient(ambient) = playing.target?.osbd.record.as_deref()? else { return None };
+        let (_, group) = game.group(&ambient.base_track1.value)?;
+        let mut names = group.permutations.value.iter().map(|permutation| &permutation.sound.value);
+        Some(names.find(|name| game.sound(name).is_some())?.cut())
+    });
+    sounds.collect()
+}
+
+pub fn wrong_duration(game: &Game<'_>) -> Vec<Draft> {
+    // The game works a duration of 0 out for itself.
+    let is_wrong = |heard: &&Heard<'_>| {
+        heard.audio.duration != 0
+            && differs(heard.audio.seconds(), heard.seconds(), DURATION_SLACK_SECONDS)
+    };
+    let wrong: Vec<_> = game.heard().iter().filter(is_wrong).collect();
+    if wrong.is_empty() {
+        return Vec::new();
+    }
+    let timing = timing_sounds(game);
+    let lines = wrong.into_iter().filter(|heard| timing.contains(heard.sound.name.untagged()));
+    let drafts = lines.map(|heard| {
+        let facts = WrongDuration {
+            stored_seconds: heard.audio.seconds(),
+            seconds: heard.seconds(),
+            source: SourceToMend::of(game, heard.sound),
+        };
+        Draft::on_sound(heard.sound, facts)
+    });
+    drafts.collect()
+}
+
+impl Facts for WrongDuration {
+    fn word(&self) -> Wording {
+        let Self { stored_seconds, seconds, source } = self;
+        let predicate = format!(
+            "is a line of {seconds:.2} s, but its stored duration is {stored_seconds:.2} s"
+        );
+        let wording = Wording::new("", predicate).effect(if stored_seconds < seconds {
+            "The next line starts over this one, and the subtitle goes early."
+        } else {
+            "The next line waits too long, or is dropped."
+        });
+        source.advise(wording, "Convert it, which gives it a true header.", Treatment::Convert)
+    }
+}
+
+#[derive(Debug)]
+struct PlatformLengths {
+    mac_seconds: f64,
+    windows_seconds: f64,
+    windows_place: Place,
+    windows_source: SourceToMend,
+    mac_source: SourceToMend,
+}
+
+/// The finding is on the Mac's sound in the builds of both platforms, so that it is shown once.
+pub fn platform_lengths(game: &Game<'_>) -> Vec<Draft> {
+    let layers = game.build.layers().filter(|layer| layer.kind != LayerKind::Game);
+    let sounds = layers.flat_map(|layer| &layer.sounds).filter(|sound| sound.origin.is_in_mod());
+    let decoded: Vec<_> = sounds.filter_map(Heard::of).collect();
+    let of_platform =
+        |platform| decoded.iter().filter(move |heard| heard.sound.platform == Some(platform));
+    let pairing = |sound: &Sound| {
+        let origin = sound.origin;
+        let package = (origin.kind == LayerKind::Package).then_some(origin.layer);
+        (sound.name.clone(), origin.level, package, origin.reach == Reach::Installed)
+    };
+    let of_windows: HashMap<_, _> =
+        of_platform(Platform::Windows).map(|heard| (pairing(heard.sound), heard)).collect();
+    let drafts = of_platform(Platform::Mac).filter_map(|mac| {
+        let windows = of_windows.get(&pairing(mac.sound))?;
+        differs(mac.seconds(), windows.seconds(), PLATFORM_SLACK_SECONDS).then(|| {
+            let facts = PlatformLengths {
+                mac_seconds: mac.seconds(),
+                windows_seconds: windows.seconds(),
+                windows_place: windows.sound.id.file.whole(),
+                windows_source: SourceToMend::of(game, windows.sound),
+                mac_source: SourceToMend::of(game, mac.sound),
+            };
+            Draft::on_sound(mac.sound, facts)
+        })
+    });
+    drafts.collect()
+}
+
+impl Facts for PlatformLengths {
+    fn word(&self) -> Wording {
+        let Self { mac_seconds, windows_seconds, .. } = self;
+        let predicate =
+            format!("lasts {mac_seconds:.2} s on the Mac, but {windows_seconds:.2} s on Windows");
+        let advice = "If the Windows sound is the right one, make the Mac's from it.";
+        self.mac_source.advise_remaking(Wording::new("", predicate), advice, &self.windows_source)
+    }
+
+    fn related(&self) -> Vec<Related> {
+        vec![Related::named(self.windows_place, "the Windows sound")]
+    }
+}

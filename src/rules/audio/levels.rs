@@ -1,0 +1,115 @@
+//! Sounds that are silent, clipped, or far louder or quieter than what they replace.
+
+use crate::audio::Loudness;
+use crate::game::{Game, Heard, Space};
+use crate::rules::ffmpeg::{SourceToMend, Treatment};
+use crate::rules::{Draft, Facts, Skipped, Wording};
+
+const LARGEST_CHANGE_DB: f32 = 10.0;
+/// No silent sound is louder than this. A sound that replaces silence has no level to keep to.
+const SILENCE_DB: f32 = -66.0;
+const LEAST_CLIPPED_SHARE: f32 = 0.01;
+
+#[derive(Debug)]
+struct Silent {
+    seconds: f64,
+}
+
+pub fn silent_audio(game: &Game<'_>) -> Vec<Draft> {
+    // Without the game, a sound that no group of the mod names is taken to replace one of its.
+    let may_mute_stock = |heard: &Heard<'_>| {
+        heard.replaced.is_some()
+            || !game.is_closed_for(heard.sound.origin)
+                && game.usage().links_to(Space::Sound, heard.sound.name.untagged()).is_empty()
+    };
+    let silent =
+        game.heard().iter().filter(|heard| heard.measurement.is_silent && !may_mute_stock(heard));
+    silent.map(|heard| Draft::on_sound(heard.sound, Silent { seconds: heard.seconds() })).collect()
+}
+
+impl Facts for Silent {
+    fn word(&self) -> Wording {
+        Wording::new("", format!("holds {:.2} s of silence, and nothing else", self.seconds))
+    }
+}
+
+#[derive(Debug)]
+struct LoudnessChange {
+    own: Loudness,
+    replaced: Loudness,
+    source: SourceToMend,
+}
+
+impl LoudnessChange {
+    fn decibels(&self) -> f32 {
+        self.own.decibels() - self.replaced.decibels()
+    }
+}
+
+pub fn loudness_change(game: &Game<'_>) -> Vec<Draft> {
+    let drafts = game.heard().iter().filter_map(|heard| {
+        let own = heard.measurement.loudness;
+        let replaced = heard.replaced?.signature()?.loudness;
+        if heard.measurement.is_silent || replaced.decibels() <= SILENCE_DB {
+            return None;
+        }
+        let change = LoudnessChange { own, replaced, source: SourceToMend::of(game, heard.sound) };
+        (change.decibels().abs() > LARGEST_CHANGE_DB).then(|| Draft::on_sound(heard.sound, change))
+    });
+    drafts.collect()
+}
+
+/// Says so if a mod replaces a sound whose loudness is not known.
+pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
+    let mut replaced = game.heard().iter().filter_map(|heard| heard.replaced);
+    let unknown = replaced.find(|sound| sound.signature().is_none())?;
+    let reason = if unknown.audio.is_some() && unknown.samples.is_none() {
+        "the index lacks the loudness of a replaced sound. Version 1 holds none: write it again with `osbd-lint index`"
+    } else {
+        "the audio of a replaced sound could not be decoded"
+    };
+    Some(Skipped { rule: "loudness-change", reason })
+}
+
+impl Facts for LoudnessChange {
+    fn word(&self) -> Wording {
+        let change = self.decibels();
+        let direction = if change > 0.0 { "louder" } else { "quieter" };
+        let predicate = format!(
+            "is {:.0} dB {direction} than the sound that it replaces: {:.1} dB against {:.1} dB in the loudest 100 ms",
+            change.abs(),
+            self.own.decibels(),
+            self.replaced.decibels()
+        );
+        let advice = "If that is not meant, bring it to the old level.";
+        self.source.advise(
+            Wording::new("", predicate),
+            advice,
+            Treatment::Amplify { decibels: -change },
+        )
+    }
+}
+
+#[derive(Debug)]
+struct Clipped {
+    share: f32,
+    source: SourceToMend,
+}
+
+pub fn clipped_audio(game: &Game<'_>) -> Vec<Draft> {
+    let clipped =
+        game.heard().iter().filter(|heard| heard.measurement.clipped_share >= LEAST_CLIPPED_SHARE);
+    let drafts = clipped.map(|heard| {
+        let source = SourceToMend::of(game, heard.sound);
+        Draft::on_sound(heard.sound, Clipped { share: heard.measurement.clipped_share, source })
+    });
+    drafts.collect()
+}
+
+impl Facts for Clipped {
+    fn word(&self) -> Wording {
+        let predicate = format!("is clipped in {:.0}% of its samples", self.share * 100.0);
+        let advice = "Export it again at a lower level, or have ffmpeg guess at the lost peaks.";
+        self.source.advise(Wording::new("", predicate), advice, Treatment::Declip)
+    }
+}

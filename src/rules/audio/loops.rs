@@ -1,0 +1,104 @@
+//! Loops that have a gap or a click where they join.
+
+use foldhash::HashMap;
+
+use crate::audio::Seam;
+use crate::formats::Name;
+use crate::formats::osbd::Record;
+use crate::game::Game;
+use crate::input::Place;
+use crate::rules::ffmpeg::{SourceToMend, Treatment};
+use crate::rules::{Draft, Facts, Related, Wording};
+
+/// An ambient's field that names a looping group.
+#[derive(Clone, Debug)]
+struct Track {
+    ambient: Name,
+    place: Place,
+}
+
+#[derive(Debug)]
+struct BadSeam {
+    seam: Seam,
+    frames: u64,
+    rate: u32,
+    track: Track,
+    source: SourceToMend,
+}
+
+/// The sounds that follow themselves, by their names without the tag. The permutations of a larger
+/// group, such as the parts of a piece of music, join each other.
+fn loops<'a>(game: &Game<'a>) -> HashMap<&'a [u8], Track> {
+    let mut loops = HashMap::default();
+    for &(osbd, record) in &game.records {
+        let Record::Ambient(ambient) = record else { continue };
+        if ambient.plays_once() {
+            continue;
+        }
+        for field in [&ambient.base_track1, &ambient.base_track2] {
+            if let Some((_, group)) = game.group(&field.value)
+                && let [only] = group.permutations.value.as_slice()
+            {
+                let track = Track { ambient: osbd.name.clone(), place: osbd.at(field.span) };
+                loops.insert(only.sound.value.cut(), track);
+            }
+        }
+    }
+    loops
+}
+
+pub fn loop_seam(game: &Game<'_>) -> Vec<Draft> {
+    if game.heard().iter().all(|heard| heard.measurement.seam.is_none()) {
+        return Vec::new();
+    }
+    let loops = loops(game);
+    let drafts = game.heard().iter().filter_map(|heard| {
+        let facts = BadSeam {
+            seam: heard.measurement.seam?,
+            frames: heard.measurement.frames,
+            rate: heard.audio.rate,
+            track: loops.get(heard.sound.name.untagged())?.clone(),
+            source: SourceToMend::of(game, heard.sound),
+        };
+        Some(Draft::on_sound(heard.sound, facts))
+    });
+    drafts.collect()
+}
+
+impl BadSeam {
+    fn word_gap(&self, leading: u32, trailing: u32) -> Wording {
+        let milliseconds = |frames: u32| frames * 1000 / self.rate.max(1);
+        let side = match (milliseconds(leading), milliseconds(trailing)) {
+            (0, _) => "end",
+            (_, 0) => "start",
+            _ => "end and start",
+        };
+        let gap = milliseconds(leading + trailing);
+        let wording = Wording::new("", format!("has {gap} ms of silence at the loop's {side}"))
+            .effect("The sound drops out on every round. Encoders add such silence to fill their last block.");
+        let body = leading.into()..self.frames - u64::from(trailing);
+        self.source.advise(wording, "Cut the silence off.", Treatment::Trim(body))
+    }
+
+    fn word_click(&self, jump: u16) -> Wording {
+        let percent = u32::from(jump) * 100 / 32_768;
+        let predicate = format!("jumps by {percent}% of full scale where the loop joins");
+        let wording = Wording::new("", predicate).effect("It clicks on every round.");
+        let advice = "Cut it where the wave crosses zero, or fade its end into its start.";
+        self.source.advise(wording, advice, Treatment::Crossfade { frames: self.frames })
+    }
+}
+
+impl Facts for BadSeam {
+    fn word(&self) -> Wording {
+        match self.seam {
+            Seam::Gap { leading, trailing } => self.word_gap(leading, trailing),
+            Seam::Click { jump } => self.word_click(jump),
+        }
+    }
+
+    fn related(&self) -> Vec<Related> {
+        let Track { ambient, place } = &self.track;
+        vec![Related::named(*place, format!("`{ambient}` loops it, as it lacks `PlayOnce`"))]
+    }
+}
