@@ -218,9 +218,9 @@ fn one_file_of_a_package_leaves_the_rest_out() {
 
 #[test]
 fn an_index_stands_for_its_game() {
-    let folder = on_stock(&singles([quiet("beep", &["beep.aif"])]));
+    let folder = on_stock(&singles([quiet("beep", &["beep.aif"]), other_audio("beep.aif")]));
     assert_eq!(folder.run("index game -o index.json").code, 0);
-    assert_eq!(outline(&diff(&folder, "index.json game")), NOTHING);
+    assert_same(&folder, "index.json game");
     assert_eq!(diff(&folder, "mod --base index.json"), diff(&folder, "mod --base game"));
 }
 
