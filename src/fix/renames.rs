@@ -13,7 +13,6 @@ use crate::limits;
 use crate::lint::Session;
 
 const TAG: &str = "SNDD";
-const SOURCE_EXTENSIONS: [&str; 4] = ["wav", "aif", "aifc", "afc"];
 
 /// The names have no tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -101,7 +100,10 @@ fn mentioned_in_unread(games: &[Game<'_>], editable: &Editable<'_>) -> Option<Ha
         let file = Some(&editable.files[id]).filter(|file| file.is_text())?;
         let bytes = file.read_whole(limits::XML_BYTES).ok()?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        mentioned.extend(text.split(['<', '>', '"']).map(Name::from));
+        for piece in text.split(['<', '>', '"', '\'']) {
+            // A patch may give a name as one word of a command.
+            mentioned.extend(piece.split_whitespace().chain([piece]).map(Name::from));
+        }
     }
     Some(mentioned)
 }
@@ -137,10 +139,7 @@ impl Folders<'_> {
 
 /// The file keeps its extension, and its habit of having the tag or not.
 fn file_name_for(file: &SourceFile, new: &Name) -> Option<String> {
-    let extension = file.path.extension()?.to_str()?;
-    if !SOURCE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-        return None;
-    }
+    let extension = file.path.extension().filter(|_| file.is_audio_source())?.to_str()?;
     let name = str::from_utf8(new).ok()?;
     let needs_tag = file.stem().starts_with(TAG) || name.starts_with(TAG) || name.starts_with('.');
     let mut stem = String::from(if needs_tag { TAG } else { "" });

@@ -10,7 +10,7 @@ use foldhash::HashSet;
 
 use super::channels::Correction;
 use super::text::{Source, Splice};
-use crate::formats::{Name, script};
+use crate::formats::{Name, Span, script};
 use crate::input::Place;
 
 /// `&` comes last, so that `&amp;lt;` is not read twice.
@@ -52,6 +52,8 @@ pub struct Writer<'a> {
     declared: &'a HashSet<&'a Name>,
     /// What this script declares, in any of its functions.
     locals: HashSet<&'a str>,
+    /// What a patch has between single quotes, as in an XPath expression.
+    quoted: HashSet<&'a str>,
     /// Whether XML declares an encoding in which UTF-8 would be read as other characters.
     is_8_bit: bool,
 }
@@ -72,11 +74,12 @@ impl Syntax {
             Self::Script => script::typed_names(text).into_iter().collect(),
             _ => HashSet::default(),
         };
+        let quoted = text.split('\'').filter(|_| self == Self::Patch).collect();
         let declaration = text.strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"));
         let is_8_bit = declaration.is_some_and(|(attributes, _)| {
             attributes.contains("encoding") && !attributes.to_ascii_lowercase().contains("utf")
         });
-        Writer { syntax: self, source, declared, locals, is_8_bit }
+        Writer { syntax: self, source, declared, locals, quoted, is_8_bit }
     }
 }
 
@@ -84,6 +87,9 @@ impl Writer<'_> {
     /// `None` if the place does not hold what it should, or the format cannot hold the new text.
     pub fn splice(&self, place: Place, wanted: &Wanted) -> Option<Splice> {
         let written = self.source.text.get(place.span.range())?;
+        if self.syntax == Syntax::Patch && !self.suits_patch(place.span, written, wanted) {
+            return None;
+        }
         let text = match wanted {
             Wanted::NoByteOrderMark => return self.source.without_mark(place.file),
             Wanted::Value(value) => (plain(written) == plain(value)).then(|| value.clone())?,
@@ -101,6 +107,20 @@ impl Writer<'_> {
         is_sure.then(|| self.source.splice(place, text))
     }
 
+    /// An element's text may be any name. In a command, only one word after `-n` is a plain value.
+    fn suits_patch(&self, span: Span, written: &str, wanted: &Wanted) -> bool {
+        let text = &self.source.text;
+        let before = &text[..span.range().start];
+        let is_new_value =
+            [" -n ", " --new-val ", " --new-val="].iter().any(|flag| before.ends_with(flag));
+        let is_element_text = before.trim_end().ends_with('>');
+        let Wanted::Name { right, .. } = wanted else { return is_element_text || is_new_value };
+        let is_one_word = !right.contains(&b' ') && !right.starts_with(b"-");
+        // A later directive may select the element by what it holds.
+        let is_selected = self.quoted.contains(written);
+        !is_selected && (is_element_text || is_new_value && is_one_word)
+    }
+
     fn name(&self, written: &str, wrong: &str, right: &str) -> Option<String> {
         if right.contains(char::is_control) {
             return None;
@@ -111,8 +131,9 @@ impl Writer<'_> {
             }
             Syntax::Script => self.in_script(written, wrong, right),
             // Its text may be XML or a directive's argument, which are escaped in different ways.
-            Syntax::Patch => (written == wrong && !right.contains(['&', '<', '>', '"', '\\']))
-                .then(|| right.into()),
+            Syntax::Patch => (written == wrong
+                && !right.contains(['&', '<', '>', '"', '\'', '\\']))
+            .then(|| right.into()),
         }
     }
 

@@ -70,6 +70,11 @@ impl SourceFile {
         matches!(extension_of(&self.path).as_str(), "xml" | "bsl" | "oni-patch" | "cfg" | "txt")
     }
 
+    /// Whether it is a WAV or AIFC file.
+    pub fn is_audio_source(&self) -> bool {
+        matches!(extension_of(&self.path).as_str(), "wav" | "aif" | "aifc" | "afc")
+    }
+
     pub fn real_path(&self) -> Result<PathBuf, ReadError> {
         self.storage.as_ref().map_err(Clone::clone)?.real_path(&self.path)
     }

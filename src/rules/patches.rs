@@ -1,7 +1,7 @@
 //! Rules for a package's `.oni-patch` files.
 
 use super::wording::ReadersFault;
-use super::{Draft, ERROR, Facts, Related, Rule, Subject, WARNING, Wording};
+use super::{Draft, ERROR, Edit, Facts, Related, Rule, Subject, WARNING, Wording};
 use crate::formats::Fault;
 use crate::formats::xml::{Misplaced, SourceFault};
 use crate::game::Game;
@@ -131,6 +131,11 @@ impl Facts for Refused {
         let wording = ReadersFault::new("cannot be imported once it is patched: ", fault).word();
         Wording { label: "after this".into(), ..wording }
             .effect("OniSplit stops at this resource, and converts no more of the patched ones.")
+    }
+
+    fn edit(&self) -> Option<Edit> {
+        let Self(fault) = self;
+        fault.kind.replacement().map(Edit::Value)
     }
 }
 

@@ -316,6 +316,49 @@ fn of_two_sources_that_want_one_name_neither_gets_it() {
     assert_holds(&folder, "mod", &tree);
 }
 
+/// A package whose patch edits the group of [`beep`].
+fn patch(directives: &str) -> Tree {
+    let path = "80100Mod/patches/common/level0_Final/OSBDbeep.grp.oni-patch";
+    Tree::default().with_file(path, format!("@XML_TOOLS Version \"2.0\"\r\n{directives}\r\n"))
+}
+
+fn adding(volume: &str, sound: &str) -> String {
+    format!(
+        "@ADD_INSIDE_NODES ElementName \"Permutations\"\r\n<xml>\r\n<Permutation><Weight>5</Weight>\
+         <Volume><Min>{volume}</Min><Max>1</Max></Volume><Pitch><Min>1</Min><Max>1</Max></Pitch>\r\n\
+         <Sound>{sound}</Sound></Permutation>\r\n</xml>"
+    )
+}
+
+fn replacing(sound: &str) -> String {
+    format!("@COMMAND Options \"--replace-all-values -e Sound -n {sound}\"")
+}
+
+#[test]
+fn a_patch_is_mended_in_its_xml_and_in_its_commands() {
+    for (before, after) in [
+        (adding("0,5", "Beep"), adding("0.5", "beep.aif")),
+        (replacing("Horn.aif"), replacing("horn.aif")),
+    ] {
+        let base = game([mono("horn.aif")]);
+        let folder = Folder::empty().with("game", &base).with("mod", &patch(&before));
+        assert_eq!(folder.lint("mod --base game --fix").rules(), NOTHING);
+        assert_holds(&folder, "mod", &patch(&after));
+    }
+}
+
+#[test]
+fn a_patch_is_left_alone_where_a_new_name_would_change_what_it_does() {
+    let selecting = "@REMOVE_NODES XPathExpression \"//Permutation[Sound!='Beep']\"";
+    for directives in [replacing("big_horn.aif"), format!("{}\r\n{selecting}", adding("1", "Beep"))]
+    {
+        let base = game([mono("big horn.aif")]);
+        let folder = Folder::empty().with("game", &base).with("mod", &patch(&directives));
+        assert_eq!(folder.lint("mod --base game --fix").rules(), ["missing-sound"]);
+        assert_holds(&folder, "mod", &patch(&directives));
+    }
+}
+
 #[test]
 fn zips_and_binary_files_are_never_changed() {
     let spoilt = || [impulse("a", "G"), group("g", &["bell.aif"]), mono("bell")];

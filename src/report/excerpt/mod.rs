@@ -43,9 +43,18 @@ impl Excerpt<'_> {
         width: Option<usize>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let mut heading = locator.locate(self.place).to_string();
-        let snippet = self.snippet(locator, width.unwrap_or(WIDEST));
+        let location = locator.locate(self.place);
+        let mut heading = location.to_string();
         let mut label = Some(printable(self.label));
+        // Nobody mends a WAV in a hex editor, and the label gives its format in words.
+        let snippet = if location.file.is_audio_source() {
+            heading.extend(
+                label.take().filter(|label| !label.is_empty()).map(|label| format!(": {label}")),
+            );
+            None
+        } else {
+            self.snippet(locator, width.unwrap_or(WIDEST))
+        };
         let room = width.zip(snippet.as_ref()).map(|(width, snippet)| snippet.label_room(width));
         if let Some(too_long) =
             label.take_if(|label| room.is_some_and(|room| display_width(label) > room))
