@@ -148,21 +148,26 @@ pub fn loose_files() -> Tree {
 /// Packages of 50 files for the stock-sized game: `Mod_Info.cfg`, 10 half-second sounds for each platform
 /// with their groups and ambients, 4 replaced impulses, a patch and 4 add-on scripts.
 pub fn packages(count: usize) -> Tree {
+    // A `.oni` is named by its file, so one encoding serves for all.
+    let tone = Resource::sound("tone.aif", Sound::MONO.playing(Signal::TONE, 30));
+    let sounds = Tree::default()
+        .with_oni("oni/win_only/level0_Final/", &tone, Edition::Windows)
+        .with_oni("oni/mac_only/level0_Final/", &tone, Edition::Mac);
     (0..count).fold(Tree::default(), |all, number| {
-        all.with_tree(&format!("{}Mod{number}/", 50_000 + number), package(number))
+        all.with_tree(&format!("{}Mod{number}/", 50_000 + number), package(number, &sounds))
     })
 }
 
-fn package(number: usize) -> Tree {
+fn package(number: usize, sounds: &Tree) -> Tree {
     const PLAY_ONCE: u32 = 2;
     const COMMON: &str = "oni/common/level0_Final/";
     let mut tree = Tree::default();
     tree.add("Mod_Info.cfg", format!("NameOfMod -> Mod {number}\r\nHasBSL -> Addon\r\n"));
     let key = |sound: usize| format!("mod{number}_sound{sound}");
     for key in (0..10).map(key) {
-        let sound = Resource::sound(&format!("{key}.aif"), Sound::MONO.playing(Signal::TONE, 30));
-        tree.add_oni("oni/win_only/level0_Final/", &sound, Edition::Windows);
-        tree.add_oni("oni/mac_only/level0_Final/", &sound, Edition::Mac);
+        for (path, bytes) in &sounds.files {
+            tree.add(&path.replace("SNDDtone", &format!("SNDD{key}")), bytes.as_slice());
+        }
         let group = Resource::osbd(&format!("{key}.grp"), Group::of([format!("{key}.aif")]));
         tree.add_oni(COMMON, &group, Edition::Windows);
         let ambient = Resource::osbd(
