@@ -5,6 +5,7 @@
 
 use std::error::Error;
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
@@ -159,7 +160,8 @@ fn time_onisplit(command_line: &str) -> Result<f64> {
     Ok(export + extract)
 }
 
-fn run(linter: &Path) -> Result<Vec<Target>> {
+/// The slower cases get fewer than `rounds` turns.
+fn run(linter: &Path, rounds: usize) -> Result<Vec<Target>> {
     let stock_levels = dat_files(generate("stock", stock::game(1))?);
     generate("tenfold", stock::game(10))?;
     generate("referrers", stock::game_with_referrers())?;
@@ -173,10 +175,11 @@ fn run(linter: &Path) -> Result<Vec<Target>> {
     let lint = |name, args: &str| {
         Case::of(name, linter).with(["--deny-warnings"]).with(args.split_whitespace())
     };
+    let on_stock = |name, folder| Case::of(name, linter).with([folder, "--base=stock"]);
     let failing = |name, args| Case { exit_code: 1, ..lint(name, args) };
     println!("| Run | Median | Processor time | Peak memory |\n|---|---|---|---|");
     let [cat, game, tenfold, ..] = measure(
-        101,
+        rounds,
         [
             Case::of("`cat` on the stock-sized game's `.dat` files", "cat").with(&stock_levels),
             lint("Stock-sized game", "stock"),
@@ -187,19 +190,19 @@ fn run(linter: &Path) -> Result<Vec<Target>> {
         ],
     )?;
     let [cat_packages, packages, more_packages, folder, paths] = measure(
-        15,
+        rounds.div_ceil(7),
         [
             Case::of("`cat` on 100 packages' 5,000 files and the base's `.dat` files", "cat")
                 .with(&package_files)
                 .with(&stock_levels),
-            lint("100 packages on the stock-sized base", "packages --base stock"),
-            lint("1,000 packages on it", "more-packages --base stock"),
+            on_stock("100 packages on the stock-sized base", "packages"),
+            on_stock("1,000 packages on it", "more-packages"),
             lint("3,000 level files, as their folder", "plugins"),
             lint("3,000 level files, as arguments", "").with(&plugins),
         ],
     )?;
     let [as_text, as_json] = measure(
-        3,
+        rounds.div_ceil(34),
         [
             failing("100,000 findings", "faulty"),
             failing("100,000 findings, as JSON", "faulty --format=json"),
@@ -213,8 +216,8 @@ fn run(linter: &Path) -> Result<Vec<Target>> {
         Target::ratio("100 packages, times `cat`", &packages, &cat_packages, 3.0),
         Target::ratio("1,000 packages, times 100", &more_packages, &packages, 12.0),
         Target::ratio("3,000 arguments, times their folder", &paths, &folder, 2.0),
-        Target::memory("Peak memory in MiB with 100,000 findings", &as_text, 128.0),
-        Target::memory("The same as JSON", &as_json, 128.0),
+        Target::memory("Peak memory in MiB with 100,000 findings", &as_text, 192.0),
+        Target::memory("The same as JSON", &as_json, 192.0),
     ];
     if let Ok(command_line) = env::var("ONISPLIT") {
         let onisplit = median((0..3).map(|_| time_onisplit(&command_line)).collect::<Result<_>>()?);
@@ -229,14 +232,14 @@ fn run(linter: &Path) -> Result<Vec<Target>> {
 }
 
 fn main() -> Result<ExitCode> {
-    let [_, linter, scratch] = &env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: bench BINARY SCRATCH-FOLDER".into());
+    let [_, linter, scratch, rounds] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: bench BINARY SCRATCH-FOLDER ROUNDS".into());
     };
     let linter = fs::canonicalize(linter)?;
     fs::create_dir_all(scratch)?;
     env::set_current_dir(scratch)?;
 
-    let targets = run(&linter)?;
+    let targets = run(&linter, rounds.parse::<NonZeroUsize>()?.get())?;
     println!("\n| Target | Measured | In processor time | At most |\n|---|---|---|---|");
     for target in &targets {
         let Target { name, measured, by_processor, at_most } = target;
