@@ -20,6 +20,9 @@ inputs:
   summary:
     description: Whether to write what a pull request does to the sound into the job's summary.
     default: "true"
+  artifact:
+    description: The name under which the HTML report is uploaded. If it is empty, none is made.
+    default: osbd-lint-report
   working-directory:
     description: The folder to run in.
     default: .
@@ -69,6 +72,25 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
       run: bash "$GITHUB_ACTION_PATH/ci/action-summary" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+
+    - name: Make the HTML report
+      if: inputs.artifact != ''
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_OUTPUT: ${{ runner.temp }}/report.html
+      run: bash "$GITHUB_ACTION_PATH/ci/action-page" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+
+    # A name that another job has taken, or a full store, is no reason to skip the lint.
+    - uses: actions/upload-artifact@v6
+      if: inputs.artifact != ''
+      continue-on-error: true
+      with:
+        name: ${{ inputs.artifact }}
+        path: ${{ runner.temp }}/report.html
 
     - name: Lint
       shell: bash

@@ -52,6 +52,21 @@ pub const RENDER_DETAILS: usize = 16;
 /// The decoded audio of all the SNDDs that one mix may draw.
 pub const RENDER_AUDIO_BYTES: u32 = 256 * MIB;
 
+// The HTML page refuses nothing. It leaves out what is past these, and says so.
+
+/// Findings, besides the first of each cause, which is always shown.
+pub const PAGE_FINDINGS: usize = 20_000;
+/// No chain is begun once those before it have this many nodes.
+pub const PAGE_NODES: usize = 10_000;
+/// In one chain, and in one group.
+pub const PAGE_PLAYERS: usize = 6;
+pub const PAGE_PERMUTATIONS: usize = 32;
+pub const PAGE_WAVEFORMS: usize = 1_000;
+/// The coded audio that is decoded for waveforms.
+pub const PAGE_DECODED_BYTES: u32 = 1024 * MIB;
+/// 16-bit samples that can be played: 9 minutes of mono. In the page they take a third more.
+pub const PAGE_AUDIO_BYTES: u32 = 24 * MIB;
+
 /// A byte limit as users read it.
 pub fn mib(bytes: u32) -> String {
     format!("{} MiB", bytes / MIB)

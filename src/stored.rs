@@ -48,6 +48,17 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Up to `count` bytes, to tell what kind of file would be replaced. `None` for a folder or device.
+pub fn first_bytes(path: &Path, count: usize) -> io::Result<Option<Vec<u8>>> {
+    // Opening a FIFO would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(count as u64).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
 /// Refuses a file whose format `version` is not one of 1 to `known`.
 pub fn refuse_newer(path: &Path, version: u64, known: u64) -> Result<(), Failure> {
     match version {
@@ -60,6 +71,17 @@ pub fn refuse_newer(path: &Path, version: u64, known: u64) -> Result<(), Failure
             Err(Failure::cannot("use", path, reason).help("Upgrade osbd-lint."))
         }
     }
+}
+
+/// Refuses to write a file that would be taken for game data. `usual` is the extension to suggest.
+pub fn refuse_game_name(path: &Path, usual: &str) -> Result<(), Failure> {
+    let extension = path.extension();
+    let is_extension = |known| extension.is_some_and(|given| given.eq_ignore_ascii_case(known));
+    if GAME_EXTENSIONS.into_iter().any(is_extension) {
+        return Err(Failure::cannot("write", path, "that is a name for game data")
+            .help(format!("Give a file name that ends in `.{usual}`.")));
+    }
+    Ok(())
 }
 
 /// A JSON file that osbd-lint writes, with one row to a line so that it diffs well.
@@ -124,12 +146,7 @@ impl Format {
     }
 
     fn check_replaceable(&self, path: &Path) -> Result<(), Failure> {
-        let extension = path.extension();
-        let is_extension = |known| extension.is_some_and(|given| given.eq_ignore_ascii_case(known));
-        if GAME_EXTENSIONS.into_iter().any(is_extension) {
-            return Err(Failure::cannot("write", path, "that is a name for game data")
-                .help("Give a file name that ends in `.json`."));
-        }
+        refuse_game_name(path, "json")?;
         let refusal = |reason: String| {
             Failure::cannot("replace", path, reason)
                 .help("Give another file name, or delete that file first.")

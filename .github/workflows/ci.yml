@@ -47,3 +47,4 @@ jobs:
         with:
           working-directory: corpus/example-mod
           args: --deny-warnings
+          artifact: report-${{ matrix.os }}

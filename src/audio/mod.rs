@@ -11,8 +11,10 @@ pub mod mix;
 mod short_form;
 #[cfg(test)]
 mod tests;
+mod waveform;
 
 pub use decoder::{DataFault, DecodeError, Decoder, Frames};
 #[cfg(feature = "harness")]
 pub use ima4::STEPS as IMA4_STEPS;
 pub use measure::{Loudness, Measurement, Seam, Signature, measure};
+pub use waveform::{Column, Outline, Tracing, Waveform};

@@ -17,6 +17,7 @@ Examples:
   osbd-lint path/to/GameDataFolder
   osbd-lint my-mod --base path/to/GameDataFolder
   osbd-lint list path/to/GameDataFolder --name \"*door*\"
+  osbd-lint my-mod --format html -o report.html
   osbd-lint show door_open path/to/GameDataFolder
 
 Exit code: 0 without errors, 1 with errors, 2 if the run itself failed or found nothing to lint.";
@@ -92,6 +93,10 @@ pub struct LintArgs {
     /// Write today's findings to this file, as a baseline
     #[arg(long, value_name = "FILE", help_heading = "Known faults")]
     pub write_baseline: Option<PathBuf>,
+
+    /// Write the page of `--format html` to this file
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]

@@ -10,12 +10,14 @@ use super::args::{Cli, Command, InputArgs, LintArgs};
 use super::config::Config;
 use super::fixing;
 use super::output::Output;
+use super::page;
 use super::progress::while_showing;
 use crate::failure::Failure;
 use crate::fix::{Fixes, Mended};
 use crate::input::storage::Disk;
 use crate::input::{Hides, Progress, index, with_slashes};
 use crate::lint::baseline::{self, Baseline};
+use crate::lint::chains::Chains;
 use crate::lint::{Options, Session};
 use crate::report::show::Shown;
 use crate::report::text::{count, printable};
@@ -34,8 +36,11 @@ pub fn lint(
     severities: &[(&str, Option<Severity>)],
     output: &Output,
 ) -> Result<bool, Failure> {
-    use Format::{Concise, Github, Json, Junit, Pretty, Sarif};
-    output.require("linting", &[Pretty, Concise, Json, Sarif, Github, Junit])?;
+    use Format::{Concise, Github, Html, Json, Junit, Pretty, Sarif};
+    output.require("linting", &[Pretty, Concise, Json, Sarif, Github, Junit, Html])?;
+    if let Some(path) = &args.output {
+        page::check_destination(path, output)?;
+    }
     let mut overrides = Vec::new();
     for &(name, severity) in severities {
         overrides.push((rules::find(name)?.name, severity));
@@ -93,15 +98,21 @@ pub fn lint(
     }
     let fixes = Fixes::of(&session, &outcome.findings);
     summary.count_fixes(fix_counts.with_left(&fixes));
+    let chains =
+        if output.format == Html { session.chains(&outcome.findings) } else { Chains::default() };
     let report = Report {
         findings: &outcome.findings,
         fixes: &fixes,
         summary: &summary,
+        chains: &chains,
         files: &session.inventory.files,
         workspace: &workspace(),
         width: output.width,
     };
-    output.write(|out| report.write(output.format, out))?;
+    match &args.output {
+        Some(path) => page::save(&report, path, output)?,
+        None => output.write(|out| report.write(output.format, out))?,
+    }
     let passed = outcome.passed();
     // The process ends here, and freeing every record first would only cost time.
     std::mem::forget((session, outcome));

@@ -9,6 +9,7 @@ mod fixing;
 mod init;
 mod list;
 mod output;
+mod page;
 mod progress;
 mod render;
 mod textconv;

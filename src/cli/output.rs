@@ -45,6 +45,11 @@ impl Output {
         Self { format, width: width_of(terminal_size_of(io::stdout())), color }
     }
 
+    /// The same terminal, for what is said beside a file that is written.
+    pub fn for_people(&self) -> Self {
+        Self { format: Format::Pretty, ..*self }
+    }
+
     /// Refuses a format that is not among those that `command` has.
     pub fn require(&self, command: &str, formats: &[Format]) -> Result<(), Failure> {
         if formats.contains(&self.format) {

@@ -1,7 +1,6 @@
 //! `render`: writes a sound to a WAV file, as the game would play it.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -16,7 +15,7 @@ use crate::render::{Rendering, Request, Silence};
 use crate::report::Format;
 use crate::report::render::Account;
 use crate::report::show::unknown_name;
-use crate::{atomic, limits};
+use crate::{atomic, limits, stored};
 
 #[derive(Debug, Args)]
 pub struct RenderArgs {
@@ -100,12 +99,7 @@ fn require_wav(path: &Path) -> Result<(), Failure> {
 }
 
 fn is_wav_or_empty(path: &Path) -> io::Result<bool> {
-    // Opening a FIFO would wait for ever.
-    if !fs::metadata(path)?.is_file() {
-        return Ok(false);
-    }
-    let mut head = Vec::new();
-    File::open(path)?.take(12).read_to_end(&mut head)?;
+    let Some(head) = stored::first_bytes(path, 12)? else { return Ok(false) };
     Ok(matches!(head[..], [] | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E']))
 }
 

@@ -1,6 +1,6 @@
 //! What must hold of the linter's results, whatever the input.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use clap::ValueEnum;
@@ -135,6 +135,21 @@ pub fn assert_reports_valid(linted: &Linted) {
     // After the first 10,000, findings share a case, 1,000 at a time.
     let cases = count.clamp(1, 10_000) + count.saturating_sub(10_000).div_ceil(1_000);
     assert_eq!(junit.descendants().filter(|node| node.has_tag_name("testcase")).count(), cases);
+    assert_page_valid(&linted.render(Format::Html, None), count);
+}
+
+/// The page has each finding that it has room for, and each of its links leads somewhere.
+fn assert_page_valid(page: &str, findings: usize) {
+    assert_harmless(page, 0);
+    let values = |attribute: &'static str| {
+        page.split(attribute).skip(1).filter_map(|rest| rest.split('"').next())
+    };
+    let ids: BTreeSet<&str> = values(" id=\"").collect();
+    let shown = ids.iter().filter(|id| id.starts_with("finding-")).count();
+    assert!((findings.min(limits::PAGE_FINDINGS)..=findings).contains(&shown));
+    for target in values(" href=\"#").chain(values(" data-samples=\"")) {
+        assert!(ids.contains(target), "nothing in the page is called `{target}`");
+    }
 }
 
 pub fn assert_dump_and_show_valid(linted: &Linted) {

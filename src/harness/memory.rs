@@ -9,6 +9,7 @@ use crate::input::Progress;
 use crate::input::index::{self, Index};
 use crate::input::storage::Memory;
 use crate::install::Scope;
+use crate::lint::chains::Chains;
 use crate::lint::policy::Policy;
 use crate::lint::{Options, Outcome, Session};
 use crate::report::{Format, Report, Summary};
@@ -93,10 +94,15 @@ pub struct Linted {
 impl Linted {
     pub fn render(&self, format: Format, width: Option<usize>) -> String {
         let fixes = Fixes::of(&self.session, &self.outcome.findings);
+        let chains = match format {
+            Format::Html => self.session.chains(&self.outcome.findings),
+            _ => Chains::default(),
+        };
         let report = Report {
             fixes: &fixes,
             findings: &self.outcome.findings,
             summary: &Summary::new(&self.session, &self.outcome),
+            chains: &chains,
             files: &self.session.inventory.files,
             workspace: Path::new("/nowhere"),
             width,

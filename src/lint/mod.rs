@@ -3,6 +3,7 @@
 
 mod base;
 pub mod baseline;
+pub mod chains;
 mod culprits;
 mod finding;
 mod merge;

@@ -9,6 +9,7 @@ mod fingerprint;
 mod fixes;
 mod folds;
 mod github;
+pub mod html;
 mod json;
 mod junit;
 pub mod list;
@@ -30,6 +31,7 @@ use std::path::Path;
 use crate::fix::Fixes;
 use crate::input::Files;
 use crate::lint::Finding;
+use crate::lint::chains::Chains;
 pub use fixes::FixCounts;
 pub use summary::Summary;
 
@@ -51,6 +53,8 @@ pub enum Format {
     Github,
     /// JUnit XML
     Junit,
+    /// One page to look at and listen to
+    Html,
     /// Graphviz, for `show` only
     Dot,
     /// For a pull request's summary, from `diff` only
@@ -61,6 +65,8 @@ pub struct Report<'a> {
     pub findings: &'a [Finding],
     pub fixes: &'a Fixes,
     pub summary: &'a Summary,
+    /// Only the HTML page shows them.
+    pub chains: &'a Chains,
     pub files: &'a Files,
     /// The repository's root, from which CI services expect paths.
     pub workspace: &'a Path,
@@ -78,6 +84,7 @@ impl Report<'_> {
             Format::Sarif => sarif::write(self, out),
             Format::Github => github::write(self, out),
             Format::Junit => junit::write(self, out),
+            Format::Html => html::write(self, out),
         }
     }
 }

@@ -17,7 +17,13 @@ const LIST_INDENT: &str = "        ";
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let files = report.files;
-    let mut printer = Printer { files, locator: Locator::new(files), width: report.width, out };
+    let mut printer = Printer {
+        findings: report.findings,
+        files,
+        locator: Locator::new(files),
+        width: report.width,
+        out,
+    };
     for fold in folds::of(report.findings, files) {
         printer.fold(&fold)?;
         writeln!(printer.out)?;
@@ -26,6 +32,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
 }
 
 struct Printer<'a> {
+    findings: &'a [Finding],
     files: &'a Files,
     locator: Locator<'a>,
     width: Option<usize>,
@@ -33,8 +40,8 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn fold(&mut self, fold: &Fold<'_>) -> io::Result<()> {
-        let finding = fold.first;
+    fn fold(&mut self, fold: &Fold) -> io::Result<()> {
+        let finding = &self.findings[fold.first];
         let words = finding.words(self.files);
         let tag = tag(finding.severity, finding.rule.name);
         let headline = format!("{tag}{BOLD}: {}{BOLD:#}", printable(&words.headline));
@@ -73,9 +80,10 @@ impl Printer<'_> {
         excerpt.write(&mut self.locator, self.width, self.out)
     }
 
-    fn list(&mut self, heading: &str, findings: &[&Finding]) -> io::Result<()> {
+    fn list(&mut self, heading: &str, findings: &[usize]) -> io::Result<()> {
         paragraph(self.out, NOTE, "  also: ", heading, self.width)?;
-        for finding in findings.iter().take(LISTED) {
+        for &position in findings.iter().take(LISTED) {
+            let finding = &self.findings[position];
             let location = self.locator.locate(finding.place);
             let words = finding.words(self.files);
             let headline = printable(&match words.suggestion {

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::text::{BAD, DOUBTFUL, GOOD, NOTE, count, paragraph};
+use super::text::{GOOD, NOTE, count, paragraph, style_of};
 use super::{FixCounts, notes, wrap};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
-use crate::input::{FileId, Hearing, Layer, LayerKind, Named, Origin};
+use crate::input::{FileId, Hearing, Layer, LayerKind, Named, Origin, with_slashes};
 use crate::lint::{Outcome, Overwrite, Session, baseline};
 use crate::rules::Severity;
 
@@ -34,7 +34,7 @@ pub struct Summary {
     referrers: usize,
     scripts: usize,
     files: usize,
-    platforms: Vec<String>,
+    pub(super) platforms: Vec<String>,
     levels: Vec<u8>,
     unchecked_links: usize,
     /// The files that could not be read whole.
@@ -48,6 +48,9 @@ pub struct Summary {
     notes: Vec<String>,
     #[serde(skip)]
     pub(super) deny_warnings: bool,
+    /// The paths that were linted.
+    #[serde(skip)]
+    pub(super) paths: Vec<String>,
 }
 
 /// The part of the input that the user asked about.
@@ -126,6 +129,7 @@ impl Summary {
             fixes: FixCounts::default(),
             notes: notes::of(session, outcome),
             deny_warnings: outcome.deny_warnings,
+            paths: session.options.paths.iter().map(|path| with_slashes(path)).collect(),
         };
         if !outcome.is_partial && origins.iter().any(|origin| origin.kind == LayerKind::Game) {
             if summary.scripts == 0 {
@@ -204,16 +208,21 @@ impl Summary {
         }
     }
 
-    pub(super) fn write(&self, width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
+    /// The severity whose colour the verdict has. A run that passed without warnings has none.
+    pub(super) fn tone(&self) -> Option<Severity> {
+        match (self.passed, self.warnings) {
+            (false, _) => Some(Severity::Error),
+            (true, 0) => None,
+            (true, _) => Some(Severity::Warning),
+        }
+    }
+
+    pub fn write(&self, width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
         paragraph(out, anstyle::Style::new(), "", &self.checked(), width)?;
         for note in self.all_notes() {
             paragraph(out, NOTE, "  note: ", &note, width)?;
         }
-        let style = match (self.passed, self.warnings) {
-            (false, _) => BAD,
-            (true, 0) => GOOD,
-            (true, _) => DOUBTFUL,
-        };
+        let style = self.tone().map_or(GOOD, style_of);
         wrap::write(out, "", "", &format!("{style}{}{style:#}", self.verdict()), width)
     }
 }

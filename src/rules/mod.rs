@@ -37,6 +37,7 @@ use serde::Serialize;
 
 use crate::failure::Failure;
 use crate::game::{self, Game};
+pub use audio::Mark;
 pub use draft::{Draft, Subject};
 pub use edit::{Edit, Safety};
 pub use wording::{Facts, Related, Wording};

@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use super::{Edit, Safety};
+use super::{Edit, Mark, Safety};
 use crate::formats::Fault;
 use crate::input::{Place, ReadError};
 
@@ -20,6 +20,11 @@ pub trait Facts: Debug + Send + Sync + 'static {
 
     /// What would mend it.
     fn edit(&self) -> Option<Edit> {
+        None
+    }
+
+    /// Where the fault shows, if it is in a sound's samples.
+    fn mark(&self) -> Option<Mark> {
         None
     }
 }

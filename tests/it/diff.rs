@@ -441,6 +441,20 @@ mod action {
     }
 
     #[test]
+    fn the_page_is_made_whatever_the_verdict_but_not_of_a_failed_run() {
+        let folder = Folder::of(&sources([impulse("bang", "gone")]));
+        let make_page = |paths| {
+            let args = ("INPUT_ARGS", "--standalone --format sarif");
+            let inputs = [("INPUT_PATHS", paths), ("INPUT_OUTPUT", "report.html"), args];
+            assert_eq!(step(&folder, "ci/action-page", &inputs).code, 0);
+        };
+        make_page(".");
+        assert!(folder.read("report.html").contains("<h1>Failed: 1 error"));
+        make_page("absent");
+        assert!(!folder.path("report.html").exists());
+    }
+
+    #[test]
     fn one_file_is_linted_with_the_rest_of_the_mod() {
         let folder = Folder::of(&Tree::read(&repository("corpus/example-mod")).unwrap());
         let lint = || step(&folder, "ci/action", &[("INPUT_PATHS", "sounds/OSBDhorn.amb.xml")]);

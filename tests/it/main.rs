@@ -9,6 +9,7 @@ mod diff;
 mod docs;
 mod fixes;
 mod fuzzing;
+mod html;
 mod init;
 mod inputs;
 mod limits;

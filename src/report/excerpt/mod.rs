@@ -35,7 +35,38 @@ pub struct Excerpt<'a> {
     pub severity: Option<Severity>,
 }
 
+/// A printable line of an excerpt, cut where the field starts and ends.
+pub struct Line {
+    /// A row of a hex dump has none.
+    pub number: Option<usize>,
+    pub before: String,
+    /// It is empty, as is `after`, in a line that is only there for company.
+    pub field: String,
+    pub after: String,
+}
+
 impl Excerpt<'_> {
+    /// The content at the place, for a format that draws it in its own way.
+    pub fn lines(&self, locator: &mut Locator<'_>, width: usize) -> Vec<Line> {
+        let Some(snippet) = self.snippet(locator, width) else { return Vec::new() };
+        let is_text = matches!(locator.content(self.place.file), Content::Text(_));
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for (number, text) in (snippet.lines_above + 1..).zip(snippet.text.lines()) {
+            let end = start + text.len();
+            let underline = snippet.underlines.iter().find(|own| (start..end).contains(&own.start));
+            let field = underline.cloned().unwrap_or(end..end);
+            lines.push(Line {
+                number: is_text.then_some(number),
+                before: snippet.text[start..field.start].into(),
+                after: snippet.text[field.end..end].into(),
+                field: snippet.text[field].into(),
+            });
+            start = end + 1;
+        }
+        lines
+    }
+
     /// Writes the location, and below it the content, if the file has any to show there.
     pub fn write(
         &self,

@@ -8,7 +8,7 @@ use crate::formats::sndd::TICKS_PER_SECOND;
 use crate::game::{Game, Heard, Playing};
 use crate::input::{LayerKind, Place, Platform, Reach, Sound};
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
-use crate::rules::{Draft, Facts, Related, Wording};
+use crate::rules::{Draft, Facts, Mark, Related, Wording};
 
 /// OniSplit counts ADPCM's headers as sound, which makes a duration about 1% long.
 const SLACK_SHARE: f64 = 0.02;
@@ -68,6 +68,10 @@ pub fn wrong_duration(game: &Game<'_>) -> Vec<Draft> {
 }
 
 impl Facts for WrongDuration {
+    fn mark(&self) -> Option<Mark> {
+        Some(Mark::StoredEnd { seconds: self.stored_seconds })
+    }
+
     fn word(&self) -> Wording {
         let Self { stored_seconds, seconds, source } = self;
         let predicate = format!(
@@ -122,6 +126,10 @@ pub fn platform_lengths(game: &Game<'_>) -> Vec<Draft> {
 }
 
 impl Facts for PlatformLengths {
+    fn mark(&self) -> Option<Mark> {
+        Some(Mark::WindowsEnd { seconds: self.windows_seconds })
+    }
+
     fn word(&self) -> Wording {
         let Self { mac_seconds, windows_seconds, .. } = self;
         let predicate =

@@ -3,7 +3,7 @@
 use crate::audio::Loudness;
 use crate::game::{Game, Heard, Space};
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
-use crate::rules::{Draft, Facts, Skipped, Wording};
+use crate::rules::{Draft, Facts, Mark, Skipped, Wording};
 
 const LARGEST_CHANGE_DB: f32 = 10.0;
 /// No silent sound is louder than this. A sound that replaces silence has no level to keep to.
@@ -28,6 +28,10 @@ pub fn silent_audio(game: &Game<'_>) -> Vec<Draft> {
 }
 
 impl Facts for Silent {
+    fn mark(&self) -> Option<Mark> {
+        Some(Mark::Silence)
+    }
+
     fn word(&self) -> Wording {
         Wording::new("", format!("holds {:.2} s of silence, and nothing else", self.seconds))
     }
@@ -72,6 +76,10 @@ pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
 }
 
 impl Facts for LoudnessChange {
+    fn mark(&self) -> Option<Mark> {
+        Some(Mark::Louder { decibels: self.decibels() })
+    }
+
     fn word(&self) -> Wording {
         let change = self.decibels();
         let direction = if change > 0.0 { "louder" } else { "quieter" };
@@ -107,6 +115,10 @@ pub fn clipped_audio(game: &Game<'_>) -> Vec<Draft> {
 }
 
 impl Facts for Clipped {
+    fn mark(&self) -> Option<Mark> {
+        Some(Mark::Clipping)
+    }
+
     fn word(&self) -> Wording {
         let predicate = format!("is clipped in {:.0}% of its samples", self.share * 100.0);
         let advice = "Export it again at a lower level, or have ffmpeg guess at the lost peaks.";

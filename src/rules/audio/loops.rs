@@ -8,7 +8,7 @@ use crate::formats::osbd::Record;
 use crate::game::Game;
 use crate::input::Place;
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
-use crate::rules::{Draft, Facts, Related, Wording};
+use crate::rules::{Draft, Facts, Mark, Related, Wording};
 
 /// An ambient's field that names a looping group.
 #[derive(Clone, Debug)]
@@ -90,6 +90,10 @@ impl BadSeam {
 }
 
 impl Facts for BadSeam {
+    fn mark(&self) -> Option<Mark> {
+        Some(Mark::Seam(self.seam))
+    }
+
     fn word(&self) -> Wording {
         match self.seam {
             Seam::Gap { leading, trailing } => self.word_gap(leading, trailing),

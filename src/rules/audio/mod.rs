@@ -3,6 +3,7 @@
 mod lengths;
 mod levels;
 mod loops;
+mod mark;
 
 use super::ffmpeg::{SourceToMend, Treatment};
 use super::files::from_faults;
@@ -11,6 +12,7 @@ use super::{Draft, ERROR, Facts, OFF, Rule, WARNING, Wording};
 use crate::game::Game;
 use crate::input::{FileFault, FileFaultKind};
 pub use levels::skipped;
+pub use mark::Mark;
 
 pub const RULES: &[Rule] = &[
     Rule {

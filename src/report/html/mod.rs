@@ -1,0 +1,117 @@
+//! One page to look at and listen to, which needs no other file and makes no request.
+//!
+//! The modules here make the plain values that `templates/` prints. askama escapes each of them;
+//! only the style sheet and the scripts, which are ours, are marked `safe`.
+
+mod causes;
+mod chains;
+mod players;
+mod prose;
+mod waves;
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use askama::Template;
+
+use super::Report;
+use super::text::{count, printable};
+use crate::limits;
+use crate::lint::chains::{Omission, Recording};
+use causes::Causes;
+use chains::Picture;
+use players::Player;
+use prose::Prose;
+
+/// How every page starts, and so how an earlier one is known.
+pub const OPENING: &str = "<!doctype html><!-- osbd-lint report -->";
+const STYLE: &str = include_str!("page.css");
+const FILTERS_SCRIPT: &str = include_str!("filters.js");
+const PLAYER_SCRIPT: &str = include_str!("player.js");
+/// How many of the sounds that were left out are named at the top.
+const SOUNDS_NAMED: usize = 5;
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/report/html/askama.toml")]
+struct Page<'a> {
+    /// What was linted.
+    subject: String,
+    verdict: Verdict,
+    /// What the run checked, but the page has no room for.
+    omissions: Vec<Prose>,
+    /// How many findings each rule has.
+    rules: BTreeMap<&'static str, usize>,
+    has_two_platforms: bool,
+    causes: Causes,
+    pictures: Vec<Picture>,
+    players: Vec<Player<'a>>,
+}
+
+/// The summary, in the terminal's words.
+struct Verdict {
+    /// `error`, `warning` or `clean`.
+    tone: &'static str,
+    headline: String,
+    checked: String,
+    notes: Vec<Prose>,
+}
+
+pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let summary = report.summary;
+    let mut rules = BTreeMap::new();
+    for finding in report.findings {
+        *rules.entry(finding.rule.name).or_default() += 1;
+    }
+    let causes = Causes::new(report);
+    let page = Page {
+        subject: printable(&summary.paths.join(", ")),
+        verdict: Verdict {
+            tone: summary.tone().map_or("clean", |severity| severity.word()),
+            headline: summary.verdict(),
+            checked: summary.checked(),
+            notes: summary.all_notes().map(|note| Prose::new(&note)).collect(),
+        },
+        omissions: omissions(report, &causes).iter().map(|note| Prose::new(note)).collect(),
+        rules,
+        has_two_platforms: summary.platforms.len() > 1,
+        pictures: chains::pictures(report, &causes.shown),
+        players: report.chains.recordings.iter().map(|own| Player::new(own, report)).collect(),
+        causes,
+    };
+    page.write_into(out)?;
+    writeln!(out)
+}
+
+fn omissions(report: &Report<'_>, causes: &Causes) -> Vec<String> {
+    let mut notes = Vec::new();
+    let findings = report.findings.len() - causes.shown.len();
+    if findings > 0 {
+        let findings = count(findings, "finding");
+        notes.push(format!("{findings} like those shown. `--format concise` lists them all."));
+    }
+    if report.chains.omitted > 0 {
+        let sounds = count(report.chains.omitted, "sound");
+        notes.push(format!("The chains of {sounds}. `osbd-lint show NAME PATH` prints any chain."));
+    }
+    notes.extend(omitted_audio(&report.chains.recordings));
+    notes
+}
+
+fn omitted_audio(recordings: &[Recording]) -> Option<String> {
+    let is_omitted = |recording: &&Recording| match &recording.waveform {
+        Ok(waveform) => waveform.samples.is_none(),
+        Err(omission) => *omission == Omission::OverBudget,
+    };
+    let omitted: Vec<&Recording> = recordings.iter().filter(is_omitted).collect();
+    let named = omitted.iter().take(SOUNDS_NAMED).map(|recording| format!("`{}`", recording.name));
+    (!omitted.is_empty()).then(|| {
+        format!(
+            "The audio of {}: {}{}. A page holds {} of audio in up to {} SNDDs, first those with findings.",
+            count(omitted.len(), "SNDD"),
+            named.collect::<Vec<_>>().join(", "),
+            if omitted.len() > SOUNDS_NAMED { " and others" } else { "" },
+            limits::mib(limits::PAGE_AUDIO_BYTES),
+            limits::PAGE_WAVEFORMS,
+        )
+    })
+}

@@ -1,0 +1,239 @@
+//! Each recording as a waveform with its faults marked on it, and its samples.
+
+use std::ops::Range;
+
+use base64::display::Base64Display;
+use base64::engine::GeneralPurpose;
+use base64::prelude::BASE64_STANDARD;
+
+use super::waves::{self, FULL_SCALE, Shape};
+use crate::audio::{Outline, Seam, Waveform};
+use crate::formats::sndd::GAME_RATE;
+use crate::lint::chains::{Omission, Recording};
+use crate::report::Report;
+use crate::report::text::printable;
+use crate::rules::{Mark, Severity};
+
+/// A wave that starts at zero is quiet there for a moment, which is no part of a gap.
+const SHORTEST_GAP_SECONDS: f64 = 0.001;
+
+pub struct Player<'a> {
+    pub name: String,
+    /// The platform, and the level unless that is 0.
+    pub title: String,
+    pub file: String,
+    pub format: Option<String>,
+    pub rate: u32,
+    pub loops: bool,
+    pub wave: Option<Wave>,
+    pub samples: Option<Samples<'a>>,
+    /// Why it cannot be played.
+    pub excuse: Option<String>,
+}
+
+pub struct Samples<'a> {
+    pub channels: usize,
+    pub base64: Base64Display<'a, 'static, GeneralPurpose>,
+}
+
+pub struct Wave {
+    pub shape: Shape,
+    /// How much of the width the sound takes, in percent. A mark may lie past its end.
+    pub width: f64,
+    pub markings: Vec<Marking>,
+    pub close_up: Option<CloseUp>,
+}
+
+/// One fault on a waveform.
+pub struct Marking {
+    pub severity: &'static str,
+    pub label: String,
+    pub bands: Vec<Band>,
+}
+
+/// A stretch of a picture's width, in percent.
+pub struct Band {
+    pub left: f64,
+    pub right: f64,
+    pub width: f64,
+}
+
+/// The end of a loop and its start, which join in the middle.
+pub struct CloseUp {
+    pub shape: Shape,
+    pub severity: &'static str,
+    pub band: Band,
+    /// How much is shown on each side.
+    pub milliseconds: u64,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(recording: &'a Recording, report: &Report<'_>) -> Self {
+        let rate = recording.audio.map_or(GAME_RATE, |audio| audio.rate.max(1));
+        let findings = recording.findings.iter().map(|&position| &report.findings[position]);
+        let marks: Vec<(Mark, Severity)> = findings
+            .filter_map(|finding| Some((finding.facts.mark()?, finding.severity)))
+            .collect();
+        let waveform = recording.waveform.as_ref().ok();
+        let samples = waveform.and_then(|waveform| {
+            let base64 = Base64Display::new(waveform.samples.as_ref()?, &BASE64_STANDARD);
+            Some(Samples { channels: waveform.channels, base64 })
+        });
+        let platform = recording.platform.map_or("Audio".into(), |platform| platform.to_string());
+        Self {
+            name: printable(&recording.name.to_string()),
+            title: match recording.level {
+                0 => platform,
+                level => format!("{platform}, level {level}"),
+            },
+            file: printable(&report.files[recording.id.file].shown_path()),
+            format: recording.audio.map(|audio| audio.to_string()),
+            rate,
+            loops: recording.loops && recording.intact_share.is_none(),
+            wave: waveform
+                .map(|waveform| Wave::new(waveform, rate, &marks, recording.intact_share)),
+            excuse: samples.is_none().then(|| excuse(recording.waveform.as_ref().err())),
+            samples,
+        }
+    }
+
+    pub fn has_game_rate(&self) -> bool {
+        self.rate == GAME_RATE
+    }
+}
+
+fn excuse(omission: Option<&Omission>) -> String {
+    match omission {
+        None | Some(Omission::OverBudget) => {
+            "Its audio was left out, to keep the page small.".into()
+        }
+        Some(Omission::Undecodable) => "None of its audio could be decoded.".into(),
+        Some(Omission::Unread(error)) => {
+            printable(&format!("It could not be read again: {error}."))
+        }
+    }
+}
+
+impl Band {
+    /// `stretch` is a part of `whole`, in any unit.
+    fn of(stretch: Range<f64>, whole: f64) -> Self {
+        let percent = |part: f64| (part / whole * 10_000.0).round() / 100.0;
+        Self {
+            left: percent(stretch.start),
+            right: percent(stretch.end),
+            width: percent(stretch.end - stretch.start),
+        }
+    }
+}
+
+/// A sound on a scale of seconds.
+struct Timeline<'a> {
+    outline: &'a Outline,
+    rate: f64,
+    /// Where the sound ends.
+    seconds: f64,
+    /// Where the picture ends.
+    shown_seconds: f64,
+}
+
+impl Wave {
+    fn new(
+        waveform: &Waveform,
+        rate: u32,
+        marks: &[(Mark, Severity)],
+        intact_share: Option<f64>,
+    ) -> Self {
+        let outline = &waveform.whole;
+        let seconds = outline.frames as f64 / f64::from(rate);
+        let other_ends = marks.iter().filter_map(|(mark, _)| match *mark {
+            Mark::StoredEnd { seconds } | Mark::WindowsEnd { seconds } => Some(seconds),
+            _ => None,
+        });
+        let shown_seconds = other_ends.fold(seconds / intact_share.unwrap_or(1.0), f64::max);
+        let timeline = Timeline { outline, rate: rate.into(), seconds, shown_seconds };
+        let markings = marks.iter().map(|&(mark, severity)| timeline.marking(mark, severity));
+        let close_up = marks.iter().find_map(|&(mark, severity)| match mark {
+            Mark::Seam(seam) => Some(CloseUp::new(waveform.seam.as_ref()?, seam, severity, rate)),
+            _ => None,
+        });
+        Self {
+            shape: Shape::of(outline, FULL_SCALE),
+            width: Band::of(0.0..seconds, shown_seconds).width,
+            markings: markings.chain(intact_share.map(|_| timeline.damage())).collect(),
+            close_up,
+        }
+    }
+}
+
+impl Timeline<'_> {
+    fn bands(&self, stretches: impl IntoIterator<Item = Range<f64>>) -> Vec<Band> {
+        stretches.into_iter().map(|stretch| Band::of(stretch, self.shown_seconds)).collect()
+    }
+
+    /// From the end of the sound to another end, whichever comes first.
+    fn difference(&self, other_end: f64) -> Vec<Band> {
+        self.bands(Some(other_end.min(self.seconds)..other_end.max(self.seconds)))
+    }
+
+    fn damage(&self) -> Marking {
+        Marking {
+            severity: Severity::Error.word(),
+            label: format!("Cannot be decoded from {:.2} s on", self.seconds),
+            bands: self.difference(self.shown_seconds),
+        }
+    }
+
+    fn marking(&self, mark: Mark, severity: Severity) -> Marking {
+        let end = self.seconds;
+        let (label, bands) = match mark {
+            Mark::Seam(Seam::Gap { leading, trailing }) => {
+                let seconds = |frames: u32| f64::from(frames) / self.rate;
+                let sides = [0.0..seconds(leading), end - seconds(trailing)..end];
+                let quiet =
+                    sides.into_iter().filter(|side| side.end - side.start >= SHORTEST_GAP_SECONDS);
+                ("Silence where the loop joins".into(), self.bands(quiet))
+            }
+            Mark::Seam(Seam::Click { .. }) => {
+                ("A jump where the loop joins".into(), self.bands([0.0..0.0, end..end]))
+            }
+            Mark::Clipping => {
+                let shares = waves::clipped(self.outline).into_iter();
+                (
+                    "Clipped".into(),
+                    self.bands(shares.map(|share| share.start * end..share.end * end)),
+                )
+            }
+            Mark::Silence => ("Only silence".into(), self.bands(Some(0.0..end))),
+            Mark::Louder { decibels } => (
+                format!("{decibels:+.0} dB against the sound that it replaces"),
+                self.bands(Some(0.0..end)),
+            ),
+            Mark::StoredEnd { seconds } => {
+                (format!("The game takes it to end at {seconds:.2} s"), self.difference(seconds))
+            }
+            Mark::WindowsEnd { seconds } => {
+                (format!("On Windows it ends at {seconds:.2} s"), self.difference(seconds))
+            }
+        };
+        Marking { severity: severity.word(), label, bands }
+    }
+}
+
+impl CloseUp {
+    fn new(outline: &Outline, seam: Seam, severity: Severity, rate: u32) -> Self {
+        let side = outline.frames / 2;
+        let middle = side as f64;
+        let stretch = match seam {
+            Seam::Gap { leading, trailing } => {
+                middle - f64::from(trailing)..middle + f64::from(leading)
+            }
+            Seam::Click { .. } => middle..middle,
+        };
+        Self {
+            shape: Shape::of(outline, waves::peak_of(outline) * 9 / 8),
+            severity: severity.word(),
+            band: Band::of(stretch, outline.frames as f64),
+            milliseconds: (side * 1000).div_ceil(rate.into()),
+        }
+    }
+}
