@@ -2,7 +2,7 @@
 //!
 //! A rule is an entry in its file's `RULES`, the function that the entry names, and a struct of
 //! the [`Facts`] that it found. The entry's text feeds `rules`, `explain`, SARIF and
-//! `docs/rules.md`.
+//! `docs/rules.md`, and its example is in [`examples`].
 
 mod audio;
 mod cycles;
@@ -11,6 +11,7 @@ mod dialogue;
 mod draft;
 mod draws;
 mod edit;
+pub mod examples;
 mod ffmpeg;
 mod files;
 mod ignored;
