@@ -13,8 +13,10 @@ use crate::game::Game;
 use crate::input::{FileFault, Files, Platform, Sound, SourceFile};
 
 const PACKET_FRAMES: u64 = IMA4_PACKET_FRAMES as u64;
-/// About 20 ms. It is whole packets, so that a loop for the Mac still needs no padding.
-const CROSSFADE_FRAMES: u64 = 7 * PACKET_FRAMES;
+/// 20 ms.
+const CROSSFADE_FRAMES: u64 = 441;
+/// 3 ms: two such fades are too short to count as a gap.
+const DIP_FRAMES: u64 = 64;
 
 /// What is to be done to the audio.
 pub enum Treatment {
@@ -26,8 +28,8 @@ pub enum Treatment {
     Declip,
     /// Keep these frames of a loop.
     Trim(Range<u64>),
-    /// Fade the end of a loop of this length into its start.
-    Crossfade {
+    /// Make the end of a loop of this length meet its start.
+    Join {
         frames: u64,
     },
 }
@@ -41,7 +43,12 @@ impl Treatment {
                     "-i {input} -vn -af \"aformat=channel_layouts=mono|stereo\" -ar {GAME_RATE}"
                 );
             }
-            Self::Crossfade { frames } => {
+            // The IMA4 encoder starts from zero, so that is where the two must meet.
+            Self::Join { frames } if platform == Platform::Mac => {
+                let start = frames.saturating_sub(DIP_FRAMES);
+                format!("afade=t=in:ns={DIP_FRAMES},afade=t=out:ss={start}:ns={DIP_FRAMES}")
+            }
+            Self::Join { frames } => {
                 let fade = CROSSFADE_FRAMES.min(frames / 2).max(1);
                 let filter =
                     format!("acrossfade=ns={fade},atrim=start_sample={fade}:end_sample={frames}");

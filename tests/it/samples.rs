@@ -8,7 +8,8 @@ use serde_json::{Map, Value};
 use crate::support::*;
 
 /// The families that must pass. `SAMPLES=PREFIX cargo test the_samples_give` tries any others.
-const FAMILIES: &[&str] = &["fixes/", "game/", "mod/", "packages/", "referrers/", "verdicts/"];
+const FAMILIES: &[&str] =
+    &["fixes/", "game/", "listening/", "mod/", "packages/", "referrers/", "verdicts/"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -84,8 +84,8 @@ impl BadSeam {
         let percent = u32::from(jump) * 100 / 32_768;
         let predicate = format!("jumps by {percent}% of full scale where the loop joins");
         let wording = Wording::new("", predicate).effect("It clicks on every round.");
-        let advice = "Cut it where the wave crosses zero, or fade its end into its start.";
-        self.source.advise(wording, advice, Treatment::Crossfade { frames: self.frames })
+        let advice = "Cut it where the wave crosses zero, or smooth the join with a short fade.";
+        self.source.advise(wording, advice, Treatment::Join { frames: self.frames })
     }
 }
 
