@@ -4,13 +4,16 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use foldhash::HashSet;
 
 use super::args::InputArgs;
 use super::browse;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
-use crate::input::{Inventory, Noted, Reason, with_slashes};
+use crate::formats::sndd::{Codec, GAME_RATE};
+use crate::game::{Game, Space, plain_name};
+use crate::input::{FileId, Inventory, Noted, Reason, Sound, with_slashes};
 use crate::render::{Rendering, Request, Silence};
 use crate::report::Format;
 use crate::report::render::Account;
@@ -50,7 +53,8 @@ pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
     let path = &args.output;
     require_wav(path)?;
     let session = while_showing(|progress| browse::open(args.paths, args.input, progress))?;
-    if browse::is_among(path, inputs(&session.inventory)) {
+    let games: Vec<_> = session.games().collect();
+    if is_needed_input(path, &session.inventory, &games) {
         return Err(Failure::cannot("replace", path, "it is one of the inputs")
             .help("Give a file name outside the mod's folders."));
     }
@@ -60,7 +64,6 @@ pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
         stop_seconds: args.seconds,
         most_seconds: limits::RENDER_SECONDS,
     };
-    let games: Vec<_> = session.games().collect();
     let mut renderings = games.iter().map(|game| Rendering::new(game, &args.name, request));
     let Some(rendering) = renderings.find_map(Result::transpose).transpose()? else {
         return Err(unknown_name(games.iter(), &args.name, "ambient, impulse, group or SNDD"));
@@ -103,14 +106,39 @@ fn is_wav_or_empty(path: &Path) -> io::Result<bool> {
     Ok(matches!(head[..], [] | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E']))
 }
 
-/// The files that were read or passed over. Audio that is no source, such as an earlier
-/// rendering, is not among them.
-fn inputs(inventory: &Inventory) -> impl Iterator<Item = &PathBuf> {
+/// The files that were read or passed over, but for audio that is no source.
+fn inputs(inventory: &Inventory) -> impl Iterator<Item = FileId> {
     let read = inventory.layers.iter().flat_map(|layer| &layer.files).map(|&(file, _)| file);
     let passed_over = (inventory.unchecked.iter())
         .filter(|unchecked| unchecked.reason != Reason::Noted(Noted::StrayAudio))
         .map(|unchecked| unchecked.place.file);
-    read.chain(passed_over).map(|file| &inventory.files[file].path)
+    read.chain(passed_over)
+}
+
+fn is_needed_input(path: &Path, inventory: &Inventory, games: &[Game<'_>]) -> bool {
+    let renderings: HashSet<FileId> = games.iter().flat_map(earlier_renderings).collect();
+    let needed = inputs(inventory).filter(|file| !renderings.contains(file));
+    browse::is_among(path, needed.map(|file| &inventory.files[file].path))
+}
+
+/// A WAV beside a mod's XML is read as a source. It is taken for an earlier rendering if it has
+/// the format of one, is not named as a SNDD is, and no group needs it.
+fn earlier_renderings(game: &Game<'_>) -> Vec<FileId> {
+    let dangling = game.dangling_links().iter().map(|(link, _)| link);
+    let lacking: HashSet<_> = (dangling.filter(|link| link.space == Space::Sound))
+        .map(|link| plain_name(Space::Sound, link.key()))
+        .collect();
+    let is_rendering = |sound: &&Sound| {
+        let name = sound.name.untagged();
+        let stem = game.build.inventory.files[sound.id.file].stem().to_ascii_lowercase();
+        sound.audio.is_some_and(|audio| audio.codec == Codec::Pcm && audio.rate == GAME_RATE)
+            && !stem.starts_with("sndd")
+            && !stem.ends_with(".aif")
+            && game.usage().links_to(Space::Sound, name).is_empty()
+            && !lacking.contains(&plain_name(Space::Sound, name))
+    };
+    let sounds = game.build.sounds.iter().map(|copies| copies.first());
+    sounds.filter(is_rendering).map(|sound| sound.id.file).collect()
 }
 
 fn is_beside_sources(path: &Path, inventory: &Inventory) -> bool {
@@ -121,8 +149,8 @@ fn is_beside_sources(path: &Path, inventory: &Inventory) -> bool {
             .iter()
             .any(|source| extension.is_some_and(|own| own.eq_ignore_ascii_case(source)))
     };
-    let mut folders: Vec<_> =
-        inputs(inventory).filter(is_source).map(|file| folder_of(file)).collect();
+    let paths = inputs(inventory).map(|file| &inventory.files[file].path);
+    let mut folders: Vec<_> = paths.filter(is_source).map(|file| folder_of(file)).collect();
     folders.dedup();
     browse::is_among(&folder_of(path), &folders)
 }

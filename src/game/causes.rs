@@ -8,8 +8,8 @@ use crate::formats::osbd::Kind;
 use crate::formats::{LINK_BYTES, Name};
 use crate::input::{Origin, Place};
 
-const AUDIO_EXTENSIONS: [&[u8]; 4] = [b".aif", b".aifc", b".afc", b".wav"];
-const FILE_EXTENSIONS: [&[u8]; 2] = [b".xml", b".oni"];
+pub(super) const AUDIO_EXTENSIONS: [&[u8]; 4] = [b".aif", b".aifc", b".afc", b".wav"];
+pub(super) const FILE_EXTENSIONS: [&[u8]; 2] = [b".xml", b".oni"];
 
 /// A resource that a dangling name may have been meant for.
 #[derive(Clone, Debug)]

@@ -46,6 +46,13 @@ impl<'a> Game<'a> {
         self.build.sounds.get(name.cut())
     }
 
+    /// The SNDD whose duration a line of dialogue takes, if this is its base track 1: the first
+    /// that exists, whichever is drawn.
+    pub fn timing_sound(&self, group: &'a Group) -> Option<&'a Name> {
+        let mut names = group.permutations.value.iter().map(|permutation| &permutation.sound.value);
+        names.find(|name| self.sound(name).is_some())
+    }
+
     pub fn find(&self, play: &Play) -> Option<Target<'a>> {
         let name = &play.name.value;
         let asked = if play.matching == Matching::Loose { name } else { name.cut() };

@@ -1,13 +1,13 @@
 //! From a name that the user typed to the sounds that it may mean.
 
 use super::Game;
+use super::causes::{AUDIO_EXTENSIONS, FILE_EXTENSIONS};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Kind};
 use crate::input::Osbd;
 use crate::install::Copies;
 
 pub struct Named<'g, 'a> {
-    /// At most one of each kind.
     pub osbds: Vec<&'a Osbd>,
     pub sound: Option<&'g Copies<'a>>,
 }
@@ -20,7 +20,31 @@ impl Named<'_, '_> {
 
 impl<'a> Game<'a> {
     /// The tag and the suffix may be left off. Where they are given, they narrow the search.
+    /// If nothing has this very name, it may be in another letter case, or be that of a file.
     pub fn named<'g>(&'g self, typed: &str) -> Named<'g, 'a> {
+        let exact = self.named_exactly(typed);
+        if exact.is_empty() {
+            self.named_loosely(resource_of_file(typed).unwrap_or(typed))
+        } else {
+            exact
+        }
+    }
+
+    fn named_loosely<'g>(&'g self, typed: &str) -> Named<'g, 'a> {
+        let fits = |name: &Name| {
+            let forms = [&**name, name.untagged()].into_iter();
+            let mut forms = forms.flat_map(|form| [form, without_suffix(form)]);
+            forms.any(|form| form.eq_ignore_ascii_case(typed.as_bytes()))
+        };
+        let mut osbds: Vec<_> = self.osbds().filter(|osbd| fits(&osbd.name)).collect();
+        osbds.sort_by_key(|&osbd| (osbd.kind(), &osbd.name));
+        osbds.dedup_by_key(|osbd| &osbd.name);
+        let sounds = self.build.sounds.iter().filter(|copies| fits(&copies.first().name));
+        let sound = sounds.min_by_key(|copies| &copies.first().name).filter(|_| osbds.is_empty());
+        Named { osbds, sound }
+    }
+
+    fn named_exactly<'g>(&'g self, typed: &str) -> Named<'g, 'a> {
         let tagged = |tag: &str| {
             Name::from(format!("{tag}{}", typed.strip_prefix(tag).unwrap_or(typed)).as_str())
         };
@@ -37,4 +61,18 @@ impl<'a> Game<'a> {
             || by_name(&[sound.untagged(), b".aif"].concat()).filter(|_| osbds.is_empty());
         Named { sound: by_name(sound.untagged()).or_else(with_extension), osbds }
     }
+}
+
+fn without_suffix(name: &[u8]) -> &[u8] {
+    &name[..name.iter().rposition(|&byte| byte == b'.').unwrap_or(name.len())]
+}
+
+/// The resource that a path such as `mod/OSBDdoor.grp.xml` is the file of.
+fn resource_of_file(path: &str) -> Option<&str> {
+    let file_name = path.rsplit(['/', '\\']).next()?;
+    let (resource, extension) = file_name.split_at(file_name.rfind('.')?);
+    let mut known = AUDIO_EXTENSIONS.iter().chain(&FILE_EXTENSIONS);
+    let is_known = known.any(|known| known.eq_ignore_ascii_case(extension.as_bytes()));
+    let has_tag = resource.starts_with("OSBD") || resource.starts_with("SNDD");
+    (is_known && has_tag).then_some(resource)
 }

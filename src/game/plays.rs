@@ -3,6 +3,7 @@
 use super::{Game, Levels, Target};
 use crate::formats::Name;
 use crate::formats::play::Play;
+use crate::formats::script::Command;
 use crate::input::{Origin, Place};
 
 /// A field of a referrer, or a call in a script, that names an ambient or impulse.
@@ -24,6 +25,11 @@ impl Playing<'_> {
     /// Whether its name is an idiom or an editor's default, which is not meant to play anything.
     pub fn is_placeholder(&self) -> bool {
         self.play.optional && self.target.is_none()
+    }
+
+    /// The script's command, if it plays a line of dialogue.
+    pub fn dialogue_command(&self) -> Option<Command> {
+        Command::named(&self.play.field).filter(|command| self.is_script && command.is_dialogue())
     }
 }
 

@@ -125,13 +125,7 @@ impl Row {
         if matches!(self.kind, Some(Kind::Ambient | Kind::Group | Kind::Impulse)) {
             forms.push(Name::from(&*osbd::key_of(&self.name)).to_string());
         }
-        let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
-        let stems = forms.iter().filter_map(|form| form.rsplit_once('.')).map(|(stem, _)| stem);
-        forms
-            .iter()
-            .map(String::as_str)
-            .chain(stems)
-            .any(|form| pattern.matches_with(form, options))
+        forms.iter().any(|form| matches_suffix_aside(pattern, form))
     }
 
     fn description(&self, marks_base: bool) -> String {
@@ -155,6 +149,16 @@ impl Row {
         }
         printable(&parts.join("; "))
     }
+}
+
+/// The suffix counts only if the pattern asks for one, or `*imp*` would match every impulse.
+fn matches_suffix_aside(pattern: &Pattern, name: &str) -> bool {
+    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
+    let matches = |text| pattern.matches_with(text, options);
+    let Some((stem, suffix)) = name.rsplit_once('.') else { return matches(name) };
+    let written = pattern.as_str().to_ascii_lowercase();
+    let asks_for_suffix = written.contains('.') || written.ends_with(&suffix.to_ascii_lowercase());
+    matches(stem) || asks_for_suffix && matches(name)
 }
 
 #[derive(Default)]

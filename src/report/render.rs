@@ -205,8 +205,8 @@ impl Played {
 
     fn description(&self) -> String {
         let times = if self.times == 1 { "once".into() } else { count(self.times, "time") };
-        let level = decibel_range(self.decibels);
-        format!("{} {times}, {level}, pitch {}", self.sound, number_range(self.pitch))
+        let gain = decibel_range(self.decibels);
+        format!("{} {times}, {gain}, pitch {}", self.sound, number_range(self.pitch))
     }
 }
 

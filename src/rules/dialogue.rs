@@ -60,8 +60,7 @@ impl Speakers<'_, '_> {
             return Some(false);
         }
         let (osbd, group) = game.group(track)?;
-        let mut sounds = group.permutations.value.iter().map(|permutation| &permutation.sound);
-        let has_audio = || sounds.any(|sound| game.sound(&sound.value).is_some());
+        let has_audio = || game.timing_sound(group).is_some();
         Some(*self.has_audio.entry(osbd.record_id).or_insert_with(has_audio))
     }
 }
@@ -102,9 +101,8 @@ struct EndlessLine {
 }
 
 fn endless_dialogue(game: &Game<'_>) -> Vec<Draft> {
-    let drafts = game.plays.iter().filter(|playing| playing.is_script).filter_map(|playing| {
-        let command =
-            Command::named(&playing.play.field).filter(|command| command.is_dialogue())?;
+    let drafts = game.plays.iter().filter_map(|playing| {
+        let command = playing.dialogue_command()?;
         let osbd = playing.target?.osbd;
         let ambient = audible_ambient(osbd).filter(|ambient| loops(ambient))?;
         let facts = EndlessLine {

@@ -26,6 +26,10 @@ pub enum Treatment {
         decibels: f32,
     },
     Declip,
+    /// Make it mono or stereo, at the same rate and loudness.
+    Remix {
+        channels: u32,
+    },
     /// Keep these frames of a loop.
     Trim(Range<u64>),
     /// Make the end of a loop of this length meet its start.
@@ -56,6 +60,8 @@ impl Treatment {
             }
             Self::Amplify { decibels } => format!("volume={decibels:.0}dB"),
             Self::Declip => "adeclip,volume=-6dB".into(),
+            Self::Remix { channels: 2 } => "pan=stereo|c0=c0|c1=c0".into(),
+            Self::Remix { .. } => "pan=mono|c0=0.5*c0+0.5*c1".into(),
             Self::Trim(Range { start, end }) => {
                 let trim = format!("atrim=start_sample={start}:end_sample={end}");
                 match platform {
@@ -117,6 +123,11 @@ impl SourceToMend {
         }
     }
 
+    /// The base's sounds are not the modder's to mend.
+    pub fn unless_in_base(game: &Game<'_>, sound: &Sound) -> Option<Self> {
+        (!sound.origin.is_base).then(|| Self::of(game, sound))
+    }
+
     /// The source at a fault, unless the fault is in a packed sound.
     pub fn of_refused(files: &Files, fault: &FileFault) -> Option<Self> {
         let file = &files[fault.place.file];
@@ -149,14 +160,18 @@ impl SourceToMend {
 
     /// Gives a finding its help: `advice`, and then the command that follows it.
     pub fn advise(&self, wording: Wording, advice: &str, treatment: Treatment) -> Wording {
-        wording.help(format!("{advice} {}", self.steps(self, treatment))).general_help(advice)
+        self.advise_remaking(wording, advice, self, treatment)
     }
 
     /// As [`Self::advise`], with a command that makes this source from another.
-    pub fn advise_remaking(&self, wording: Wording, advice: &str, from: &Self) -> Wording {
-        wording
-            .help(format!("{advice} {}", self.steps(from, Treatment::Convert)))
-            .general_help(advice)
+    pub fn advise_remaking(
+        &self,
+        wording: Wording,
+        advice: &str,
+        from: &Self,
+        treatment: Treatment,
+    ) -> Wording {
+        wording.help(format!("{advice} {}", self.steps(from, treatment))).general_help(advice)
     }
 
     fn steps(&self, from: &Self, treatment: Treatment) -> String {

@@ -6,7 +6,7 @@ use super::ffmpeg::{SourceToMend, Treatment};
 use super::{Draft, ERROR, Edit, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{Ambient, Group, Kind, Measure, Permutation, Record};
 use crate::formats::sndd::{Audio, GAME_RATE, channel_word};
-use crate::formats::{Field, Name};
+use crate::formats::{Name, Span};
 use crate::game::{Channel, Game};
 use crate::input::{Osbd, Place, Sound};
 
@@ -95,6 +95,8 @@ struct ChannelMismatch {
     count_place: Place,
     /// Whether another SNDD of the group needs the count as it is.
     is_count_needed: bool,
+    /// `None` for a sound of the base.
+    source: Option<SourceToMend>,
     /// The ambient that plays the group, and its field that names it.
     user: Option<(Name, Place)>,
 }
@@ -136,6 +138,7 @@ fn mismatch<'a>(
         is_count_needed: played_by(game, group).any(|other| {
             other.audio.channels.is_some() && !misfits(other.audio, group.channels.value)
         }),
+        source: SourceToMend::unless_in_base(game, played.sound),
         user: channel.map(|channel| (channel.link.owner.name.clone(), channel.link.place())),
     };
     Draft::in_record(osbd, group.channels.span, facts).field("channels").target(name.cut())
@@ -148,20 +151,22 @@ impl Facts for ChannelMismatch {
         let own_count = 3 - count;
         let channel = channel_word(count);
         let own = channel_word(own_count);
-        let help = if self.is_count_needed {
-            format!("Convert the audio to {channel}, which another SNDD of the group needs.")
-        } else {
-            format!("Set `NumberOfChannels` to {own_count}, or convert the audio to {channel}.")
-        };
-        let wording = Wording::new(
-            format!("channels: {count}"),
-            format!("is {channel}, but its SNDD `{sound}` is {own}"),
-        )
-        .help(help);
-        wording.effect(format!(
+        let predicate = format!("is {channel}, but its SNDD `{sound}` is {own}");
+        let wording = Wording::new(format!("channels: {count}"), predicate).effect(format!(
             "In an ambient, that SNDD plays at {} speed on Windows, and not at all on the Mac.",
             speed_on(count)
-        ))
+        ));
+        if !self.is_count_needed {
+            return wording.help(format!(
+                "Set `NumberOfChannels` to {own_count}, or convert the audio to {channel}."
+            ));
+        }
+        let advice =
+            format!("Convert the audio to {channel}, which another SNDD of the group needs.");
+        match &self.source {
+            Some(source) => source.advise(wording, &advice, Treatment::Remix { channels: count }),
+            None => wording.help(advice),
+        }
     }
 
     fn related(&self) -> Vec<Related> {
@@ -182,6 +187,7 @@ impl Facts for ChannelMismatch {
 #[derive(Debug)]
 struct SharedTrack {
     field: &'static str,
+    span: Span,
     group: Name,
     count: u32,
     count_place: Place,
@@ -207,30 +213,21 @@ fn mixed_channels_in(game: &Game<'_>, osbd: &Osbd, ambient: &Ambient) -> Option<
         ("in_sound", &ambient.in_sound),
         ("out_sound", &ambient.out_sound),
     ];
-    let mut tracks = fields.into_iter().filter(|(_, name)| !name.value.is_empty()).filter_map(
-        |(field, name)| {
-            let (owner, group) = game.group(&name.value)?;
-            Measure::Channels.allows_integer(group.channels.value).then_some((
-                field,
-                name,
-                owner,
-                group.channels,
-            ))
-        },
-    );
-    let (lead_field, _, lead_group, lead_count) = tracks.next()?;
-    let (field, name, group, count) = tracks.find(|(.., count)| count.value != lead_count.value)?;
-    let track = |field, group: &Osbd, count: Field<u32>| SharedTrack {
-        field,
-        group: group.name.clone(),
-        count: count.value,
-        count_place: group.at(count.span),
-    };
-    let facts = MixedChannels {
-        lead: track(lead_field, lead_group, lead_count),
-        odd: track(field, group, count),
-    };
-    Some(Draft::in_record(osbd, name.span, facts).field(field))
+    let named = fields.into_iter().filter(|(_, name)| !name.value.is_empty());
+    let mut tracks = named.filter_map(|(field, name)| {
+        let (owner, group) = game.group(&name.value)?;
+        Measure::Channels.allows_integer(group.channels.value).then(|| SharedTrack {
+            field,
+            span: name.span,
+            group: owner.name.clone(),
+            count: group.channels.value,
+            count_place: owner.at(group.channels.span),
+        })
+    });
+    let lead = tracks.next()?;
+    let odd = tracks.find(|track| track.count != lead.count)?;
+    let SharedTrack { field, span, .. } = odd;
+    Some(Draft::in_record(osbd, span, MixedChannels { lead, odd }).field(field))
 }
 
 impl Facts for MixedChannels {
@@ -309,7 +306,7 @@ fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
             sound_place: sound.header_place(),
             audio,
             pitch,
-            source: (!sound.origin.is_base).then(|| SourceToMend::of(game, sound)),
+            source: SourceToMend::unless_in_base(game, sound),
         };
         Some(Draft::in_record(osbd, name.span, facts).field("sound").target(name.value.cut()))
     });

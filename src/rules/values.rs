@@ -1,15 +1,12 @@
 //! Rules for the numbers in a record.
 
 use super::{Draft, ERROR, Edit, Facts, Rule, WARNING, Wording};
+use crate::audio::mix::{Law, permutation_volume};
 use crate::formats::Span;
 use crate::formats::osbd::{Entry, Group, Measure, Record, Value};
 use crate::game::Game;
 use crate::input::{LayerKind, Osbd, Place};
 
-/// Windows plays nothing at this volume or below.
-const SILENT_VOLUME: f32 = 0.05;
-/// The game clamps a permutation's volume to this.
-const LOUDEST_PERMUTATION: f32 = 2.0;
 /// A product this little above 1 comes of rounding, as in 0.8 times 1.25.
 const ROUNDING: f32 = 1e-5;
 
@@ -218,7 +215,7 @@ impl Loudest {
     }
 
     fn volume(self) -> f32 {
-        self.of_group * self.of_permutation.min(LOUDEST_PERMUTATION)
+        self.of_group * permutation_volume(self.of_permutation.into()) as f32
     }
 
     fn label(self) -> String {
@@ -244,7 +241,7 @@ fn never_audible(game: &Game<'_>) -> Vec<Draft> {
         ),
         Record::Group(group) => {
             let (loudest, span) = Loudest::of(group, |own, other| own <= other)?;
-            (loudest.volume() <= SILENT_VOLUME).then(|| {
+            (Law::Windows.gain(loudest.volume().into()) == 0.0).then(|| {
                 Draft::in_record(osbd, span, NeverAudible::TooQuiet(loudest)).field("volume")
             })
         }

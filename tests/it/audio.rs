@@ -158,6 +158,24 @@ fn platform_lengths() {
 }
 
 #[test]
+fn a_loop_is_remade_for_the_mac_in_whole_packets() {
+    let help = |flags| {
+        let windows = sources(chain(flags, hum(Signal::TONE, 12)));
+        lint(&windows.with_source("", &hum(Signal::TONE, 30), Mac)).list("help").remove(0)
+    };
+    assert!(help(0).contains("asetrate=4410,aresample=4416,"), "{}", help(0));
+    assert!(!help(PLAY_ONCE).contains("aresample"));
+}
+
+#[test]
+fn the_odd_sound_of_a_group_gets_a_command_that_changes_its_channels() {
+    let wide = Resource::sound("wide.aif", Sound { channels: 2, ..Sound::MONO });
+    let group = group("g", &["hum.aif", "wide.aif"]);
+    let help = lint(&sources([group, hum_at(8000), wide])).list("help").remove(0);
+    assert!(help.contains(r#"-i "SNDDwide.aif.wav" -af "pan=mono|"#), "{help}");
+}
+
+#[test]
 fn clipped_audio() {
     let pcm = |amplitude| {
         sources([Resource::sound("shot.aif", Sound::PCM.playing(Signal::Tone { amplitude }, 6))])

@@ -52,6 +52,17 @@ fn a_glob_ignores_case_and_may_have_the_tag_and_suffix() {
 }
 
 #[test]
+fn a_suffix_counts_only_if_the_glob_asks_for_one() {
+    let folder = folder();
+    for glob in ["*imp*", "*amb*", "door*p", "siren????"] {
+        assert_eq!(names(&folder, &format!("game --name {glob}")), NOTHING, "{glob}");
+    }
+    for glob in ["*amb", "*.am?", "siren.*"] {
+        assert_eq!(names(&folder, &format!("game --name {glob}")), ["OSBDsiren.amb"], "{glob}");
+    }
+}
+
+#[test]
 fn a_kind_narrows_the_list() {
     let folder = folder();
     assert_eq!(names(&folder, "game --kind sound --name *door*"), ["SNDDdoor1.aif"]);

@@ -372,3 +372,17 @@ fn it_replaces_only_a_wav_that_is_no_input() {
     assert_eq!(render_in(&folder, "two mod").frames(), 15_000);
     assert!(folder.run("render one mod -o mod/try.wav").stdout.contains("among the mod's sources"));
 }
+
+#[test]
+fn a_rendering_among_the_sources_is_replaced_unless_it_has_become_one() {
+    let folder = Folder::of(&steady([group("asks", &["plain", "near.aif"])]));
+    for _ in 0..2 {
+        let run = folder.run("render one.aif . -o one.wav");
+        assert!(run.stdout.contains("among the mod's sources"), "{}", run.stderr);
+    }
+    for source in ["plain.wav", "near.wav", "SNDDnew.wav", "new.aif.wav"] {
+        let args = format!("render one.aif . -o {source}");
+        assert_eq!(folder.run(&args).code, 0);
+        folder.run(&args).assert_refused("one of the inputs");
+    }
+}

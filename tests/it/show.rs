@@ -51,6 +51,16 @@ fn a_name_may_have_its_tag_and_suffix() {
     assert_eq!(roots("metal"), ["OSBDmetal.amb", "OSBDclang.imp"]);
     assert_eq!(roots("SNDDfar.aif"), ["OSBDclang.imp", "OSBDmetal.amb"]);
     assert_eq!(roots("tap"), ["OSBDtap.imp", "OSBDclang.imp"]);
+    for (loose, exact) in [
+        ("METAL", "metal"),
+        ("osbdMetal.AMB", "metal.amb"),
+        ("FAR", "far"),
+        ("mod/OSBDmetal.amb.xml", "metal.amb"),
+        ("mod\\SNDDfar.aif.wav", "far"),
+    ] {
+        assert_eq!(roots(loose), roots(exact), "{loose}");
+    }
+    folder.run("show metal.imp .").assert_refused("there is no sound");
 }
 
 #[test]
@@ -168,4 +178,25 @@ fn a_patched_record_names_its_patch() {
     let text = Run::of(&mut command_in(&sample, "show step.grp 80100Horn --base game")).stdout;
     let patch = "80100Horn/patches/common/level0_Final/OSBDstep.grp.oni-patch";
     assert!(text.contains(&format!("in game/level0_Final.raw, patched by {patch}")), "{text}");
+}
+
+#[test]
+fn a_script_is_shown_with_all_of_its_findings() {
+    let script = "sound_music_strat hum\nsound_music_stop other\n\
+                  sound_dialog_play hum\nsound_dialog_play Hum\n";
+    let levels = [level0([ambient("hum", "beep")]), Level::new(1, [lab()])];
+    let folder = Folder::of(&Tree::of_levels(levels).with_file("IGMD/lab/main.bsl", script));
+    let shown = folder.run("show main . --format json").json();
+    let rules = |findings: &serde_json::Value| {
+        let findings = findings.as_array().unwrap().iter();
+        let mut rules: Vec<_> = findings.map(|finding| finding["rule"].to_string()).collect();
+        rules.sort();
+        rules.join(" ").replace('"', "")
+    };
+    let tree = &shown["builds"][0]["trees"][0];
+    assert_eq!(rules(&tree["findings"]), "never-started unknown-sound-command");
+    assert_eq!(
+        rules(&tree["children"][1]["play"]["findings"]),
+        "case-mismatch dropped-dialogue endless-dialogue"
+    );
 }

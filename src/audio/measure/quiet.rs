@@ -6,7 +6,7 @@ use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 
 /// A frame is quiet if no sample of it is further from zero than this.
-const QUIET_LEVEL: i16 = 64;
+const QUIET_AMPLITUDE: i16 = 64;
 /// Frames are judged as the bits of a mask, so many at a time.
 const MASK_FRAMES: usize = u64::BITS as usize;
 
@@ -33,7 +33,7 @@ impl QuietMeter {
             self.add_mask(loud, MASK_FRAMES as u64);
         }
         for frame in whole..count {
-            let is_quiet = |samples: &Vec<i16>| samples[frame].saturating_abs() <= QUIET_LEVEL;
+            let is_quiet = |samples: &Vec<i16>| samples[frame].saturating_abs() <= QUIET_AMPLITUDE;
             self.add_mask(u64::from(!channels.iter().all(is_quiet)), 1);
         }
     }
@@ -63,7 +63,7 @@ impl QuietMeter {
 
 #[inline(always)]
 fn loud_bits<S: Simd>(simd: S, samples: &[i16]) -> u64 {
-    i16x32::from_slice(simd, samples).saturating_abs().simd_gt(QUIET_LEVEL).to_bitmask()
+    i16x32::from_slice(simd, samples).saturating_abs().simd_gt(QUIET_AMPLITUDE).to_bitmask()
 }
 
 /// The longest run of zeros that has a one on each side. `bits` is not zero.

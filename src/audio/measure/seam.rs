@@ -8,8 +8,8 @@ use super::{FRAMES_IN_20_MS, FRAMES_IN_100_MS, Meters};
 const GAP_FRAMES: RangeInclusive<u64> = 110..=5512;
 /// The RMS, 40 dB below full scale, under which a sound has faded out and is not cut off.
 const FADED_RMS: f64 = 328.0;
-/// Two stretches are alike in level if their RMS is within this factor.
-const LIKE_LEVELS: f64 = 4.0;
+/// Two stretches are alike in loudness if their RMS is within this factor.
+const LIKE_LOUDNESS: f64 = 4.0;
 const SMALLEST_CLICK: u16 = 1000;
 /// A jump is a click if it is so many times the sound's largest step.
 const CLICK_FACTOR: u32 = 3;
@@ -98,7 +98,7 @@ pub fn gap(meters: &Meters) -> Option<Seam> {
     let edge_rms = meters.edges.body_start.rms().min(meters.edges.body_end.rms());
     let leading = body.start as u32;
     let trailing = (meters.frames - body.end) as u32;
-    (edge_rms >= FADED_RMS.max(body_rms / LIKE_LEVELS)).then_some(Seam::Gap { leading, trailing })
+    (edge_rms >= FADED_RMS.max(body_rms / LIKE_LOUDNESS)).then_some(Seam::Gap { leading, trailing })
 }
 
 /// Finds a jump at the join that is far larger than any step inside the sound.
@@ -106,7 +106,7 @@ pub fn click(meters: &Meters, is_ima4: bool) -> Option<Seam> {
     let start_rms = meters.edges.start.rms();
     let end_rms = meters.edges.end.rms();
     // A hit that dies away starts with a jump, and is meant to.
-    if start_rms.max(end_rms) > LIKE_LEVELS * start_rms.min(end_rms) {
+    if start_rms.max(end_rms) > LIKE_LOUDNESS * start_rms.min(end_rms) {
         return None;
     }
     let candidates = if is_ima4 { IMA4_CATCH_UP_FRAMES } else { 1 };

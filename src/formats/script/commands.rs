@@ -58,6 +58,9 @@ const COMMANDS: [Command; 13] = [
     Command { name: "ark_sound_dialog_play_interrupt", action: Action::ArkInterrupt },
 ];
 
+/// No sound has this name. The stock scripts give it to `sound_dialog_play_block`, only to wait.
+pub const PAUSE: &str = "pause";
+
 /// The game's other commands and variables that are named like those above.
 const NAMELESS: [&str; 4] = [
     "sound_objects_reset",
@@ -128,8 +131,7 @@ impl Command {
         }
         Some(Play {
             level_bound: true,
-            // The stock scripts wait for the current line this way.
-            optional: self.action == Action::SayNext && *name.value == *b"pause",
+            optional: self.action == Action::SayNext && *name.value == *PAUSE.as_bytes(),
             matching: match self.action {
                 Action::Talk => Matching::CutThenLoose,
                 _ => Matching::Loose,

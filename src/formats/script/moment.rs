@@ -2,7 +2,7 @@
 
 use super::HastyLine;
 use super::calls::{Call, Launch};
-use super::commands::Action;
+use super::commands::{Action, PAUSE};
 use super::parameters;
 
 /// Commands that are common between two lines of dialogue and return at once. Most have a `_block`
@@ -70,7 +70,7 @@ impl<'t> Moment<'t> {
             Action::Stop | Action::SetVolume => self.ambient = None,
             Action::Say | Action::SayNow => self.line = name,
             Action::SayNext => {
-                *self = Self { line: name.filter(|&name| name != "pause"), ambient: None };
+                *self = Self { line: name.filter(|&name| name != PAUSE), ambient: None };
             }
             Action::ArkInterrupt => self.line = None,
             Action::PlayImpulse | Action::Talk | Action::ArkOverlap => {}

@@ -38,11 +38,14 @@ pub struct Grower<'g, 'a> {
 impl<'g, 'a: 'g> Grower<'g, 'a> {
     pub fn new(build: &'g Judged<'a>) -> Self {
         let mut findings: HashMap<Anchor<'g>, Vec<&Finding>> = HashMap::default();
+        let plays = build.game.plays.iter();
+        let plays: HashSet<_> =
+            plays.map(|playing| (playing.place, &*playing.play.name.value)).collect();
         for finding in &build.findings {
             let subject = finding.key.subject.name();
-            let is_at_far_end = LINK_RULES.contains(&finding.rule.name)
-                || !subject.starts_with(b"OSBD") && !subject.starts_with(b"SNDD");
-            let target = finding.key.target.as_deref().filter(|_| is_at_far_end);
+            let target = finding.key.target.as_deref().filter(|&target| {
+                LINK_RULES.contains(&finding.rule.name) || plays.contains(&(finding.place, target))
+            });
             findings.entry((subject, target)).or_default().push(finding);
         }
         let files = &build.game.build.inventory.files;
@@ -105,15 +108,17 @@ impl<'g, 'a: 'g> Grower<'g, 'a> {
     pub fn play(&mut self, playing: &Playing<'a>) -> Play {
         let Playing { play, player, place, origin, .. } = *playing;
         let start = self.locator.locate(place).start();
-        // All the places in an index are the same.
         let is_here = |finding: &&&Finding| {
             finding.place == place && (playing.is_script || finding.key.level == origin.level)
         };
         let of_name = self.findings_at(player, Some(&play.name.value));
+        // All the places in an index are the same, so a rule may have several findings here.
+        let mut rules = HashSet::default();
+        let here = of_name.iter().filter(is_here).filter(|finding| rules.insert(finding.rule.name));
         Play {
             line: start.map(|start| start.line),
             dormant: play.dormant.map(|why| why.reason()),
-            findings: self.worded(of_name.iter().find(is_here)),
+            findings: self.worded(here),
         }
     }
 

@@ -119,7 +119,7 @@ impl Permutation {
             weight += &format!(" ({} of many plays)", percent(self.share));
         }
         let on = |platform| decibel_range(self.decibels.on(platform));
-        let level = match heard_on {
+        let gain = match heard_on {
             [platform] => on(*platform),
             _ if self.decibels.windows == self.decibels.mac => on(Platform::Windows),
             _ => format!("{} on Windows, {} on Mac", on(Platform::Windows), on(Platform::Mac)),
@@ -128,7 +128,7 @@ impl Permutation {
         if number_range(self.played_pitch) != pitch {
             pitch += &format!(" (heard: {})", number_range(self.played_pitch));
         }
-        format!("{weight}, volume {} (heard: {level}), pitch {pitch}", number_range(self.volume))
+        format!("{weight}, volume {} (heard: {gain}), pitch {pitch}", number_range(self.volume))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::loops::loops;
 use crate::formats::osbd::Record;
-use crate::formats::script::Command;
-use crate::formats::sndd::TICKS_PER_SECOND;
-use crate::game::{Game, Heard, Playing};
+use crate::formats::sndd::{GAME_RATE, TICKS_PER_SECOND};
+use crate::game::{Game, Heard};
 use crate::input::{LayerKind, Place, Platform, Reach, Sound};
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
 use crate::rules::{Draft, Facts, Mark, Related, Wording};
@@ -27,21 +27,16 @@ struct WrongDuration {
     source: SourceToMend,
 }
 
-fn is_dialogue(playing: &Playing<'_>) -> bool {
-    Command::named(&playing.play.field).is_some_and(Command::is_dialogue)
-}
-
-/// The sounds that lines of dialogue are timed by, by their names without the tag. The game takes
-/// the first of base track 1 that exists, whichever it plays.
+/// The sounds that lines of dialogue are timed by, by their names without the tag.
 fn timing_sounds<'a>(game: &Game<'a>) -> HashSet<&'a [u8]> {
-    let lines = game.plays.iter().filter(|playing| is_dialogue(playing));
-    let sounds = lines.filter_map(|playing| {
+    let lines = game.plays.iter().filter(|playing| playing.dialogue_command().is_some());
+    let tracks = lines.filter_map(|playing| {
         let Record::Ambient(ambient) = playing.target?.osbd.record.as_deref()? else { return None };
-        let (_, group) = game.group(&ambient.base_track1.value)?;
-        let mut names = group.permutations.value.iter().map(|permutation| &permutation.sound.value);
-        Some(names.find(|name| game.sound(name).is_some())?.cut())
+        let (osbd, group) = game.group(&ambient.base_track1.value)?;
+        Some((osbd.record_id, group))
     });
-    sounds.collect()
+    let tracks: HashMap<_, _> = tracks.collect();
+    tracks.into_values().filter_map(|group| Some(game.timing_sound(group)?.cut())).collect()
 }
 
 pub fn wrong_duration(game: &Game<'_>) -> Vec<Draft> {
@@ -91,6 +86,8 @@ struct PlatformLengths {
     mac_seconds: f64,
     windows_seconds: f64,
     windows_place: Place,
+    /// The length of the Windows sound, if it is a loop at the game's rate.
+    loop_frames: Option<u64>,
     windows_source: SourceToMend,
     mac_source: SourceToMend,
 }
@@ -100,6 +97,10 @@ pub fn platform_lengths(game: &Game<'_>) -> Vec<Draft> {
     let layers = game.build.layers().filter(|layer| layer.kind != LayerKind::Game);
     let sounds = layers.flat_map(|layer| &layer.sounds).filter(|sound| sound.origin.is_in_mod());
     let decoded: Vec<_> = sounds.filter_map(Heard::of).collect();
+    if decoded.is_empty() {
+        return Vec::new();
+    }
+    let loops = loops(game);
     let of_platform =
         |platform| decoded.iter().filter(move |heard| heard.sound.platform == Some(platform));
     let pairing = |sound: &Sound| {
@@ -112,7 +113,10 @@ pub fn platform_lengths(game: &Game<'_>) -> Vec<Draft> {
     let drafts = of_platform(Platform::Mac).filter_map(|mac| {
         let windows = of_windows.get(&pairing(mac.sound))?;
         differs(mac.seconds(), windows.seconds(), PLATFORM_SLACK_SECONDS).then(|| {
+            let is_loop = loops.contains_key(windows.sound.name.untagged())
+                && windows.audio.rate == GAME_RATE;
             let facts = PlatformLengths {
+                loop_frames: is_loop.then_some(windows.measurement.frames),
                 mac_seconds: mac.seconds(),
                 windows_seconds: windows.seconds(),
                 windows_place: windows.sound.id.file.whole(),
@@ -135,7 +139,15 @@ impl Facts for PlatformLengths {
         let predicate =
             format!("lasts {mac_seconds:.2} s on the Mac, but {windows_seconds:.2} s on Windows");
         let advice = "If the Windows sound is the right one, make the Mac's from it.";
-        self.mac_source.advise_remaking(Wording::new("", predicate), advice, &self.windows_source)
+        // Plain converting would fill a loop's last packet with silence.
+        let treatment =
+            self.loop_frames.map_or(Treatment::Convert, |frames| Treatment::Trim(0..frames));
+        self.mac_source.advise_remaking(
+            Wording::new("", predicate),
+            advice,
+            &self.windows_source,
+            treatment,
+        )
     }
 
     fn related(&self) -> Vec<Related> {

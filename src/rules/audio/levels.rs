@@ -6,7 +6,7 @@ use crate::rules::ffmpeg::{SourceToMend, Treatment};
 use crate::rules::{Draft, Facts, Mark, Skipped, Wording};
 
 const LARGEST_CHANGE_DB: f32 = 10.0;
-/// No silent sound is louder than this. A sound that replaces silence has no level to keep to.
+/// No silent sound is louder than this. A sound that replaces silence has no loudness to keep to.
 const SILENCE_DB: f32 = -66.0;
 const LEAST_CLIPPED_SHARE: f32 = 0.01;
 
@@ -89,7 +89,7 @@ impl Facts for LoudnessChange {
             self.own.decibels(),
             self.replaced.decibels()
         );
-        let advice = "If that is not meant, bring it to the old level.";
+        let advice = "If that is not meant, bring it to the old loudness.";
         self.source.advise(
             Wording::new("", predicate),
             advice,
@@ -121,7 +121,7 @@ impl Facts for Clipped {
 
     fn word(&self) -> Wording {
         let predicate = format!("is clipped in {:.0}% of its samples", self.share * 100.0);
-        let advice = "Export it again at a lower level, or have ffmpeg guess at the lost peaks.";
+        let advice = "Export it again at a lower volume, or have ffmpeg guess at the lost peaks.";
         self.source.advise(Wording::new("", predicate), advice, Treatment::Declip)
     }
 }

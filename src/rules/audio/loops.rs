@@ -12,7 +12,7 @@ use crate::rules::{Draft, Facts, Mark, Related, Wording};
 
 /// An ambient's field that names a looping group.
 #[derive(Clone, Debug)]
-struct Track {
+pub struct Track {
     ambient: Name,
     place: Place,
 }
@@ -28,7 +28,7 @@ struct BadSeam {
 
 /// The sounds that follow themselves, by their names without the tag. The permutations of a larger
 /// group, such as the parts of a piece of music, join each other.
-fn loops<'a>(game: &Game<'a>) -> HashMap<&'a [u8], Track> {
+pub fn loops<'a>(game: &Game<'a>) -> HashMap<&'a [u8], Track> {
     let mut loops = HashMap::default();
     for &(osbd, record) in &game.records {
         let Record::Ambient(ambient) = record else { continue };
@@ -74,8 +74,14 @@ impl BadSeam {
             _ => "end and start",
         };
         let gap = milliseconds(leading + trailing);
+        let effect = match milliseconds(trailing) {
+            0 => "The sound drops out on every round.",
+            _ => {
+                "The sound drops out on every round. Encoders add such silence to fill their last block."
+            }
+        };
         let wording = Wording::new("", format!("has {gap} ms of silence at the loop's {side}"))
-            .effect("The sound drops out on every round. Encoders add such silence to fill their last block.");
+            .effect(effect);
         let body = leading.into()..self.frames - u64::from(trailing);
         self.source.advise(wording, "Cut the silence off.", Treatment::Trim(body))
     }

@@ -52,7 +52,7 @@ pub const RULES: &[Rule] = &[
         severity: WARNING,
         what: "The loudest 100 ms of a mod's sound is over 10 dB louder or quieter than that of the sound that it replaces.",
         why: "The groups that play it were balanced for the sound that it replaces.",
-        help: "Bring it to the level of the sound that it replaces.",
+        help: "Bring it to the loudness of the sound that it replaces.",
         check: levels::loudness_change,
     },
     Rule {
@@ -68,7 +68,7 @@ pub const RULES: &[Rule] = &[
         severity: OFF,
         what: "In a channel of a mod's sound, 1% or more of the samples lie in runs at full scale.",
         why: "It is distorted, which may be meant in a shot or an explosion.",
-        help: "Export it again at a lower level.",
+        help: "Export it again at a lower volume.",
         check: levels::clipped_audio,
     },
 ];
