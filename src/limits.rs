@@ -8,6 +8,8 @@ pub const NAME_BLOCK_BYTES: u32 = 64 * MIB;
 pub const INSTANCE_NAME_BYTES: usize = 255;
 /// Record bytes decoded for one level file. The stock level 0 has under 1 MiB of OSBD data.
 pub const RECORD_BYTES: u32 = 64 * MIB;
+/// How many more record bytes are decoded than their file holds, as records may share bytes.
+pub const SHARED_RECORD_BYTES: u32 = 256 << 10;
 
 pub const XML_BYTES: u32 = 32 * MIB;
 pub const XML_NODES: u32 = 1_000_000;
@@ -29,8 +31,12 @@ pub const XPATH_DEPTH: usize = 40;
 pub const SCRIPT_BYTES: u32 = 4 * MIB;
 /// Chunks in one WAV or AIFC file.
 pub const AUDIO_CHUNKS: usize = 1_000;
+/// Sounds may overlap, but no byte of a file is decoded more often than this on average.
+pub const AUDIO_PASSES: u64 = 4;
 
 pub const MOD_INFO_BYTES: u32 = MIB;
+/// Faults reported for one `Mod_Info.cfg`.
+pub const MOD_INFO_FAULTS: usize = 20;
 
 /// Folders inside each other, below a path that was given or in a zip.
 pub const FOLDER_DEPTH: usize = 64;
@@ -42,6 +48,17 @@ pub const ZIP_UNPACKED_BYTES: u32 = 1024 * MIB;
 
 /// A config, baseline or index.
 pub const STORED_FILE_BYTES: u32 = 64 * MIB;
+
+/// Links and places that `diff` follows from one change, to say who hears it.
+pub const DIFF_STEPS: usize = 5_000;
+/// Those of one kind that it names.
+pub const DIFF_NAMES: usize = 10;
+/// Fields that it lists again for a resource that shares its bytes with an earlier one.
+pub const DIFF_REPEATED_FIELDS: usize = 100;
+/// Lines that one change gets in Markdown.
+pub const DIFF_MARKDOWN_LINES: usize = 50;
+/// GitHub drops a step's summary of more than 1 MiB.
+pub const DIFF_MARKDOWN_BYTES: usize = 512 << 10;
 
 /// The latest time at which `render` stops a loop.
 pub const RENDER_STOP_SECONDS: u32 = 600;

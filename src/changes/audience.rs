@@ -8,11 +8,7 @@ use super::Subject;
 use crate::formats::Name;
 use crate::game::{Game, Implicit, Levels, Playing, Space};
 use crate::input::Osbd;
-
-/// How many links and places are followed from one change.
-const MOST_STEPS: usize = 5_000;
-/// How many of each kind are named.
-const MOST_NAMES: usize = 10;
+use crate::limits;
 
 #[derive(Debug, Default)]
 pub struct Audience {
@@ -43,11 +39,11 @@ impl Audience {
     /// Those who hear the OSBD or SNDD with this key, in one of `levels`.
     pub(super) fn of<'a>(game: &Game<'a>, space: Space, key: &[u8], levels: Levels) -> Self {
         let usage = game.usage();
-        let mut steps_left = MOST_STEPS;
+        let mut steps_left = limits::DIFF_STEPS;
         let mut waiting: Vec<&Osbd> = match space {
             Space::Osbd(kind) => Vec::from_iter(game.osbd(kind, key)),
             Space::Sound => {
-                let links = usage.links_to(space, key).iter().take(MOST_STEPS);
+                let links = usage.links_to(space, key).iter().take(limits::DIFF_STEPS);
                 links.map(|link| link.owner).collect()
             }
         };
@@ -80,7 +76,7 @@ impl Audience {
         let hearers = found.into_iter().map(|(subject, Found { names, levels })| Hearers {
             subject,
             count: names.len(),
-            names: names.into_iter().take(MOST_NAMES).cloned().collect(),
+            names: names.into_iter().take(limits::DIFF_NAMES).cloned().collect(),
             levels: levels.into_iter().collect(),
         });
         Self { hearers: hearers.collect(), is_partial: steps_left == 0, ..audience }

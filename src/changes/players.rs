@@ -3,9 +3,11 @@
 use foldhash::HashSet;
 
 use super::comparison::{Both, ByLevel, Comparison, LevelGroup, by_key, levels_of, unmatched};
+use super::value::Float;
 use super::{Change, Doubt, FieldChange, Subject, Value, Verb};
 use crate::formats::Name;
 use crate::formats::play::Play;
+use crate::formats::script::Volume;
 use crate::game::{Game, Levels, LiveScript};
 use crate::input::{Detail, Hides, LayerKind, Noted, Reason, Referrer, Script};
 use crate::install::Placed;
@@ -35,9 +37,7 @@ impl<'a> Unread<'a> {
 
 /// Each level has its own objects. All else is first looked for in level 0.
 fn serves_all(copy: &Placed<'_, Referrer>) -> bool {
-    let name = &copy.item.name;
-    let has_name = name.first().is_some_and(u8::is_ascii_uppercase);
-    copy.level == 0 && has_name && !name.starts_with(b"BINACJBO")
+    copy.level == 0 && copy.item.has_name() && !copy.item.is_collection()
 }
 
 fn used_in<'a>(copies: &Copies<'a>, level: u8) -> Vec<&'a Referrer> {
@@ -94,7 +94,10 @@ impl<'a> Comparison<'_, 'a> {
             let calls = |side: &[&LiveScript<'a>]| {
                 side.iter().flat_map(|live| calls_of(live, has_controls)).collect()
             };
-            let fields = compare_cues(Both { old: calls(&both.old), new: calls(&both.new) });
+            let mut fields = compare_cues(Both { old: calls(&both.old), new: calls(&both.new) });
+            if let (Some(old), Some(new)) = (old, new) {
+                fields.extend(compare_volumes(&old.content.volumes, &new.content.volumes));
+            }
             let verb = Verb::of(old.is_some(), new.is_some());
             if unread.names.contains(name) {
                 self.doubt(name, Doubt::Undecoded);
@@ -111,7 +114,7 @@ impl<'a> Comparison<'_, 'a> {
         }
     }
 
-    /// Whether two scripts that name the same sounds may do so at other times or volumes.
+    /// Whether two scripts that name the same sounds may do so at other times.
     fn may_play_otherwise(&self, old: &Script, new: &Script) -> bool {
         match (words_of(old, self.old), words_of(new, self.new)) {
             (Some(old), Some(new)) => {
@@ -192,6 +195,26 @@ fn compare_cues<'a>(cues: Both<Vec<Cue<'a>>>) -> Vec<FieldChange> {
         } else {
             fields.extend(old.iter().map(|old| FieldChange::new(field, value(old), None)));
             fields.extend(new.iter().map(|new| FieldChange::new(field, None, value(new))));
+        }
+    }
+    fields
+}
+
+/// Where a sound has more or fewer calls than before, nothing says which of them are the same.
+fn compare_volumes<'a>(old: &'a [Volume], new: &'a [Volume]) -> Vec<FieldChange> {
+    let by_call = |call: &'a Volume| ((call.command.name, &call.name), call);
+    let mut fields = Vec::new();
+    for ((command, name), calls) in by_key(old.iter().map(by_call), new.iter().map(by_call)) {
+        if calls.old.len() != calls.new.len() {
+            continue;
+        }
+        for (old, new) in calls.old.into_iter().zip(calls.new) {
+            let field = |key, number: fn(&Volume) -> f32| {
+                let value = |call| Some(Value::Float(Float::from(number(call))));
+                FieldChange::between(&format!("{key} of {command} {name}"), value(old), value(new))
+            };
+            fields.extend(field("volume", |call| call.volume));
+            fields.extend(field("seconds", |call| call.seconds));
         }
     }
     fields

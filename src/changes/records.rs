@@ -9,9 +9,9 @@ use crate::formats::Name;
 use crate::formats::osbd::{self, Entry, Kind, Measure, Permutation, Record};
 use crate::game::{Game, Levels, Space};
 use crate::input::{Osbd, RecordId};
+use crate::limits;
 
 const PERMUTATIONS: &str = "permutations";
-const MOST_FIELDS_REPEATED: usize = 100;
 
 impl<'a> Comparison<'_, 'a> {
     /// The game knows an OSBD by its kind and key, so those pair the two sides.
@@ -88,7 +88,7 @@ impl Known {
             [None, Some(Some(new))] => each_field(new, |key, new| FieldChange::new(key, None, new)),
             _ => Vec::new(),
         };
-        let repeated = if fields.len() > MOST_FIELDS_REPEATED {
+        let repeated = if fields.len() > limits::DIFF_REPEATED_FIELDS {
             vec![FieldChange::new("same_as", None, Some(Value::Name(name.clone())))]
         } else {
             fields.clone()

@@ -32,6 +32,12 @@ impl Float {
     }
 }
 
+impl From<f32> for Float {
+    fn from(number: f32) -> Self {
+        Self(number.to_bits())
+    }
+}
+
 impl Serialize for Float {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.get().serialize(serializer)
@@ -39,7 +45,7 @@ impl Serialize for Float {
 }
 
 pub(super) fn ends(range: osbd::Range) -> [Float; 2] {
-    [range.min, range.max].map(|end| Float(end.value.to_bits()))
+    [range.min, range.max].map(|end| end.value.into())
 }
 
 impl From<&Entry<'_>> for Value {
@@ -49,7 +55,7 @@ impl From<&Entry<'_>> for Value {
                 Self::Boolean(flag != 0)
             }
             osbd::Value::Integer(number, _) => Self::Integer(number),
-            osbd::Value::Float(number, _) => Self::Float(Float(number.to_bits())),
+            osbd::Value::Float(number, _) => Self::Float(number.into()),
             osbd::Value::Range(range, _) => Self::Range(ends(range)),
             osbd::Value::Name(name) => Self::Name(name.clone()),
         }

@@ -1,6 +1,5 @@
 //! What each command does.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -167,9 +166,7 @@ fn dump(paths: Vec<PathBuf>, bases: Vec<PathBuf>, output: &Output) -> Result<(),
     let inventory = &session.inventory;
     let write = match output.format {
         Format::Json => dump::write_json,
-        Format::Concise => {
-            |session: &Session, out: &mut dyn Write| textconv::write_all(&session.inventory, out)
-        }
+        Format::Concise => textconv::write_all,
         _ => dump::write_text,
     };
     output.write(|out| write(&session, out))?;

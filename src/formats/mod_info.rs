@@ -1,11 +1,10 @@
 //! A package's `Mod_Info.cfg`: one `Key -> value` to a line.
 
 use super::{Fault, FaultKind, Field, Span};
+use crate::limits;
 
 /// The keys that bear on what is installed, or that the installer reads as numbers.
 const KEYS: [&str; 4] = ["DependsOn", "IncompatibleWith", "HasBSL", "UnlockLevel"];
-/// A file gets no more faults than this.
-const MOST_FAULTS: usize = 20;
 
 #[derive(Debug, Default)]
 pub struct ModInfo {
@@ -48,7 +47,7 @@ impl FaultKind for InfoFault {
     fn help(&self) -> Option<String> {
         Some(match self {
             Self::NotNumbers { key: "UnlockLevel" } => {
-                "Write such as `UnlockLevel -> 5, 7`.".into()
+                "Give levels by their numbers, such as `UnlockLevel -> 5, 7`.".into()
             }
             Self::NotNumbers { key } => {
                 format!("Give packages by their numbers, such as `{key} -> 70000, 80100`.")
@@ -117,7 +116,7 @@ pub fn parse(bytes: &[u8]) -> Parsed {
     }
     for line in (Piece { text: &text, start: 0 }).split(&['\r', '\n']) {
         if let Err(fault) = read_line(line, &mut parsed.info)
-            && parsed.faults.len() < MOST_FAULTS
+            && parsed.faults.len() < limits::MOD_INFO_FAULTS
         {
             parsed.faults.push(fault);
         }
@@ -135,12 +134,15 @@ fn read_line(line: Piece<'_>, info: &mut ModInfo) -> Result<(), Fault> {
     }
     let value = after_key.trimmed_after("->".len());
     match key {
-        "HasBSL" => info.scripts = scripts(value)?,
-        "DependsOn" => info.depends_on.extend(numbers(key, value)?),
-        "IncompatibleWith" => info.incompatible_with.extend(numbers(key, value)?),
-        _ => drop(numbers(key, value)?),
+        "HasBSL" => return scripts(value).map(|scripts| info.scripts = scripts),
+        "DependsOn" => info.depends_on.extend(meant_numbers(value)),
+        "IncompatibleWith" => info.incompatible_with.extend(meant_numbers(value)),
+        _ => {}
     }
-    Ok(())
+    match value.split(&[',']).find(|piece| piece.text.parse::<u32>().is_err()) {
+        Some(piece) => Err(Fault::at(piece.span(), InfoFault::NotNumbers { key })),
+        None => Ok(()),
+    }
 }
 
 fn scripts(value: Piece<'_>) -> Result<Option<Scripts>, Fault> {
@@ -152,16 +154,17 @@ fn scripts(value: Piece<'_>) -> Result<Option<Scripts>, Fault> {
     }
 }
 
-fn numbers(key: &'static str, value: Piece<'_>) -> Result<Vec<Field<u32>>, Fault> {
-    let number = |piece: Piece<'_>| match piece.text.parse() {
-        Ok(value) => Ok(Field { value, span: piece.span() }),
-        Err(_) => Err(Fault::at(piece.span(), InfoFault::NotNumbers { key })),
-    };
-    value.split(&[',']).map(number).collect()
+/// The number that each word starts with. A slip such as `70000Brass` has its own fault, and must
+/// not also break every link to that package.
+fn meant_numbers(value: Piece<'_>) -> impl Iterator<Item = Field<u32>> {
+    value.split(&[',', ';', ' ', '\t']).filter_map(|word| {
+        let digits = word.text.split(|character: char| !character.is_ascii_digit()).next()?;
+        Some(Field { value: digits.parse().ok()?, span: word.span() })
+    })
 }
 
 #[cfg(test)]
-#[allow(clippy::indexing_slicing)]
+#[expect(clippy::indexing_slicing, reason = "a panic fails the test")]
 mod tests {
     use super::*;
 

@@ -201,7 +201,7 @@ pub fn assert_diff_valid(linted: &Linted) {
         assert_harmless(&markdown, 0);
         markdown.lines().for_each(assert_no_markup_from_files);
     }
-    assert_harmless(&written(|out| textconv::write_all(&session.inventory, out)), 0);
+    assert_harmless(&written(|out| textconv::write_all(session, out)), 0);
 }
 
 /// Outside its code spans, a line of Markdown holds no link, mention, HTML or escape.

@@ -12,9 +12,7 @@ use super::{
 use crate::audio::{self, DataFault, DecodeError, Measurement};
 use crate::formats::coding::Coding;
 use crate::formats::{Fault, Name};
-
-/// Sounds may overlap, but no byte of a file is decoded more often than this on average.
-const MOST_PASSES: u64 = 4;
+use crate::limits;
 
 /// Whose audio is decoded. So is that of every sound that a decoded sound of a mod replaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -146,7 +144,7 @@ fn decode_file(pieces: &[Samples], files: &Files, progress: &Progress) -> Vec<(S
 /// Keeps the work linear in the size of the file, however many sounds overlap.
 fn affordable_count(pieces: &[Samples]) -> usize {
     let spans = pieces.iter().map(|piece| piece.place.span);
-    let budget = MOST_PASSES * spans.clone().map(|span| span.end()).fold(0, u64::max);
+    let budget = limits::AUDIO_PASSES * spans.clone().map(|span| span.end()).fold(0, u64::max);
     let spent = spans.scan(budget, |left, span| {
         *left = left.checked_sub(span.len.into())?;
         Some(())

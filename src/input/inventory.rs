@@ -21,7 +21,7 @@ impl Index<LayerId> for Inventory {
     type Output = Layer;
 
     fn index(&self, id: LayerId) -> &Layer {
-        &self.layers[id.0 as usize]
+        &self.layers[id.position()]
     }
 }
 

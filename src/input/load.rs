@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::plan::{Job, Plan, Task};
+use super::plan::{Job, Plan, Task, names};
 use super::read::{self, Content, Reading};
 use super::storage::Storage;
 use super::{
@@ -39,16 +40,32 @@ pub fn load(
     let mut readings = readings.collect::<Result<Vec<_>, _>>()?;
     strays::pass_over(&plan, &mut readings);
 
+    let silent_parts = silent_parts(&plan, &readings);
     for (root, positions) in &plan.roots {
         let under_root =
             positions.iter().map(|&position| (&plan.jobs[position], &readings[position]));
         match root.role {
+            Role::Linted if positions.iter().any(|position| silent_parts.contains(position)) => {}
             Role::Linted => require_content(root, under_root, &plan.files)?,
             Role::Base => require_whole_base(root, under_root, &plan.files)?,
             Role::Context => {}
         }
     }
     Ok(sort_into_layers(plan, readings))
+}
+
+/// The jobs that show a path to be no wrong one, though it has no sound: those of a package or of
+/// the configured mod. There are none unless some path has something to lint.
+fn silent_parts(plan: &Plan, readings: &[Reading]) -> HashSet<usize> {
+    let under = |role| {
+        let roots = plan.roots.iter().filter(move |(root, _)| root.role == role);
+        roots.flat_map(|(_, positions)| positions).copied()
+    };
+    if !under(Role::Linted).any(|position| readings[position].has_something_to_lint()) {
+        return HashSet::default();
+    }
+    let is_in_package = |&position: &usize| plan.jobs[position].origin.kind == LayerKind::Package;
+    under(Role::Linted).filter(is_in_package).chain(under(Role::Context)).collect()
 }
 
 /// A wrong path must never look clean.
@@ -106,11 +123,19 @@ fn require_whole_base<'a>(
         let reason = format!("{} cannot be read whole", files[job.file].name());
         return Err(refuse(&reason).help(format!("To see why, run: osbd-lint \"{path}\"")));
     }
+    let is_zipped_game = |job: &Job| {
+        let file = &files[job.file];
+        file.archive().is_some() && file.name().eq_ignore_ascii_case(names::LEVEL0)
+    };
     let game = inner_game(under_root.clone(), files);
     let is_installable =
         |job: &Job| matches!(job.origin.kind, LayerKind::Game | LayerKind::Package);
-    if game.is_none() && under_root.any(|(job, _)| is_installable(job)) {
+    if game.is_none() && under_root.clone().any(|(job, _)| is_installable(job)) {
         return Ok(());
+    }
+    if under_root.any(|(job, _)| is_zipped_game(job)) {
+        let help = "Unpack it, and give its GameDataFolder or an index of that.";
+        return Err(refuse("it is a game in a zip").help(help));
     }
     let help = match game {
         Some(game) => format!("There is a game folder inside it: `{game}`."),
@@ -137,7 +162,7 @@ fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
 impl Inventory {
     fn add(&mut self, job: Job, reading: Reading) {
         let origin = reading.origin;
-        let layer = &mut self.layers[origin.layer.0 as usize];
+        let layer = &mut self.layers[origin.layer.position()];
         if reading.has_something_to_lint() {
             layer.files.push((job.file, origin));
             if let Some((why, folder)) = job.stranding {

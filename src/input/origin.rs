@@ -58,6 +58,14 @@ impl fmt::Display for Platform {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LayerId(pub(super) u32);
 
+impl LayerId {
+    /// Its position in the list of layers.
+    pub(super) fn position(self) -> usize {
+        let Self(position) = self;
+        position as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LayerKind {
     /// A GameDataFolder, or an index of one.
@@ -112,6 +120,11 @@ impl Origin {
     /// Whether a modder made it, as against the base or the game's own level files.
     pub fn is_in_mod(self) -> bool {
         !self.is_base && (self.kind != LayerKind::Game || self.is_plugin)
+    }
+
+    /// Whether it is a file of a package, and the installer takes it.
+    pub fn is_installed_from_package(self) -> bool {
+        self.kind == LayerKind::Package && self.reach == Reach::Installed
     }
 
     pub fn is_for(self, platform: Option<Platform>) -> bool {

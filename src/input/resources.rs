@@ -184,6 +184,18 @@ pub struct Referrer {
     pub content: referrers::Referrer,
 }
 
+impl Referrer {
+    /// Whether its file gives it a name. We call the others by their numbers.
+    pub fn has_name(&self) -> bool {
+        self.name.first().is_some_and(u8::is_ascii_uppercase)
+    }
+
+    /// Whether it is a collection of objects, of which each level has its own under one name.
+    pub fn is_collection(&self) -> bool {
+        self.name.starts_with(b"BINACJBO")
+    }
+}
+
 #[derive(Debug)]
 pub enum Resource {
     Osbd(Osbd),

@@ -56,6 +56,8 @@ pub enum Ignored {
     ScriptOutOfPlace,
     OtherArchive,
     ZipInsideZip,
+    /// A zip among the files that a package installs.
+    ZipInPackage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,6 +101,7 @@ impl Ignored {
             Self::ScriptOutOfPlace => "Not checked, as the game loads no script from there",
             Self::OtherArchive => "Not checked, as an archive that is not a zip",
             Self::ZipInsideZip => "Not checked, as a zip inside a zip",
+            Self::ZipInPackage => "Not checked, as the installer unpacks no zip inside a package",
         }
     }
 }

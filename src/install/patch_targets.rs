@@ -111,6 +111,7 @@ impl<'a, 'm> Targets<'a, 'm> {
             let unsuffixed = name.len().checked_sub(".grp".len()).and_then(|len| name.get(..len));
             let forms = [Some(&***name), Some(name.untagged()), unsuffixed];
             forms.into_iter().flatten().any(|form| form.eq_ignore_ascii_case(wanted))
+                || wanted.get("OSBD".len()..) == Some(name.untagged())
         });
         NoTarget::Missing(similar.cloned())
     }

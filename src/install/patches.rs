@@ -117,17 +117,14 @@ impl Patching {
             .into_iter()
             .filter_map(|osbd| works.remove(&osbd.id).or_else(|| Work::new(osbd)));
         let mut own: Vec<Work<'a>> = taken.collect();
-        let halt = match &patch.content {
-            Some(content) if own.iter().all(|work| !work.is_unknown) => {
-                self.run(patch, content, number, &mut own)
-            }
-            _ => {
-                self.decline(patch, Obstacle::EarlierPatch);
-                Some(Halt::CustomCode(Span::NONE))
-            }
-        };
+        let runnable = patch.content.as_ref().filter(|_| own.iter().all(|work| !work.is_unknown));
+        if runnable.is_none() {
+            self.decline(patch, Obstacle::EarlierPatch);
+        }
+        let halt = runnable.and_then(|content| self.run(patch, content, number, &mut own));
         let refusal = self.read_through(patch);
-        let is_unknown = matches!(halt, Some(Halt::CustomCode(_) | Halt::OverLimit(_)));
+        let is_unknown =
+            runnable.is_none() || matches!(halt, Some(Halt::CustomCode(_) | Halt::OverLimit(_)));
         let error = if let Some(Halt::Error(fault)) = halt { Some(fault) } else { refusal };
         for mut work in own {
             if is_unknown || work.document.last_edit().is_some_and(|edit| edit.patch == number) {

@@ -106,7 +106,7 @@ pub fn recipes(inventory: &Inventory, scope: Scope) -> Vec<Recipe> {
     let mut recipes = Vec::new();
     for stack in &stacks {
         let mut packages = [base_packages.as_slice(), &stack.packages].concat();
-        packages.sort_by_key(|package| (package.number, !package.is_base, &package.name));
+        packages.sort_by_key(|package| (order_of(package), !package.is_base, &package.name));
         let platforms = platforms_of(inventory, stack, !packages.is_empty(), scope);
         let awaiting = awaiting_layers(stack, &packages, &own_packages);
         for own_game in &own_games {
@@ -131,6 +131,12 @@ pub fn recipes(inventory: &Inventory, scope: Scope) -> Vec<Recipe> {
         recipe.base_patching = Patching::of(&Members::of_base(inventory, recipe)).into();
     });
     recipes
+}
+
+/// A mod without a number, such as a checkout named for its repository, goes on top: all of it
+/// is then judged.
+fn order_of(package: &Layer) -> u32 {
+    package.number.unwrap_or(if package.is_base { 0 } else { u32::MAX })
 }
 
 /// One stack of all packages. A second copy of one, such as its zip, makes a second stack.

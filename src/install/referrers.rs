@@ -15,15 +15,14 @@ pub fn install<'a>(members: &Members<'a>) -> (Vec<Placed<'a, Referrer>>, Vec<Los
 }
 
 fn tie(first: &Referrer, second: &Referrer) -> Tie {
-    let has_name = first.name.first().is_some_and(u8::is_ascii_uppercase);
     if !contest::is_in_load_order(first) {
         Tie::Undecided
-    } else if !has_name
+    } else if !first.has_name()
         || first.id.file == second.id.file && first.origin.level == second.origin.level
     {
         // An index is one file, and lists only those that won in the game that it describes.
         Tie::BothStay
-    } else if first.name.starts_with(b"BINACJBO") {
+    } else if first.is_collection() {
         Tie::LastWins
     } else {
         Tie::FirstWins

@@ -65,6 +65,39 @@ fn contents(package: &Layer) -> impl Iterator<Item = Content<'_>> {
     osbds.chain(sounds).chain(referrers).chain(package.scripts.iter().map(Content::of_script))
 }
 
+/// The platforms for which some of a package's files hold each name.
+struct Twins<'a>(HashMap<&'a [u8], Vec<Option<Platform>>>);
+
+impl<'a> Twins<'a> {
+    fn of(contents: impl Iterator<Item = Content<'a>>) -> Self {
+        let mut platforms: HashMap<_, Vec<_>> = HashMap::default();
+        for content in contents {
+            platforms.entry(content.name).or_default().push(content.platform);
+        }
+        Self(platforms)
+    }
+
+    fn has(&self, content: &Content<'_>) -> bool {
+        let Self(platforms) = self;
+        let overlaps = |other: &Option<Platform>| {
+            other.zip(content.platform).is_none_or(|(other, own)| other == own)
+        };
+        platforms.get(content.name).is_some_and(|copies| copies.iter().any(overlaps))
+    }
+}
+
+/// The patches that the installer does not take, but for working copies of those that it does.
+fn missed_patches(package: &Layer) -> impl Iterator<Item = FileId> {
+    let installed = package.patches.iter().filter(|patch| patch.origin.reach == Reach::Installed);
+    let targets: HashSet<&Name> = installed.map(|patch| &patch.target).collect();
+    let missed = package.patches.iter().filter(move |patch| match patch.origin.reach {
+        Reach::Installed => false,
+        Reach::Stranded => true,
+        Reach::Beside => !targets.contains(&patch.target),
+    });
+    missed.map(|patch| patch.file)
+}
+
 impl Leftovers {
     pub(super) fn of(package: &Layer) -> Self {
         let mut leftovers = Self::default();
@@ -73,22 +106,21 @@ impl Leftovers {
         }
         let stranded: HashMap<FileId, &Stranded> =
             package.stranded.iter().map(|stranded| (stranded.file, stranded)).collect();
-        let mut installed: HashMap<&[u8], Vec<Option<Platform>>> = HashMap::default();
-        for content in contents(package).filter(|content| content.origin.reach == Reach::Installed)
-        {
-            installed.entry(content.name).or_default().push(content.platform);
-        }
+        let installed =
+            Twins::of(contents(package).filter(|content| content.origin.reach == Reach::Installed));
+        let is_converted = |content: &Content<'_>| {
+            stranded.get(&content.file).is_some_and(|file| !is_source(file))
+        };
+        let misplaced = Twins::of(contents(package).filter(is_converted));
         for content in contents(package) {
             let Some(&stranded) = stranded.get(&content.file) else { continue };
-            let overlaps = |packed: &Option<Platform>| {
-                packed.zip(content.platform).is_none_or(|(packed, own)| packed == own)
-            };
-            let has_twin =
-                installed.get(content.name).is_some_and(|twins| twins.iter().any(overlaps));
+            let has_twin = installed.has(&content);
             let is_beside = content.origin.reach == Reach::Beside;
             // A level's sources are packed under other names than their own.
             let is_excused = has_twin && (is_source(stranded) || is_beside)
-                || content.is_referrer && is_source(stranded) && is_beside;
+                || content.is_referrer && is_source(stranded) && is_beside
+                // The `.oni` that was made of it gets the finding.
+                || is_source(stranded) && misplaced.has(&content);
             if content.bears_on_sound && !is_excused {
                 leftovers.missed.insert(content.file);
             }
@@ -96,8 +128,7 @@ impl Leftovers {
                 leftovers.working_copies.insert(content.file);
             }
         }
-        let patches = package.patches.iter().filter(|patch| patch.origin.reach != Reach::Installed);
-        leftovers.missed.extend(patches.map(|patch| patch.file));
+        leftovers.missed.extend(missed_patches(package));
         leftovers
     }
 

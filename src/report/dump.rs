@@ -15,7 +15,7 @@ use crate::input::{Osbd, Place, Sound};
 use crate::install::Patched;
 use crate::lint::Session;
 
-const UNDECODED: &str = "not decoded; linting says why";
+pub(super) const UNDECODED: &str = "not decoded; linting says why";
 
 enum Item<'a> {
     Osbd(&'a Osbd),
@@ -39,17 +39,25 @@ fn items(session: &Session) -> Vec<Item<'_>> {
             inventory.files.is_linted(file.whole())
         }));
     }
-    let is_linted = |osbd: &Osbd| inventory.files.is_linted(osbd.id.file.whole());
+    items.extend(patched_osbds(session).into_iter().map(Item::Osbd));
+    items
+}
+
+/// What patches make of the given files, or the given patches of any. One whose original was not
+/// given comes after that original.
+pub(super) fn patched_osbds(session: &Session) -> Vec<&Osbd> {
+    let is_linted = |osbd: &Osbd| session.inventory.files.is_linted(osbd.id.file.whole());
+    let mut osbds = Vec::new();
     let mut originals = BTreeSet::new();
     for Patched { original, osbd } in session.patched() {
         if is_linted(osbd) && !is_linted(original) && originals.insert(original.id) {
-            items.push(Item::Osbd(original));
+            osbds.push(original);
         }
         if is_linted(osbd) || is_linted(original) {
-            items.push(Item::Osbd(osbd));
+            osbds.push(osbd);
         }
     }
-    items
+    osbds
 }
 
 pub fn write_text(session: &Session, out: &mut dyn Write) -> io::Result<()> {

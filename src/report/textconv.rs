@@ -3,14 +3,17 @@
 use std::io::{self, Write};
 
 use super::diff::{plain_value, title};
+use super::dump::{UNDECODED, patched_osbds};
 use super::text::printable;
 use crate::changes::{Digest, digest_of, fields_of};
 use crate::formats::Name;
 use crate::input::{Files, Inventory, Named, Osbd, Referrer, Sound};
+use crate::lint::Session;
 
 struct Block<'a> {
     name: &'a Name,
     level: u8,
+    is_patched: bool,
     lines: Vec<String>,
 }
 
@@ -35,10 +38,19 @@ pub fn write_single(
     if is_decoded { Ok(()) } else { writeln!(out, "checksum of all bytes: {bytes}") }
 }
 
-/// Each resource under its name, in the order of the names.
-pub fn write_all(inventory: &Inventory, out: &mut dyn Write) -> io::Result<()> {
-    for Block { name, level, lines } in blocks(inventory) {
-        writeln!(out, "{}", printable(&format!("resource `{name}`, level {level}")))?;
+/// Each resource under its name, in the order of the names. A patched one follows its original.
+pub fn write_all(session: &Session, out: &mut dyn Write) -> io::Result<()> {
+    let mut blocks = blocks(&session.inventory);
+    blocks.extend(patched_osbds(session).into_iter().map(|osbd| Block {
+        name: &osbd.name,
+        level: osbd.origin.level,
+        is_patched: osbd.trace.is_some(),
+        lines: osbd_lines(osbd),
+    }));
+    blocks.sort_by_key(|block| (block.name, block.level));
+    for Block { name, level, is_patched, lines } in blocks {
+        let mark = if is_patched { ", patched" } else { "" };
+        writeln!(out, "{}", printable(&format!("resource `{name}`, level {level}{mark}")))?;
         for line in lines {
             writeln!(out, "  {}", printable(&line))?;
         }
@@ -56,6 +68,7 @@ fn blocks(inventory: &Inventory) -> Vec<Block<'_>> {
         given.filter(|item| item.bears_on_sound()).map(move |item| Block {
             name: item.name(),
             level: item.origin().level,
+            is_patched: false,
             lines: lines(item),
         })
     }
@@ -66,11 +79,8 @@ fn blocks(inventory: &Inventory) -> Vec<Block<'_>> {
         blocks.extend(of(&layer.sounds, files, |sound| sound_lines(sound, files)));
         blocks.extend(of(&layer.referrers, files, referrer_lines));
     }
-    blocks.sort_by_key(|block| (block.name, block.level));
     blocks
 }
-
-const UNDECODED: &str = "not decoded; linting says why";
 
 fn osbd_lines(osbd: &Osbd) -> Vec<String> {
     let Some((kind, record)) = osbd.kind().zip(osbd.record.as_deref()) else {

@@ -80,6 +80,11 @@ impl Facts for Ignored {
                 "osbd-lint reads only zips, which is also what the Anniversary Edition's installer takes.",
                 "Unpack it, or pack the mod as a zip.",
             ),
+            Self::ZipInPackage => (
+                "this zip lies in one of the installer's folders, and was not checked",
+                "The installer does not unpack it, so the player gets nothing that it holds.",
+                "Unpack it where it is, or move it out of the package.",
+            ),
             Self::ZipInsideZip => (
                 "this zip lies inside a zip, and was not checked",
                 "The installer unpacks only the outer one.",

@@ -8,7 +8,7 @@ use super::wording::counted;
 use super::{Draft, ERROR, Facts, Rule, Wording};
 use crate::formats::{Name, Span};
 use crate::game::{GLOBAL_FOLDER, Game, LiveScript, nearest};
-use crate::input::{FileId, Layer, LayerKind, Named, Platform, Reach, Stranded, Stranding};
+use crate::input::{FileId, Layer, Named, Platform, Stranded, Stranding};
 
 pub const RULES: &[Rule] = &[Rule {
     name: "not-installed",
@@ -121,7 +121,7 @@ impl Facts for NotInstalled {
         };
         let others = match self.files {
             1 => String::new(),
-            files => format!(" (nor is the content of {})", counted(files - 1, "more file")),
+            files => format!(" (along with {})", counted(files - 1, "more file")),
         };
         Wording {
             file_lead: "this file ",
@@ -136,11 +136,10 @@ fn folders_of_no_level(game: &Game<'_>) -> Vec<Draft> {
     let is_lost = |live: &&LiveScript<'_>| {
         let script = live.script;
         let origin = script.origin;
-        origin.kind == LayerKind::Package
-            && origin.reach == Reach::Installed
+        origin.is_installed_from_package()
             && live.levels.is_empty()
             && script.folder() != GLOBAL_FOLDER
-            && (!live.plays.is_empty() || live.computes_names)
+            && (!live.plays.is_empty() || live.computes_names || !script.content.controls.is_empty())
             // The level may come with another package, or be one that could not be read.
             && !game.build.recipe.awaiting.contains(&origin.layer)
             && game.gaps.is_empty()

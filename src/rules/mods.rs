@@ -8,7 +8,7 @@ use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
 use crate::formats::Name;
 use crate::formats::xml::Misplaced;
 use crate::game::{Dangling, Game};
-use crate::input::{FileFault, FileFaultKind, FileForm, LayerKind, Platform, Reach};
+use crate::input::{FileFault, FileFaultKind, FileForm, Platform};
 
 const SETTLE_LINK: &str = "Pass `--base` with the GameDataFolder or an index of it, or `--standalone` if the mod needs nothing from the game.";
 const GIVE_DEPENDENCY: &str = "Add a `--base` for each package that `DependsOn` names.";
@@ -164,9 +164,7 @@ struct WrongPlatform {
 
 fn wrong_platform(game: &Game<'_>) -> Vec<Draft> {
     let sounds = game.build.sounds.iter().flat_map(|copies| copies.all()).map(|placed| placed.item);
-    let packed = sounds.filter(|sound| {
-        sound.origin.kind == LayerKind::Package && sound.origin.reach == Reach::Installed
-    });
+    let packed = sounds.filter(|sound| sound.origin.is_installed_from_package());
     let drafts = packed.filter(|sound| sound.audio.is_some()).filter_map(|sound| {
         let (own, build) = sound.platform.zip(game.platform).filter(|(own, build)| own != build)?;
         Some(Draft::on_resource(sound, sound.header_place(), WrongPlatform { own, build }))

@@ -5,15 +5,15 @@ use foldhash::{HashMap, HashSet};
 use super::wording::ReadersFault;
 use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording, stale};
 use crate::formats::Name;
-use crate::game::Game;
-use crate::input::{FileFaultKind, Layer, LayerId, LayerKind, Named, PackageFault, Place, Reach};
+use crate::game::{Game, Levels};
+use crate::input::{FileFaultKind, Layer, LayerId, LayerKind, Named, PackageFault, Place};
 use crate::install::{Loss, LossCause};
 
 pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-package",
         severity: WARNING,
-        what: "A package installs, but probably not as meant: its `Mod_Info.cfg` is misnamed or has a bad value, it has a `noimport` folder or two files of one name, or its scripts shut out another package's without `HasBSL` saying so.",
+        what: "A package installs, but probably not as meant: its `Mod_Info.cfg` is misnamed or has a bad value, it has a `noimport` folder, two files of one name or SNDDs for a level that does not exist, or its scripts shut out another package's without `HasBSL` saying so.",
         why: "The installer says nothing, and the player gets other sounds or scripts than you tested.",
         help: "Mend the file or folder that is named.",
         check: bad_package,
@@ -40,6 +40,10 @@ pub const RULES: &[Rule] = &[
 enum BadPackage {
     InfoMisnamed,
     NoImportFolder,
+    NoSuchLevel {
+        level: u8,
+        known: Levels,
+    },
     SameName {
         other: Place,
     },
@@ -63,10 +67,8 @@ fn bad_package(game: &Game<'_>) -> Vec<Draft> {
             }
         });
     }
-    let is_packed = |resource: &dyn Named| {
-        let origin = resource.origin();
-        origin.kind == LayerKind::Package && origin.reach == Reach::Installed
-    };
+    drafts.extend(sounds_of_no_level(game));
+    let is_packed = |resource: &dyn Named| resource.origin().is_installed_from_package();
     let mut reported_folders = HashSet::default();
     for loss in
         game.build.losses.iter().filter(|loss| is_packed(loss.loser) && is_packed(loss.winner))
@@ -80,6 +82,35 @@ fn bad_package(game: &Game<'_>) -> Vec<Draft> {
                 drafts.extend(undeclared_scenarios(game, loss, &mut reported_folders))
             }
             _ => {}
+        }
+    }
+    drafts
+}
+
+/// One finding for each package and level. An OSBD there gets `outside-level0`.
+fn sounds_of_no_level(game: &Game<'_>) -> Vec<Draft> {
+    let games = || game.build.layers().filter(|layer| layer.kind == LayerKind::Game);
+    if games().next().is_none() || game.build.packages().next().is_none() || !game.gaps.is_empty() {
+        return Vec::new();
+    }
+    let with_scripts = game.scripts.folders.values().flat_map(|levels| levels.iter());
+    let with_sounds = games().flat_map(|layer| &layer.sounds).map(|sound| sound.origin.level);
+    let known: Levels = with_scripts.chain(with_sounds).filter(|&level| level != 0).collect();
+
+    let mut reported = HashSet::default();
+    let mut drafts = Vec::new();
+    for sound in game.build.packages().flat_map(|package| &package.sounds) {
+        let origin = sound.origin;
+        let level = origin.level;
+        let is_lost = level != 0
+            && !known.contains(level)
+            && origin.is_installed_from_package()
+            && game.build.holds(origin)
+            && game.is_closed_for(origin);
+        if is_lost && reported.insert((origin.layer, level)) {
+            drafts.push(
+                Draft::on_sound(sound, BadPackage::NoSuchLevel { level, known }).field("level"),
+            );
         }
     }
     drafts
@@ -123,6 +154,9 @@ impl Facts for BadPackage {
             Self::NoImportFolder => Wording::new("", "the installer packs this folder, whatever its name")
                 .effect("What it holds is installed, and an old copy in it may beat the new one.")
                 .help("Move it out of the package's `oni` folder."),
+            Self::NoSuchLevel { level, known } => Wording::new("", format!("is installed into level {level}, which does not exist"))
+                .effect("No level loads the SNDDs of this folder, so they are never heard.")
+                .help(format!("Move them to `level0_Final`, or to the folder of one of {known}. From chapter 5 on, a level's number is not its chapter's.")),
             Self::SameName { .. } => Wording::new("", "is in the package twice for one level")
                 .effect("The player's file system decides which of the two is installed.")
                 .help("Remove the old one."),

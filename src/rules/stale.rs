@@ -89,8 +89,7 @@ impl Packable for Sound {
 
 impl Packable for Referrer {
     fn could_give(&self, packed: &Self) -> bool {
-        // Each level has an object collection of one name.
-        self.origin.level == packed.origin.level || !self.name.starts_with(b"BINACJBO")
+        self.origin.level == packed.origin.level || !self.is_collection()
     }
 
     fn difference(&self, packed: &Self) -> Option<(Difference, Place)> {

@@ -245,6 +245,30 @@ fn a_script_is_compared_by_what_it_starts_and_stops() {
 }
 
 #[test]
+fn a_script_is_compared_by_its_volumes_and_fades() {
+    let old = scripted("sound_music_start hum\nsound_music_volume hum 0.5 2\n");
+    let new = "sound_music_start(\"hum\", 0.75);\nsound_music_volume hum 0.50 3\n";
+    let folder = Folder::empty()
+        .with("game", &old)
+        .with("mod", &Tree::default().with_file("lab/main.bsl", new));
+    assert_eq!(folder.run("index game -o index.json").code, 0);
+    let expected = json!([
+        {"field": "volume of sound_music_start hum", "permutation": null, "old": 1.0, "new": 0.75},
+        {"field": "seconds of sound_music_volume hum", "permutation": null, "old": 2.0, "new": 3.0},
+    ]);
+    for base in ["game", "index.json"] {
+        assert_eq!(diff(&folder, &format!("mod --base {base}"))["changes"][0]["fields"], expected);
+    }
+}
+
+#[test]
+fn calls_that_change_alike_share_a_line() {
+    let folder = pair(&scripted(&"sound_music_stop hum\n".repeat(3)), &scripted(""));
+    let text = folder.run("diff old new").stdout;
+    assert!(text.contains("\n  sound_music_stop: no longer `hum` (3 times)\n\n"), "{text}");
+}
+
+#[test]
 fn a_huge_record_that_is_shared_is_listed_once() {
     let tree = game([group("a", &["beep.aif"; 200]), group("b", &[])]);
     let shared = ["size", "offset"].into_iter().fold(tree, |tree, field| {
@@ -303,7 +327,7 @@ fn what_could_not_be_read_is_neither_removed_nor_the_same() {
         ),
         (
             stock(),
-            stock().with_edit("IGMD/lab/main.bsl", "0.5", "1.0"),
+            stock().with_edit("IGMD/lab/main.bsl", "sound_", "sleep 60\nsound_"),
             "lab/main.bsl",
             "script-text",
         ),

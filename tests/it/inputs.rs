@@ -371,3 +371,13 @@ fn sources_and_the_package_beside_them_each_go_with_their_own_audio() {
     assert_eq!(rules(2, Sound::STEREO), NOTHING);
     assert_eq!(rules(1, Sound::STEREO), ["channel-mismatch src/OSBDhorn.grp.xml"]);
 }
+
+#[test]
+fn a_file_of_the_mod_without_sound_may_be_given_beside_one_with() {
+    let tree = sources(beep()).with_file("TXMPwall.xml", "<Oni><Texture/></Oni>");
+    let folder = Folder::empty().with("mod", &tree);
+    let args = "mod/OSBDbeep.grp.xml mod/TXMPwall.xml";
+    folder.run(args).assert_refused("nothing to lint in `mod/TXMPwall.xml`");
+    folder.write("osbd-lint.toml", "paths = ['mod']");
+    assert_eq!(folder.lint(args).rules(), NOTHING);
+}

@@ -259,3 +259,108 @@ fn a_mod_that_only_replaces_sounds_is_told_to_give_a_base() {
     assert!(report.has_note("run: osbd-lint \\\".\\\" --base path/to/GameDataFolder"));
     assert!(!lint(&sources(beep())).has_note("--base"));
 }
+
+#[test]
+fn a_mod_without_a_number_goes_on_top_of_its_dependency() {
+    let folder = Folder::of(&package("checkout", [impulse("a", "absent")]))
+        .with("", &package("70000Low", [impulse("a", "beep")]))
+        .with("game", &stock());
+    assert_eq!(folder.lint("checkout --base game --base 70000Low").rules(), ["missing-group"]);
+}
+
+#[test]
+fn a_number_and_packed_levels_make_a_package_whose_oni_folder_is_wrong() {
+    let kick = impulse("kick", "beep");
+    for folder in ["level0_Final", "onis/level0_Final", "onis/common/level0_Final"] {
+        let path = format!("80100Mod/{folder}/");
+        let packed = Tree::default().with_oni(&path, &kick, Windows);
+        assert_eq!(on_stock(&packed).rules(), ["not-installed"], "{folder}");
+        let sources = Tree::default().with_source(&path, &kick, Windows);
+        assert_eq!(on_stock(&sources).rules(), NOTHING, "{folder}");
+    }
+}
+
+#[test]
+fn a_package_inside_another_must_tell_itself_apart() {
+    let with_info = |tree: Tree| on_stock(&tree.with_file("80100Mod/Mod_Info.cfg", "")).rules();
+    let inner = |path| package(path, [impulse("a", "beep")]);
+    assert_eq!(with_info(inner("80100Mod/80100Mod")), ["not-installed"]);
+    assert_eq!(with_info(inner("80100Mod/files")), ["not-installed"]);
+    assert_eq!(with_info(inner("80100Mod/70000Other")), NOTHING);
+    assert_eq!(on_stock(&inner("80100Mod/80100Mod")).rules(), NOTHING);
+    let mirror = format!("80100Mod/src/{LEVEL0}");
+    assert_eq!(
+        with_info(inner("80100Mod").with_source(&mirror, &impulse("a", "beep"), Windows)),
+        NOTHING
+    );
+}
+
+#[test]
+fn a_zip_among_the_installed_files_is_not_unpacked() {
+    let zip = singles([impulse("b", "beep")]).zip();
+    let tree = package("80100Mod", [impulse("a", "beep")])
+        .with_file(&format!("80100Mod/{LEVEL0}b.zip"), zip);
+    assert_eq!(on_stock(&tree).rules(), ["ignored-file"]);
+}
+
+#[test]
+fn a_source_beside_its_misplaced_oni_gets_no_second_finding() {
+    let path = "80100Mod/oni/comon/level0_Final/";
+    let kick = impulse("kick", "beep");
+    let tree = Tree::default().with_oni(path, &kick, Windows).with_source(path, &kick, Windows);
+    assert_eq!(
+        on_stock(&tree).list("rule file"),
+        [format!("not-installed mods/{path}OSBDkick.imp.oni")]
+    );
+}
+
+#[test]
+fn sounds_for_a_level_that_does_not_exist_are_never_heard() {
+    let path = |level| format!("80100Mod/oni/win_only/level{level}_Final/");
+    let in_level = |level| {
+        Tree::default().with_oni(&path(level), &mono("a"), Windows).with_oni(
+            &path(level),
+            &mono("b"),
+            Windows,
+        )
+    };
+    assert_eq!(on_stock(&in_level(5)).list("rule resource"), ["bad-package SNDDa"]);
+    assert_eq!(on_stock(&in_level(6)).rules(), NOTHING);
+    let dam = Resource::referrer("dam", Referrer::Level("dam".into()));
+    assert_eq!(on_stock(&in_level(5).with_oni(&path(5), &dam, Windows)).rules(), NOTHING);
+    let dependant = in_level(5).with_file("80100Mod/Mod_Info.cfg", "DependsOn -> 70000");
+    assert_eq!(on_stock(&dependant).rules(), NOTHING);
+}
+
+#[test]
+fn a_script_that_only_stops_a_sound_needs_a_level_too() {
+    let tree = Tree::default().with_file("80100Mod/bsl/common/labs/a.bsl", "sound_music_stop hum");
+    assert!(on_stock(&tree).rules().contains(&"not-installed".into()));
+}
+
+#[test]
+fn a_slip_in_dependson_does_not_break_the_links_to_that_package() {
+    for value in ["70000Brass", "60000 70000", "70000, brass"] {
+        let tree = package("80100Mod", [impulse("a", "brass")])
+            .with_file("80100Mod/Mod_Info.cfg", format!("DependsOn -> {value}"));
+        assert_eq!(on_stock(&tree).rules(), ["bad-package", "unresolved-link"], "{value}");
+    }
+}
+
+#[test]
+fn a_package_without_sound_may_be_given_beside_one_with() {
+    let tree = package("80100Mod", [impulse("a", "beep")])
+        .with_file("70000Walls/Mod_Info.cfg", "IncompatibleWith -> 80100");
+    let folder = Folder::of(&tree).with("game", &stock());
+    assert_eq!(folder.lint("70000Walls 80100Mod --base game").rules(), ["incompatible-packages"]);
+    folder.run("70000Walls --base game").assert_refused("nothing to lint");
+}
+
+#[test]
+fn a_game_in_a_zip_is_refused_as_a_base() {
+    let folder = Folder::of(&package("80100Mod", [impulse("a", "beep")]));
+    folder
+        .write("game.zip", stock().zip())
+        .run("80100Mod --base game.zip")
+        .assert_refused("Unpack it");
+}

@@ -460,3 +460,34 @@ fn diff_shows_what_a_patch_changes() {
     let field = &changes[0]["fields"][0];
     assert_eq!(json!([field["field"], field["old"], field["new"]]), json!(["volume", 1.0, 0.5]));
 }
+
+#[test]
+fn a_patch_with_a_mistyped_tag_is_not_taken_for_a_textures() {
+    let report = lint_on_stock(&patch("OSDBsteps.grp", &add("Permutations", PERMUTATION)));
+    assert_eq!(
+        report.list("rule help"),
+        ["bad-patch Did you mean `OSBDsteps.grp`? Rename the patch."]
+    );
+}
+
+#[test]
+fn a_working_copy_of_an_installed_patch_is_no_fault() {
+    let directive = add("Permutations", PERMUTATION);
+    let with_copy = |target| {
+        let tree = patch(GROUP, &directive)
+            .with_file(&format!("80100Mod/src/{target}.oni-patch"), text(&directive));
+        lint_on_stock(&tree).rules()
+    };
+    assert_eq!(with_copy(GROUP), NOTHING);
+    assert_eq!(with_copy("OSBDbeep.grp"), ["not-installed"]);
+}
+
+#[test]
+fn the_concise_dump_lists_a_patched_record_after_its_original() {
+    let folder = on_stock(&patch(GROUP, &add("Permutations", PERMUTATION)));
+    let dump = folder.run("dump mod --base game --format concise").stdout;
+    let (original, patched) =
+        dump.split_once("resource `OSBDsteps.grp`, level 0, patched\n").unwrap();
+    assert!(original.starts_with("resource `OSBDsteps.grp`, level 0\n"), "{dump}");
+    assert!(!original.contains("beep.aif") && patched.contains("`beep.aif` (weight 5"), "{dump}");
+}

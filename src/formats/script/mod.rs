@@ -42,6 +42,16 @@ pub struct Control {
     pub is_bare_word: bool,
 }
 
+/// How loudly a call plays its sound, or the volume that it fades to.
+#[derive(Clone, Debug)]
+pub struct Volume {
+    pub command: Command,
+    pub name: Name,
+    pub volume: f32,
+    /// The length of the fade, or 0.
+    pub seconds: f32,
+}
+
 /// A call of something that is named like a sound command, but is none. It may be a function.
 #[derive(Clone, Debug)]
 pub struct UnknownCall {
@@ -79,6 +89,8 @@ pub struct Script {
     /// The names in calls that are at fault, and so do not play what they were meant to.
     pub meant_names: BTreeSet<Name>,
     pub controls: Vec<Control>,
+    /// Those that the text tells.
+    pub volumes: Vec<Volume>,
     pub unknown_calls: Vec<UnknownCall>,
     pub hasty_lines: Vec<HastyLine>,
     pub words_as_numbers: Vec<WordAsNumber>,

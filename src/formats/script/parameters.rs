@@ -4,7 +4,7 @@ use super::calls::{Call, Style};
 use super::commands::{Action, Parameter};
 use super::fault::{ScriptFault, excerpt};
 use super::tokens::{Class, Token, span_of};
-use super::{Script, WordAsNumber};
+use super::{Script, Volume, WordAsNumber};
 
 /// A fade that would change the volume by less than this in a second never moves.
 const SLOWEST_FADE: f64 = 0.06;
@@ -17,8 +17,20 @@ pub fn starting_volume(call: &Call<'_>) -> Option<f64> {
     }
 }
 
+/// `None` unless the command takes a volume, and the text tells its numbers.
+fn volume_of(call: &Call<'_>) -> Option<Volume> {
+    let command = call.command;
+    let volume = match command.action {
+        Action::Start | Action::PlayImpulse => starting_volume(call)?,
+        _ => number(call.argument(Parameter::Volume)?)?.clamp(0.0, 1.0),
+    };
+    let seconds = call.argument(Parameter::Seconds).map_or(Some(0.0), number)? as f32;
+    let name = call.name()?.text.into();
+    seconds.is_finite().then_some(Volume { command, name, volume: volume as f32, seconds })
+}
+
 impl Script {
-    /// Adds the faults of a call whose name is in order. `is_local` tells the function's own
+    /// Adds the volume and faults of a call whose name is in order. `is_local` tells the function's own
     /// variables, and `volume_before` is the volume of the sound that the call names.
     pub(super) fn check_parameters(
         &mut self,
@@ -27,6 +39,7 @@ impl Script {
         volume_before: Option<f64>,
     ) {
         let command = call.command;
+        self.volumes.extend(volume_of(call));
         for (&parameter, argument) in command.parameters().iter().zip(&call.arguments) {
             let [token] = argument.as_slice() else { continue };
             let Some(fault) = value_fault(call, parameter, token) else { continue };

@@ -1,18 +1,23 @@
 //! What an index holds of a script's calls, beside the sounds that they play.
 //!
-//! The rules need these to know a stock fault again in a mod's copy of the script.
+//! The rules need these to know a stock fault again in a mod's copy of the script, and `diff`
+//! to compare the two.
 
 use serde::{Deserialize, Serialize};
 
 use super::cells::Text;
 use super::scripts::FaultCell;
-use crate::formats::script::{Command, Control, HastyLine, Script, UnknownCall, WordAsNumber};
+use crate::formats::script::{
+    Command, Control, HastyLine, Script, UnknownCall, Volume, WordAsNumber,
+};
 use crate::formats::{Field, Name};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Calls {
     /// The command, the name that it stops or fades, and whether that may be a variable.
     controls: Vec<(String, Text, bool)>,
+    /// The command, the name, the volume and the seconds of a fade.
+    volumes: Vec<(String, Text, f32, f32)>,
     /// The callee, and whether it stands alone.
     unknown: Vec<(Text, bool)>,
     /// The line, and the one before it.
@@ -28,6 +33,11 @@ impl Calls {
         Self {
             controls: (script.controls.iter())
                 .map(|call| (call.command.name.into(), text(&call.name), call.is_bare_word))
+                .collect(),
+            volumes: (script.volumes.iter())
+                .map(|call| {
+                    (call.command.name.into(), Text::from(&call.name), call.volume, call.seconds)
+                })
                 .collect(),
             unknown: (script.unknown_calls.iter())
                 .map(|call| (text(&call.callee), call.stands_alone))
@@ -53,6 +63,15 @@ impl Calls {
             let command = Command::named(command)?;
             Some(Control { command, name: field(name), is_bare_word: *is_bare_word })
         });
+        let volumes =
+            self.volumes.iter().filter_map(|&(ref command, ref name, volume, seconds)| {
+                Some(Volume {
+                    command: Command::named(command)?,
+                    name: name.into(),
+                    volume,
+                    seconds,
+                })
+            });
         let unknown_calls = self.unknown.iter().map(|(callee, stands_alone)| UnknownCall {
             callee: field(callee),
             stands_alone: *stands_alone,
@@ -60,6 +79,7 @@ impl Calls {
         });
         Script {
             controls: controls.collect(),
+            volumes: volumes.collect(),
             unknown_calls: unknown_calls.collect(),
             hasty_lines: (self.hasty_lines.iter())
                 .map(|(line, previous)| HastyLine { line: field(line), previous: previous.into() })

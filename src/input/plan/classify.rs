@@ -59,7 +59,8 @@ impl Planner {
             return;
         }
         let is_game = folder.is_in(LayerKind::Game);
-        if name.file_type == FileType::Zip && !is_game && folder.archive.is_none() {
+        let may_be_mod = !is_game && folder.archive.is_none() && !folder.is_in_section();
+        if name.file_type == FileType::Zip && may_be_mod {
             return self.add_zip(folder, entry);
         }
 
@@ -75,6 +76,7 @@ impl Planner {
             FileType::ModInfo => info_task(folder, name),
             _ if is_game => ignore(Ignored::BesideLevels)
                 .filter(|_| is_sound_data(name.file_type, &file.name())),
+            FileType::Zip if folder.is_in_section() => ignore(Ignored::ZipInPackage),
             FileType::Xml | FileType::Patch if package.is_some() => source_task(name.file_type),
             _ if name.is_saved_as_text => ignore(Ignored::WrongExtension),
             file_type => source_task(file_type),
@@ -141,8 +143,7 @@ impl Planner {
             }
             _ => {}
         }
-        let is_in_section = folder.in_package().is_some_and(|package| package.section.is_some());
-        if !is_game && !is_in_section {
+        if !is_game && !folder.is_in_section() {
             *origin = self.loose_origin(LayerKind::LevelFiles, folder);
         }
         origin.level = name.map_or(origin.level, |name| name.level);

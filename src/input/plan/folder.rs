@@ -60,6 +60,11 @@ impl Folder {
         self.is_in(LayerKind::Package).then(|| PackageFolder::parse(&self.names))
     }
 
+    /// Whether it is, or lies under, a package's `oni`, `patches` or `bsl`.
+    pub fn is_in_section(&self) -> bool {
+        self.in_package().is_some_and(|package| package.section.is_some())
+    }
+
     /// A loose file's level is that of its nearest level folder.
     pub fn loose_level(&self) -> u8 {
         let nearest = self.names.iter().rev().find_map(|name| LevelName::parse(name));

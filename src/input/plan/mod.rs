@@ -137,7 +137,7 @@ impl Planner {
             layers.push(Layer::new(id, kind, is_base));
             id
         });
-        &mut layers[id.0 as usize]
+        &mut layers[id.position()]
     }
 
     /// Whether the file at `location` is already to be read. It then also belongs to this root.

@@ -29,20 +29,56 @@ impl Section {
     }
 }
 
+pub fn has_info(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| is_of_type(entry, FileType::ModInfo))
+}
+
+fn is_of_type(entry: &Entry, wanted: FileType) -> bool {
+    FileName::of(Path::new(&entry.name)).is_some_and(|name| name.file_type == wanted)
+}
+
+/// `name` is that of the folder at `path`, which holds `entries`.
+pub fn is_package(storage: &dyn Storage, path: &Path, name: &str, entries: &[Entry]) -> bool {
+    is_declared(name, entries)
+        || has_layout(storage, path, entries)
+        || names::package_number(name).is_some() && leads_to_packed_files(storage, path, entries, 0)
+}
+
+/// Whether a level folder with `.oni` files lies where a missing or misspelt `oni` would leave it:
+/// in this folder, in a subfolder, or in a platform's folder in that.
+fn leads_to_packed_files(storage: &dyn Storage, path: &Path, entries: &[Entry], depth: u8) -> bool {
+    entries.iter().filter(|entry| entry.is_folder()).any(|entry| {
+        let name = entry.name.to_string_lossy();
+        let is_level = LevelName::parse(&name).is_some_and(LevelName::is_final);
+        let is_on_the_way = match depth {
+            0 => names::package_number(&name).is_none() && !names::is_hidden(&name),
+            1 => PlatformFolder::parse(&name).is_some(),
+            _ => false,
+        };
+        if !is_level && !is_on_the_way {
+            return false;
+        }
+        let path = path.join(&entry.name);
+        // A folder that cannot be listed gets its finding when it is entered.
+        storage.list(&path).is_ok_and(|inner| {
+            if is_level {
+                inner.iter().any(|entry| is_of_type(entry, FileType::Single))
+            } else {
+                !has_info(&inner) && leads_to_packed_files(storage, &path, &inner, depth + 1)
+            }
+        })
+    })
+}
+
 /// Whether a folder says that it is a package: by its `Mod_Info.cfg`, or by its number and
 /// one of the installer's folders.
 pub fn is_declared(name: &str, entries: &[Entry]) -> bool {
-    let is_info = |entry: &Entry| {
-        let name = FileName::of(Path::new(&entry.name));
-        name.is_some_and(|name| name.file_type == FileType::ModInfo)
-    };
     let is_installers = |entry: &Entry| {
         let name = entry.name.to_string_lossy();
         entry.is_folder()
             && (Section::parse(&name).is_some() || PlatformFolder::parse(&name).is_some())
     };
-    entries.iter().any(is_info)
-        || names::package_number(name).is_some() && entries.iter().any(is_installers)
+    has_info(entries) || names::package_number(name).is_some() && entries.iter().any(is_installers)
 }
 
 /// Whether a folder holds the like of `oni/common`. The game's own folder is called `Oni` too,

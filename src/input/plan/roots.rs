@@ -45,9 +45,9 @@ impl Planner {
         for root in roots {
             let cannot_read = |error| cannot_read(&root.path, error);
             let (path, file) = self.folder_and_file(&root.path).map_err(cannot_read)?;
-            let key = (path, root.role == Role::Base);
+            let key = (path.clone(), root.role == Role::Base);
             if !folders.contains_key(&key) {
-                let (folder, package) = self.start_at(&key.0, root.role).map_err(cannot_read)?;
+                let (folder, package) = self.start_at(&path, root.role).map_err(cannot_read)?;
                 located.extend(package);
                 folders.insert(key.clone(), folder);
             }

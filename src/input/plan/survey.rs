@@ -17,8 +17,7 @@ pub fn is_game(storage: &dyn Storage, path: &Path) -> bool {
 /// `path` must end in the folder's name.
 pub fn is_package(storage: &dyn Storage, path: &Path) -> bool {
     storage.list(path).is_ok_and(|entries| {
-        package::is_declared(&text_of(path.file_name()), &entries)
-            || package::has_layout(storage, path, &entries)
+        package::is_package(storage, path, &text_of(path.file_name()), &entries)
     })
 }
 

@@ -42,9 +42,7 @@ impl Planner {
     }
 
     fn add_entries(&mut self, mut folder: Folder, listing: &Listing) {
-        let is_in_section = folder.in_package().is_some_and(|package| package.section.is_some());
-        let may_be_package = !is_in_section && !folder.is_in(LayerKind::Game);
-        if may_be_package && is_package(&folder, listing) {
+        if self.starts_package(&folder, listing) {
             folder.home = Some(self.package_at(&folder));
             folder.names.clear();
         } else if folder.home.is_none()
@@ -59,6 +57,21 @@ impl Planner {
                 self.add_file(&folder, listing, entry);
             }
         }
+    }
+
+    fn starts_package(&self, folder: &Folder, listing: &Listing) -> bool {
+        if folder.is_in(LayerKind::Game) || folder.is_in_section() {
+            return false;
+        }
+        let name = folder.name();
+        // The installer looks for no package inside another. One that does not tell itself apart
+        // is the outer one's sources, or its own files one folder too deep.
+        let is_apart = folder.home.is_none_or(|outer| {
+            let outer_number = self.plan.layers[outer.layer.position()].number;
+            package::has_info(&listing.entries)
+                || names::package_number(&name).is_some_and(|number| Some(number) != outer_number)
+        });
+        is_apart && package::is_package(&*folder.storage, &folder.path, &name, &listing.entries)
     }
 
     fn package_at(&mut self, folder: &Folder) -> Origin {
@@ -168,11 +181,6 @@ fn list(folder: &Folder) -> Result<Listing, ReadError> {
         return Err(ReadError::TooDeep);
     }
     folder.storage.list(&folder.path).map(Listing::new)
-}
-
-fn is_package(folder: &Folder, listing: &Listing) -> bool {
-    package::is_declared(&folder.name(), &listing.entries)
-        || package::has_layout(&*folder.storage, &folder.path, &listing.entries)
 }
 
 /// Whether anything under a folder may be sound data. What cannot be listed may be.

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::{Content, Reading, Site};
-use crate::formats::osbd::LATEST_VERSION;
+use crate::formats::osbd::{Kind, LATEST_VERSION};
 use crate::formats::referrers::ReferrerFault;
 use crate::formats::{Fault, FaultKind, Name, Span, audio, mod_info, patch, script, xml};
 use crate::input::files::{extension_of, text_of};
 use crate::input::plan::names;
 use crate::input::{
-    Detail, FileFaultKind, FileForm, Hides, LayerKind, Osbd, PackageFault, Patch, Platform, Reach,
-    ReadError, Reason, Referrer, Resource, ResourceId, Samples, Script, Sound, SourceFile,
+    Detail, FileFaultKind, FileForm, Hides, Osbd, PackageFault, Patch, Platform, Reach, ReadError,
+    Reason, Referrer, Resource, ResourceId, Samples, Script, Sound, SourceFile,
 };
 use crate::limits;
 
@@ -184,7 +184,10 @@ pub fn read_script(site: Site, file: &SourceFile, name: &str) -> Reading {
 /// A patch to a texture or the like is read too, since its error loses the patches after it.
 pub fn read_patch(site: Site, file: &SourceFile) -> Reading {
     let stem = stem_before("oni-patch", file);
-    let hides = if names::has_other_tag(&stem) || names::is_silent_binary(&stem) {
+    // The suffix gives away an OSBD whose tag is mistyped.
+    let hides = if Kind::of_suffix(stem.as_bytes()).is_some() {
+        Hides::Links
+    } else if names::has_other_tag(&stem) || names::is_silent_binary(&stem) {
         Hides::Nothing
     } else if names::has_sound_tag(&stem) && !stem.starts_with("OSBD") {
         Hides::Plays
@@ -192,7 +195,7 @@ pub fn read_patch(site: Site, file: &SourceFile) -> Reading {
         Hides::Links
     };
     let is_installed = site.origin.reach == Reach::Installed;
-    if hides == Hides::Nothing && !(is_installed && site.origin.kind == LayerKind::Package) {
+    if hides == Hides::Nothing && !site.origin.is_installed_from_package() {
         return Reading::new(site.origin, Content::Nothing, Vec::new());
     }
     let target = Name::of_file("", &stem);

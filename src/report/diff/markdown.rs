@@ -6,12 +6,8 @@ use std::io::{self, Write};
 
 use super::{notes, wording};
 use crate::changes::{Change, Changes};
+use crate::limits;
 use crate::report::text::{count, printable};
-
-/// GitHub drops a step's summary of more than 1 MiB.
-const MOST_BYTES: usize = 512 << 10;
-/// How many lines one change gets.
-const MOST_DETAILS: usize = 50;
 
 pub fn write(changes: &Changes, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "### Changes to the sound\n\n{}", notes::verdict(changes))?;
@@ -25,7 +21,7 @@ pub fn write(changes: &Changes, out: &mut dyn Write) -> io::Result<()> {
     for (position, change) in changes.list.iter().enumerate() {
         let item = item(change);
         written += item.len();
-        if written > MOST_BYTES {
+        if written > limits::DIFF_MARKDOWN_BYTES {
             let rest = count(changes.list.len() - position, "more change");
             return writeln!(out, "- {rest}, which `osbd-lint diff` lists");
         }
@@ -39,9 +35,9 @@ fn item(change: &Change) -> String {
     let name = code_span(&change.resource.to_string());
     let mut item = format!("- **{verb}** {name} ({})\n", wording::scope(change));
     let mut details = wording::details(change, code_span);
-    if details.len() > MOST_DETAILS {
+    if details.len() > limits::DIFF_MARKDOWN_LINES {
         // The last line stays, as it says who is affected.
-        let cut = MOST_DETAILS - 2..details.len() - 1;
+        let cut = limits::DIFF_MARKDOWN_LINES - 2..details.len() - 1;
         let rest = count(cut.len(), "more line");
         details.splice(cut, [rest]);
     }

@@ -20,7 +20,7 @@ fn lead_of_doubt(doubt: Doubt) -> &'static str {
              (an old index has no digest of them)"
         }
         Doubt::ScriptText => {
-            "Names the same sounds, but its text may differ in when or how loudly they play"
+            "Names the same sounds, but its text may differ in when or how they play"
         }
     }
 }

@@ -32,7 +32,12 @@ pub fn scope(change: &Change) -> String {
 pub fn details(change: &Change, quote: Quote) -> Vec<String> {
     let mut lines = match (change.subject, change.verb) {
         (Subject::Referrer(_) | Subject::Script, _) => {
-            change.fields.iter().map(|field| play(field, quote)).collect()
+            let alike = change.fields.chunk_by(FieldChange::eq);
+            let lines = alike.map(|alike| match alike.len() {
+                1 => play(&alike[0], quote),
+                times => format!("{} ({times} times)", play(&alike[0], quote)),
+            });
+            lines.collect()
         }
         (_, Verb::Changed) => change.fields.iter().map(|field| altered(field, quote)).collect(),
         (_, Verb::Added) => content(change, quote),

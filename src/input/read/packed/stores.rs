@@ -10,9 +10,6 @@ use crate::input::{
 };
 use crate::limits;
 
-/// Instances may share data, so a small file may be decoded this far beyond its own size.
-const SHARING_ALLOWANCE: u32 = 256 << 10;
-
 pub struct Store {
     pub file: FileId,
     pub reader: Reader,
@@ -56,7 +53,8 @@ impl Store {
     /// How many of the pieces of these sizes may be decoded. This keeps the work linear in the
     /// size of the input, however many ranges overlap.
     pub fn affordable(&self, sizes: impl Iterator<Item = u32>) -> usize {
-        let budget = self.block.len.saturating_add(SHARING_ALLOWANCE).min(limits::RECORD_BYTES);
+        let budget =
+            self.block.len.saturating_add(limits::SHARED_RECORD_BYTES).min(limits::RECORD_BYTES);
         let spent = sizes.scan(budget, |left, size| {
             *left = left.checked_sub(size)?;
             Some(())
