@@ -1,6 +1,6 @@
 //! Replaces a file in one step, so that an interrupted run leaves the old one whole.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,11 +12,11 @@ const TEMPORARY_PREFIX: &str = ".osbd-lint-";
 
 /// Makes `bytes` the content of the file at `path`, which need not exist yet.
 ///
-/// A symbolic link is written through, and the file keeps its permissions. A read-only file, a
-/// folder and a device are refused.
+/// A symbolic link is written through, and the file keeps its permissions and owner. A read-only
+/// file, a folder and a device are refused.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = follow_links(path)?;
-    let draft = Draft { bytes, permissions: permissions_to_keep(&target)? };
+    let draft = Draft { bytes, replaced: file_to_replace(&target)? };
     // A bare file name has an empty parent, which is not a folder that can be opened.
     let folder = Path::new(".").join(target.parent().unwrap_or(&target));
     Ok(draft.save_in(&folder)?.persist(&target)?)
@@ -26,7 +26,22 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = Path::new(".").join(path.parent().unwrap_or(path));
     fs::create_dir_all(&folder)?;
-    Ok(Draft { bytes, permissions: None }.save_in(&folder)?.persist_noclobber(path)?)
+    Ok(Draft { bytes, replaced: None }.save_in(&folder)?.persist_noclobber(path)?)
+}
+
+/// Refuses a file that this user may not write to. To replace or rename one takes only the right
+/// to change its folder, so the system is asked: it alone knows of owners, access lists and locks.
+pub fn require_writable(path: &Path) -> io::Result<()> {
+    // Opening a FIFO would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is a folder or a device"));
+    }
+    match File::options().write(true).open(path) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            Err(io::Error::other("it is read-only"))
+        }
+        opened => opened.map(drop),
+    }
 }
 
 /// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
@@ -41,21 +56,29 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links form a loop"))
 }
 
-fn permissions_to_keep(target: &Path) -> io::Result<Option<Permissions>> {
-    match fs::metadata(target) {
-        Ok(old) if !old.is_file() => Err(io::Error::other("it is a folder or a device")),
-        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
-        Ok(old) => Ok(Some(old.permissions())),
+fn file_to_replace(target: &Path) -> io::Result<Option<Metadata>> {
+    match require_writable(target) {
+        Ok(()) => fs::metadata(target).map(Some),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error),
     }
+}
+
+/// A run under `sudo`, or in a container, must not take a file from its owner.
+#[cfg(unix)]
+fn keep_owner(file: &File, replaced: &Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    // Only root may give a file away. Anyone else's copy stays theirs, as an editor's would.
+    let _ = fchown(file, None, Some(replaced.gid()));
+    let _ = fchown(file, Some(replaced.uid()), None);
 }
 
 /// The new file, before it takes the old one's place.
 struct Draft<'a> {
     bytes: &'a [u8],
     /// A file that replaces none gets the system's usual permissions.
-    permissions: Option<Permissions>,
+    replaced: Option<Metadata>,
 }
 
 impl Draft<'_> {
@@ -90,8 +113,10 @@ impl Draft<'_> {
     }
 
     fn fill(&self, mut file: &File) -> io::Result<()> {
-        if let Some(permissions) = &self.permissions {
-            file.set_permissions(permissions.clone())?;
+        if let Some(replaced) = &self.replaced {
+            #[cfg(unix)]
+            keep_owner(file, replaced);
+            file.set_permissions(replaced.permissions())?;
         }
         file.write_all(self.bytes)?;
         file.sync_all()

@@ -243,12 +243,12 @@ fn ignores(table: Entry<'_>) -> Result<Vec<Ignore>, Failure> {
 
 /// The path to the nearest folder at or above the working directory that `is_wanted`. The search
 /// ends at the repository's root.
-pub(super) fn folder_upwards(is_wanted: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+fn folder_upwards(is_wanted: impl Fn(&Path) -> bool) -> Option<PathBuf> {
     let mut relative = PathBuf::new();
     for folder in std::env::current_dir().ok()?.ancestors() {
         if is_wanted(folder) {
             return Some(relative);
-        } else if folder.join(".git").exists() {
+        } else if is_repository_root(folder) {
             break;
         }
         relative.push("..");
@@ -256,7 +256,16 @@ pub(super) fn folder_upwards(is_wanted: impl Fn(&Path) -> bool) -> Option<PathBu
     None
 }
 
-fn nearest_upwards() -> Option<PathBuf> {
+fn is_repository_root(folder: &Path) -> bool {
+    folder.join(".git").exists()
+}
+
+/// The path from the working directory to the top of its Git repository. At the top, it is empty.
+pub(super) fn repository_root() -> Option<PathBuf> {
+    folder_upwards(is_repository_root)
+}
+
+pub(super) fn nearest_upwards() -> Option<PathBuf> {
     Some(folder_upwards(|folder| folder.join(FILE_NAME).is_file())?.join(FILE_NAME))
 }
 

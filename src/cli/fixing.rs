@@ -1,11 +1,12 @@
 //! `--fix`, `--unsafe-fixes` and `--diff`.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
 
+use super::config;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
@@ -43,11 +44,10 @@ impl FixArgs {
 
 /// The patch goes to standard output alone, so that it can be piped.
 pub fn print_diff(mended: &Mended, paths: &[PathBuf], output: &Output) -> Result<(), Failure> {
-    let here = Path::new(".");
-    let here = here.canonicalize().map_err(|error| Failure::cannot("read", here, error))?;
     // Anywhere in a repository, git takes the paths of a patch from its top.
-    let git_top = here.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&here);
-    let mut folders = vec![git_top.to_owned()];
+    let top = config::repository_root().map_or(".".into(), |root| root.join("."));
+    let git_top = top.canonicalize().map_err(|error| Failure::cannot("read", &top, error))?;
+    let mut folders = vec![git_top.clone()];
     folders.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
     let diff = Diff::new(&mended.changes, &folders);
 

@@ -7,6 +7,7 @@ mod channels;
 mod diff;
 mod harm;
 mod overlay;
+mod patch;
 mod plan;
 mod renames;
 mod save;

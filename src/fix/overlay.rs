@@ -207,12 +207,12 @@ impl Storage for Overlay {
         let mut entries = self.below.list(folder)?;
         let real_folder = self.below.real_path(folder)?;
         let state = self.state();
-        let inside = state.moves.range(real_folder.clone()..).map(|(_, step)| step);
-        let new_names: HashMap<_, _> = (inside
-            .take_while(|step| step.to.starts_with(&real_folder)))
-        .filter(|step| step.to.parent() == Some(&real_folder))
-        .filter_map(|step| step.from.file_name().zip(step.to.file_name()))
-        .collect();
+        let from_here = state.moves.range(real_folder.clone()..).map(|(_, step)| step);
+        let below_here = from_here.take_while(|step| step.to.starts_with(&real_folder));
+        let new_names: HashMap<_, _> = below_here
+            .filter(|step| step.to.parent() == Some(&real_folder))
+            .filter_map(|step| step.from.file_name().zip(step.to.file_name()))
+            .collect();
         for entry in &mut entries {
             if let Some(name) = new_names.get(entry.name.as_os_str()) {
                 entry.name = name.into();

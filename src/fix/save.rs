@@ -11,13 +11,13 @@ use super::{Changes, Move, Rewrite};
 use crate::atomic;
 use crate::failure::Failure;
 
+const RETRY: &str = "Mend that, and run `--fix` again.";
+
 /// What keeps a file from being changed.
 #[derive(Debug, thiserror::Error)]
 enum Obstacle {
     #[error("it has changed since it was read")]
     Changed,
-    #[error("it is read-only")]
-    ReadOnly,
     #[error("a file of the new name exists")]
     NameTaken,
     #[error(transparent)]
@@ -37,16 +37,21 @@ impl Changes {
         let moves = self.moves.iter().map(Step::Move);
         let steps: Vec<Step<'_>> = self.rewrites.iter().map(Step::Rewrite).chain(moves).collect();
         let total = steps.len();
-        let report = |failures: Vec<Failure>, state: String| match failures.into_iter().next() {
-            Some(first) => Err(first.help(format!("{state} Mend that, and run `--fix` again."))),
-            None => Ok(()),
-        };
         let blocked = failures(&steps, Step::check);
-        let state = format!("No file was changed, as {} of {total} cannot be.", blocked.len());
-        report(blocked, state)?;
+        let blocked_count = blocked.len();
+        if let Some(first) = blocked.into_iter().next() {
+            return Err(first.help(format!(
+                "No file was changed. Files that cannot be: {blocked_count} of {total}. {RETRY}"
+            )));
+        }
         let failed = failures(&steps, Step::take);
         let saved = total - failed.len();
-        report(failed, format!("Files fixed: {saved} of {total}. The rest are as they were."))
+        match failed.into_iter().next() {
+            Some(first) => Err(first.help(format!(
+                "Files fixed: {saved} of {total}. The rest are as they were. {RETRY}"
+            ))),
+            None => Ok(()),
+        }
     }
 }
 
@@ -65,10 +70,10 @@ impl Step<'_> {
     fn check(self) -> Result<(), Obstacle> {
         match self {
             Self::Rewrite(Rewrite { real_path, old, .. }) => {
-                require_writable(real_path)?;
+                atomic::require_writable(real_path)?;
                 if fs::read(real_path)? == **old { Ok(()) } else { Err(Obstacle::Changed) }
             }
-            Self::Move(step) => require_writable(&step.from),
+            Self::Move(step) => Ok(atomic::require_writable(&step.from)?),
         }
     }
 
@@ -86,10 +91,6 @@ impl Step<'_> {
             }),
         }
     }
-}
-
-fn require_writable(path: &Path) -> Result<(), Obstacle> {
-    if fs::metadata(path)?.permissions().readonly() { Err(Obstacle::ReadOnly) } else { Ok(()) }
 }
 
 /// Where letter case is ignored, a file is in its own way, so a change of case takes two steps.

@@ -9,8 +9,9 @@ use std::path::Path;
 use foldhash::HashSet;
 
 use super::channels::Correction;
+use super::patch::PatchText;
 use super::text::{Source, Splice};
-use crate::formats::{Name, Span, script};
+use crate::formats::{Name, script};
 use crate::input::Place;
 
 /// `&` comes last, so that `&amp;lt;` is not read twice.
@@ -52,8 +53,7 @@ pub struct Writer<'a> {
     declared: &'a HashSet<&'a Name>,
     /// What this script declares, in any of its functions.
     locals: HashSet<&'a str>,
-    /// What a patch has between single quotes, as in an XPath expression.
-    quoted: HashSet<&'a str>,
+    patch: Option<PatchText<'a>>,
     /// Whether XML declares an encoding in which UTF-8 would be read as other characters.
     is_8_bit: bool,
 }
@@ -74,12 +74,12 @@ impl Syntax {
             Self::Script => script::typed_names(text).into_iter().collect(),
             _ => HashSet::default(),
         };
-        let quoted = text.split('\'').filter(|_| self == Self::Patch).collect();
+        let patch = (self == Self::Patch).then(|| PatchText::new(text));
         let declaration = text.strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"));
         let is_8_bit = declaration.is_some_and(|(attributes, _)| {
             attributes.contains("encoding") && !attributes.to_ascii_lowercase().contains("utf")
         });
-        Writer { syntax: self, source, declared, locals, quoted, is_8_bit }
+        Writer { syntax: self, source, declared, locals, patch, is_8_bit }
     }
 }
 
@@ -87,9 +87,6 @@ impl Writer<'_> {
     /// `None` if the place does not hold what it should, or the format cannot hold the new text.
     pub fn splice(&self, place: Place, wanted: &Wanted) -> Option<Splice> {
         let written = self.source.text.get(place.span.range())?;
-        if self.syntax == Syntax::Patch && !self.suits_patch(place.span, written, wanted) {
-            return None;
-        }
         let text = match wanted {
             Wanted::NoByteOrderMark => return self.source.without_mark(place.file),
             Wanted::Value(value) => (plain(written) == plain(value)).then(|| value.clone())?,
@@ -104,21 +101,8 @@ impl Writer<'_> {
         };
         // A U+FFFD stands for bytes that we do not know.
         let is_sure = text != written && !text.contains(char::REPLACEMENT_CHARACTER);
-        is_sure.then(|| self.source.splice(place, text))
-    }
-
-    /// An element's text may be any name. In a command, only one word after `-n` is a plain value.
-    fn suits_patch(&self, span: Span, written: &str, wanted: &Wanted) -> bool {
-        let text = &self.source.text;
-        let before = &text[..span.range().start];
-        let is_new_value =
-            [" -n ", " --new-val ", " --new-val="].iter().any(|flag| before.ends_with(flag));
-        let is_element_text = before.trim_end().ends_with('>');
-        let Wanted::Name { right, .. } = wanted else { return is_element_text || is_new_value };
-        let is_one_word = !right.contains(&b' ') && !right.starts_with(b"-");
-        // A later directive may select the element by what it holds.
-        let is_selected = self.quoted.contains(written);
-        !is_selected && (is_element_text || is_new_value && is_one_word)
+        let fits = self.patch.as_ref().is_none_or(|patch| patch.can_hold(place.span, &text));
+        (is_sure && fits).then(|| self.source.splice(place, text))
     }
 
     fn name(&self, written: &str, wrong: &str, right: &str) -> Option<String> {

@@ -24,10 +24,10 @@ pub struct Candidate {
 impl Candidate {
     /// The name that a mod's SNDD should have, if it lacks the `.aif` that is asked for.
     pub fn better_name(&self, asked: &[u8]) -> Option<Name> {
-        let has_aif = |name: &[u8]| name.trim_ascii().to_ascii_lowercase().ends_with(b".aif");
+        let has_aif = |name: &[u8]| trimmed(name).to_ascii_lowercase().ends_with(b".aif");
         let is_own_sound = self.space == Space::Sound && !self.origin.is_base;
         (is_own_sound && has_aif(asked) && !has_aif(&self.key))
-            .then(|| [without_audio_extensions(self.key.trim_ascii()), b".aif"].concat()[..].into())
+            .then(|| [without_audio_extensions(trimmed(&self.key)), b".aif"].concat()[..].into())
     }
 }
 
@@ -60,7 +60,7 @@ impl Cause {
     /// Whether nothing but the name of `meant` can have been meant by `asked`.
     pub fn is_certain(&self, asked: &[u8]) -> bool {
         // The game knows `step.1` and `step.2` as one, but the modder does not.
-        let mut suffixes = asked.trim_ascii().split(|&byte| byte == b'.').skip(1);
+        let mut suffixes = trimmed(asked).split(|&byte| byte == b'.').skip(1);
         let is_usual = |suffix: &[u8]| {
             let suffix = [b".", suffix].concat().to_ascii_lowercase();
             Kind::of_suffix(&suffix).is_some()
@@ -81,7 +81,7 @@ pub(super) struct Candidates {
 
 /// A name without all that people get wrong about one, spelling aside.
 pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
-    let name = name.trim_ascii();
+    let name = trimmed(name);
     let untagged = name.strip_prefix(b"OSBD").or(name.strip_prefix(b"SNDD")).unwrap_or(name);
     let mut plain = untagged[..untagged.len().min(LINK_BYTES)].to_ascii_lowercase();
     if space == Space::Sound {
@@ -90,6 +90,12 @@ pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
         plain.truncate(plain.len() - from_first_dot(&plain).len());
     }
     plain.into_iter().map(|byte| if byte == b' ' { b'_' } else { byte }).collect()
+}
+
+/// A name that was copied from a web page may bring a no-break or zero-width space with it.
+fn trimmed(name: &[u8]) -> &[u8] {
+    let is_blank = |character: char| character.is_whitespace() || character == '\u{200B}';
+    str::from_utf8(name).map_or(name.trim_ascii(), |text| text.trim_matches(is_blank).as_bytes())
 }
 
 fn without_audio_extensions(mut name: &[u8]) -> &[u8] {
@@ -110,7 +116,7 @@ impl Slip {
     pub fn between(asked: &[u8], key: &[u8]) -> Self {
         if asked == key {
             Self::Misplaced
-        } else if asked.trim_ascii() != asked {
+        } else if trimmed(asked) != asked {
             Self::Blanks
         } else if asked.len().max(key.len()) > LINK_BYTES {
             Self::Cut

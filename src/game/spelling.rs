@@ -11,9 +11,8 @@ const MOST_SLIPS: usize = 3;
 const MOST_SCANNED: usize = 4096;
 /// Among more look-alikes than this, none is trusted.
 const MOST_MEASURED: usize = 64;
-/// Words that look alike, and tell two sounds apart.
-const OPPOSITES: [[&[u8]; 2]; 5] =
-    [[b"in", b"out"], [b"on", b"off"], [b"up", b"dn"], [b"hi", b"lo"], [b"lt", b"rt"]];
+/// A prefix that turns a word into its opposite, as in `unlock` and `deactivate`.
+const NEGATIONS: [&[u8]; 2] = [b"un", b"de"];
 
 /// A name in lower case, taken apart.
 #[derive(Debug, Default, PartialEq)]
@@ -51,14 +50,53 @@ fn without_leading_zeros(number: &[u8]) -> &[u8] {
     &number[number.iter().take_while(|&&digit| digit == b'0').count()..]
 }
 
-/// Such as `door_in` and `door_out`, or `stepl` and `stepr`.
-fn are_opposites(one: &[u8], other: &[u8]) -> bool {
-    words(one).zip(words(other)).any(|(one, other)| match (one, other) {
-        ([stem @ .., b'l'], [same @ .., b'r']) | ([stem @ .., b'r'], [same @ .., b'l']) => {
-            stem == same
-        }
-        _ => OPPOSITES.contains(&[one, other]) || OPPOSITES.contains(&[other, one]),
-    })
+/// Whether two series differ by a typing mistake, and not by a word.
+///
+/// The words that they share do not count: `music_low` is as far from `music_mid` as `low` is
+/// from `mid`.
+fn is_mistyped(typed: &[u8], known: &[u8]) -> bool {
+    let typed: Vec<&[u8]> = words(typed).collect();
+    let known: Vec<&[u8]> = words(known).collect();
+    let (typed, known) = without_shared_ends(&typed, &known);
+    if typed.iter().zip(known).any(|(one, other)| are_counterparts(one, other)) {
+        return false;
+    }
+    let typed = typed.concat();
+    let known = known.concat();
+    slips(&typed, &known).is_some_and(|slips| slips <= allowed_slips(typed.len().min(known.len())))
+}
+
+/// Words that are spelt nearly alike, and yet tell two sounds apart.
+fn are_counterparts(one: &[u8], other: &[u8]) -> bool {
+    let is_roman = |word: &[u8]| word.iter().all(|letter| b"ivx".contains(letter));
+    let negates = |word: &[u8], stem: &[u8]| {
+        NEGATIONS.iter().any(|prefix| word.strip_prefix(*prefix) == Some(stem))
+    };
+    let is_other_side_or_take = match without_shared_ends(one, other) {
+        (b"l", b"r") | (b"r", b"l") => true,
+        (b"f", b"b") | (b"b", b"f") => one.ends_with(b"wd"),
+        ([b'a'..=b'd'], [b'a'..=b'd']) => one.last() != other.last(),
+        _ => false,
+    };
+    is_other_side_or_take
+        || one != other && is_roman(one) && is_roman(other)
+        || negates(one, other)
+        || negates(other, one)
+}
+
+fn without_shared_ends<'a, T: PartialEq>(
+    mut one: &'a [T],
+    mut other: &'a [T],
+) -> (&'a [T], &'a [T]) {
+    while !one.is_empty() && one.first() == other.first() {
+        one.split_off_first();
+        other.split_off_first();
+    }
+    while !one.is_empty() && one.last() == other.last() {
+        one.split_off_last();
+        other.split_off_last();
+    }
+    (one, other)
 }
 
 /// A bit for each character of a name. One slip adds at most one bit, and drops at most one.
@@ -96,10 +134,10 @@ impl Spellings {
         let Parts { marks, series } = Parts::of(typed);
         let alike = self.by_marks.get(&marks).filter(|alike| alike.len() <= MOST_SCANNED)?;
         let nearest = only_nearest(typed, alike)?;
+        let meant_series = Parts::of(&nearest.name).series;
         // Beside `step3`, `step4` is spelt right and is missing, however near `stop4` is.
-        let is_of_other_series =
-            self.series.contains(&series) && Parts::of(&nearest.name).series != series;
-        (!is_of_other_series && !are_opposites(typed, &nearest.name)).then_some(nearest.position)
+        let is_of_other_series = self.series.contains(&series) && meant_series != series;
+        (!is_of_other_series && is_mistyped(&series, &meant_series)).then_some(nearest.position)
     }
 }
 
@@ -131,20 +169,15 @@ fn compared(name: &[u8]) -> &[u8] {
     &name[..name.len().min(COMPARED_BYTES)]
 }
 
+fn allowed_slips(length: usize) -> usize {
+    (length / 3).clamp(1, MOST_SLIPS)
+}
+
 /// The edit distance, if it is small enough to be a typing mistake.
 pub fn slips(typed: &[u8], known: &[u8]) -> Option<usize> {
-    let mut typed = compared(typed);
-    let mut known = compared(known);
-    let allowed = (typed.len().max(known.len()) / 3).clamp(1, MOST_SLIPS);
+    let allowed = allowed_slips(typed.len().max(known.len()));
     // Sound names share long starts and ends, which cost nothing to drop.
-    while !typed.is_empty() && typed.first() == known.first() {
-        typed.split_off_first();
-        known.split_off_first();
-    }
-    while !typed.is_empty() && typed.last() == known.last() {
-        typed.split_off_last();
-        known.split_off_last();
-    }
+    let (typed, known) = without_shared_ends(compared(typed), compared(known));
     if typed.len().abs_diff(known.len()) > allowed {
         return None;
     }
@@ -176,6 +209,8 @@ mod tests {
         assert_eq!(guess("belll", &["bell", "horn"]), Some("bell"));
         assert_eq!(guess("stpe4", &["step3", "step4", "step5"]), Some("step4"));
         assert_eq!(guess("step_04", &["step3", "step4"]), Some("step4"));
+        assert_eq!(guess("dooropen", &["door_open"]), Some("door_open"));
+        assert_eq!(guess("gun_rigth", &["gun_left", "gun_right"]), Some("gun_right"));
         assert_eq!(guess("fot_l", &["foot_l", "foot_r"]), Some("foot_l"));
         assert_eq!(guess("xoor_opening_slwo", &["door_opening_slow"]), Some("door_opening_slow"));
     }
@@ -188,6 +223,9 @@ mod tests {
         assert_eq!(guess("stpe4", &["step3"]), None);
         assert_eq!(guess("step4", &["step3", "stop4"]), None);
         assert_eq!(guess("step_b", &["step_a"]), None);
+        assert_eq!(guess("swooshb", &["swoosha"]), None);
+        assert_eq!(guess("theme_ii", &["theme_iii"]), None);
+        assert_eq!(guess("ambience_four", &["ambience_five"]), None);
     }
 
     #[test]
@@ -196,7 +234,20 @@ mod tests {
         assert_eq!(guess("l_foot2", &["r_foot2"]), None);
         assert_eq!(guess("footl", &["footr"]), None);
         assert_eq!(guess("heavy_foot_left", &["heavy_foot_right"]), None);
+        assert_eq!(guess("lfoot", &["rfoot"]), None);
+        assert_eq!(guess("punch_lft", &["punch_rt"]), None);
+        assert_eq!(guess("kick_fwd", &["kick_bwd"]), None);
+    }
+
+    #[test]
+    fn another_word_is_another_sound() {
         assert_eq!(guess("main_theme_out", &["main_theme_in"]), None);
+        assert_eq!(guess("music_low", &["music_mid"]), None);
+        assert_eq!(guess("alarm_start", &["alarm_stop"]), None);
+        assert_eq!(guess("alarm_lp", &["alarm"]), None);
+        assert_eq!(guess("door_lock", &["door_unlock"]), None);
+        assert_eq!(guess("console_activate", &["console_deactivate"]), None);
+        assert_eq!(guess("footstep_grass", &["footstep_glass"]), None);
     }
 
     #[test]

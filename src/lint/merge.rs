@@ -41,11 +41,8 @@ impl Merger {
         }
     }
 
-    /// The findings that hold on `wanted`, or on any platform, by file and then by position.
-    pub fn finish(self, wanted: Option<Platform>) -> Vec<Finding> {
-        let is_wanted = |platform: Option<Platform>| {
-            platform.zip(wanted).is_none_or(|(own, wanted)| own == wanted)
-        };
+    /// The findings that hold on a platform that `is_wanted`, by file and then by position.
+    pub fn finish(self, is_wanted: impl Fn(Option<Platform>) -> bool) -> Vec<Finding> {
         // Of equal ones the first is kept: the wanted platform's, and the more severe.
         let preference = |sighting: &Sighting| {
             (

@@ -189,13 +189,15 @@ impl Session {
             if self.is_wanted(recipe.platform) {
                 tally.add(&game, inherited, policy);
             }
+            // The merger holds a second copy of the findings for a moment.
+            drop(game);
             merger.add(recipe, findings);
         }
         let is_own = |unchecked: &&Unchecked| {
             !unchecked.origin.is_base && self.is_wanted(unchecked.origin.only_on)
         };
         let mut outcome = Outcome {
-            findings: merger.finish(self.options.scope.platform),
+            findings: merger.finish(|platform| self.is_wanted(platform)),
             unchecked: self
                 .inventory
                 .unchecked

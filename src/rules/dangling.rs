@@ -102,7 +102,7 @@ impl Draft {
 pub enum Diagnosis {
     /// This platform lacks a SNDD that the other has.
     MissingOn(Platform),
-    Slip(Cause),
+    Slip(Box<Cause>),
     Absent,
 }
 
@@ -117,7 +117,7 @@ impl Diagnosis {
         {
             return Self::MissingOn(platform);
         }
-        game.cause(*space, name, asker).map_or(Self::Absent, Self::Slip)
+        game.cause(*space, name, asker).map(Box::new).map_or(Self::Absent, Self::Slip)
     }
 
     /// Adds the help to a finding's wording.
@@ -134,6 +134,10 @@ impl Diagnosis {
                     .general_help(format!("Only the other platform has the SNDD. {advice}"))
             }
             (Self::Slip(cause), _) => explain(cause, asking, wording),
+            (Self::Absent, _) if name.starts_with(b"OSBD") || name.starts_with(b"SNDD") => wording.help(format!(
+                "A name here goes without its tag. Check, too, that the {} exists.",
+                asking.space.noun()
+            )),
             (Self::Absent, Space::Sound) if name.is_empty() => wording.help("Name a SNDD, or remove the permutation."),
             (Self::Absent, Space::Sound) => wording
                 .help(format!("Add `SNDD{name}` to level 0 or to the levels that need it, or correct the name."))
@@ -148,9 +152,10 @@ impl Diagnosis {
     }
 
     pub fn edit(&self, asking: &Asking) -> Option<Edit> {
-        let Self::Slip(cause @ Cause { meant, rival: None, .. }) = self else { return None };
+        let Self::Slip(cause) = self else { return None };
+        let meant = &cause.meant;
         let is_out_of_reach = meant.space != Space::Sound && meant.origin.level != 0;
-        if cause.slip == Slip::Subtype || is_out_of_reach {
+        if cause.rival.is_some() || cause.slip == Slip::Subtype || is_out_of_reach {
             return None;
         }
         let safety = if cause.is_certain(&asking.name) { Safety::Safe } else { Safety::Unsafe };
@@ -163,7 +168,8 @@ impl Diagnosis {
     }
 
     pub fn related(&self) -> Vec<Related> {
-        let Self::Slip(Cause { meant, .. }) = self else { return Vec::new() };
+        let Self::Slip(cause) = self else { return Vec::new() };
+        let meant = &cause.meant;
         vec![Related::named(meant.place, format!("the {} `{}`", meant.space.noun(), meant.key))]
     }
 }

@@ -97,7 +97,9 @@ fn a_link_is_written_through_and_permissions_are_kept() {
         assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 
         fs::set_permissions(&real, Permissions::from_mode(0o440)).unwrap();
-        write().assert_refused("it is read-only");
+        folder
+            .run_unprivileged(&format!("{command} links/link.json"))
+            .assert_refused("it is read-only");
     }
 }
 

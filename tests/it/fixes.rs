@@ -90,9 +90,15 @@ fn a_spoilt_mod_is_mended_to_the_same_bytes() {
 
 #[test]
 fn a_name_is_mended_in_an_osbd_and_in_a_referrer() {
-    for wrong in
-        ["Beep", " beep\t", "beep.grp", "OSBDbeep.grp.xml", "\n                beep\n            "]
-    {
+    for wrong in [
+        "Beep",
+        " beep\t",
+        "beep\u{A0}",
+        "\u{200B}beep.grp",
+        "beep.grp",
+        "OSBDbeep.grp.xml",
+        "\n                beep\n            ",
+    ] {
         let tree = |name| beep_and([impulse("beep", name), door(name)]);
         assert_fixed(&tree(wrong), &tree("beep"));
     }
@@ -224,6 +230,12 @@ fn another_number_or_side_is_missing_and_not_misspelt() {
 }
 
 #[test]
+fn an_absent_name_is_not_given_a_second_tag() {
+    let report = assert_left_alone(&beep_and([impulse("a", "OSBDgone")]));
+    assert!(report.list("help")[0].ends_with("its tag. Check, too, that the group exists."));
+}
+
+#[test]
 fn each_folded_finding_has_its_own_suggestion() {
     let keys = ["door", "horn", "siren", "whistle"];
     let chain = |key: &str| {
@@ -339,6 +351,7 @@ fn a_patch_is_mended_in_its_xml_and_in_its_commands() {
     for (before, after) in [
         (adding("0,5", "Beep"), adding("0.5", "beep.aif")),
         (replacing("Horn.aif"), replacing("horn.aif")),
+        (replacing("'Horn.aif'"), replacing("'horn.aif'")),
     ] {
         let base = game([mono("horn.aif")]);
         let folder = Folder::empty().with("game", &base).with("mod", &patch(&before));
@@ -349,9 +362,13 @@ fn a_patch_is_mended_in_its_xml_and_in_its_commands() {
 
 #[test]
 fn a_patch_is_left_alone_where_a_new_name_would_change_what_it_does() {
-    let selecting = "@REMOVE_NODES XPathExpression \"//Permutation[Sound!='Beep']\"";
-    for directives in [replacing("big_horn.aif"), format!("{}\r\n{selecting}", adding("1", "Beep"))]
-    {
+    let after_adding = |directive| format!("{}\r\n{directive}", adding("1", "Beep"));
+    for directives in [
+        replacing("big_horn.aif"),
+        "@COMMAND Options \"-a -e Sound -n .wav\"".into(),
+        after_adding("@REMOVE_NODES XPathExpression \"//Permutation[Sound!='Beep']\""),
+        after_adding("@COMMAND Options \"--replace-value -e Sound -c beep.aif -n 'big horn.aif'\""),
+    ] {
         let base = game([mono("big horn.aif")]);
         let folder = Folder::empty().with("game", &base).with("mod", &patch(&directives));
         assert_eq!(folder.lint("mod --base game --fix").rules(), ["missing-sound"]);
@@ -400,7 +417,7 @@ fn a_read_only_file_stops_the_run_before_anything_is_written() {
         let mut permissions = fs::metadata(folder.path(path)).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(folder.path(path), permissions).unwrap();
-        folder.run(". --fix").assert_refused(&format!("`{path}`: it is read-only"));
+        folder.run_unprivileged(". --fix").assert_refused(&format!("`{path}`: it is read-only"));
         assert_holds(&folder, "", &messy());
     }
 }
@@ -424,13 +441,18 @@ fn a_failed_write_leaves_the_file_whole_and_no_other_behind() {
 
 #[cfg(unix)]
 #[test]
-fn a_fixed_file_keeps_its_permissions() {
-    use std::os::unix::fs::PermissionsExt;
+fn a_fixed_file_keeps_its_permissions_and_owner() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
     let folder = Folder::of(&messy());
     let path = folder.path("OSBDa.imp.xml");
     fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    if fs::metadata(&path).unwrap().uid() == 0 {
+        chown(&path, Some(1000), Some(100)).unwrap();
+    }
+    let access = || fs::metadata(&path).map(|file| (file.mode(), file.uid(), file.gid())).unwrap();
+    let before = access();
     assert_eq!(folder.lint(". --fix").summary("fixed_files"), 3);
-    assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(access(), before);
 }
 
 #[test]

@@ -64,8 +64,16 @@ fn the_folder_itself_is_the_path_if_it_holds_the_mod() {
 #[test]
 fn an_empty_folder_gets_a_config_to_fill_in() {
     let folder = Folder::empty();
-    assert!(folder.run("init").stdout.contains("Next: put your mod's folder into `paths`"));
+    assert!(folder.run("init").stdout.contains("Next: in osbd-lint.toml, put your mod's folder"));
     assert_eq!(settings(&folder), NOTHING);
+}
+
+#[test]
+fn a_config_that_hides_another_says_so() {
+    let folder = Folder::empty().with("sounds", &sources(beep()));
+    assert!(!folder.run("init").stdout.contains("takes the place"));
+    let stdout = run_in(&folder, "sounds", "init").stdout;
+    assert!(stdout.contains("takes the place of ../osbd-lint.toml"), "{stdout}");
 }
 
 #[test]
@@ -73,11 +81,7 @@ fn nothing_is_overwritten() {
     let folder = Folder::empty().with("sounds", &sources(beep())).with("game", &game([]));
     folder.write(CONFIG, "paths = ['sounds']");
     let run = folder.run("init --base game --action");
-    assert!(
-        run.stdout.contains("put `base = \"oni-index.json\"` into the config"),
-        "{}",
-        run.stdout
-    );
+    assert!(run.stdout.contains("set `base = \"oni-index.json\"`, then run"), "{}", run.stdout);
     assert_eq!(folder.read(CONFIG), "paths = ['sounds']");
 
     folder.write(WORKFLOW, "mine");

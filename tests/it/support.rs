@@ -110,6 +110,18 @@ impl Folder {
         Run::of(&mut command_in(self.0.path(), args))
     }
 
+    /// Like [`Self::run`], but file permissions count even if the tests run as root.
+    pub fn run_unprivileged(&self, args: &str) -> Run {
+        #[cfg(target_os = "linux")]
+        if std::os::unix::fs::MetadataExt::uid(&self.path("").metadata().unwrap()) == 0 {
+            let linter = command_in(self.0.path(), args);
+            let mut command = Command::new("setpriv");
+            command.arg("--bounding-set=-dac_override").arg(linter.get_program());
+            return Run::of(command.args(linter.get_args()).current_dir(self.0.path()));
+        }
+        self.run(args)
+    }
+
     pub fn lint(&self, args: &str) -> Report {
         self.run(&format!("{args} --format json")).report()
     }
@@ -273,19 +285,4 @@ pub fn singles(resources: impl IntoIterator<Item = Resource>) -> Tree {
 pub fn changed(mut tree: Tree, change: impl FnOnce(&mut Tree) -> &mut Tree) -> Tree {
     change(&mut tree);
     tree
-}
-
-#[allow(dead_code, reason = "`Tree::with_number` reads better in a chain")]
-pub fn patched(tree: Tree, field: &str, number: u32) -> Tree {
-    tree.with_number(field, number)
-}
-
-#[allow(dead_code, reason = "`Tree::without_file` reads better in a chain")]
-pub fn without(tree: Tree, path: &str) -> Tree {
-    tree.without_file(path)
-}
-
-#[allow(dead_code, reason = "`Tree::renamed` reads better in a chain")]
-pub fn renamed(tree: Tree, rename: impl Fn(&str) -> String) -> Tree {
-    tree.renamed(rename)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anstyle::Style;
 use clap::Args;
 
-use super::config::{self, Config, folder_upwards};
+use super::config::{self, Config};
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
@@ -51,7 +51,8 @@ struct Setup {
     /// Those that are already there.
     kept: Vec<PathBuf>,
     notes: Vec<String>,
-    has_nothing_to_lint: bool,
+    /// What the user has to do to the config before the first run.
+    config_edit: Option<String>,
 }
 
 pub fn run(args: &InitArgs, output: &Output) -> Result<(), Failure> {
@@ -129,14 +130,18 @@ impl Setup {
             let known = Config::parse(&stored::read(path)?, path)?.bases;
             if bases.iter().any(|base| !known.contains(&base.into())) {
                 let line = templates::base_line(bases);
-                self.notes.push(format!("To use the base, put `{line}` into the config."));
+                self.config_edit = Some(format!("set `{line}`"));
             }
             self.kept.push(path.into());
             return Ok(());
         }
         let paths = discovery::paths_to_lint(given, progress)?;
         let is_game = survey::is_game(&Disk, Path::new("."));
-        self.has_nothing_to_lint = paths.is_empty();
+        self.config_edit = paths.is_empty().then(|| "put your mod's folder into `paths`".into());
+        if let Some(outer) = config::nearest_upwards() {
+            let outer = with_slashes(&outer);
+            self.notes.push(format!("In this folder, the new config takes the place of {outer}."));
+        }
         if bases.is_empty() && !is_game {
             self.notes.push(
                 "There is no base, so links into the game are not checked. To add one, run \
@@ -155,7 +160,7 @@ impl Setup {
 
     /// GitHub looks for workflows at the repository's root, which may lie above the mod.
     fn add_workflow(&mut self) -> Result<(), Failure> {
-        let root = folder_upwards(|folder| folder.join(".git").exists()).unwrap_or_else(|| {
+        let root = config::repository_root().unwrap_or_else(|| {
             self.notes.push("This folder is in no Git repository yet.".into());
             PathBuf::new()
         });
@@ -182,10 +187,9 @@ impl Setup {
     }
 
     fn report(&self, output: &Output) -> Result<(), Failure> {
-        let next = if self.has_nothing_to_lint {
-            "put your mod's folder into `paths` in osbd-lint.toml, then run `osbd-lint`"
-        } else {
-            "run `osbd-lint`"
+        let next = match &self.config_edit {
+            Some(edit) => format!("in {}, {edit}, then run `osbd-lint`", config::FILE_NAME),
+            None => "run `osbd-lint`".into(),
         };
         output.write(|out| {
             let mut line =
@@ -200,7 +204,7 @@ impl Setup {
             for note in &self.notes {
                 line(NOTE, "  note: ", note)?;
             }
-            line(BOLD, "Next: ", next)
+            line(BOLD, "Next: ", &next)
         })
     }
 }
