@@ -13,7 +13,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-container",
         severity: ERROR,
-        what: "A header, table, descriptor or name lies outside its file or block, or is not Oni's.",
+        what: "A `.dat` or `.oni` is damaged, or is not Oni's: its header, a table or a name lies \
+               outside the file, or outside its part of the file.",
         why: "The game or OniSplit refuses the file, or reads past its end.",
         help: "Restore the file from a backup, or pack it again with OniSplit.",
         check: |game| from_faults(game, bad_container),
@@ -23,7 +24,8 @@ pub const RULES: &[Rule] = &[
         severity: ERROR,
         what: "A `.raw` or `.sep` that sound data needs is absent.",
         why: "The game cannot load a level without the files that hold its data.",
-        help: "Put the file beside its `.dat`, under the same stem. They are packed together, and only work together.",
+        help: "Put the file beside its `.dat`, with the same name before the dot. They are packed \
+               together, and only work together.",
         check: |game| from_faults(game, missing_companion),
     },
     Rule {
@@ -39,7 +41,8 @@ pub const RULES: &[Rule] = &[
         severity: WARNING,
         what: "A file's checksum is not that of Windows, the Mac or OniX.",
         why: "No game that osbd-lint knows loads this file. Its OSBDs are checked, and its SNDDs are taken by name alone.",
-        help: "If the file is meant for Windows or the Mac, pack it again. Otherwise allow this rule.",
+        help: "If the file is meant for Windows or the Mac, pack it again. Otherwise pass `-A \
+               unknown-platform`.",
         check: |game| from_faults(game, unknown_platform),
     },
     Rule {

@@ -35,7 +35,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "missing-alternate",
         severity: ERROR,
-        what: "An impulse's threshold is above 0, and the alternate that it names does not exist.",
+        what: "An impulse's threshold (`Treshold` in XML) is above 0, and the alternate that it \
+               names does not exist.",
         why: "When enough copies are playing, the game turns to an impulse that is not there.",
         help: "Name an impulse, not a group, or set the threshold to 0.",
         check: |game| missing(game, Space::Osbd(Kind::Impulse)),

@@ -25,7 +25,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-xml",
         severity: ERROR,
-        what: "OniSplit would fail on an XML file: it is not well-formed, lacks a field, or has a bad number, a bad enum or too long a name.",
+        what: "OniSplit would fail on an XML file: it is not well-formed, lacks a field, or has a \
+               bad number, an unknown priority or flag, or too long a name.",
         why: "OniSplit stops at this file and makes no `.oni` of it, so the resource is missing from the mod.",
         help: "Correct the XML. An export by OniSplit shows every field, in order.",
         check: |game| from_faults(game, bad_xml),

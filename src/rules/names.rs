@@ -13,7 +13,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "duplicate-name",
         severity: WARNING,
-        what: "Two differently named OSBDs of one subtype get the same key.",
+        what: "Two ambients, two groups or two impulses have different names that the game takes \
+               for the same.",
         why: "The game cuts a name at 31 bytes and at its first dot, and turns spaces into `_`. Of two with one key, it plays only the last loaded.",
         help: "Rename one of them. To replace a sound, use its very name.",
         check: duplicate_name,
@@ -21,7 +22,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "name-truncated",
         severity: WARNING,
-        what: "An OSBD's name before its first dot, or a SNDD's name, is over 31 bytes; or a name field has no NUL.",
+        what: "An OSBD's name before its first dot, or a SNDD's name, is over 31 bytes; or a name \
+               fills its field and has no zero byte to end it.",
         why: "The game keeps 31 bytes of a name, and 15 in a particle.",
         help: "Shorten the name, and each link to it.",
         check: name_truncated,

@@ -33,7 +33,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "sound-not-in-level",
         severity: ERROR,
-        what: "A level's script, SNDG or NEUT plays a sound whose SNDD is in other levels, but not in that one or in level 0.",
+        what: "A level's script, placed sound (SNDG) or neutral character (NEUT) plays a sound \
+               whose SNDD is in other levels, but not in that one or in level 0.",
         why: "Only level 0 and the current level are loaded, so there the sound is silent.",
         help: "Add the SNDD to that level, or to level 0.",
         check: sound_not_in_level,

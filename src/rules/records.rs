@@ -31,7 +31,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "invalid-tag",
         severity: ERROR,
-        what: "An OSBD's 4CC is not `OSAm`, `OSGr` or `OSIm`.",
+        what: "The four letters that start an OSBD's data and give its kind are not `OSAm`, `OSGr` \
+               or `OSIm`.",
         why: "The game skips the record, so all that asks for it is silent.",
         help: "The record is damaged, or the OSBD's offset misses it. Build it again from its XML with OniSplit.",
         check: |game| bad_chunks(game, |fault| matches!(fault, ChunkFault::InvalidTag(_))),
@@ -75,8 +76,10 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "suffix-mismatch",
         severity: WARNING,
-        what: "An OSBD's name ends in `.amb`, `.grp` or `.imp`, and its 4CC says otherwise.",
-        why: "The game goes by the 4CC, so what asks for the kind in the name does not find it.",
+        what: "An OSBD's name ends in `.amb`, `.grp` or `.imp`, but it holds another of the three \
+               kinds.",
+        why: "The game goes by what it holds, so what asks for the kind in the name does not find \
+              it.",
         help: "Rename the OSBD, or give it the content that its name promises.",
         check: suffix_mismatch,
     },

@@ -13,8 +13,9 @@ use crate::input::{Named, Place};
 pub const RULES: &[Rule] = &[Rule {
     name: "missed-replacement",
     severity: WARNING,
-    what: "Nothing plays a mod's resource, and its name differs from one of the base's only in letter case, blanks or extension.",
-    why: "A resource replaces only one of its very name, so the player still hears the base's.",
+    what: "Nothing plays a mod's resource, and its name differs from one of the game's only in \
+           letter case, blanks or extension.",
+    why: "A resource replaces only one of exactly its name, so the player still hears the game's.",
     help: "Give the file the name of the resource that it replaces.",
     check: missed_replacement,
 }];

@@ -14,7 +14,9 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "invalid-value",
         severity: ERROR,
-        what: "A float is not finite; a volume, distance, radius or time is negative; a pitch is 0 or less; channels is not 1 or 2; or a priority is above 3. Where the game plays it unharmed, it gets a warning.",
+        what: "A number is infinite or NaN; a volume, distance, radius or time is negative; a \
+               pitch is 0 or less; the channel count is not 1 or 2; or a priority is above 3. \
+               Where the game plays it unharmed, it gets a warning.",
         why: "The game uses the value unchecked, and the sound is silent or wrong.",
         help: "Give the field a value in its range.",
         check: |game| from_entries(game, invalid_value),
@@ -30,7 +32,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "never-audible",
         severity: WARNING,
-        what: "An ambient's threshold is 0, or no permutation of a group can be louder than 0.05.",
+        what: "An ambient's threshold (`Treshold` in XML) is 0, or no permutation of a group can \
+               be louder than 0.05.",
         why: "An ambient of which no copy may play never starts, and a volume of 0.05 or less is silence.",
         help: "Raise the threshold or the volume.",
         check: never_audible,

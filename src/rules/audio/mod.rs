@@ -52,7 +52,7 @@ pub const RULES: &[Rule] = &[
         severity: WARNING,
         what: "The loudest 100 ms of a mod's sound is over 10 dB louder or quieter than that of the sound that it replaces.",
         why: "The groups that play it were balanced for the sound that it replaces.",
-        help: "Bring it to the loudness of the sound that it replaces.",
+        help: "Make it as loud as the sound that it replaces.",
         check: levels::loudness_change,
     },
     Rule {
