@@ -6,3 +6,12 @@ need_cargo_tool() {
 }
 
 need_cargo_fuzz() { need_cargo_tool fuzz 0.13.2; }
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+  dpkg --status "$@" >/dev/null 2>&1 && return
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+  "${as_root[@]}" apt-get update --quiet
+  "${as_root[@]}" apt-get install --quiet --yes --no-install-recommends "$@"
+}

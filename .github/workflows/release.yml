@@ -19,10 +19,6 @@ jobs:
     strategy:
       matrix:
         include:
-          - os: windows-latest
-            target: x86_64-pc-windows-msvc
-            # So that it starts without the Visual C++ runtime.
-            rustflags: -C target-feature=+crt-static
           - os: macos-latest
             target: aarch64-apple-darwin
           - os: macos-15-intel
@@ -32,7 +28,6 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
-      RUSTFLAGS: ${{ matrix.rustflags }}
     steps:
       - uses: actions/checkout@v6
         with:
@@ -49,19 +44,29 @@ jobs:
         run: |
           cp -R README.md docs dist/bin
           cd dist/bin
-          if [[ $RUNNER_OS == Windows ]]; then
-            7z a "../osbd-lint-$TARGET.zip" ./*
-          else
-            tar -czf "../osbd-lint-$TARGET.tar.gz" ./*
-          fi
+          tar -czf "../osbd-lint-$TARGET.tar.gz" ./*
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: dist/osbd-lint-*
           if-no-files-found: error
 
+  windows:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: ci/windows/zip
+      - run: ci/windows/wine
+      - uses: actions/upload-artifact@v6
+        with:
+          name: windows
+          path: target/osbd-lint-windows.zip
+          if-no-files-found: error
+
   publish:
-    needs: build
+    needs: [build, windows]
     runs-on: ubuntu-latest
     permissions:
       contents: write

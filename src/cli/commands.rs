@@ -7,6 +7,7 @@ use clap::CommandFactory;
 
 use super::args::{Cli, Command, InputArgs, LintArgs};
 use super::config::Config;
+use super::dropped;
 use super::fixing;
 use super::output::Output;
 use super::page;
@@ -44,7 +45,10 @@ pub fn lint(
     for &(name, severity) in severities {
         overrides.push((rules::find(name)?.name, severity));
     }
-    let mut config = Config::for_run(input, args.paths)?;
+    let mut config = match &args.dropped_on {
+        Some(script) => dropped::config(script, input, args.paths)?,
+        None => Config::for_run(input, args.paths)?,
+    };
     config.policy.severities.extend(overrides);
     config.audio |= args.audio;
     config.policy.deny_warnings |= args.deny_warnings;

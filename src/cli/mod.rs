@@ -5,6 +5,7 @@ mod browse;
 mod commands;
 pub mod config;
 mod diff;
+mod dropped;
 mod fixing;
 mod init;
 mod list;

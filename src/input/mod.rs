@@ -21,6 +21,7 @@ pub use files::{FileId, Files, Place, Role, SourceFile, with_slashes};
 pub use inventory::{Inventory, Layer, PackageInfo, Stranded, Stranding};
 pub use load::{Progress, load};
 pub use origin::{LayerId, LayerKind, Origin, Platform, Reach};
+pub use plan::names::LEVEL0;
 pub use plan::{Root, survey};
 pub use resources::*;
 pub use storage::{ReadError, Reader};

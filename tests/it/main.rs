@@ -7,6 +7,7 @@ mod config;
 mod containers;
 mod diff;
 mod docs;
+mod dropped;
 mod examples;
 mod fixes;
 mod fuzzing;

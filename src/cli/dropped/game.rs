@@ -1,0 +1,100 @@
+//! The user's game: remembered, or else found, or else asked for.
+
+use std::io::{self, BufRead, Write};
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
+
+use crate::cli::config::Config;
+use crate::failure::Failure;
+use crate::input::LEVEL0;
+use crate::report::text::printable;
+use crate::{atomic, stored};
+
+const DATA_FOLDER: &str = "GameDataFolder";
+
+/// The base for what was dropped. There is none for a game, or if the user gives none.
+pub fn base_for(dropped: &[PathBuf]) -> Result<Option<PathBuf>, Failure> {
+    if dropped.iter().any(|path| is_game(path)) {
+        return Ok(None);
+    }
+    let settings = env::var_os("APPDATA").ok_or_else(|| {
+        Failure::new("cannot tell where settings are kept: APPDATA is not set")
+            .help("Name the game with `--base`.")
+    })?;
+    let memory = Path::new(&settings).join("osbd-lint").join("game.toml");
+    if let Some(game) = recall(&memory)? {
+        return Ok(Some(game));
+    }
+    choose(dropped, &memory)
+        .map_err(|error| Failure::cannot("note the game's folder in", &memory, error))
+}
+
+fn choose(dropped: &[PathBuf], memory: &Path) -> io::Result<Option<PathBuf>> {
+    let game = match search(dropped) {
+        Some(game) => Some(game),
+        None => ask()?,
+    };
+    if let Some(game) = &game {
+        remember(game, memory)?;
+        let game = printable(&game.to_string_lossy());
+        let memory = printable(&memory.to_string_lossy());
+        writeln!(io::stderr(), "Your game is {game}. To choose another, edit {memory}.")?;
+    }
+    Ok(game)
+}
+
+fn is_game(folder: &Path) -> bool {
+    folder.join(LEVEL0).is_file()
+}
+
+/// `folder` may be the GameDataFolder, or the one that holds it.
+fn game_at(folder: &Path) -> Option<PathBuf> {
+    let candidates = [folder.to_owned(), folder.join(DATA_FOLDER)];
+    candidates.into_iter().find(|candidate| is_game(candidate))
+}
+
+/// A game that has been moved or deleted is forgotten.
+fn recall(memory: &Path) -> Result<Option<PathBuf>, Failure> {
+    if !memory.exists() {
+        return Ok(None);
+    }
+    let config = Config::parse(&stored::read(memory)?, memory)?;
+    Ok(config.bases.iter().find_map(|base| game_at(base)))
+}
+
+/// The file is a config, and so has that format's version.
+fn remember(game: &Path, memory: &Path) -> io::Result<()> {
+    fs::create_dir_all(memory.with_file_name(""))?;
+    // A JSON string is a TOML string too.
+    let base = serde_json::to_string(&path::absolute(game)?)?;
+    atomic::write(memory, format!("version = 1\nbase = {base}\n").as_bytes())
+}
+
+/// Looks above the mod, above this program, and where Oni's installer puts the game.
+fn search(dropped: &[PathBuf]) -> Option<PathBuf> {
+    let nearby = dropped.iter().map(path::absolute).chain([env::current_exe()]).flatten();
+    // The outermost is the stock game: that in `Oni\AE` has mods installed.
+    let mut above = nearby.filter_map(|path| path.ancestors().filter_map(game_at).last());
+    above.next().or_else(|| {
+        let programs = ["ProgramFiles(x86)", "ProgramFiles"].into_iter().filter_map(env::var_os);
+        programs.map(|folder| Path::new(&folder).join("Oni")).find_map(|oni| game_at(&oni))
+    })
+}
+
+fn ask() -> io::Result<Option<PathBuf>> {
+    let mut console = io::stderr();
+    writeln!(console, "Where is Oni? Drag its folder into this window, and press Enter.")?;
+    writeln!(console, "Or just press Enter, to leave links to the game's sounds unchecked.")?;
+    for answer in io::stdin().lock().lines() {
+        let answer = answer?;
+        let folder = answer.trim().trim_matches('"');
+        if folder.is_empty() {
+            break;
+        }
+        match game_at(Path::new(folder)) {
+            Some(game) => return Ok(Some(game)),
+            None => writeln!(console, "That has no {DATA_FOLDER} with a {LEVEL0}. Try another.")?,
+        }
+    }
+    Ok(None)
+}
