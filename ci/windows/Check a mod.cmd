@@ -13,7 +13,7 @@ echo osbd-lint.exe is not beside this file. Unpack the whole zip first.
 goto failed
 
 :check
-"%~dp0osbd-lint.exe" --dropped-on "%~f0" --format html -- %* >"%report%"
+"%~dp0osbd-lint.exe" --dropped-on "%~f0" --format html --output "%report%" -- %*
 set "code=%errorlevel%"
 if not "%code%"=="0" if not "%code%"=="1" goto failed
 start "" "%report%"

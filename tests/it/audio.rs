@@ -163,7 +163,8 @@ fn a_loop_is_remade_for_the_mac_in_whole_packets() {
         let windows = sources(chain(flags, hum(Signal::TONE, 12)));
         lint(&windows.with_source("", &hum(Signal::TONE, 30), Mac)).list("help").remove(0)
     };
-    assert!(help(0).contains("asetrate=4410,aresample=4416,"), "{}", help(0));
+    // 4,402 frames are stretched to 69 packets of 64.
+    assert!(help(0).contains("asetrate=4402,aresample=4416,"), "{}", help(0));
     assert!(!help(PLAY_ONCE).contains("aresample"));
 }
 

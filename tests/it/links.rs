@@ -71,7 +71,8 @@ fn a_spelling_is_suggested_only_if_it_is_near() {
     let known =
         ["ab", "engine", "engine_room_loop", "engine_room_start", "xengine_hall_loop", "zebra"];
     for (typed, meant) in [
-        ("ac", Some("ab")),
+        ("ax", Some("ab")),
+        ("ac", None),
         ("cd", None),
         ("ngine", Some("engine")),
         ("engien", Some("engine")),

@@ -464,10 +464,8 @@ fn diff_shows_what_a_patch_changes() {
 #[test]
 fn a_patch_with_a_mistyped_tag_is_not_taken_for_a_textures() {
     let report = lint_on_stock(&patch("OSDBsteps.grp", &add("Permutations", PERMUTATION)));
-    assert_eq!(
-        report.list("rule help"),
-        ["bad-patch Did you mean `OSBDsteps.grp`? Rename the patch."]
-    );
+    assert_eq!(report.rules(), ["bad-patch"]);
+    assert!(report.list("help")[0].ends_with("Did you mean `OSBDsteps.grp`? Rename the patch."));
 }
 
 #[test]

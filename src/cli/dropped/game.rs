@@ -6,7 +6,8 @@ use std::{env, fs};
 
 use crate::cli::config::Config;
 use crate::failure::Failure;
-use crate::input::LEVEL0;
+use crate::input::storage::Disk;
+use crate::input::{LEVEL0, survey};
 use crate::report::text::printable;
 use crate::{atomic, stored};
 
@@ -44,7 +45,7 @@ fn choose(dropped: &[PathBuf], memory: &Path) -> io::Result<Option<PathBuf>> {
 }
 
 fn is_game(folder: &Path) -> bool {
-    folder.join(LEVEL0).is_file()
+    survey::is_game(&Disk, folder)
 }
 
 /// `folder` may be the GameDataFolder, or the one that holds it.
