@@ -22,7 +22,8 @@ fn example_mod() -> Folder {
 
 #[test]
 fn the_readme_shows_a_real_diagnostic() {
-    let run = Run::of(&mut command_in(&repository(""), "corpus/samples/game/broken-links"));
+    let sample = repository("corpus/samples/fixes/near-misses/before");
+    let run = Run::of(&mut command_in(&sample, ". --standalone"));
     assert!(run.stdout.contains(&blocks("README.md", "text")[0]), "{}", run.stdout);
 }
 
