@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
 
-use super::config;
 use super::output::Output;
 use super::progress::while_showing;
+use super::upwards;
 use crate::failure::Failure;
 use crate::fix::{self, Diff, Mended};
 use crate::input::storage::Disk;
@@ -45,7 +45,7 @@ impl FixArgs {
 /// The patch goes to standard output alone, so that it can be piped.
 pub fn print_diff(mended: &Mended, paths: &[PathBuf], output: &Output) -> Result<(), Failure> {
     // Anywhere in a repository, git takes the paths of a patch from its top.
-    let top = config::repository_root().map_or(".".into(), |root| root.join("."));
+    let top = upwards::repository_root().map_or(".".into(), |root| root.join("."));
     let git_top = top.canonicalize().map_err(|error| Failure::cannot("read", &top, error))?;
     let mut folders = vec![git_top.clone()];
     folders.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));

@@ -14,7 +14,7 @@ mod page;
 mod progress;
 mod render;
 mod textconv;
-mod toml_file;
+mod upwards;
 
 use std::process::ExitCode;
 

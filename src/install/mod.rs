@@ -3,6 +3,7 @@
 //! This is the only place that decides which of two resources wins, and it keeps who lost.
 
 mod contest;
+mod leftovers;
 mod members;
 mod osbds;
 mod patch_targets;
@@ -12,12 +13,12 @@ mod recipes;
 mod referrers;
 mod scripts;
 mod sounds;
-mod stranded;
 
 use crate::input::{
     FileFault, Inventory, Layer, LevelFile, Origin, Platform, Referrer, Script, Unchecked,
 };
 pub use contest::{Loss, LossCause, Placed};
+pub use leftovers::Leftovers;
 use members::Members;
 pub use members::Rank;
 pub use osbds::Osbds;
@@ -26,7 +27,6 @@ pub use patched::Patched;
 pub use patches::{Patching, Remark, RemarkKind};
 pub use recipes::{Recipe, Scope, recipes};
 pub use sounds::{Copies, Sounds};
-pub use stranded::Leftovers;
 
 /// The resources and scripts that are installed together.
 pub struct Build<'a> {

@@ -1,9 +1,8 @@
 //! Rules for level files as a whole.
 
-use super::wording::{ReadersFault, Unread};
+use super::faults::{ReadersFault, from_faults, unread};
 use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::container::{self, CHECKSUM_FIELD, Edition, Unsorted};
-use crate::game::Game;
 use crate::input::{
     FileFault, FileFaultKind, FileForm, FileId, MissingCompanion, OtherEdition, WrongLevId,
     WrongResId,
@@ -62,21 +61,6 @@ pub const RULES: &[Rule] = &[
         check: |game| from_faults(game, unsorted_names),
     },
 ];
-
-/// The findings for those of the readers' faults that `judge` takes up.
-pub fn from_faults(game: &Game<'_>, judge: impl Fn(&FileFault) -> Option<Draft>) -> Vec<Draft> {
-    game.build.faults().filter_map(judge).collect()
-}
-
-/// The finding for a file of this form whose bytes could not be had.
-pub fn unread(fault: &FileFault, wanted: FileForm) -> Option<Draft> {
-    match &fault.kind {
-        FileFaultKind::Unreadable(form, error) if *form == wanted => {
-            Some(Draft::of_fault(fault, Unread(error.clone())))
-        }
-        _ => None,
-    }
-}
 
 fn bad_container(fault: &FileFault) -> Option<Draft> {
     match &fault.kind {

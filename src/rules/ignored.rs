@@ -1,6 +1,6 @@
 //! Rules for files and folders that were not read.
 
-use super::files::{from_faults, unread};
+use super::faults::{from_faults, unread};
 use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
 use crate::game::Game;
 use crate::input::{FileForm, Ignored, Reason};

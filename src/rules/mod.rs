@@ -12,6 +12,7 @@ mod draft;
 mod draws;
 mod edit;
 pub mod examples;
+mod faults;
 mod ffmpeg;
 mod files;
 mod ignored;
@@ -32,6 +33,7 @@ mod speed;
 mod stale;
 mod unused;
 mod values;
+mod volumes;
 mod wording;
 
 use serde::Serialize;
@@ -99,7 +101,7 @@ pub static FAMILIES: &[Family] = &[
     Family { title: "Level files", parts: &[files::RULES, level_names::RULES, ignored::RULES] },
     Family { title: "Records", parts: &[records::RULES] },
     Family { title: "Links", parts: &[links::RULES, cycles::RULES, names::RULES] },
-    Family { title: "Values", parts: &[values::RULES, draws::RULES, speed::RULES] },
+    Family { title: "Values", parts: &[values::RULES, volumes::RULES, draws::RULES, speed::RULES] },
     Family { title: "Audio", parts: &[audio::RULES] },
     Family { title: "Mods", parts: &[mods::RULES, replacements::RULES] },
     Family { title: "Packages", parts: &[installation::RULES, packages::RULES, patches::RULES] },

@@ -1,9 +1,7 @@
 //! Rules for a mod's sources, and for links that leave it.
 
-use super::audio::NeedsConverting;
 use super::dangling::Asking;
-use super::files::{from_faults, unread};
-use super::wording::ReadersFault;
+use super::faults::{NeedsConverting, ReadersFault, from_faults, unread};
 use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
 use crate::formats::Name;
 use crate::formats::xml::Misplaced;

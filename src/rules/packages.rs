@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::wording::ReadersFault;
+use super::faults::ReadersFault;
 use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording, stale};
 use crate::formats::Name;
 use crate::game::{Game, Levels};

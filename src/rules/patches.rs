@@ -1,6 +1,6 @@
 //! Rules for a package's `.oni-patch` files.
 
-use super::wording::ReadersFault;
+use super::faults::ReadersFault;
 use super::{Draft, ERROR, Edit, Facts, Related, Rule, Subject, WARNING, Wording};
 use crate::formats::Fault;
 use crate::formats::xml::{Misplaced, SourceFault};

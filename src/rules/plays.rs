@@ -3,8 +3,7 @@
 use foldhash::HashMap;
 
 use super::dangling::{Asking, Diagnosis};
-use super::files::from_faults;
-use super::wording::ReadersFault;
+use super::faults::{ReadersFault, from_faults};
 use super::{
     Draft, ERROR, Edit, Facts, NEEDS_BASE, Related, Rule, Safety, Skipped, WARNING, Wording,
 };

@@ -1,8 +1,7 @@
 //! Rules for the bytes of one OSBD or SNDD.
 
-use super::audio::NeedsConverting;
-use super::files::from_faults;
-use super::wording::{ReadersFault, counted};
+use super::faults::{NeedsConverting, ReadersFault, from_faults};
+use super::wording::counted;
 use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::chunk::ChunkFault;
 use crate::formats::osbd::{Kind, LATEST_VERSION};

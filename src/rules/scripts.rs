@@ -1,7 +1,6 @@
 //! Rules for the text of a BSL script.
 
-use super::files::{from_faults, unread};
-use super::wording::ReadersFault;
+use super::faults::{ReadersFault, from_faults, unread};
 use super::{Draft, ERROR, Edit, Facts, NEEDS_BASE, Rule, Skipped, WARNING, Wording};
 use crate::formats::{Fault, Name};
 use crate::game::{Game, LiveScript};

@@ -2,9 +2,8 @@
 
 use std::fmt::{Debug, Display};
 
-use super::{Edit, Mark, Safety};
-use crate::formats::Fault;
-use crate::input::{Place, ReadError};
+use super::{Edit, Mark};
+use crate::input::Place;
 
 /// How many items a sentence names.
 pub const LISTED: usize = 3;
@@ -86,53 +85,6 @@ impl Related {
     /// A place that needs no excerpt, such as where a resource gets its name.
     pub fn named(place: Place, label: impl Into<String>) -> Self {
         Self { place, label: label.into(), has_excerpt: false }
-    }
-}
-
-/// A reader's fault, which brings its own words.
-#[derive(Debug)]
-pub struct ReadersFault {
-    /// It goes between a resource's name and the fault.
-    lead: &'static str,
-    fault: Fault,
-}
-
-impl ReadersFault {
-    pub fn new(lead: &'static str, fault: &Fault) -> Self {
-        Self { lead, fault: fault.clone() }
-    }
-}
-
-impl Facts for ReadersFault {
-    fn word(&self) -> Wording {
-        let wording = Wording::new(self.fault.kind.label(), self.fault.to_string());
-        let kind = &self.fault.kind;
-        let suggestion = kind.replacement().map(|meant| format!("write `{meant}`"));
-        let general_help = kind.general_help();
-        Wording { lead: self.lead, help: kind.help(), general_help, suggestion, ..wording }
-    }
-
-    fn edit(&self) -> Option<Edit> {
-        let meant = self.fault.kind.replacement()?;
-        Some(match self.fault.kind.wrong_name() {
-            Some(wrong) => {
-                Edit::Name { wrong: wrong.into(), right: meant[..].into(), safety: Safety::Safe }
-            }
-            None => Edit::Value(meant),
-        })
-    }
-}
-
-/// A file whose bytes could not be had. The fault is not known to be the mod's.
-#[derive(Debug)]
-pub struct Unread(pub ReadError);
-
-impl Facts for Unread {
-    fn word(&self) -> Wording {
-        let Self(error) = self;
-        Wording { file_lead: "this ", ..Wording::new("", format!("was not checked: {error}")) }
-            .effect("osbd-lint cannot tell what the game would make of it.")
-            .help(error.help())
     }
 }
 

@@ -12,6 +12,7 @@ use clap::Args;
 use super::config::{self, Config};
 use super::output::Output;
 use super::progress::while_showing;
+use super::upwards;
 use crate::failure::Failure;
 use crate::input::index::{self, Index};
 use crate::input::storage::Disk;
@@ -138,7 +139,7 @@ impl Setup {
         let paths = discovery::paths_to_lint(given, progress)?;
         let is_game = survey::is_game(&Disk, Path::new("."));
         self.config_edit = paths.is_empty().then(|| "put your mod's folder into `paths`".into());
-        if let Some(outer) = config::nearest_upwards() {
+        if let Some(outer) = upwards::config_file() {
             let outer = with_slashes(&outer);
             self.notes.push(format!("In this folder, the new config takes the place of {outer}."));
         }
@@ -160,7 +161,7 @@ impl Setup {
 
     /// GitHub looks for workflows at the repository's root, which may lie above the mod.
     fn add_workflow(&mut self) -> Result<(), Failure> {
-        let root = config::repository_root().unwrap_or_else(|| {
+        let root = upwards::repository_root().unwrap_or_else(|| {
             self.notes.push("This folder is in no Git repository yet.".into());
             PathBuf::new()
         });

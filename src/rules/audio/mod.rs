@@ -1,17 +1,14 @@
 //! Rules for what a sound's samples hold.
 
 mod lengths;
-mod levels;
 mod loops;
+mod loudness;
 mod mark;
 
-use super::ffmpeg::{SourceToMend, Treatment};
-use super::files::from_faults;
-use super::wording::ReadersFault;
-use super::{Draft, ERROR, Facts, OFF, Rule, WARNING, Wording};
-use crate::game::Game;
+use super::faults::{ReadersFault, from_faults};
+use super::{Draft, ERROR, OFF, Rule, WARNING};
 use crate::input::{FileFault, FileFaultKind};
-pub use levels::skipped;
+pub use loudness::skipped;
 pub use mark::Mark;
 
 pub const RULES: &[Rule] = &[
@@ -29,7 +26,7 @@ pub const RULES: &[Rule] = &[
         what: "A mod's sound holds only silence. Not when it replaces one of the base's, which is how a mod mutes a sound.",
         why: "The player hears nothing.",
         help: "Export it again, and check that its track is neither muted nor outside the selection.",
-        check: levels::silent_audio,
+        check: loudness::silent_audio,
     },
     Rule {
         name: "loop-seam",
@@ -53,7 +50,7 @@ pub const RULES: &[Rule] = &[
         what: "The loudest 100 ms of a mod's sound is over 10 dB louder or quieter than that of the sound that it replaces.",
         why: "The groups that play it were balanced for the sound that it replaces.",
         help: "Make it as loud as the sound that it replaces.",
-        check: levels::loudness_change,
+        check: loudness::loudness_change,
     },
     Rule {
         name: "platform-lengths",
@@ -69,37 +66,11 @@ pub const RULES: &[Rule] = &[
         what: "In a channel of a mod's sound, 1% or more of the samples lie in runs at full scale.",
         why: "It is distorted, which may be meant in a shot or an explosion.",
         help: "Export it again at a lower volume.",
-        check: levels::clipped_audio,
+        check: loudness::clipped_audio,
     },
 ];
 
 fn bad_audio_data(fault: &FileFault) -> Option<Draft> {
     let FileFaultKind::AudioData(data) = &fault.kind else { return None };
     Some(Draft::of_fault(fault, ReadersFault::new("cannot be decoded: ", data)))
-}
-
-/// A reader's fault that converting the file mends, unless the fault has advice of its own.
-#[derive(Debug)]
-pub struct NeedsConverting {
-    fault: ReadersFault,
-    source: Option<SourceToMend>,
-}
-
-impl NeedsConverting {
-    pub fn draft(game: &Game<'_>, fault: &FileFault, words: ReadersFault) -> Draft {
-        let source = SourceToMend::of_refused(&game.build.inventory.files, fault);
-        Draft::of_fault(fault, Self { fault: words, source })
-    }
-}
-
-impl Facts for NeedsConverting {
-    fn word(&self) -> Wording {
-        let wording = self.fault.word();
-        match &self.source {
-            Some(source) if wording.help.is_none() => {
-                source.advise(wording, "Convert it.", Treatment::Convert)
-            }
-            _ => wording,
-        }
-    }
 }

@@ -1,89 +1,19 @@
-//! `render`: writes a sound to a WAV file, as the game would play it.
+//! Which files `render` may write.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
 use foldhash::HashSet;
 
-use super::args::InputArgs;
-use super::browse;
-use super::output::Output;
-use super::progress::while_showing;
+use crate::cli::browse;
 use crate::failure::Failure;
 use crate::formats::sndd::{Codec, GAME_RATE};
 use crate::game::{Game, Space, plain_name};
-use crate::input::{FileId, Inventory, Noted, Reason, Sound, with_slashes};
-use crate::render::{Rendering, Request, Silence};
-use crate::report::Format;
-use crate::report::render::Account;
-use crate::report::show::unknown_name;
-use crate::{atomic, limits, stored};
-
-#[derive(Debug, Args)]
-pub struct RenderArgs {
-    /// An ambient, impulse, group or SNDD, with or without its tag and suffix
-    name: String,
-    /// What to look in [default: `paths` in the config]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// The WAV file to write
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
-    /// When a loop is told to stop. Any other sound plays to its end
-    #[arg(long, value_name = "S", default_value_t = 10.0, value_parser = parse_seconds)]
-    seconds: f64,
-    /// Decides the draws: one seed always gives the same file
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    #[command(flatten)]
-    input: InputArgs,
-}
-
-fn parse_seconds(text: &str) -> Result<f64, String> {
-    let most = limits::RENDER_STOP_SECONDS;
-    match text.parse() {
-        Ok(seconds) if seconds > 0.0 && seconds <= f64::from(most) => Ok(seconds),
-        _ => Err(format!("give a number above 0, such as 2.5, up to the limit of {most}")),
-    }
-}
-
-pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
-    output.require("`render`", &[Format::Pretty, Format::Json])?;
-    let path = &args.output;
-    require_wav(path)?;
-    let session = while_showing(|progress| browse::open(args.paths, args.input, progress))?;
-    let games: Vec<_> = session.games().collect();
-    if is_needed_input(path, &session.inventory, &games) {
-        return Err(Failure::cannot("replace", path, "it is one of the inputs")
-            .help("Give a file name outside the mod's folders."));
-    }
-
-    let request = Request {
-        seed: args.seed,
-        stop_seconds: args.seconds,
-        most_seconds: limits::RENDER_SECONDS,
-    };
-    let mut renderings = games.iter().map(|game| Rendering::new(game, &args.name, request));
-    let Some(rendering) = renderings.find_map(Result::transpose).transpose()? else {
-        return Err(unknown_name(games.iter(), &args.name, "ambient, impulse, group or SNDD"));
-    };
-    if let Some(Silence { name, cause }) = rendering.unknown_audio() {
-        let message = format!("there is no audio to render: `{name}` {cause}");
-        return Err(Failure::new(message).help(cause.help()));
-    }
-
-    atomic::write(path, &rendering.mix.clip.to_wav())
-        .map_err(|error| Failure::cannot("write", path, error))?;
-    let mut account = Account::new(&rendering, with_slashes(path));
-    if is_beside_sources(path, &session.inventory) {
-        account.note("The file lies among the mod's sources, where it would be imported as a SNDD. Move it before you build.".into());
-    }
-    output.write(|out| account.write(output.format, output.width, out))
-}
+use crate::input::{FileId, Inventory, Noted, Reason, Sound};
+use crate::stored;
 
 /// Only a WAV file or an empty one is replaced, and a new file must not be named as another kind.
-fn require_wav(path: &Path) -> Result<(), Failure> {
+pub fn require_wav(path: &Path) -> Result<(), Failure> {
     let refusal = |reason: String| {
         Failure::cannot("replace", path, reason)
             .help("Give another file name, which ends in `.wav`.")
@@ -115,7 +45,7 @@ fn inputs(inventory: &Inventory) -> impl Iterator<Item = FileId> {
     read.chain(passed_over)
 }
 
-fn is_needed_input(path: &Path, inventory: &Inventory, games: &[Game<'_>]) -> bool {
+pub fn is_needed_input(path: &Path, inventory: &Inventory, games: &[Game<'_>]) -> bool {
     let renderings: HashSet<FileId> = games.iter().flat_map(earlier_renderings).collect();
     let needed = inputs(inventory).filter(|file| !renderings.contains(file));
     browse::is_among(path, needed.map(|file| &inventory.files[file].path))
@@ -141,7 +71,7 @@ fn earlier_renderings(game: &Game<'_>) -> Vec<FileId> {
     sounds.filter(is_rendering).map(|sound| sound.id.file).collect()
 }
 
-fn is_beside_sources(path: &Path, inventory: &Inventory) -> bool {
+pub fn is_beside_sources(path: &Path, inventory: &Inventory) -> bool {
     let folder_of = |file: &Path| Path::new(".").join(file).with_file_name("");
     let is_source = |file: &&PathBuf| {
         let extension = file.extension();

@@ -1,0 +1,137 @@
+//! The settings of a run: `osbd-lint.toml`, with the command line laid over it.
+
+mod keys;
+mod toml_file;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::args::InputArgs;
+use super::upwards;
+use crate::failure::Failure;
+use crate::input::{Decoding, Platform};
+use crate::install::Scope;
+use crate::lint::Options;
+use crate::lint::policy::Policy;
+use crate::stored;
+
+pub(super) const FILE_NAME: &str = "osbd-lint.toml";
+
+/// The settings of a run. Their paths are relative to the working directory.
+#[derive(Debug, Default)]
+pub struct Config {
+    /// The file that they were read from.
+    pub file: Option<PathBuf>,
+    /// The file's own `paths`, whatever the command line names.
+    pub paths: Vec<PathBuf>,
+    pub command_line_paths: Vec<PathBuf>,
+    /// What lies under the mod, from the bottom up.
+    pub bases: Vec<PathBuf>,
+    pub standalone: bool,
+    pub platform: Option<Platform>,
+    /// Whether a game's audio is decoded too.
+    pub audio: bool,
+    pub baseline: Option<PathBuf>,
+    pub policy: Policy,
+}
+
+impl Config {
+    /// The config that applies, with the command line laid over it.
+    pub fn for_run(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
+        let mut config = Self::load(input.config.as_deref(), paths.first().map(PathBuf::as_path))?;
+        if !input.bases.is_empty() || input.standalone {
+            config.bases = input.bases;
+            config.standalone = input.standalone;
+        }
+        config.platform = input.platform.or(config.platform);
+        config.command_line_paths = paths;
+        if config.paths_to_lint().is_empty() {
+            config.command_line_paths.extend(upwards::game_or_package());
+        }
+        if config.paths_to_lint().is_empty() {
+            return Err(Failure::new("nothing to lint: no path was given")
+                .help("Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or run `osbd-lint init` in your mod's folder to set `paths` in osbd-lint.toml. `--help` says more."));
+        }
+        Ok(config)
+    }
+
+    /// The `paths` of the config that lies in `folder` itself. Without such a config, none.
+    pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+        let path = folder.join(FILE_NAME);
+        if path.is_file() {
+            Ok(Self::parse(&stored::read(&path)?, &path)?.paths)
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            paths: self.paths_to_lint().into(),
+            whole_mod: self.whole_mod(),
+            bases: self.bases.clone(),
+            scope: Scope { standalone: self.standalone, platform: self.platform },
+            policy: self.policy.clone(),
+            decoding: if self.audio { Decoding::ModsAndGames } else { Decoding::Mods },
+        }
+    }
+
+    /// The paths that a file on the command line is judged with. Where the config has none, a
+    /// source is judged with the config's folder. A level file or zip is a mod by itself.
+    fn whole_mod(&self) -> Vec<PathBuf> {
+        let is_source = |path: &PathBuf| {
+            let is_whole = |extension: &OsStr| {
+                ["dat", "zip"].iter().any(|whole| extension.eq_ignore_ascii_case(whole))
+            };
+            path.is_file() && !path.extension().is_some_and(is_whole)
+        };
+        match &self.file {
+            Some(file)
+                if self.paths.is_empty() && self.command_line_paths.iter().any(is_source) =>
+            {
+                vec![file.with_file_name(".")]
+            }
+            _ => self.paths.clone(),
+        }
+    }
+
+    /// Reads the file `named`. Without one, it reads the nearest at or above the working
+    /// directory, or else the one in `first_path`.
+    fn load(named: Option<&Path>, first_path: Option<&Path>) -> Result<Self, Failure> {
+        let in_first_path = || Some(first_path?.join(FILE_NAME)).filter(|path| path.is_file());
+        match named.map(PathBuf::from).or_else(upwards::config_file).or_else(in_first_path) {
+            Some(path) => Self::parse(&stored::read(&path)?, &path),
+            None => Ok(Self::default()),
+        }
+    }
+
+    /// The command line's paths, or the file's if it names none.
+    pub fn paths_to_lint(&self) -> &[PathBuf] {
+        if self.command_line_paths.is_empty() { &self.paths } else { &self.command_line_paths }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Config {
+        Config::parse(text.as_bytes(), Path::new("mod/osbd-lint.toml")).unwrap()
+    }
+
+    #[test]
+    fn base_is_one_path_or_a_list() {
+        assert_eq!(parse("base = 'game'").bases, [Path::new("mod/game")]);
+        let bases = parse(r"base = ['game', 'other\80100Horn']").bases;
+        assert_eq!(bases, ["mod/game", "mod/other/80100Horn"].map(Path::new));
+    }
+
+    #[test]
+    fn the_command_lines_paths_leave_the_files_own() {
+        let mut config = parse("paths = ['sounds']");
+        assert_eq!(config.paths_to_lint(), [Path::new("mod/sounds")]);
+        config.command_line_paths = vec!["one.xml".into()];
+        assert_eq!(config.paths_to_lint(), [Path::new("one.xml")]);
+        assert_eq!(config.paths, [Path::new("mod/sounds")]);
+    }
+}

@@ -1,0 +1,76 @@
+//! Rules for audio that plays at the wrong speed, through its channel count or its rate.
+
+mod channels;
+mod rate;
+
+use std::cmp::Reverse;
+
+use super::{ERROR, Rule, WARNING};
+use crate::formats::osbd::{Group, Measure, Permutation};
+use crate::formats::sndd::{Audio, GAME_RATE};
+use crate::game::Game;
+use crate::input::{Osbd, Sound};
+
+pub const RULES: &[Rule] = &[
+    Rule {
+        name: "channel-mismatch",
+        severity: ERROR,
+        what: "A SNDD's channel count is not that of the channel that it plays on. Where another track sets that channel's count, the ambient gets `mixed-channels` instead. Not if only impulses and detail tracks use its group, nor for 44.1 kHz mono on a stereo channel. If its only user may be an OSBD that cannot be read, it gets a warning.",
+        why: "On Windows the SNDD plays at double or half speed, and on the Mac not at all.",
+        help: "Set `NumberOfChannels` to the SNDD's count, or convert the audio.",
+        check: channels::channel_mismatch,
+    },
+    Rule {
+        name: "mixed-channels",
+        severity: WARNING,
+        what: "The groups of an ambient's in sound, base track 1 and out sound differ in channel count.",
+        why: "The three share one channel, mono or stereo as the first of base track 1, in sound and out sound is. A SNDD with the other count plays at double or half speed.",
+        help: "Make all three groups, and their SNDDs, mono or stereo alike.",
+        check: channels::mixed_channels,
+    },
+    Rule {
+        name: "sample-rate",
+        severity: WARNING,
+        what: "A SNDD is not at 22,050 Hz, and neither the pitch nor the channel count makes up for it.",
+        why: "The game plays everything at 22,050 Hz times the pitch, so a 44.1 kHz sound is an octave low.",
+        help: "Resample the audio to 22,050 Hz. A higher pitch would be wrong for the Mac, whose sounds are always at that rate.",
+        check: rate::sample_rate,
+    },
+];
+
+/// A SNDD that one of a group's permutations plays.
+#[derive(Clone, Copy)]
+struct Played<'a> {
+    permutation: &'a Permutation,
+    sound: &'a Sound,
+    audio: Audio,
+}
+
+/// Every audible SNDD of a group whose format is known.
+fn played_by<'a>(game: &Game<'a>, group: &'a Group) -> impl Iterator<Item = Played<'a>> {
+    group.permutations.value.iter().flat_map(|permutation| {
+        let copies =
+            game.sound(&permutation.sound.value).map_or(&[][..], |copies| copies.audible());
+        copies.iter().filter_map(move |placed| {
+            Some(Played { permutation, sound: placed.item, audio: placed.item.audio? })
+        })
+    })
+}
+
+/// Of several SNDDs that are wrong, the first of the highest layer is blamed: a mod's own before
+/// the base's.
+fn to_blame<'a>(game: &Game<'a>, wrong: impl Iterator<Item = Played<'a>>) -> Option<Played<'a>> {
+    wrong.min_by_key(|played| {
+        let origin = played.sound.origin;
+        (origin.is_base, Reverse(game.build.rank(origin)))
+    })
+}
+
+fn groups_with_valid_channels<'a>(game: &Game<'a>) -> impl Iterator<Item = (&'a Osbd, &'a Group)> {
+    game.groups().filter(|(_, group)| Measure::Channels.allows_integer(group.channels.value))
+}
+
+/// Read as stereo, 44.1 kHz mono passes twice as fast, which is its right speed.
+fn is_doubled(audio: Audio, channel_count: u32) -> bool {
+    channel_count == 2 && audio.channels == Some(1) && audio.rate == 2 * GAME_RATE
+}
