@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Audience, Portion, Value};
-use crate::formats::Name;
 use crate::formats::osbd::Kind;
+use crate::formats::{Name, referrers};
 use crate::game::Levels;
 use crate::input::Platform;
 
@@ -18,26 +18,9 @@ pub enum Subject {
     Script,
 }
 
-/// The noun for each start of a referrer's name.
-const REFERRERS: [(&str, &str); 12] = [
-    ("DOOR", "door"),
-    ("TRIG", "trigger"),
-    ("TURR", "turret"),
-    ("ONWC", "weapon"),
-    ("ONCC", "character"),
-    ("ONGS", "game settings file"),
-    ("ONLV", "level"),
-    ("TRAM", "animation"),
-    ("BINACJBO", "object collection"),
-    ("BINAEINO", "impact table"),
-    ("BINADBAS", "animation sound table"),
-    ("BINA3RAP", "particle"),
-];
-
 impl Subject {
     pub(super) fn of_referrer(name: &Name) -> Self {
-        let known = REFERRERS.iter().find(|(start, _)| name.starts_with(start.as_bytes()));
-        Self::Referrer(known.map_or("resource", |&(_, noun)| noun))
+        Self::Referrer(referrers::noun(name))
     }
 
     pub fn noun(self) -> &'static str {

@@ -7,7 +7,7 @@ use super::args::InputArgs;
 use super::config::Config;
 use crate::failure::Failure;
 use crate::input::storage::Disk;
-use crate::input::{Progress, survey};
+use crate::input::{Hides, Inventory, Progress, survey};
 use crate::lint::{Options, Session};
 
 pub fn open(
@@ -24,15 +24,23 @@ fn options(paths: Vec<PathBuf>, mut input: InputArgs) -> Result<Options, Failure
             input.bases.push(index.clone());
         }
     }
-    let bases = input.bases.clone();
-    let config = match Config::for_run(input.clone(), paths.clone()) {
-        // Any failure but the lack of a path comes up again.
-        Err(_) if paths.is_empty() && !bases.is_empty() => Config::for_run(input, bases),
-        config => config,
-    };
-    let mut options = config?.options();
+    let has_bases = !input.bases.is_empty();
+    let config = Config::with_command_line(input, paths)?;
+    if !has_bases {
+        config.require_paths()?;
+    }
+    let mut options = config.options();
     options.paths.retain(|path| !is_among(path, &options.bases));
     Ok(options)
+}
+
+/// Fails if a file that could not be read may hold more resources. `verb` follows "cannot".
+pub fn require_whole(inventory: &Inventory, verb: &str) -> Result<(), Failure> {
+    let Some(gap) = inventory.unchecked.iter().find(|gap| gap.hides >= Hides::Level) else {
+        return Ok(());
+    };
+    let path = &inventory.files[gap.place.file].path;
+    Err(Failure::cannot(verb, path, "it could not be read whole").help("Lint it to see why."))
 }
 
 /// Whether `path` exists, and is one of `others` under any spelling.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use clap::CommandFactory;
 
 use super::args::{Cli, Command, InputArgs, LintArgs};
+use super::browse;
 use super::config::Config;
 use super::dropped;
 use super::fixing;
@@ -15,7 +16,7 @@ use super::progress::while_showing;
 use crate::failure::Failure;
 use crate::fix::{Fixes, Mended};
 use crate::input::storage::Disk;
-use crate::input::{Hides, Progress, index, with_slashes};
+use crate::input::{Progress, index, with_slashes};
 use crate::lint::baseline::{self, Baseline};
 use crate::lint::chains::Chains;
 use crate::lint::{Options, Session};
@@ -151,7 +152,7 @@ pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
 fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> Result<(), Failure> {
     output.require("`show`", &[Format::Pretty, Format::Json, Format::Dot])?;
     let shown = while_showing(|progress| {
-        let session = super::browse::open(paths, input, progress)?;
+        let session = browse::open(paths, input, progress)?;
         let builds: Vec<_> = session.games().map(|game| session.judge(game)).collect();
         Shown::new(name, &builds)
     })?;
@@ -167,20 +168,13 @@ fn dump(paths: Vec<PathBuf>, bases: Vec<PathBuf>, output: &Output) -> Result<(),
     }
     let session =
         while_showing(|progress| open(Options { paths, bases, ..Options::default() }, progress))?;
-    let inventory = &session.inventory;
     let write = match output.format {
         Format::Json => dump::write_json,
         Format::Concise => textconv::write_all,
         _ => dump::write_text,
     };
     output.write(|out| write(&session, out))?;
-    match inventory.unchecked.iter().find(|unchecked| unchecked.hides >= Hides::Level) {
-        Some(unchecked) => {
-            let path = &inventory.files[unchecked.place.file].path;
-            Err(Failure::cannot("dump all of", path, "it is damaged").help("Lint it to see why."))
-        }
-        None => Ok(()),
-    }
+    browse::require_whole(&session.inventory, "dump all of")
 }
 
 fn write_index(game: &Path, path: &Path, output: &Output) -> Result<(), Failure> {

@@ -9,7 +9,6 @@ use super::browse;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
-use crate::input::Hides;
 use crate::report::Format;
 use crate::report::list::{Filter, Kind, Listing};
 
@@ -33,13 +32,5 @@ pub fn run(args: ListArgs, output: &Output) -> Result<(), Failure> {
     let session = while_showing(|progress| browse::open(args.paths, args.input, progress))?;
     let listing = Listing::new(session.games(), Filter { name: args.name, kinds: args.kind });
     output.write(|out| listing.write(output.format, output.width, out))?;
-    let inventory = &session.inventory;
-    match inventory.unchecked.iter().find(|unchecked| unchecked.hides >= Hides::Level) {
-        Some(unchecked) => {
-            let path = &inventory.files[unchecked.place.file].path;
-            let reason = "it could not be read whole";
-            Err(Failure::cannot("list all of", path, reason).help("Lint it to see why."))
-        }
-        None => Ok(()),
-    }
+    browse::require_whole(&session.inventory, "list all of")
 }

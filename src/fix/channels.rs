@@ -7,7 +7,6 @@ use foldhash::HashMap;
 use super::plan::Editable;
 use super::syntax::Syntax;
 use crate::formats::osbd::{Group, Record};
-use crate::formats::sndd::GAME_RATE;
 use crate::game::Game;
 use crate::input::Place;
 
@@ -40,8 +39,7 @@ impl Survey {
                 let count = audio.and_then(|audio| audio.channels).map(u32::from);
                 is_complete &= count.is_some();
                 self.counts.extend(count);
-                self.needs_stated |=
-                    self.stated == 2 && audio.is_some_and(|audio| audio.rate == 2 * GAME_RATE);
+                self.needs_stated |= audio.is_some_and(|audio| audio.is_doubled_on(self.stated));
             }
         }
         self.is_complete |= is_complete;
@@ -84,8 +82,8 @@ pub fn corrections(games: &[Game<'_>], editable: &Editable<'_>) -> HashMap<Place
 fn drop_those_that_mix(game: &Game<'_>, corrections: &mut HashMap<Place, Correction>) {
     for (_, record) in &game.records {
         let Record::Ambient(ambient) = record else { continue };
-        let tracks = [&ambient.base_track1, &ambient.in_sound, &ambient.out_sound];
-        let groups = tracks.into_iter().filter_map(|track| game.group(&track.value));
+        let tracks = ambient.tracks_of_shared_channel();
+        let groups = tracks.into_iter().filter_map(|(_, name)| game.group(&name.value));
         let stated: Vec<(Place, u32)> = groups
             .map(|(osbd, group)| (osbd.at(group.channels.span), group.channels.value))
             .collect();

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::Move;
 use super::plan::Editable;
 use crate::formats::{LINK_BYTES, Name};
-use crate::game::{Game, Space};
+use crate::game::Game;
 use crate::input::{FileId, Hides, Inventory, SourceFile};
 use crate::limits;
 use crate::lint::Session;
@@ -74,8 +74,7 @@ impl Renaming<'_> {
     fn is_harmless(&self, game: &Game<'_>) -> bool {
         let mut rivals = game.sound(self.new).into_iter().flat_map(|copies| copies.all());
         game.sound(self.old).is_none()
-            || game.usage().links_to(Space::Sound, self.old).is_empty()
-                && rivals.all(|placed| placed.item.origin.is_base)
+            || !game.is_in_a_group(self.old) && rivals.all(|placed| placed.item.origin.is_base)
     }
 }
 

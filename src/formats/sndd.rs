@@ -56,6 +56,12 @@ pub struct Audio {
 }
 
 impl Audio {
+    /// Whether it is 44.1 kHz mono on a stereo channel. It then passes twice as fast, which is its
+    /// right speed.
+    pub fn is_doubled_on(self, channel_count: u32) -> bool {
+        channel_count == 2 && self.channels == Some(1) && self.rate == 2 * GAME_RATE
+    }
+
     pub fn seconds(self) -> f64 {
         f64::from(self.duration) / f64::from(TICKS_PER_SECOND)
     }

@@ -79,10 +79,10 @@ pub(super) struct Candidates {
     spellings: OnceLock<Spellings>,
 }
 
-/// A name without all that people get wrong about one, spelling aside.
+/// What is the same in two names that differ only by blanks, tag, case, extension or the cut.
 pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
     let name = trimmed(name);
-    let untagged = name.strip_prefix(b"OSBD").or(name.strip_prefix(b"SNDD")).unwrap_or(name);
+    let untagged = if has_tag(name) { &name[4..] } else { name };
     let mut plain = untagged[..untagged.len().min(LINK_BYTES)].to_ascii_lowercase();
     if space == Space::Sound {
         plain.truncate(without_audio_extensions(&plain).len());
@@ -90,6 +90,11 @@ pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
         plain.truncate(plain.len() - from_first_dot(&plain).len());
     }
     plain.into_iter().map(|byte| if byte == b' ' { b'_' } else { byte }).collect()
+}
+
+/// Whether it starts like the instance name of an OSBD or a SNDD.
+pub fn has_tag(name: &[u8]) -> bool {
+    name.starts_with(b"OSBD") || name.starts_with(b"SNDD")
 }
 
 /// A name that was copied from a web page may bring a no-break or zero-width space with it.
@@ -124,7 +129,7 @@ impl Slip {
             Self::Case
         } else if from_first_dot(asked) != from_first_dot(key) {
             Self::Extension
-        } else if asked.starts_with(b"OSBD") || asked.starts_with(b"SNDD") {
+        } else if has_tag(asked) {
             Self::Tag
         } else {
             Self::Spaces

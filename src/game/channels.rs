@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use super::{Dangling, Game, Link, Space};
 use crate::formats::Name;
-use crate::formats::osbd::{Ambient, Group, Kind, Measure, Record};
+use crate::formats::osbd::{Ambient, Group, Kind, Record};
 use crate::input::{Osbd, RecordId};
 
 /// A mono or stereo channel that an ambient plays a group on.
@@ -43,11 +43,9 @@ impl<'a> Channels<'a> {
                     }
                     _ => None,
                 };
-                let is_valid =
-                    |group: &Group| Measure::Channels.allows_integer(group.channels.value);
-                if let Some((_, group)) = lead.filter(|(_, group)| is_valid(group)) {
+                if let Some(count) = lead.and_then(|(_, group)| group.channel_count()) {
                     let link = Link::to_group(owner, track);
-                    of_group.push(Channel { link, played, count: group.channels.value });
+                    of_group.push(Channel { link, played, count });
                 }
             }
         }
@@ -60,8 +58,7 @@ impl<'a> Channels<'a> {
     }
 }
 
-/// The in sound, base track 1 and out sound share the channel of the first of them that exists,
-/// in this order: base track 1, in sound, out sound. `None` if that one's count is not known.
+/// The group that sets the count of an ambient's shared channel. `None` if it is not known.
 fn lead_of<'a>(game: &Game<'a>, owner: &Osbd, ambient: &Ambient) -> Option<(&'a Osbd, &'a Group)> {
     let may_exist = |name: &&Name| {
         let key = name.cut();
@@ -70,6 +67,6 @@ fn lead_of<'a>(game: &Game<'a>, owner: &Osbd, ambient: &Ambient) -> Option<(&'a 
                 || game.judge_name(Space::Osbd(Kind::Group), key, owner.origin)
                     != Dangling::Missing)
     };
-    let names = [&ambient.base_track1.value, &ambient.in_sound.value, &ambient.out_sound.value];
+    let names = ambient.tracks_of_shared_channel().map(|(_, name)| &name.value);
     game.group(names.into_iter().find(may_exist)?)
 }

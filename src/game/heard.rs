@@ -1,14 +1,10 @@
 //! A mod's decoded sounds, and the sounds of the game that they replace.
 
-use std::cmp::Reverse;
-
-use foldhash::HashMap;
-
 use super::Game;
 use crate::audio::Measurement;
-use crate::formats::Name;
 use crate::formats::sndd::Audio;
 use crate::input::Sound;
+use crate::install::StockSounds;
 
 /// A sound of a mod that the player can hear, and that was decoded.
 #[derive(Clone, Copy)]
@@ -47,17 +43,9 @@ pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Heard<'a>> {
     if heard.is_empty() {
         return heard;
     }
-    let mut stock: HashMap<&Name, Vec<&Sound>> = HashMap::default();
-    for sound in build.layers().flat_map(|layer| &layer.sounds) {
-        if !sound.origin.is_in_mod() && build.holds(sound.origin) {
-            stock.entry(&sound.name).or_default().push(sound);
-        }
-    }
-    for Heard { sound, replaced, .. } in &mut heard {
-        *replaced = stock.get(&sound.name).into_iter().flatten().copied().min_by_key(|stock| {
-            let level = stock.origin.level;
-            (Reverse(build.rank(stock.origin)), level != sound.origin.level, level)
-        });
+    let stock = StockSounds::of(build);
+    for heard in &mut heard {
+        heard.replaced = stock.replaced_by(heard.sound);
     }
     heard.retain(|heard| !heard.is_copy_of_replaced());
     heard

@@ -1,7 +1,7 @@
 //! The links between OSBDs and SNDDs, and what to make of one that leads nowhere.
 
 use super::{Game, Playing, Space, draw};
-use crate::formats::osbd::{Kind, Record, Track};
+use crate::formats::osbd::{self, Kind, Record, Track};
 use crate::formats::{Field, Name};
 use crate::input::{Origin, Osbd, Place};
 
@@ -94,10 +94,7 @@ impl<'a> Game<'a> {
     pub(super) fn judge_name(&self, space: Space, name: &[u8], asker: Origin) -> Dangling {
         let (could_exist, may_be_in_gap) = match space {
             Space::Sound => (!name.is_empty(), !self.gaps.is_empty()),
-            // No key holds a dot or a space.
-            Space::Osbd(_) => {
-                (!name.contains(&b'.') && !name.contains(&b' '), self.gaps.contains(0))
-            }
+            Space::Osbd(_) => (osbd::could_be_key(name), self.gaps.contains(0)),
         };
         if could_exist && may_be_in_gap {
             Dangling::Unchecked
@@ -122,9 +119,11 @@ impl<'a> Game<'a> {
     }
 }
 
-/// An OSBD outside level 0 has a finding of its own, which stands for the links to it. The
-/// base's findings are not shown, so there it satisfies no link. Nor one of the base's own, so
-/// that a mod's copy of that link is known as the base's fault.
+/// Whether a link that finds this OSBD needs no finding.
+///
+/// A mod's OSBD outside level 0 has its own, which stands for the links to it. That of the base's
+/// is never shown, so there each link gets one. Even the base's own links do, so that a mod's copy
+/// of such a link is known to inherit the fault.
 fn satisfies(target: &Osbd) -> bool {
     target.origin.level == 0 || !target.origin.is_base
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{Game, Levels};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Group, Kind};
-use crate::formats::play::{Matching, Play};
+use crate::formats::play::Matching;
 use crate::input::Osbd;
 use crate::install::Copies;
 
@@ -53,18 +53,21 @@ impl<'a> Game<'a> {
         names.find(|name| self.sound(name).is_some())
     }
 
-    pub fn find(&self, play: &Play) -> Option<Target<'a>> {
-        let name = &play.name.value;
-        let asked = if play.matching == Matching::Loose { name } else { name.cut() };
-        if let Some(osbd) = self.osbd(play.kind, asked) {
+    /// The ambient that a script gets for this name.
+    pub fn find_ambient(&self, name: &Name) -> Option<&'a Osbd> {
+        Some(self.find(Kind::Ambient, name, Matching::Loose)?.osbd)
+    }
+
+    pub(super) fn find(&self, kind: Kind, name: &Name, matching: Matching) -> Option<Target<'a>> {
+        let asked = if matching == Matching::Loose { name } else { name.cut() };
+        if let Some(osbd) = self.osbd(kind, asked) {
             return Some(Target { osbd, is_loose: false });
         }
-        if play.matching == Matching::Exact {
+        if matching == Matching::Exact {
             return None;
         }
-        let loose_keys = self.loose_keys[play.kind as usize].get_or_init(|| {
-            let of_kind =
-                self.osbds().filter(|osbd| osbd.kind().is_none_or(|kind| kind == play.kind));
+        let loose_keys = self.loose_keys[kind as usize].get_or_init(|| {
+            let of_kind = self.osbds().filter(|osbd| osbd.kind().is_none_or(|own| own == kind));
             of_kind.map(|osbd| (loose_key(&osbd::key_of(&osbd.name)), osbd)).collect()
         });
         loose_keys.get(&loose_key(asked)).map(|&osbd| Target { osbd, is_loose: true })

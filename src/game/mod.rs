@@ -22,7 +22,7 @@ use foldhash::HashSet;
 use crate::formats::osbd::{Kind, Record};
 use crate::input::{Hides, Origin, Osbd, Platform};
 use crate::install::Build;
-pub use causes::{Cause, Slip, plain_name};
+pub use causes::{Cause, Slip, has_tag, plain_name};
 pub use channels::{Channel, Channels};
 pub use heard::Heard;
 pub use levels::Levels;

@@ -1,7 +1,7 @@
 //! From a name that the user typed to the sounds that it may mean.
 
 use super::Game;
-use super::causes::{AUDIO_EXTENSIONS, FILE_EXTENSIONS};
+use super::causes::{AUDIO_EXTENSIONS, FILE_EXTENSIONS, has_tag};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Kind};
 use crate::input::Osbd;
@@ -73,6 +73,5 @@ fn resource_of_file(path: &str) -> Option<&str> {
     let (resource, extension) = file_name.split_at(file_name.rfind('.')?);
     let mut known = AUDIO_EXTENSIONS.iter().chain(&FILE_EXTENSIONS);
     let is_known = known.any(|known| known.eq_ignore_ascii_case(extension.as_bytes()));
-    let has_tag = resource.starts_with("OSBD") || resource.starts_with("SNDD");
-    (is_known && has_tag).then_some(resource)
+    (is_known && has_tag(resource.as_bytes())).then_some(resource)
 }

@@ -45,7 +45,7 @@ pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Playing<'a>> {
             origin: referrer.origin,
             levels: Levels::NONE.with(placed.level),
             is_unloaded: false,
-            target: game.find(play),
+            target: game.find(play.kind, &play.name.value, play.matching),
         }));
     }
     for live in &game.scripts.live {
@@ -58,7 +58,7 @@ pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Playing<'a>> {
             origin: script.origin,
             levels: live.levels,
             is_unloaded: game.is_unloaded(live),
-            target: game.find(play),
+            target: game.find(play.kind, &play.name.value, play.matching),
         }));
     }
     plays

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::{Game, Link, Playing, Space};
+use crate::formats::Name;
 use crate::formats::osbd::{self, Kind};
-use crate::formats::play::{Matching, Play};
-use crate::formats::{Field, Name};
+use crate::formats::play::Matching;
 use crate::input::{Hides, Osbd};
 
 /// The sounds that the engine plays by name.
@@ -52,17 +52,17 @@ impl<'a> Usage<'a> {
             }
         }
 
-        let mut add_implicit = |kind, name: Name, matching, how| {
-            let play = Play { matching, ..Play::new(kind, Field::implied(name), "") };
-            usage.implicit.extend(game.find(&play).map(|target| (&target.osbd.name, how)));
+        let mut add_implicit = |kind, name: &Name, matching, how| {
+            let target = game.find(kind, name, matching);
+            usage.implicit.extend(target.map(|target| (&target.osbd.name, how)));
         };
         for name in game.scripts.possible_names() {
             for kind in [Kind::Ambient, Kind::Impulse] {
-                add_implicit(kind, name.clone(), Matching::Loose, Implicit::ScriptVariable);
+                add_implicit(kind, name, Matching::Loose, Implicit::ScriptVariable);
             }
         }
         for (kind, name, matching) in FIXED_NAMES {
-            add_implicit(kind, name.into(), matching, Implicit::Engine);
+            add_implicit(kind, &name.into(), matching, Implicit::Engine);
         }
         usage
     }
@@ -89,6 +89,11 @@ impl<'a> Game<'a> {
     ) -> impl Iterator<Item = &'g Playing<'a>> + use<'a, 'g> {
         let positions = self.usage().plays.get(&osbd.name).into_iter().flatten();
         positions.map(|&position| &self.plays[position])
+    }
+
+    /// Whether a permutation of some group names this SNDD. `name` has no tag.
+    pub fn is_in_a_group(&self, name: &[u8]) -> bool {
+        !self.usage().links_to(Space::Sound, name).is_empty()
     }
 
     /// Whether a resource, a script or the engine can start this ambient or impulse.

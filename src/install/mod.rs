@@ -13,6 +13,9 @@ mod recipes;
 mod referrers;
 mod scripts;
 mod sounds;
+mod stock;
+
+use std::cmp::Reverse;
 
 use crate::input::{
     FileFault, Inventory, Layer, LevelFile, Origin, Platform, Referrer, Script, Unchecked,
@@ -27,6 +30,7 @@ pub use patched::Patched;
 pub use patches::{Patching, Remark, RemarkKind};
 pub use recipes::{Recipe, Scope, recipes};
 pub use sounds::{Copies, Sounds};
+pub use stock::StockSounds;
 
 /// The resources and scripts that are installed together.
 pub struct Build<'a> {
@@ -79,6 +83,12 @@ impl<'a> Build<'a> {
     /// Of two resources of one name, that of the higher rank wins.
     pub fn rank(&self, origin: Origin) -> Rank {
         self.members.rank(origin)
+    }
+
+    /// Of several resources that share a fault, the first in this order gets the finding: a mod's
+    /// before the base's, and then that of the highest rank.
+    pub fn blame_order(&self, origin: Origin) -> impl Ord + use<> {
+        (origin.is_base, Reverse(self.rank(origin)))
     }
 
     /// The platform that it is built for, or else that of the game's level 0.

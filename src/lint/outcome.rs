@@ -9,7 +9,7 @@ use super::Finding;
 use super::baseline::{self, Baseline};
 use super::policy::{Ignored, Policy};
 use crate::formats::Name;
-use crate::game::{Game, Space};
+use crate::game::Game;
 use crate::input::{
     Files, Hides, LayerId, LayerKind, Place, Platform, Reason, ResourceId, Unchecked,
 };
@@ -122,7 +122,7 @@ impl Tally {
 /// A SNDD that no group of the mod names is meant to replace one of the game's.
 fn has_unplayed_sounds(game: &Game<'_>) -> bool {
     let mut names = game.build.sounds.iter().map(|copies| copies.first().name.untagged());
-    names.any(|name| game.usage().links_to(Space::Sound, name).is_empty())
+    names.any(|name| !game.is_in_a_group(name))
 }
 
 impl Outcome {

@@ -1,7 +1,5 @@
 //! The rule for alternates that lead back to their start.
 
-use std::cmp::Reverse;
-
 use foldhash::HashMap;
 
 use super::{Draft, ERROR, Facts, Related, Rule, Wording};
@@ -76,7 +74,7 @@ fn report(game: &Game<'_>, base: Option<&Build<'_>>, members: &mut [&Osbd]) -> O
     let blame = |&position: &usize| {
         let member = members[position];
         let member = base.and_then(|base| original_of(member, base)).unwrap_or(member);
-        (member.origin.is_base, Reverse(game.build.rank(member.origin)), &member.name)
+        (game.build.blame_order(member.origin), &member.name)
     };
     let blamed = (0..members.len()).min_by_key(blame)?;
     members.rotate_left(blamed);

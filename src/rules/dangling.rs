@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::{Draft, Edit, Facts, Related, Safety, Subject, Wording};
-use crate::formats::Name;
 use crate::formats::play::Dormant;
-use crate::game::{Cause, Game, Link, Playing, Slip, Space};
+use crate::formats::{Name, osbd};
+use crate::game::{Cause, Game, Link, Playing, Slip, Space, has_tag};
 use crate::input::{Place, Platform};
 
 /// A field or call that asks for a name.
@@ -134,7 +134,7 @@ impl Diagnosis {
                     .general_help(format!("Only the other platform has the SNDD. {advice}"))
             }
             (Self::Slip(cause), _) => explain(cause, asking, wording),
-            (Self::Absent, _) if name.starts_with(b"OSBD") || name.starts_with(b"SNDD") => wording.help(format!(
+            (Self::Absent, _) if has_tag(name) => wording.help(format!(
                 "A name here goes without its tag. Check, too, that the {} exists.",
                 asking.space.noun()
             )),
@@ -142,7 +142,7 @@ impl Diagnosis {
             (Self::Absent, Space::Sound) => wording
                 .help(format!("Add `SNDD{name}` to level 0 or to the levels that need it, or correct the name."))
                 .general_help("Add the SNDD to level 0 or to the levels that need it, or correct the name."),
-            (Self::Absent, Space::Osbd(_)) if name.contains(&b'.') || name.contains(&b' ') => wording.help(
+            (Self::Absent, Space::Osbd(_)) if !osbd::could_be_key(name) => wording.help(
                 "A name here has no suffix and no blanks; where the OSBD's name has a space, write `_`.",
             ),
             (Self::Absent, Space::Osbd(kind)) => wording

@@ -3,8 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Draft, Facts, Related, Rule, WARNING, Wording};
-use crate::formats::osbd::{Ambient, Kind, Record};
-use crate::formats::play::Play;
+use crate::formats::osbd::{Ambient, Record};
 use crate::formats::script::Command;
 use crate::formats::{Field, Name};
 use crate::game::Game;
@@ -54,8 +53,7 @@ impl Speakers<'_, '_> {
     /// that group is not known.
     fn keeps_line_busy(&mut self, name: &Name) -> Option<bool> {
         let game = self.game;
-        let target = game.find(&Play::new(Kind::Ambient, Field::implied(name.clone()), ""))?;
-        let track = &audible_ambient(target.osbd)?.base_track1.value;
+        let track = &audible_ambient(game.find_ambient(name)?)?.base_track1.value;
         if track.is_empty() {
             return Some(false);
         }

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::{Draft, ERROR, Edit, Facts, Rule, Safety, WARNING, Wording};
 use crate::formats::osbd::Kind;
-use crate::formats::play::Play;
 use crate::formats::script::{self, Action, Command, Control, UnknownCall};
 use crate::formats::{Field, Name};
 use crate::game::{self, Game, LiveScript, Neighbours, Space, Spellings};
@@ -121,6 +120,7 @@ struct NeverStarted {
 }
 
 fn never_started(game: &Game<'_>) -> Vec<Draft> {
+    let is_ambient = |name: &Name| game.find_ambient(name).is_some();
     let mut drafts = Vec::new();
     for live in game.scripts.live.iter().filter(|live| live.outlined_original.is_none()) {
         let neighbours = game.scripts.around(live);
@@ -132,7 +132,7 @@ fn never_started(game: &Game<'_>) -> Vec<Draft> {
             }
             let similar = similar_started(name, neighbours);
             // The slip is then in the call that starts it, which has its own finding.
-            if is_ambient(game, name) && similar.iter().any(|start| !is_ambient(game, start)) {
+            if is_ambient(name) && similar.iter().any(|start| !is_ambient(start)) {
                 continue;
             }
             let command = control.command;
@@ -178,10 +178,6 @@ fn started_ambient(
     let safety = if cause.is_certain(name) { Safety::Safe } else { Safety::Unsafe };
     (cause.rival.is_none() && neighbours.can_start(&cause.meant.key))
         .then_some((cause.meant.key, safety))
-}
-
-fn is_ambient(game: &Game<'_>, name: &Name) -> bool {
-    game.find(&Play::new(Kind::Ambient, Field::implied(name.clone()), "")).is_some()
 }
 
 impl Facts for NeverStarted {

@@ -36,8 +36,15 @@ pub struct Config {
 }
 
 impl Config {
-    /// The config that applies, with the command line laid over it.
+    /// The config of a run that needs something to lint.
     pub fn for_run(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
+        let config = Self::with_command_line(input, paths)?;
+        config.require_paths()?;
+        Ok(config)
+    }
+
+    /// The config that applies, with the command line laid over it.
+    pub fn with_command_line(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
         let mut config = Self::load(input.config.as_deref(), paths.first().map(PathBuf::as_path))?;
         if !input.bases.is_empty() || input.standalone {
             config.bases = input.bases;
@@ -48,11 +55,15 @@ impl Config {
         if config.paths_to_lint().is_empty() {
             config.command_line_paths.extend(upwards::game_or_package());
         }
-        if config.paths_to_lint().is_empty() {
+        Ok(config)
+    }
+
+    pub fn require_paths(&self) -> Result<(), Failure> {
+        if self.paths_to_lint().is_empty() {
             return Err(Failure::new("nothing to lint: no path was given")
                 .help("Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or run `osbd-lint init` in your mod's folder to set `paths` in osbd-lint.toml. `--help` says more."));
         }
-        Ok(config)
+        Ok(())
     }
 
     /// The `paths` of the config that lies in `folder` itself. Without such a config, none.

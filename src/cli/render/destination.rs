@@ -64,7 +64,7 @@ fn earlier_renderings(game: &Game<'_>) -> Vec<FileId> {
         sound.audio.is_some_and(|audio| audio.codec == Codec::Pcm && audio.rate == GAME_RATE)
             && !stem.starts_with("sndd")
             && !stem.ends_with(".aif")
-            && game.usage().links_to(Space::Sound, name).is_empty()
+            && !game.is_in_a_group(name)
             && !lacking.contains(&plain_name(Space::Sound, name))
     };
     let sounds = game.build.sounds.iter().map(|copies| copies.first());

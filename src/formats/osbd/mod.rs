@@ -89,6 +89,11 @@ pub fn key_of(instance_name: &Name) -> Cow<'_, [u8]> {
     }
 }
 
+/// Whether some OSBD could have this key. None has a dot or a space in it.
+pub fn could_be_key(name: &[u8]) -> bool {
+    !name.contains(&b'.') && !name.contains(&b' ')
+}
+
 /// An OSBD's name between its tag and its first dot.
 pub fn stem_of(instance_name: &Name) -> &[u8] {
     let name = instance_name.untagged();
@@ -145,6 +150,13 @@ impl Ambient {
     const INTERRUPT_TRACKS_ON_STOP: u32 = 1;
     const PLAY_ONCE: u32 = 2;
     const CAN_PAN: u32 = 4;
+    /// OniSplit's name for each flag.
+    pub const FLAGS: [(&str, u32); 4] = [
+        ("InterruptTracksOnStop", Self::INTERRUPT_TRACKS_ON_STOP),
+        ("PlayOnce", Self::PLAY_ONCE),
+        ("CanPan", Self::CAN_PAN),
+        ("None", 0),
+    ];
 
     pub fn interrupts_on_stop(&self) -> bool {
         self.flags.value & Self::INTERRUPT_TRACKS_ON_STOP != 0
@@ -154,15 +166,19 @@ impl Ambient {
         self.flags.value & Self::PLAY_ONCE != 0
     }
 
+    /// The tracks that play on one channel, by their keys. The first that exists sets its count.
+    pub fn tracks_of_shared_channel(&self) -> [(&'static str, &Field<Name>); 3] {
+        [
+            ("base_track1", &self.base_track1),
+            ("in_sound", &self.in_sound),
+            ("out_sound", &self.out_sound),
+        ]
+    }
+
     /// The flags that are set, by OniSplit's names for them.
     pub fn flag_names(bits: u32) -> Vec<&'static str> {
-        let flags = [
-            (Self::INTERRUPT_TRACKS_ON_STOP, "InterruptTracksOnStop"),
-            (Self::PLAY_ONCE, "PlayOnce"),
-            (Self::CAN_PAN, "CanPan"),
-        ];
-        let set = flags.into_iter().filter(|(bit, _)| bits & bit != 0);
-        set.map(|(_, name)| name).collect()
+        let set = Self::FLAGS.into_iter().filter(|(_, bit)| bits & bit != 0);
+        set.map(|(name, _)| name).collect()
     }
 }
 
@@ -197,6 +213,11 @@ pub struct Group {
 }
 
 impl Group {
+    /// 1 or 2. `None` if the field holds anything else.
+    pub fn channel_count(&self) -> Option<u32> {
+        Some(self.channels.value).filter(|&count| Measure::Channels.allows_integer(count))
+    }
+
     pub fn total_weight(&self) -> u64 {
         let permutations = self.permutations.value.iter();
         permutations.map(|permutation| u64::from(permutation.weight.value)).sum()

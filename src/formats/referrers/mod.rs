@@ -19,12 +19,12 @@ const KINDS: [(&str, &str); 12] = [
     ("TURR", "turret"),
     ("ONWC", "weapon"),
     ("ONCC", "character"),
-    ("ONGS", "settings"),
+    ("ONGS", "game settings file"),
     ("ONLV", "level"),
     ("TRAM", "animation"),
-    ("BINACJBO", "objects"),
-    ("BINAEINO", "impacts"),
-    ("BINADBAS", "variant"),
+    ("BINACJBO", "object collection"),
+    ("BINAEINO", "impact table"),
+    ("BINADBAS", "animation sound table"),
     ("BINA3RAP", "particle"),
 ];
 

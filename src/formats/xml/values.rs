@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::formats::osbd::Ambient;
 use crate::formats::osbd::layout::Integer;
 
 /// The names of an enum, and their values.
@@ -9,8 +10,7 @@ type Names = &'static [(&'static str, u32)];
 
 const PRIORITIES: Names = &[("Low", 0), ("Normal", 1), ("High", 2), ("Highest", 3)];
 const GROUP_FLAGS: Names = &[("PreventRepeat", 1), ("None", 0)];
-const AMBIENT_FLAGS: Names =
-    &[("InterruptTracksOnStop", 1), ("PlayOnce", 2), ("CanPan", 4), ("None", 0)];
+const AMBIENT_FLAGS: Names = &Ambient::FLAGS;
 
 /// What a text should have been. Its `Display` tells the user what to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

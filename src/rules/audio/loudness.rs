@@ -1,7 +1,7 @@
 //! Sounds that are silent, clipped, or far louder or quieter than what they replace.
 
 use crate::audio::Loudness;
-use crate::game::{Game, Heard, Space};
+use crate::game::{Game, Heard};
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
 use crate::rules::{Draft, Facts, Mark, Skipped, Wording};
 
@@ -20,7 +20,7 @@ pub fn silent_audio(game: &Game<'_>) -> Vec<Draft> {
     let may_mute_stock = |heard: &Heard<'_>| {
         heard.replaced.is_some()
             || !game.is_closed_for(heard.sound.origin)
-                && game.usage().links_to(Space::Sound, heard.sound.name.untagged()).is_empty()
+                && !game.is_in_a_group(heard.sound.name.untagged())
     };
     let silent =
         game.heard().iter().filter(|heard| heard.measurement.is_silent && !may_mute_stock(heard));

@@ -1,7 +1,7 @@
 //! SNDDs and groups whose channel count is not that of the channel that they play on.
 
-use super::{Played, groups_with_valid_channels, is_doubled, played_by, to_blame};
-use crate::formats::osbd::{Ambient, Group, Kind, Measure, Record};
+use super::{Played, groups_with_valid_channels, played_by, to_blame};
+use crate::formats::osbd::{Ambient, Group, Kind, Record};
 use crate::formats::sndd::{Audio, channel_word};
 use crate::formats::{Name, Span};
 use crate::game::{Channel, Game};
@@ -11,7 +11,7 @@ use crate::rules::{Draft, Edit, Facts, Related, Wording};
 
 fn misfits(audio: Audio, channel_count: u32) -> bool {
     audio.channels.is_some_and(|own| u32::from(own) != channel_count)
-        && !is_doubled(audio, channel_count)
+        && !audio.is_doubled_on(channel_count)
 }
 
 fn speed_on(channel_count: u32) -> &'static str {
@@ -140,19 +140,15 @@ pub fn mixed_channels(game: &Game<'_>) -> Vec<Draft> {
 }
 
 fn mixed_channels_in(game: &Game<'_>, osbd: &Osbd, ambient: &Ambient) -> Option<Draft> {
-    let fields = [
-        ("base_track1", &ambient.base_track1),
-        ("in_sound", &ambient.in_sound),
-        ("out_sound", &ambient.out_sound),
-    ];
+    let fields = ambient.tracks_of_shared_channel();
     let named = fields.into_iter().filter(|(_, name)| !name.value.is_empty());
     let mut tracks = named.filter_map(|(field, name)| {
         let (owner, group) = game.group(&name.value)?;
-        Measure::Channels.allows_integer(group.channels.value).then(|| SharedTrack {
+        Some(SharedTrack {
             field,
             span: name.span,
             group: owner.name.clone(),
-            count: group.channels.value,
+            count: group.channel_count()?,
             count_place: owner.at(group.channels.span),
         })
     });

@@ -3,11 +3,9 @@
 mod channels;
 mod rate;
 
-use std::cmp::Reverse;
-
 use super::{ERROR, Rule, WARNING};
-use crate::formats::osbd::{Group, Measure, Permutation};
-use crate::formats::sndd::{Audio, GAME_RATE};
+use crate::formats::osbd::{Group, Permutation};
+use crate::formats::sndd::Audio;
 use crate::game::Game;
 use crate::input::{Osbd, Sound};
 
@@ -57,20 +55,11 @@ fn played_by<'a>(game: &Game<'a>, group: &'a Group) -> impl Iterator<Item = Play
     })
 }
 
-/// Of several SNDDs that are wrong, the first of the highest layer is blamed: a mod's own before
-/// the base's.
+/// The one of several wrong SNDDs that gets the finding.
 fn to_blame<'a>(game: &Game<'a>, wrong: impl Iterator<Item = Played<'a>>) -> Option<Played<'a>> {
-    wrong.min_by_key(|played| {
-        let origin = played.sound.origin;
-        (origin.is_base, Reverse(game.build.rank(origin)))
-    })
+    wrong.min_by_key(|played| game.build.blame_order(played.sound.origin))
 }
 
 fn groups_with_valid_channels<'a>(game: &Game<'a>) -> impl Iterator<Item = (&'a Osbd, &'a Group)> {
-    game.groups().filter(|(_, group)| Measure::Channels.allows_integer(group.channels.value))
-}
-
-/// Read as stereo, 44.1 kHz mono passes twice as fast, which is its right speed.
-fn is_doubled(audio: Audio, channel_count: u32) -> bool {
-    channel_count == 2 && audio.channels == Some(1) && audio.rate == 2 * GAME_RATE
+    game.groups().filter(|(_, group)| group.channel_count().is_some())
 }

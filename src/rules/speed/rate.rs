@@ -1,6 +1,6 @@
 //! SNDDs that are not at the game's rate.
 
-use super::{Played, groups_with_valid_channels, is_doubled, played_by, to_blame};
+use super::{Played, groups_with_valid_channels, played_by, to_blame};
 use crate::formats::Name;
 use crate::formats::osbd::{Group, Measure};
 use crate::formats::sndd::{Audio, GAME_RATE};
@@ -39,9 +39,9 @@ pub fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
     let judged = groups_with_valid_channels(game)
         .filter(|(_, group)| Measure::Pitch.allows_float(group.pitch.value));
     let drafts = judged.filter_map(|(osbd, group)| {
-        let is_made_up_for_by_channel = |audio| match game.channels().of(osbd) {
-            None => is_doubled(audio, group.channels.value),
-            Some(channels) => channels.iter().any(|channel| is_doubled(audio, channel.count)),
+        let is_made_up_for_by_channel = |audio: Audio| match game.channels().of(osbd) {
+            None => audio.is_doubled_on(group.channels.value),
+            Some(channels) => channels.iter().any(|channel| audio.is_doubled_on(channel.count)),
         };
         let wrong = played_by(game, group).filter(|played| {
             played.audio.rate != GAME_RATE
