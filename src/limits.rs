@@ -1,4 +1,5 @@
-//! Every limit on input. Each is far above real data; `docs/inputs.md` states them for users.
+//! Every limit on input. Each is far above real data; `docs/inputs.md` states those that
+//! users can meet.
 
 const MIB: u32 = 1 << 20;
 
@@ -18,6 +19,8 @@ pub const XML_DEPTH: usize = 64;
 pub const XML_ATTRIBUTES: usize = 1_000;
 /// Bad values reported for one file. The rest show once those are mended.
 pub const XML_BAD_VALUES: usize = 100;
+/// Characters kept of an id or a name that tells where a sound is played.
+pub const XML_LABEL_CHARS: usize = 128;
 
 pub const PATCH_BYTES: u32 = 4 * MIB;
 /// A record's XML after any directive of a patch. A group of 100 permutations has 15 KiB.
@@ -48,6 +51,24 @@ pub const ZIP_UNPACKED_BYTES: u32 = 1024 * MIB;
 
 /// A config, baseline or index.
 pub const STORED_FILE_BYTES: u32 = 64 * MIB;
+
+// A search for what was meant gives up past these, and makes no guess.
+
+/// Names with the same numbers and sides as the one that was typed.
+pub const SPELLINGS_SCANNED: usize = 4096;
+/// Those among them that look alike enough to be compared letter by letter.
+pub const SPELLINGS_MEASURED: usize = 64;
+/// The start by which longer names are compared.
+pub const SPELLING_BYTES: usize = 40;
+/// The names that a level's scripts start. A stock level has about a hundred.
+pub const SPELLINGS_OF_STARTS: usize = 200;
+/// The elements of a patched record.
+pub const SPELLINGS_OF_ELEMENTS: usize = 1000;
+
+/// Rounds of `--fix`. One fix may bring the next to light, but a real mod needs only a few.
+pub const FIX_ROUNDS: usize = 200;
+/// A longer chain of alternates is taken for a cycle, and no fix joins it.
+pub const FIX_ALTERNATES: usize = 64;
 
 /// Links and places that `diff` follows from one change, to say who hears it.
 pub const DIFF_STEPS: usize = 5_000;

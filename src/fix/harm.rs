@@ -6,9 +6,7 @@ use crate::formats::osbd::{self, Kind};
 use crate::formats::{LINK_BYTES, Name};
 use crate::game::{Game, Link, Space};
 use crate::input::{Osbd, Place};
-
-/// A longer chain of alternates is taken for a cycle.
-const MOST_ALTERNATES: usize = 64;
+use crate::limits;
 
 type NewNames<'a> = HashMap<Place, &'a Name>;
 
@@ -63,5 +61,5 @@ fn leads_back<'a>(game: &Game<'a>, start: &'a Osbd, new_names: &NewNames<'_>) ->
         let name = new_names.get(&impulse.at(field.span)).copied().unwrap_or(&field.value);
         game.osbd(Kind::Impulse, name.cut())
     };
-    std::iter::successors(Some(start), alternate_of).nth(MOST_ALTERNATES).is_some()
+    std::iter::successors(Some(start), alternate_of).nth(limits::FIX_ALTERNATES).is_some()
 }

@@ -19,6 +19,7 @@ use std::sync::Arc;
 use crate::failure::Failure;
 use crate::input::Progress;
 use crate::input::storage::Storage;
+use crate::limits;
 use crate::lint::baseline::Baseline;
 use crate::lint::{Options, Outcome, Session};
 use crate::rules::Safety;
@@ -27,9 +28,6 @@ use overlay::Overlay;
 pub use overlay::{Changes, Move, Rewrite};
 pub use plan::{Change, Fix, Fixes};
 pub use text::Splice;
-
-/// One fix may bring the next to light, but a real mod needs only a few rounds.
-const MOST_ROUNDS: usize = 200;
 
 /// A mod with its fixes made in memory.
 pub struct Mended {
@@ -66,7 +64,7 @@ pub fn mend(
         let fixes = Fixes::of(&session, &outcome.findings);
         // A guess waits for the safe fixes, which may leave nothing to guess.
         let safety = if fixes.count(Safety::Safe) > 0 { Safety::Safe } else { boldest };
-        if fixes.count(safety) == 0 || rounds == MOST_ROUNDS {
+        if fixes.count(safety) == 0 || rounds == limits::FIX_ROUNDS {
             return Ok(Mended {
                 session,
                 outcome,

@@ -4,13 +4,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-/// Longer names are compared by this much.
-const COMPARED_BYTES: usize = 40;
+use crate::limits;
+
 const MOST_SLIPS: usize = 3;
-/// Among more names with the same marks than this, none is looked for.
-const MOST_SCANNED: usize = 4096;
-/// Among more look-alikes than this, none is trusted.
-const MOST_MEASURED: usize = 64;
+
 /// A prefix that turns a word into its opposite, as in `unlock` and `deactivate`.
 const NEGATIONS: [&[u8]; 2] = [b"un", b"de"];
 
@@ -132,7 +129,8 @@ impl Spellings {
     /// The position of the name that is nearer to `typed` than any other of its number and side.
     pub fn meant_by(&self, typed: &[u8]) -> Option<usize> {
         let Parts { marks, series } = Parts::of(typed);
-        let alike = self.by_marks.get(&marks).filter(|alike| alike.len() <= MOST_SCANNED)?;
+        let alike =
+            self.by_marks.get(&marks).filter(|alike| alike.len() <= limits::SPELLINGS_SCANNED)?;
         let nearest = only_nearest(typed, alike)?;
         let meant_series = Parts::of(&nearest.name).series;
         // Beside `step3`, `step4` is spelt right and is missing, however near `stop4` is.
@@ -151,8 +149,8 @@ fn only_nearest<'a>(typed: &[u8], names: &'a [Known]) -> Option<&'a Known> {
                 && compared(&known.name).len().abs_diff(compared(typed).len()) <= distance
         };
         let mut near: Vec<_> =
-            names.iter().filter(may_be_so_near).take(MOST_MEASURED + 1).collect();
-        if near.len() > MOST_MEASURED {
+            names.iter().filter(may_be_so_near).take(limits::SPELLINGS_MEASURED + 1).collect();
+        if near.len() > limits::SPELLINGS_MEASURED {
             return None;
         }
         near.retain(|known| slips(typed, &known.name) == Some(distance));
@@ -166,7 +164,7 @@ fn only_nearest<'a>(typed: &[u8], names: &'a [Known]) -> Option<&'a Known> {
 }
 
 fn compared(name: &[u8]) -> &[u8] {
-    &name[..name.len().min(COMPARED_BYTES)]
+    &name[..name.len().min(limits::SPELLING_BYTES)]
 }
 
 fn allowed_slips(length: usize) -> usize {

@@ -7,6 +7,7 @@ use crate::formats::osbd::Kind;
 use crate::formats::script::{self, Action, Command, Control, UnknownCall};
 use crate::formats::{Field, Name};
 use crate::game::{self, Game, LiveScript, Neighbours, Space, Spellings};
+use crate::limits;
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -26,10 +27,6 @@ pub const RULES: &[Rule] = &[
         check: never_started,
     },
 ];
-
-/// How many of a level's started names are tried as the one that was meant. A stock level starts
-/// about a hundred.
-const NAMES_TRIED: usize = 200;
 
 #[derive(Debug)]
 struct UnknownCommand {
@@ -156,7 +153,7 @@ fn may_have_effect(control: &Control, neighbours: Neighbours<'_>) -> bool {
 
 fn similar_started<'s>(name: &Name, neighbours: Neighbours<'s>) -> Vec<&'s Name> {
     let name = name.to_ascii_lowercase();
-    let tried = neighbours.started().take(NAMES_TRIED);
+    let tried = neighbours.started().take(limits::SPELLINGS_OF_STARTS);
     let similar: BTreeSet<_> =
         tried.filter(|started| game::slips(&name, started).is_some()).collect();
     Vec::from_iter(similar)

@@ -9,6 +9,7 @@ use super::tree::{Kind, NodeId, Tree};
 use super::xpath::XPath;
 use super::{PatchFault, Slip};
 use crate::formats::{Fault, Span};
+use crate::limits;
 
 /// The filter parameters that a directive has.
 pub struct FilterParts {
@@ -91,7 +92,7 @@ impl Filter {
         let candidates =
             tree.element_names().filter(|name| name.len().abs_diff(missing.len()) <= 2);
         candidates
-            .take(1000)
+            .take(limits::SPELLINGS_OF_ELEMENTS)
             .min_by_key(distance)
             .filter(|name| distance(name) <= 2)
             .map(String::from)

@@ -10,6 +10,7 @@ use crate::formats::play::Play;
 use crate::formats::referrers::plays::{self, FrameSound, Speech};
 use crate::formats::referrers::{BinaFault, NAME_BYTES, PARTICLE_NAME_BYTES, Referrer, bina};
 use crate::formats::{Fault, Field, Name};
+use crate::limits;
 
 /// A field that OniSplit reads by position, among `siblings` elements, whatever it is called.
 struct Slot {
@@ -60,7 +61,7 @@ fn sound_name(element: Element<'_>, bad_values: &mut BadValues) -> Field<Name> {
 
 /// Bounds a text that is repeated in the name of every field below it.
 fn short(text: &str) -> String {
-    text.chars().take(128).collect()
+    text.chars().take(limits::XML_LABEL_CHARS).collect()
 }
 
 fn short_attribute(element: Element<'_>, name: &str) -> String {
