@@ -4,6 +4,7 @@
 mod decode;
 mod faults;
 mod files;
+mod given_paths;
 pub mod index;
 mod inventory;
 mod load;

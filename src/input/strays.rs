@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::plan::{Job, Plan, Task};
 use super::read::Reading;
-use super::{Ignored, LayerKind, Noted, Reach, Reason, Resource, Role};
+use super::{LayerKind, Noted, Reach, Reason, Resource, Role};
 
 /// Leaves only a note of each stray's reading. `readings` has one for each job of the plan.
 pub fn pass_over(plan: &Plan, readings: &mut [Reading]) {
@@ -12,11 +12,8 @@ pub fn pass_over(plan: &Plan, readings: &mut [Reading]) {
     // Where a path holds nothing else, its audio is what the user meant.
     for (_, positions) in plan.roots.iter().filter(|(root, _)| root.role == Role::Linted) {
         let is_other = |&position: &usize| {
-            let is_game = matches!(
-                plan.jobs[position].task,
-                Task::Skip(Reason::Ignored(Ignored::GameInsideMod))
-            );
-            is_game || !is_stray[position] && readings[position].has_something_to_lint()
+            plan.jobs[position].is_game_inside_mod()
+                || !is_stray[position] && readings[position].has_something_to_lint()
         };
         if !positions.iter().any(is_other) {
             for &position in positions {

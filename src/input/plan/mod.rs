@@ -15,8 +15,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::storage::Storage;
 use super::{
-    FileId, Files, Layer, LayerId, LayerKind, Origin, PackageFault, ReadError, Reason, Role,
-    SourceFile, Stranding,
+    FileId, Files, Ignored, Layer, LayerId, LayerKind, Origin, PackageFault, ReadError, Reason,
+    Role, SourceFile, Stranding,
 };
 use crate::failure::Failure;
 use crate::formats::audio;
@@ -66,6 +66,12 @@ pub struct Job {
     pub task: Task,
     /// Why a package's installer does not take the file, and the folder to blame.
     pub stranding: Option<(Stranding, String)>,
+}
+
+impl Job {
+    pub fn is_game_inside_mod(&self) -> bool {
+        matches!(self.task, Task::Skip(Reason::Ignored(Ignored::GameInsideMod)))
+    }
 }
 
 #[derive(Debug, Default)]
