@@ -6,6 +6,7 @@ use super::{Change, Doubt, FieldChange, Uncompared, Verb};
 use crate::formats::Name;
 use crate::game::{Game, Levels};
 use crate::input::{FileId, Named, Role};
+use crate::install::Placed;
 
 pub struct Comparison<'g, 'a> {
     pub old: &'g Game<'a>,
@@ -107,6 +108,15 @@ impl<'g, 'a> Comparison<'g, 'a> {
         let roles: Vec<Role> =
             old.chain(new.into_iter().map(|file| role(self.new, file))).collect();
         roles.contains(&Role::Context) && !roles.contains(&Role::Linted)
+    }
+
+    /// Whether a resource with these copies is [untouched](Self::is_untouched) or
+    /// [out of scope](Self::is_out_of_scope).
+    pub fn passes_over<T: Named>(&self, copies: &Both<Vec<Placed<'_, T>>>) -> bool {
+        let [old, new] = [&copies.old, &copies.new].map(|side| side.iter().map(|copy| copy.item));
+        let file = |resource: &T| resource.id().file;
+        self.is_untouched(old.clone(), new.clone())
+            || self.is_out_of_scope(old.map(file), new.map(file))
     }
 
     /// The levels in which what a side seems to lack may be in a file that could not be read.

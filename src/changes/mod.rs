@@ -112,7 +112,8 @@ impl Sighting {
     }
 }
 
-/// The aspect that all of `seen` share, unless all occasions do.
+/// The platform or portion that a change is confined to: all of `seen` have it, and some of `all`
+/// do not.
 fn only_one<T: PartialEq>(
     seen: &[Occasion],
     all: &[Occasion],

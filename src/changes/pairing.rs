@@ -39,7 +39,8 @@ pub struct Occasion {
     pub portion: Option<Portion>,
 }
 
-/// Those that either input is built for, or else the one build that is for any.
+/// The platforms to compare for: the one that was asked for, or else those that either input is
+/// built for. `None` stands for a build that is the same on both.
 pub fn platforms(sessions: [&Session; 2], asked: Option<Platform>) -> Vec<Option<Platform>> {
     let recipes = sessions.into_iter().flat_map(|session| session.recipes_for(None));
     let built: BTreeSet<Platform> = recipes.filter_map(|recipe| recipe.platform).collect();

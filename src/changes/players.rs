@@ -53,11 +53,7 @@ impl<'a> Comparison<'_, 'a> {
             referrers.map(|&placed| (&placed.item.name, placed)).collect()
         };
         for (name, copies) in by_key(named(self.old), named(self.new)) {
-            let referrers = |side: &Copies<'a>| Vec::from_iter(side.iter().map(|copy| copy.item));
-            let files = |side| referrers(side).into_iter().map(|referrer| referrer.id.file);
-            if self.is_untouched(referrers(&copies.old), referrers(&copies.new))
-                || self.is_out_of_scope(files(&copies.old), files(&copies.new))
-            {
+            if self.passes_over(&copies) {
                 continue;
             }
             if unread.names.contains(name) {

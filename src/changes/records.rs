@@ -16,7 +16,7 @@ const PERMUTATIONS: &str = "permutations";
 impl<'a> Comparison<'_, 'a> {
     /// The game knows an OSBD by its kind and key, so those pair the two sides.
     pub(super) fn compare_osbds(&mut self) {
-        let mut known = Known::default();
+        let mut compared = Compared::default();
         for kind in Kind::ALL {
             let winners = |game: &Game<'a>| -> Vec<_> {
                 let slots = game.build.osbds.slots(kind);
@@ -24,7 +24,7 @@ impl<'a> Comparison<'_, 'a> {
             };
             for (key, both) in by_key(winners(self.old), winners(self.new)) {
                 let pair = Both { old: both.old.first().copied(), new: both.new.first().copied() };
-                self.compare_osbd(kind, &key, pair, &mut known);
+                self.compare_osbd(kind, &key, pair, &mut compared);
             }
         }
     }
@@ -34,7 +34,7 @@ impl<'a> Comparison<'_, 'a> {
         kind: Kind,
         key: &[u8],
         pair: Both<Option<&Osbd>>,
-        known: &mut Known,
+        compared: &mut Compared,
     ) {
         let Both { old, new } = pair;
         let Some(latest) = new.or(old) else { return };
@@ -52,7 +52,7 @@ impl<'a> Comparison<'_, 'a> {
             self.doubt(&latest.name, Doubt::Undecoded);
         }
 
-        let mut fields = known.fields(&latest.name, old, new);
+        let mut fields = compared.fields(&latest.name, old, new);
         if let (Some(old), Some(new)) = (old, new) {
             let level = |osbd: &Osbd| Some(Value::Integer(osbd.origin.level.into()));
             fields.extend(FieldChange::between("level", level(old), level(new)));
@@ -72,20 +72,26 @@ impl<'a> Comparison<'_, 'a> {
 
 /// The pairs of records that have been compared. Thousands of OSBDs may share one huge record.
 #[derive(Default)]
-struct Known {
+struct Compared {
     fields: HashMap<[Option<RecordId>; 2], Vec<FieldChange>>,
 }
 
-impl Known {
+impl Compared {
     fn fields(&mut self, name: &Name, old: Option<&Osbd>, new: Option<&Osbd>) -> Vec<FieldChange> {
         let ids = [old, new].map(|osbd| Some(osbd?.record_id));
         if let Some(fields) = self.fields.get(&ids) {
             return fields.clone();
         }
-        let fields = match [old, new].map(|osbd| Some(osbd?.record.as_deref())) {
-            [Some(Some(old)), Some(Some(new))] => differences(old, new),
-            [Some(Some(old)), None] => each_field(old, |key, old| FieldChange::new(key, old, None)),
-            [None, Some(Some(new))] => each_field(new, |key, new| FieldChange::new(key, None, new)),
+        let records = [old, new].map(|osbd| osbd?.record.as_deref());
+        let fields = match records {
+            [Some(old), Some(new)] => differences(old, new),
+            [Some(old), None] if new.is_none() => {
+                each_field(old, |key, old| FieldChange::new(key, old, None))
+            }
+            [None, Some(new)] if old.is_none() => {
+                each_field(new, |key, new| FieldChange::new(key, None, new))
+            }
+            // A side has it, but cannot decode it.
             _ => Vec::new(),
         };
         let repeated = if fields.len() > limits::DIFF_REPEATED_FIELDS {

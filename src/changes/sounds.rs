@@ -21,11 +21,7 @@ impl<'a> Comparison<'_, 'a> {
             copies.map(|&placed| (&placed.item.name, placed)).collect()
         };
         for (name, copies) in by_key(audible(self.old), audible(self.new)) {
-            let sounds = |side: &Copies<'a>| Vec::from_iter(side.iter().map(|copy| copy.item));
-            let files = |side| sounds(side).into_iter().map(|sound| sound.id.file);
-            if self.is_untouched(sounds(&copies.old), sounds(&copies.new))
-                || self.is_out_of_scope(files(&copies.old), files(&copies.new))
-            {
+            if self.passes_over(&copies) {
                 continue;
             }
             let verb = Verb::of(!copies.old.is_empty(), !copies.new.is_empty());

@@ -8,6 +8,7 @@ mod diff;
 mod dropped;
 mod fixing;
 mod init;
+mod lint;
 mod list;
 mod output;
 mod page;
@@ -48,7 +49,7 @@ fn dispatch(cli: Cli, matches: &ArgMatches, output: &Output) -> Result<bool, Fai
         Failure::new(format!("cannot start threads: {error}")).help("Try `--threads 1`.")
     })?;
     match cli.command {
-        None => commands::lint(cli.lint, cli.input, &args::rule_severities(matches), output),
+        None => lint::run(&cli.lint, cli.input, &args::rule_severities(matches), output),
         Some(_) if cli.lint != LintArgs::default() || cli.input != InputArgs::default() => {
             Err(Failure::new("paths and options for linting stand before a command")
                 .help("Put the command first: `osbd-lint COMMAND --help` lists what it takes."))

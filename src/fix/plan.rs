@@ -119,6 +119,7 @@ impl Offer {
     }
 }
 
+/// The offers to change text, less those that would break a link or an ambient's channel.
 fn harmless(offers: &[Offer], games: &[Game<'_>], editable: &Editable<'_>) -> Vec<Request> {
     let new_names = offers.iter().filter_map(|offer| match &offer.edit {
         Edit::Name { right, .. } => Some((offer.place, right)),
@@ -162,11 +163,11 @@ fn splices(
         let file = &editable.files[id];
         let source = Source::read(file, editable.real_path(id)?).ok()?;
         let writer = Syntax::of(&file.path)?.writer(&source, &declared);
-        let fixes =
-            requests.into_iter().filter_map(|Request { position, safety, place, wanted }| {
-                let change = Change::Splice(writer.splice(place, &wanted)?);
-                Some((position, Fix { safety, title: wanted.to_string(), change }))
-            });
+        let fixes = requests.into_iter().filter_map(|request| {
+            let change = Change::Splice(writer.splice(request.place, &request.wanted)?);
+            let fix = Fix { safety: request.safety, title: request.wanted.to_string(), change };
+            Some((request.position, fix))
+        });
         Some(fixes.collect::<Vec<_>>())
     };
     Vec::from_iter(by_file).into_par_iter().filter_map(in_file).flatten_iter().collect()

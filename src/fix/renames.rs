@@ -50,15 +50,19 @@ pub fn possible<'a>(
             Some((renaming, moves.collect::<Option<_>>()?))
         })
         .collect();
-    // Of two sounds that would get one name on one platform, neither is known to be meant.
-    let claims_of = |renaming: &Renaming<'a>| -> Vec<(usize, &'a Name)> {
-        let holders =
-            games.iter().enumerate().filter(|(_, game)| game.sound(renaming.old).is_some());
-        holders.map(|(position, _)| (position, renaming.new)).collect()
-    };
-    let claims = tally(possible.keys().flat_map(claims_of));
-    possible.retain(|renaming, _| claims_of(renaming).iter().all(|claim| claims[claim] == 1));
+    drop_those_that_collide(&mut possible, games);
     possible
+}
+
+/// Of two sounds that would get one name in one build, neither is known to be meant.
+fn drop_those_that_collide(possible: &mut HashMap<Renaming<'_>, Vec<Move>>, games: &[Game<'_>]) {
+    let mut colliding = HashSet::default();
+    for game in games {
+        let in_game = possible.keys().filter(|renaming| game.sound(renaming.old).is_some());
+        let claims = tally(in_game.clone().map(|renaming| renaming.new));
+        colliding.extend(in_game.filter(|renaming| claims[renaming.new] > 1).copied());
+    }
+    possible.retain(|renaming, _| !colliding.contains(renaming));
 }
 
 fn tally<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {

@@ -57,7 +57,7 @@ pub struct Cause {
 }
 
 impl Cause {
-    /// Whether nothing but the name of `meant` can have been meant by `asked`.
+    /// Whether `asked` can only be a slip for `meant`, so that it is safe to correct.
     pub fn is_certain(&self, asked: &[u8]) -> bool {
         // The game knows `step.1` and `step.2` as one, but the modder does not.
         let mut suffixes = trimmed(asked).split(|&byte| byte == b'.').skip(1);

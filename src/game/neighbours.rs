@@ -54,7 +54,7 @@ pub(super) struct Pools<'a> {
     by_folder: HashMap<&'a [u8], Pool<'a>>,
     /// The global folder's own scripts.
     global: Pool<'a>,
-    /// The folders beside which a sound's name may come from a variable.
+    /// The folders in whose levels some call takes a sound's name from a variable.
     computing: HashSet<&'a [u8]>,
 }
 

@@ -15,7 +15,7 @@ impl From<Platform> for Law {
 }
 
 impl Game<'_> {
-    /// Its platform or, as an index states none, the one whose form of audio it holds.
+    /// The platform to play its sounds as. An index states none, so there the audio's form decides.
     pub fn heard_on(&self) -> Option<Platform> {
         self.platform.or_else(|| {
             let audio = self.build.sounds.iter().find_map(|copies| copies.first().audio)?;

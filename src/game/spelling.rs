@@ -126,7 +126,8 @@ impl Spellings {
         spellings
     }
 
-    /// The position of the name that is nearer to `typed` than any other of its number and side.
+    /// The position of the name that `typed` is a typing mistake for. It has the same numbers and
+    /// lone letters, and is nearer than any other that has.
     pub fn meant_by(&self, typed: &[u8]) -> Option<usize> {
         let Parts { marks, series } = Parts::of(typed);
         let alike =

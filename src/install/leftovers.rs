@@ -116,11 +116,14 @@ impl Leftovers {
             let Some(&stranded) = stranded.get(&content.file) else { continue };
             let has_twin = installed.has(&content);
             let is_beside = content.origin.reach == Reach::Beside;
-            // A level's sources are packed under other names than their own.
-            let is_excused = has_twin && (is_source(stranded) || is_beside)
-                || content.is_referrer && is_source(stranded) && is_beside
-                // The `.oni` that was made of it gets the finding.
-                || is_source(stranded) && misplaced.has(&content);
+            let is_excused = if is_source(stranded) {
+                // A level's sources are packed under other names than their own.
+                let may_be_packed = content.is_referrer && is_beside;
+                // A misplaced `.oni` that was made of it gets the finding.
+                has_twin || may_be_packed || misplaced.has(&content)
+            } else {
+                has_twin && is_beside
+            };
             if content.bears_on_sound && !is_excused {
                 leftovers.missed.insert(content.file);
             }

@@ -48,20 +48,17 @@ impl<'a> Osbds<'a> {
         let mut losses = Vec::new();
         for &osbd in &self.live {
             // One of unknown kind may be what any link asks for.
-            for kind in
-                Kind::ALL.into_iter().filter(|&kind| osbd.kind().is_none_or(|own| own == kind))
-            {
+            let may_be = |&kind: &Kind| osbd.kind().is_none_or(|own| own == kind);
+            for kind in Kind::ALL.into_iter().filter(may_be) {
                 match self.by_key[kind as usize].entry(osbd::key_of(&osbd.name)) {
                     Entry::Vacant(slot) => _ = slot.insert(Slot { winner: osbd, rival: None }),
                     Entry::Occupied(mut slot) => {
                         // Nothing orders other files, so either may be the last, and both stay.
-                        let loser = slot
-                            .get_mut()
-                            .challenge(osbd)
-                            .filter(|&loser| contest::is_in_load_order(loser));
-                        losses.extend(
-                            loser.map(|loser| Loss::new(loser, osbd, LossCause::LoadOrder)),
-                        );
+                        if let Some(loser) = slot.get_mut().challenge(osbd)
+                            && contest::is_in_load_order(loser)
+                        {
+                            losses.push(Loss::new(loser, osbd, LossCause::LoadOrder));
+                        }
                     }
                 }
             }

@@ -174,7 +174,8 @@ impl Patching {
         content.refusal.clone()
     }
 
-    /// A patch that could not be read has a finding already, and one with no directive no result.
+    /// Notes that a patch was not applied, unless it could not be read or has no directive. The
+    /// first has a finding already, and the second changes nothing.
     fn decline(&mut self, patch: &Patch, obstacle: Obstacle) {
         if patch.content.as_ref().is_some_and(|content| !content.directives.is_empty()) {
             self.remark(patch, Span::NONE, RemarkKind::Unchecked(obstacle));
@@ -227,7 +228,8 @@ impl Patching {
     }
 }
 
-/// By package, `common` before the platform's own, and then by file name.
+/// The patches in the installer's order: by package, `common` before the platform's own, and then
+/// by file name.
 fn in_order<'a>(members: &Members<'a>) -> Vec<&'a Patch> {
     let all = members.layers().flat_map(|layer| &layer.patches);
     let mut list: Vec<_> = all

@@ -33,7 +33,8 @@ pub struct Recipe {
     /// Whether the Anniversary Edition's installer makes it, which first moves the stock sounds
     /// into level 0.
     pub is_anniversary: bool,
-    /// Whether the game under the mod is known, or the mod needs none.
+    /// Whether the game under the mod is known, or the mod needs none. A name that is not found in
+    /// a closed build does not exist.
     pub is_closed: bool,
     /// The layers that depend on a package which was not given.
     pub awaiting: HashSet<LayerId>,
@@ -133,8 +134,8 @@ pub fn recipes(inventory: &Inventory, scope: Scope) -> Vec<Recipe> {
     recipes
 }
 
-/// A mod without a number, such as a checkout named for its repository, goes on top: all of it
-/// is then judged.
+/// Packages are installed by number. A mod without one, such as a checkout named for its
+/// repository, goes on top, so that all of it is judged.
 fn order_of(package: &Layer) -> u32 {
     package.number.unwrap_or(if package.is_base { 0 } else { u32::MAX })
 }

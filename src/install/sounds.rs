@@ -87,6 +87,11 @@ impl<'a> Sounds<'a> {
         self.by_name.get(name).map(|&position| &self.copies[position])
     }
 
+    /// The winner of each name in each level, even one that level 0's hides.
+    pub fn of_every_level(&self) -> impl Iterator<Item = &'a Sound> {
+        self.iter().flat_map(Copies::all).map(|placed| placed.item)
+    }
+
     /// In load order.
     pub fn iter(&self) -> impl Iterator<Item = &Copies<'a>> {
         self.copies.iter()

@@ -7,7 +7,7 @@ use crate::input::Files;
 use crate::rules::{Severity, Subject};
 
 /// The findings that the base has without the mod.
-pub struct Known {
+pub struct BaseFindings {
     /// By their keys with level 0, since a loose file does not know the level of what it replaces.
     by_key: HashMap<FindingKey, Vec<Occurrence>>,
     /// The worst finding at each field, whatever name it holds.
@@ -31,7 +31,7 @@ fn field_of(key: &FindingKey) -> FindingKey {
     FindingKey { target, ..key.clone() }
 }
 
-impl Known {
+impl BaseFindings {
     pub fn new(findings: Vec<Finding>) -> Self {
         let mut known = Self { by_key: HashMap::default(), by_field: HashMap::default() };
         for Finding { key, severity, .. } in findings {
@@ -50,7 +50,7 @@ impl Known {
             if files.is_in_base(finding.place) {
                 return !self.has_in_base(finding, files);
             }
-            let is_inherited = self.hand_down(finding);
+            let is_inherited = self.take_inherited(finding);
             inherited += usize::from(is_inherited);
             !is_inherited
         });
@@ -70,8 +70,9 @@ impl Known {
             && finding.related(files).is_empty()
     }
 
-    /// A mod's copy of a resource may keep a fault, but not add a second like it.
-    fn hand_down(&mut self, finding: &Finding) -> bool {
+    /// Whether a finding in the mod's own files is one of the base's. Each of those counts once: a
+    /// mod's copy of a resource may keep a fault, but not add a second like it.
+    fn take_inherited(&mut self, finding: &Finding) -> bool {
         let level = finding.key.level;
         let Some(occurrences) = self.by_key.get_mut(&in_any_level(&finding.key)) else {
             return false;

@@ -30,6 +30,7 @@ struct OwnPlaces {
     by_name: HashMap<Vec<u8>, Place>,
     /// An ONLV or script, by the script folder that it names or lies in.
     by_script_folder: HashMap<Vec<u8>, Place>,
+    /// The mod's first file, which is blamed where nothing more exact is known.
     first: Option<Place>,
 }
 
@@ -44,12 +45,8 @@ impl OwnPlaces {
             own.by_name.insert(script.name.to_vec(), script.id.file.whole());
             own.by_script_folder.insert(script.folder().into(), script.id.file.whole());
         }
-        for referrer in build
-            .referrers
-            .iter()
-            .map(|placed| placed.item)
-            .filter(|referrer| !referrer.origin.is_base)
-        {
+        let referrers = build.referrers.iter().map(|placed| placed.item);
+        for referrer in referrers.filter(|referrer| !referrer.origin.is_base) {
             let file = referrer.id.file.whole();
             own.by_name.insert(referrer.name.to_ascii_lowercase(), file);
             let folder = referrer.content.script_folder.as_ref();
@@ -67,8 +64,8 @@ impl OwnPlaces {
         own
     }
 
-    /// What the mod replaced to cause a finding: what the link found in the base, or what led to
-    /// the resource there, or the level that runs the script.
+    /// The place in the mod that most likely causes a finding: its patch to the resource at fault,
+    /// or else its copy of one of the [`suspects`], or else what it has for the script's folder.
     fn culprit(&self, key: &FindingKey, base: &Game<'_>) -> Option<Place> {
         let replaced = suspects(key, base)
             .into_iter()

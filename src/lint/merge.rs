@@ -57,33 +57,38 @@ impl Merger {
             (identity(&one.finding), preference(one))
                 .cmp(&(identity(&other.finding), preference(other)))
         });
-        sightings.dedup_by(|next, kept| {
-            let is_same = identity(&next.finding) == identity(&kept.finding)
-                && next.occurrence == kept.occurrence;
-            if is_same && next.platform != kept.platform {
-                kept.platform = None;
-                // One platform may have the sound that was meant, and the other none.
-                if is_wanted(next.platform)
-                    && kept.finding.facts.edit().is_none()
-                    && next.finding.facts.edit().is_some()
-                {
-                    std::mem::swap(&mut kept.finding.facts, &mut next.finding.facts);
-                }
-            }
-            is_same
-        });
+        sightings.dedup_by(|next, kept| kept.absorb(next, &is_wanted));
         sightings.retain(|sighting| is_wanted(sighting.platform));
-        sightings.sort_unstable_by(|one, other| {
-            let order = |sighting: &Sighting| (sighting.finding.place, sighting.finding.rule.name);
-            order(one)
-                .cmp(&order(other))
-                .then_with(|| identity(&one.finding).cmp(&identity(&other.finding)))
-        });
-        let findings =
-            sightings.into_iter().map(|Sighting { finding, platform, has_sibling, .. }| Finding {
-                platform: platform.filter(|_| has_sibling),
-                ..finding
-            });
-        findings.collect()
+        let mut findings: Vec<Finding> =
+            sightings.into_iter().map(Sighting::into_finding).collect();
+        findings.sort_unstable_by(|one, other| report_order(one).cmp(&report_order(other)));
+        findings
+    }
+}
+
+fn report_order(finding: &Finding) -> impl Ord {
+    (finding.place, finding.rule.name, identity(finding))
+}
+
+impl Sighting {
+    /// Takes `other` in if it is the same finding in another build, and returns whether it is.
+    fn absorb(&mut self, other: &mut Self, is_wanted: impl Fn(Option<Platform>) -> bool) -> bool {
+        let is_same = identity(&other.finding) == identity(&self.finding)
+            && other.occurrence == self.occurrence;
+        if is_same && other.platform != self.platform {
+            self.platform = None;
+            // One platform may have the sound that was meant, and the other none.
+            if is_wanted(other.platform)
+                && self.finding.facts.edit().is_none()
+                && other.finding.facts.edit().is_some()
+            {
+                std::mem::swap(&mut self.finding.facts, &mut other.finding.facts);
+            }
+        }
+        is_same
+    }
+
+    fn into_finding(self) -> Finding {
+        Finding { platform: self.platform.filter(|_| self.has_sibling), ..self.finding }
     }
 }

@@ -11,9 +11,9 @@ use super::policy::{Ignored, Policy};
 use crate::formats::Name;
 use crate::game::Game;
 use crate::input::{
-    Files, Hides, LayerId, LayerKind, Place, Platform, Reason, ResourceId, Unchecked,
+    Files, Hides, Inventory, LayerId, LayerKind, Place, Platform, Reason, ResourceId, Unchecked,
 };
-use crate::install::LossCause;
+use crate::install::{Loss, LossCause};
 use crate::rules::{self, Severity, Skipped};
 
 #[derive(Debug, Default)]
@@ -67,7 +67,6 @@ pub(super) struct Tally {
 impl Tally {
     pub fn add(&mut self, game: &Game<'_>, inherited: usize, policy: &Policy) {
         let build = &game.build;
-        let inventory = build.inventory;
         self.unchecked_links = self.unchecked_links.max(game.unchecked_link_count());
         self.inherited = self.inherited.max(inherited);
         self.skipped_rules
@@ -75,33 +74,30 @@ impl Tally {
         self.platforms.extend(build.recipe.platform);
         self.lacks_base |=
             !build.recipe.is_closed && !game.has_unread_uses() && has_unplayed_sounds(game);
-        for loss in build.losses.iter().filter(|loss| loss.cause != LossCause::Undecided) {
-            let loser = loss.loser.origin();
-            let winner = loss.winner.origin();
-            if !loser.is_base
-                && loss.loser.bears_on_sound()
-                && inventory.files.is_linted(loss.loser.id().file.whole())
-            {
-                self.replaced.insert(loss.loser.id());
+        for loss in &build.losses {
+            if loss.cause != LossCause::Undecided && loss.loser.bears_on_sound() {
+                self.add_loss(loss, build.inventory);
             }
-            let are_packages =
-                loser.kind == LayerKind::Package && winner.kind == LayerKind::Package;
-            let involves_mod = !loser.is_base || !winner.is_base;
-            if are_packages
-                && involves_mod
-                && loser.layer != winner.layer
-                && loss.loser.bears_on_sound()
-            {
-                let overwrite =
-                    self.overwrites.entry((winner.layer, loser.layer)).or_insert_with(|| {
-                        Overwrite {
-                            winner: inventory[winner.layer].name.clone(),
-                            loser: inventory[loser.layer].name.clone(),
-                            resources: BTreeSet::new(),
-                        }
-                    });
-                overwrite.resources.insert(loss.loser.name().clone());
-            }
+        }
+    }
+
+    fn add_loss(&mut self, loss: &Loss<'_>, inventory: &Inventory) {
+        let loser = loss.loser.origin();
+        let winner = loss.winner.origin();
+        if !loser.is_base && inventory.files.is_linted(loss.loser.id().file.whole()) {
+            self.replaced.insert(loss.loser.id());
+        }
+        let are_packages = loser.kind == LayerKind::Package && winner.kind == LayerKind::Package;
+        let involves_mod = !loser.is_base || !winner.is_base;
+        if are_packages && involves_mod && loser.layer != winner.layer {
+            let empty = || Overwrite {
+                winner: inventory[winner.layer].name.clone(),
+                loser: inventory[loser.layer].name.clone(),
+                resources: BTreeSet::new(),
+            };
+            let overwrite =
+                self.overwrites.entry((winner.layer, loser.layer)).or_insert_with(empty);
+            overwrite.resources.insert(loss.loser.name().clone());
         }
     }
 

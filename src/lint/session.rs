@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::base::Known;
+use super::base::BaseFindings;
 use super::merge::Merger;
 use super::outcome::Tally;
 use super::policy::Policy;
@@ -16,9 +16,10 @@ use crate::game::Game;
 use crate::input::index::{Index, Indexed};
 use crate::input::storage::Storage;
 use crate::input::{
-    self, Decoding, Hides, Inventory, LayerKind, Platform, Progress, Role, Root, Unchecked,
+    self, Decoding, FileId, Hides, Inventory, LayerKind, Origin, Platform, Progress, Role, Root,
+    Unchecked,
 };
-use crate::install::{self, Build, Patched, Patching, Recipe, Scope};
+use crate::install::{self, Build, Patched, Recipe, Scope};
 use crate::rules;
 
 #[derive(Clone, Debug, Default)]
@@ -67,22 +68,9 @@ impl Session {
         let mut inventory =
             input::load(Arc::clone(&storage), &roots.collect::<Vec<_>>(), progress)?;
 
-        let base_games =
-            inventory.layers.iter().filter(|layer| layer.is_base && layer.kind == LayerKind::Game);
-        if base_games.count() > 1 {
-            let help = "Give one GameDataFolder or index, and any number of packages.";
-            return Err(Failure::new("there is more than one game among the bases").help(help));
-        }
-        let own_files = || inventory.own_layers().flat_map(|layer| &layer.files);
-        if let Some(platform) = options.scope.platform
-            && !options.paths.is_empty()
-            && !own_files().any(|(_, origin)| origin.is_for(Some(platform)))
-        {
-            return Err(Failure::new(format!(
-                "nothing to lint for {platform}: every file is for the other platform"
-            )));
-        }
-        let is_partial = own_files().any(|(file, _)| !inventory.files.is_linted(file.whole()));
+        refuse_unusable(&inventory, &options)?;
+        let is_partial =
+            own_files(&inventory).any(|(file, _)| !inventory.files.is_linted(file.whole()));
         inventory.decode_audio(options.decoding, progress);
         let recipes = install::recipes(&inventory, options.scope);
         Ok(Self { inventory, options, storage, recipes, is_partial })
@@ -109,12 +97,7 @@ impl Session {
         let build = Build::new(inventory, &session.recipes[0]);
         Ok(Index::of(&Indexed {
             osbds: build.layers().flat_map(|layer| &layer.osbds).collect(),
-            sounds: build
-                .sounds
-                .iter()
-                .flat_map(|copies| copies.all())
-                .map(|placed| placed.item)
-                .collect(),
+            sounds: build.sounds.of_every_level().collect(),
             referrers: build.referrers.iter().map(|placed| placed.item).collect(),
             scripts: build.scripts.clone(),
             has_unread_plays: build.unchecked().any(|unchecked| unchecked.hides >= Hides::Plays),
@@ -125,10 +108,13 @@ impl Session {
         platform.zip(self.options.scope.platform).is_none_or(|(own, wanted)| own == wanted)
     }
 
+    fn wanted_recipes(&self) -> impl Iterator<Item = &Recipe> {
+        self.recipes.iter().filter(|recipe| self.is_wanted(recipe.platform))
+    }
+
     /// The builds for the platforms that were asked about.
     pub fn games(&self) -> impl Iterator<Item = Game<'_>> {
-        let wanted = self.recipes.iter().filter(|recipe| self.is_wanted(recipe.platform));
-        wanted.map(|recipe| Game::new(Build::new(&self.inventory, recipe)))
+        self.wanted_recipes().map(|recipe| Game::new(Build::new(&self.inventory, recipe)))
     }
 
     /// Each build as it is made for `platform`, whether or not its files ask for that one. With
@@ -140,21 +126,22 @@ impl Session {
         recipes
     }
 
-    fn patchings(&self) -> impl Iterator<Item = &Patching> {
-        let wanted = self.recipes.iter().filter(|recipe| self.is_wanted(recipe.platform));
-        wanted.map(|recipe| &*recipe.patching)
-    }
-
-    /// Each once, however many builds it is part of.
-    fn unapplied_patches(&self) -> impl Iterator<Item = &Unchecked> {
-        let all = self.patchings().flat_map(|patching| &patching.unchecked);
-        all.map(|unchecked| (unchecked.place, unchecked)).collect::<BTreeMap<_, _>>().into_values()
+    /// What was not checked of the user's own files. A patch comes once, in however many builds it
+    /// was not applied.
+    fn own_unchecked(&self) -> Vec<Unchecked> {
+        let patches = self.wanted_recipes().flat_map(|recipe| &recipe.patching.unchecked);
+        let patches: BTreeMap<_, _> = patches.map(|patch| (patch.place, patch)).collect();
+        let is_own = |unchecked: &&Unchecked| {
+            !unchecked.origin.is_base && self.is_wanted(unchecked.origin.only_on)
+        };
+        let all = self.inventory.unchecked.iter().chain(patches.into_values());
+        all.filter(is_own).cloned().collect()
     }
 
     /// The OSBDs that patches make. One that is the same in several builds comes once.
     pub fn patched(&self) -> impl Iterator<Item = &Patched> {
         let mut seen = BTreeSet::new();
-        self.patchings().flat_map(|patching| &patching.results).filter(move |patched| {
+        self.wanted_recipes().flat_map(|recipe| &recipe.patching.results).filter(move |patched| {
             let patches = patched.osbd.trace.iter().flat_map(|trace| trace.patches.values());
             seen.insert((patched.original.id, Vec::from_iter(patches)))
         })
@@ -193,19 +180,9 @@ impl Session {
             drop(game);
             merger.add(recipe, findings);
         }
-        let is_own = |unchecked: &&Unchecked| {
-            !unchecked.origin.is_base && self.is_wanted(unchecked.origin.only_on)
-        };
         let mut outcome = Outcome {
             findings: merger.finish(|platform| self.is_wanted(platform)),
-            unchecked: self
-                .inventory
-                .unchecked
-                .iter()
-                .chain(self.unapplied_patches())
-                .filter(is_own)
-                .cloned()
-                .collect(),
+            unchecked: self.own_unchecked(),
             deny_warnings: policy.deny_warnings,
             is_partial: self.is_partial,
             ..tally.into_outcome()
@@ -226,10 +203,33 @@ impl Session {
         }
         let Some(base) = game.build.without_mod() else { return 0 };
         let base = self.judge(Game::new(base));
-        let inherited = Known::new(base.findings).drop_from(findings, &self.inventory.files);
+        let inherited = BaseFindings::new(base.findings).drop_from(findings, &self.inventory.files);
         culprits::move_into_mod(findings, game, &base.game);
         inherited
     }
+}
+
+fn own_files(inventory: &Inventory) -> impl Iterator<Item = &(FileId, Origin)> {
+    inventory.own_layers().flat_map(|layer| &layer.files)
+}
+
+/// Fails on input of which no build can be made as it was asked for.
+fn refuse_unusable(inventory: &Inventory, options: &Options) -> Result<(), Failure> {
+    let base_games =
+        inventory.layers.iter().filter(|layer| layer.is_base && layer.kind == LayerKind::Game);
+    if base_games.count() > 1 {
+        let help = "Give one GameDataFolder or index, and any number of packages.";
+        return Err(Failure::new("there is more than one game among the bases").help(help));
+    }
+    if let Some(platform) = options.scope.platform
+        && !options.paths.is_empty()
+        && !own_files(inventory).any(|(_, origin)| origin.is_for(Some(platform)))
+    {
+        return Err(Failure::new(format!(
+            "nothing to lint for {platform}: every file is for the other platform"
+        )));
+    }
+    Ok(())
 }
 
 /// The paths of the whole mod, if one of the linted paths lies in one of them. Those that do not

@@ -1,6 +1,7 @@
 //! Rules for files and folders that were not read.
 
 use super::faults::{from_faults, unread};
+use super::wording::HIDDEN_TXT;
 use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
 use crate::game::Game;
 use crate::input::{FileForm, Ignored, Reason};
@@ -34,11 +35,13 @@ fn ignored_file(game: &Game<'_>) -> Vec<Draft> {
 
 impl Facts for Ignored {
     fn word(&self) -> Wording {
+        let renaming =
+            format!("End its name in `.xml`, `.oni`, `.bsl` or `.oni-patch`. {HIDDEN_TXT}");
         let (predicate, effect, help) = match self {
             Self::WrongExtension => (
                 "no tool takes a file with this extension",
                 "OniSplit and the game pass over it, so what it holds is missing.",
-                "End its name in `.xml`, `.oni`, `.bsl` or `.oni-patch`. Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu.",
+                renaming.as_str(),
             ),
             Self::LoneCompanion => (
                 "no `.dat` of this name lies beside this file",

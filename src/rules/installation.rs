@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::wording::counted;
+use super::wording::{HIDDEN_TXT, counted};
 use super::{Draft, ERROR, Facts, Rule, Wording};
 use crate::formats::{Name, Span};
 use crate::game::{GLOBAL_FOLDER, Game, LiveScript, nearest};
@@ -57,27 +57,27 @@ fn stranded_files(game: &Game<'_>, package: &Layer) -> Vec<Draft> {
     if causes.is_empty() {
         return Vec::new();
     }
-    let mut resources: HashMap<FileId, (&dyn Named, Option<Platform>)> = HashMap::default();
-    resources.extend(package.osbds.iter().map(|osbd| (osbd.id.file, (osbd as &dyn Named, None))));
-    resources.extend(
-        package.referrers.iter().map(|referrer| (referrer.id.file, (referrer as &dyn Named, None))),
-    );
-    resources.extend(
-        package.sounds.iter().map(|sound| (sound.id.file, (sound as &dyn Named, sound.platform))),
-    );
-
-    let drafts =
-        causes.into_values().filter(|files| game.build.holds(files[0].origin)).map(|files| {
-            let Stranded { file, origin, why, folder } = files[0].clone();
-            let resource = resources.get(&file);
-            let audio_for = resource.and_then(|&(_, platform)| platform);
-            let facts = NotInstalled { why, folder, files: files.len(), audio_for };
-            match resource {
-                Some(&(resource, _)) => Draft::on_resource(resource, file.whole(), facts),
-                None => Draft::on_file(file.whole(), origin, facts),
-            }
+    let resources = resources_by_file(package);
+    let platforms: HashMap<FileId, Option<Platform>> =
+        package.sounds.iter().map(|sound| (sound.id.file, sound.platform)).collect();
+    let mut drafts = Vec::new();
+    for files in causes.into_values().filter(|files| game.build.holds(files[0].origin)) {
+        let Stranded { file, origin, why, folder } = files[0].clone();
+        let audio_for = platforms.get(&file).copied().flatten();
+        let facts = NotInstalled { why, folder, files: files.len(), audio_for };
+        drafts.push(match resources.get(&file) {
+            Some(&resource) => Draft::on_resource(resource, file.whole(), facts),
+            None => Draft::on_file(file.whole(), origin, facts),
         });
-    drafts.collect()
+    }
+    drafts
+}
+
+fn resources_by_file(package: &Layer) -> HashMap<FileId, &dyn Named> {
+    let osbds = package.osbds.iter().map(|osbd| osbd as &dyn Named);
+    let referrers = package.referrers.iter().map(|referrer| referrer as &dyn Named);
+    let sounds = package.sounds.iter().map(|sound| sound as &dyn Named);
+    osbds.chain(referrers).chain(sounds).map(|resource| (resource.id().file, resource)).collect()
 }
 
 impl Facts for NotInstalled {
@@ -89,26 +89,35 @@ impl Facts for NotInstalled {
         let (reason, help) = match self.why {
             Stranding::Source => (
                 "the installer takes only `.oni` files, and there is none of this name".into(),
-                format!("Convert it with OniSplit's `-create`, and put the `.oni` in `oni/{home}/level<N>_Final`."),
+                format!(
+                    "Convert it with OniSplit's `-create`, and put the `.oni` in `oni/{home}/level<N>_Final`."
+                ),
             ),
             Stranding::SavedAsText => (
                 "its name has a second extension".into(),
-                "Take the last extension off. Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu.".into(),
+                format!("Take the last extension off. {HIDDEN_TXT}"),
             ),
-            Stranding::UnknownPlatform => {
-                (format!("{place} is no platform's folder"), format!("Rename {place} to {PLATFORM_FOLDERS}."))
-            }
+            Stranding::UnknownPlatform => (
+                format!("{place} is no platform's folder"),
+                format!("Rename {place} to {PLATFORM_FOLDERS}."),
+            ),
             Stranding::UnknownLevel => (
                 format!("{place} is no level's folder"),
-                format!("Rename {place} to `level<N>_Final`. Sounds that every level plays go in `level0_Final`."),
+                format!(
+                    "Rename {place} to `level<N>_Final`. Sounds that every level plays go in `level0_Final`."
+                ),
             ),
             Stranding::NoLevelFolder => (
                 format!("it lies in {place}, in no level's folder"),
-                format!("Move it to `{folder}/level0_Final`, or to the folder of the one level that needs it."),
+                format!(
+                    "Move it to `{folder}/level0_Final`, or to the folder of the one level that needs it."
+                ),
             ),
             Stranding::NoScriptFolder => (
                 format!("it lies in {place}, in no level's script folder"),
-                format!("Move it to the folder of its level's scripts, such as `{folder}/lab` for level 3."),
+                format!(
+                    "Move it to the folder of its level's scripts, such as `{folder}/lab` for level 3."
+                ),
             ),
             Stranding::ScriptSubfolder => (
                 format!("{place} is a subfolder, and the game reads none"),
@@ -116,18 +125,18 @@ impl Facts for NotInstalled {
             ),
             Stranding::OutsideSection(section) => {
                 let last = if section == "bsl" { "<script folder>" } else { "level<N>_Final" };
-                (format!("it lies in {place}, not under `{section}`"), format!("Move it to `{section}/{home}/{last}`."))
+                (
+                    format!("it lies in {place}, not under `{section}`"),
+                    format!("Move it to `{section}/{home}/{last}`."),
+                )
             }
         };
         let others = match self.files {
             1 => String::new(),
             files => format!(" (along with {})", counted(files - 1, "more file")),
         };
-        Wording {
-            file_lead: "this file ",
-            ..Wording::new("", format!("is not installed{others}: {reason}"))
-        }
-        .help(help)
+        let wording = Wording::new("", format!("is not installed{others}: {reason}")).help(help);
+        Wording { file_lead: "this file ", ..wording }
     }
 }
 
@@ -136,10 +145,12 @@ fn folders_of_no_level(game: &Game<'_>) -> Vec<Draft> {
     let is_lost = |live: &&LiveScript<'_>| {
         let script = live.script;
         let origin = script.origin;
+        let has_sound_call =
+            !live.plays.is_empty() || live.computes_names || !script.content.controls.is_empty();
         origin.is_installed_from_package()
             && live.levels.is_empty()
             && script.folder() != GLOBAL_FOLDER
-            && (!live.plays.is_empty() || live.computes_names || !script.content.controls.is_empty())
+            && has_sound_call
             // The level may come with another package, or be one that could not be read.
             && !game.build.recipe.awaiting.contains(&origin.layer)
             && game.gaps.is_empty()

@@ -32,15 +32,12 @@ fn bad_level_name(game: &Game<'_>) -> Vec<Draft> {
     for file in game.build.level_files() {
         let Some(suffix) = &file.suffix else { continue };
         let level = file.origin.level;
-        let mut report = |field, facts, is_harmless| {
-            let draft = Draft::on_file(file.file.whole(), file.origin, facts);
-            drafts.push(draft.field(field).at_most_warning(is_harmless));
-        };
+        let mut report = |facts: BadLevelName| drafts.push(facts.into_draft(file));
         if file.file_name.len() > FILE_NAME_BYTES {
-            report("length", BadLevelName::TooLong { bytes: file.file_name.len() }, false);
+            report(BadLevelName::TooLong { bytes: file.file_name.len() });
         }
         if !file.origin.is_plugin && suffix != "Final" {
-            report("case", BadLevelName::FinalInOtherCase { level, suffix: suffix.clone() }, true);
+            report(BadLevelName::FinalInOtherCase { level, suffix: suffix.clone() });
         }
         let final_id = container::lev_id(level, "Final");
         let id = if file.origin.is_plugin { container::lev_id(level, suffix) } else { final_id };
@@ -49,16 +46,25 @@ fn bad_level_name(game: &Game<'_>) -> Vec<Draft> {
         let are_rivals = !first.file_name.eq_ignore_ascii_case(&file.file_name)
             || first.folder == file.folder && first.file != file.file;
         if file.origin.is_plugin && id == final_id {
-            report(
-                "id",
-                BadLevelName::SharesId { other: format!("level{level}_Final.dat") },
-                false,
-            );
+            report(BadLevelName::SharesId { other: format!("level{level}_Final.dat") });
         } else if are_rivals && first.origin.is_plugin == file.origin.is_plugin {
-            report("id", BadLevelName::SharesId { other: first.file_name.clone() }, false);
+            report(BadLevelName::SharesId { other: first.file_name.clone() });
         }
     }
     drafts
+}
+
+impl BadLevelName {
+    fn into_draft(self, file: &LevelFile) -> Draft {
+        let field = match self {
+            Self::TooLong { .. } => "length",
+            Self::SharesId { .. } => "id",
+            Self::FinalInOtherCase { .. } => "case",
+        };
+        let may_be_harmless = matches!(self, Self::FinalInOtherCase { .. });
+        let draft = Draft::on_file(file.file.whole(), file.origin, self);
+        draft.field(field).at_most_warning(may_be_harmless)
+    }
 }
 
 impl Facts for BadLevelName {

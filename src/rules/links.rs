@@ -1,6 +1,7 @@
 //! Rules for the chain from an ambient or impulse, through its groups, to their SNDDs.
 
-use super::dangling::{Asking, Diagnosis};
+use super::asking::Asking;
+use super::diagnosis::Diagnosis;
 use super::silence::{PlayedBy, Silence};
 use super::{Draft, ERROR, Edit, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{self, Kind, Record};

@@ -4,9 +4,10 @@
 //! the [`Facts`] that it found. The entry's text feeds `rules`, `explain`, SARIF and
 //! `docs/rules.md`, and its example is in [`examples`].
 
+mod asking;
 mod audio;
 mod cycles;
-mod dangling;
+mod diagnosis;
 mod dialogue;
 mod draft;
 mod draws;

@@ -1,7 +1,8 @@
 //! Rules for a mod's sources, and for links that leave it.
 
-use super::dangling::Asking;
+use super::asking::Asking;
 use super::faults::{NeedsConverting, ReadersFault, from_faults, unread};
+use super::wording::GIVE_DEPENDENCY;
 use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
 use crate::formats::Name;
 use crate::formats::xml::Misplaced;
@@ -9,7 +10,6 @@ use crate::game::{Dangling, Game};
 use crate::input::{FileFault, FileFaultKind, FileForm, Platform};
 
 const SETTLE_LINK: &str = "Pass `--base` with the GameDataFolder or an index of it, or `--standalone` if the mod needs nothing from the game.";
-const GIVE_DEPENDENCY: &str = "Add a `--base` for each package that `DependsOn` names.";
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -162,7 +162,7 @@ struct WrongPlatform {
 }
 
 fn wrong_platform(game: &Game<'_>) -> Vec<Draft> {
-    let sounds = game.build.sounds.iter().flat_map(|copies| copies.all()).map(|placed| placed.item);
+    let sounds = game.build.sounds.of_every_level();
     let packed = sounds.filter(|sound| sound.origin.is_installed_from_package());
     let drafts = packed.filter(|sound| sound.audio.is_some()).filter_map(|sound| {
         let (own, build) = sound.platform.zip(game.platform).filter(|(own, build)| own != build)?;

@@ -1,6 +1,6 @@
 //! Rules for names that clash, or that the game cuts.
 
-use super::dangling::Asking;
+use super::asking::Asking;
 use super::{Draft, Facts, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{self, Kind, Value};
 use crate::formats::sndd::Audio;
@@ -90,6 +90,17 @@ enum Truncated {
 }
 
 fn name_truncated(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = long_instance_names(game);
+    drafts.extend(full_fields(game));
+    // Where such a name is not found either, `unknown-sound` says so.
+    let found = game.plays.iter().filter(|playing| playing.target.is_some());
+    for playing in found.filter(|playing| playing.play.fills_field) {
+        drafts.push(Draft::at_playing(playing, Truncated::Played(Asking::of_playing(playing))));
+    }
+    drafts
+}
+
+fn long_instance_names(game: &Game<'_>) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for osbd in game.osbds().filter(|osbd| osbd.record.is_some()) {
         let bytes = osbd::stem_of(&osbd.name).len();
@@ -104,6 +115,12 @@ fn name_truncated(game: &Game<'_>) -> Vec<Draft> {
             drafts.push(Draft::on_resource(sound, sound.place, Truncated::SoundName { bytes }));
         }
     }
+    drafts
+}
+
+/// The names in records that leave no room for a NUL.
+fn full_fields(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
     for &(osbd, record) in &game.records {
         record.for_each_entry(|entry| {
             if let Value::Name(name) = entry.value
@@ -119,12 +136,6 @@ fn name_truncated(game: &Game<'_>) -> Vec<Draft> {
                 );
             }
         });
-    }
-    // Where such a name is not found either, `unknown-sound` says so.
-    for playing in
-        game.plays.iter().filter(|playing| playing.play.fills_field && playing.target.is_some())
-    {
-        drafts.push(Draft::at_playing(playing, Truncated::Played(Asking::of_playing(playing))));
     }
     drafts
 }

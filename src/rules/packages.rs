@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::faults::ReadersFault;
+use super::wording::HIDDEN_TXT;
 use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording, stale};
 use crate::formats::Name;
 use crate::game::{Game, Levels};
@@ -68,6 +69,13 @@ fn bad_package(game: &Game<'_>) -> Vec<Draft> {
         });
     }
     drafts.extend(sounds_of_no_level(game));
+    drafts.extend(unmeant_losses(game));
+    drafts
+}
+
+/// The files of packages that lose to another by chance, or for lack of `HasBSL`.
+fn unmeant_losses(game: &Game<'_>) -> Vec<Draft> {
+    let mut drafts = Vec::new();
     let is_packed = |resource: &dyn Named| resource.origin().is_installed_from_package();
     let mut reported_folders = HashSet::default();
     for loss in
@@ -150,7 +158,7 @@ impl Facts for BadPackage {
         match self {
             Self::InfoMisnamed => Wording::new("", "the installer looks for `Mod_Info.cfg`, and does not read this file")
                 .effect("The package installs with no name and no dependencies, and its scripts count as a scenario.")
-                .help("Rename it to `Mod_Info.cfg`. Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu."),
+                .help(format!("Rename it to `Mod_Info.cfg`. {HIDDEN_TXT}")),
             Self::NoImportFolder => Wording::new("", "the installer packs this folder, whatever its name")
                 .effect("What it holds is installed, and an old copy in it may beat the new one.")
                 .help("Move it out of the package's `oni` folder."),

@@ -1,6 +1,7 @@
 //! Rules for a package's `.oni-patch` files.
 
 use super::faults::ReadersFault;
+use super::wording::GIVE_DEPENDENCY;
 use super::{Draft, ERROR, Edit, Facts, Related, Rule, Subject, WARNING, Wording};
 use crate::formats::Fault;
 use crate::formats::xml::{Misplaced, SourceFault};
@@ -190,10 +191,9 @@ impl Facts for Obstacle {
                 "its target is not in the mod",
                 Some("Pass `--base` with the GameDataFolder or an index of it."),
             ),
-            Self::MissingDependency => (
-                "a package that was not given may hold its target",
-                Some("Add a `--base` for each package that `DependsOn` names."),
-            ),
+            Self::MissingDependency => {
+                ("a package that was not given may hold its target", Some(GIVE_DEPENDENCY))
+            }
             Self::UnreadTarget => {
                 ("its target could not be read", Some("Mend the file that holds the target."))
             }

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::dangling::{Asking, Diagnosis};
+use super::asking::Asking;
+use super::diagnosis::Diagnosis;
 use super::faults::{ReadersFault, from_faults};
 use super::{
     Draft, ERROR, Edit, Facts, NEEDS_BASE, Related, Rule, Safety, Skipped, WARNING, Wording,
@@ -196,29 +197,38 @@ pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
 
 fn sound_not_in_level(game: &Game<'_>) -> Vec<Draft> {
     let mut absences = Absences { game, known: HashMap::default() };
-    let drafts = game.plays.iter().filter(|playing| is_judged_for_level(game, playing)).filter_map(
-        |playing| {
-            let played =
-                playing.target.map(|target| target.osbd).filter(|osbd| osbd.origin.level == 0)?;
-            // What level 0 holds may run in any level.
-            let levels =
-                playing.levels.iter().filter(|&level| level != 0 && !game.gaps.reaches(level));
-            let absent: Vec<(u8, Absent<'_>)> = levels
-                .filter_map(|level| Some((level, absences.of_sound(played, level)?)))
-                .collect();
-            let &(_, Absent { group, permutation, holding }) = absent.first()?;
-            let facts = NotInLevel {
-                asking: Asking::of_playing(playing),
-                sound: permutation.sound.value.clone(),
-                lacking: absent.iter().map(|&(level, _)| level).collect(),
-                holding,
-                group: (group.name.clone(), group.at(permutation.sound.span)),
-                played: (played.name.clone(), played.place),
-            };
-            Some(Draft::at_playing(playing, facts))
-        },
-    );
+    let judged = game.plays.iter().filter(|playing| is_judged_for_level(game, playing));
+    let drafts = judged.filter_map(|playing| {
+        Some(Draft::at_playing(playing, NotInLevel::of(playing, &mut absences)?))
+    });
     drafts.collect()
+}
+
+impl NotInLevel {
+    /// `None` if each level that plays the sound has all of its SNDDs.
+    fn of(playing: &Playing<'_>, absences: &mut Absences<'_, '_>) -> Option<Self> {
+        let played =
+            playing.target.map(|target| target.osbd).filter(|osbd| osbd.origin.level == 0)?;
+        let gaps = absences.game.gaps;
+        let mut lacking = Levels::NONE;
+        let mut first = None;
+        // What level 0 holds may run in any level.
+        for level in playing.levels.iter().filter(|&level| level != 0 && !gaps.reaches(level)) {
+            if let Some(absent) = absences.of_sound(played, level) {
+                lacking = lacking.with(level);
+                first.get_or_insert(absent);
+            }
+        }
+        let Absent { group, permutation, holding } = first?;
+        Some(Self {
+            asking: Asking::of_playing(playing),
+            sound: permutation.sound.value.clone(),
+            lacking,
+            holding,
+            group: (group.name.clone(), group.at(permutation.sound.span)),
+            played: (played.name.clone(), played.place),
+        })
+    }
 }
 
 impl Facts for NotInLevel {

@@ -4,10 +4,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Draft, Facts, Related, Wording};
 use crate::formats::Name;
-use crate::formats::osbd::Record;
 use crate::formats::sndd::Audio;
 use crate::game::Game;
-use crate::input::{Layer, LayerKind, Named, Osbd, Place, Reach, Referrer, Sound};
+use crate::input::{
+    FileId, Inventory, Layer, LayerKind, Named, Osbd, Place, Reach, Referrer, Sound,
+};
 
 /// The first thing in which a source differs from its packed resource.
 #[derive(Debug)]
@@ -49,17 +50,13 @@ impl Packable for Osbd {
     }
 
     fn difference(&self, packed: &Self) -> Option<(Difference, Place)> {
+        let own = self.record.as_ref()?;
+        let other = packed.record.as_ref()?;
         if self.kind() != packed.kind() {
-            return self
-                .record
-                .as_ref()
-                .and(packed.record.as_ref())
-                .map(|_| (Difference::Kind, self.place));
+            return Some((Difference::Kind, self.place));
         }
-        let own: &Record = self.record.as_ref()?;
-        let (entry, other) = (own.entries().into_iter())
-            .zip(packed.record.as_ref()?.entries())
-            .find(|(entry, other)| !entry.value.is_same_as(&other.value))?;
+        let mut pairs = own.entries().into_iter().zip(other.entries());
+        let (entry, other) = pairs.find(|(entry, other)| !entry.value.is_same_as(&other.value))?;
         let difference = Difference::Field {
             title: entry.title(),
             source: entry.value.to_string(),
@@ -106,66 +103,56 @@ impl Packable for Referrer {
 }
 
 pub fn stale_package(game: &Game<'_>) -> Vec<Draft> {
-    let mut drafts = stale_in(game, |layer| &layer.osbds);
-    drafts.extend(stale_in(game, |layer| &layer.sounds));
-    drafts.extend(stale_in(game, |layer| &layer.referrers));
+    if game.build.packages().all(|package| package.is_base) {
+        return Vec::new();
+    }
+    let faults = game.build.inventory.own_layers().flat_map(|layer| &layer.faults);
+    let faulty: HashSet<FileId> = faults.map(|fault| fault.place.file).collect();
+    let mut drafts = stale_in(game, &faulty, |layer| &layer.osbds);
+    drafts.extend(stale_in(game, &faulty, |layer| &layer.sounds));
+    drafts.extend(stale_in(game, &faulty, |layer| &layer.referrers));
     drafts
 }
 
-fn stale_in<T: Packable>(game: &Game<'_>, list: fn(&Layer) -> &Vec<T>) -> Vec<Draft> {
-    let inventory = game.build.inventory;
-    let packages: Vec<&Layer> = game.build.packages().filter(|package| !package.is_base).collect();
-    if packages.is_empty() {
-        return Vec::new();
-    }
-    let with_faults: HashSet<_> = inventory
-        .own_layers()
-        .flat_map(|layer| &layer.faults)
-        .map(|fault| fault.place.file)
-        .collect();
-    let is_whole = |resource: &&T| !with_faults.contains(&resource.id().file);
-    let mut sources: HashMap<&Name, Vec<&T>> = HashMap::default();
-    for source in inventory.own_layers().flat_map(list).filter(is_whole) {
-        let origin = source.origin();
-        if origin.kind == LayerKind::Loose || origin.reach != Reach::Installed {
-            sources.entry(source.name()).or_default().push(source);
+/// Judges one list of each layer. The `faulty` files have findings already, and are left out.
+fn stale_in<T: Packable>(
+    game: &Game<'_>,
+    faulty: &HashSet<FileId>,
+    list: fn(&Layer) -> &Vec<T>,
+) -> Vec<Draft> {
+    let build = &game.build;
+    let is_whole = |resource: &&T| !faulty.contains(&resource.id().file);
+    let mut packed: HashMap<&Name, Vec<&T>> = HashMap::default();
+    let packages = build.packages().filter(|package| !package.is_base);
+    for resource in packages.flat_map(list).filter(is_whole) {
+        if resource.origin().reach == Reach::Installed && build.holds(resource.origin()) {
+            packed.entry(resource.name()).or_default().push(resource);
         }
     }
-    let packed = packages.iter().flat_map(|package| list(package)).filter(is_whole);
-    let mut pairings: HashMap<&Name, Vec<&T>> = HashMap::default();
-    for resource in packed.filter(|resource| resource.origin().reach == Reach::Installed) {
-        if game.build.holds(resource.origin()) && sources.contains_key(resource.name()) {
-            pairings.entry(resource.name()).or_default().push(resource);
-        }
-    }
+    let is_source = |resource: &&T| {
+        resource.origin().kind == LayerKind::Loose || resource.origin().reach != Reach::Installed
+    };
+    let sources = build.inventory.own_layers().flat_map(list).filter(is_whole).filter(is_source);
+    sources
+        .filter_map(|source| judge(source, packed.get(source.name())?, build.inventory))
+        .collect()
+}
 
-    let mut drafts = Vec::new();
-    for (name, packed) in pairings {
+/// Several packages may each have a resource of the source's name, and any one that fits will do.
+fn judge<T: Packable>(source: &T, namesakes: &[&T], inventory: &Inventory) -> Option<Draft> {
+    let origin = source.origin();
+    let mut draft = None;
+    for packed in namesakes {
         // A source inside another package is that package's own.
-        let belong_together = |source: &T, packed: &T| {
-            source.could_give(packed)
-                && (source.origin().kind == LayerKind::Loose
-                    || source.origin().layer == packed.origin().layer)
-        };
-        let are_equal = |source: &T, packed: &T| {
-            belong_together(source, packed) && source.difference(packed).is_none()
-        };
-        // Several packages may each have a resource of this name, so any one that fits will do.
-        for &source in sources[name]
-            .iter()
-            .filter(|source| !packed.iter().any(|packed| are_equal(source, packed)))
-        {
-            let Some(&resource) = packed.iter().rfind(|packed| belong_together(source, packed))
-            else {
-                continue;
-            };
-            let Some((difference, place)) = source.difference(resource) else { continue };
-            let package = inventory[resource.origin().layer].name.clone();
-            let facts = Stale { package, packed: resource.id().file.whole(), difference };
-            drafts.push(Draft::on_resource(source, place, facts));
+        let is_near = origin.kind == LayerKind::Loose || origin.layer == packed.origin().layer;
+        if is_near && source.could_give(packed) {
+            let (difference, place) = source.difference(packed)?;
+            let package = inventory[packed.origin().layer].name.clone();
+            let facts = Stale { package, packed: packed.id().file.whole(), difference };
+            draft = Some(Draft::on_resource(source, place, facts));
         }
     }
-    drafts
+    draft
 }
 
 impl Facts for Stale {

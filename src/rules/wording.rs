@@ -8,6 +8,10 @@ use crate::input::Place;
 /// How many items a sentence names.
 pub const LISTED: usize = 3;
 
+pub const HIDDEN_TXT: &str =
+    "Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu.";
+pub const GIVE_DEPENDENCY: &str = "Add a `--base` for each package that `DependsOn` names.";
+
 /// What a rule found, as typed data.
 pub trait Facts: Debug + Send + Sync + 'static {
     fn word(&self) -> Wording;

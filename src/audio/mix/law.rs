@@ -63,19 +63,19 @@ fn exp(power: f64) -> f64 {
 mod tests {
     use super::*;
 
-    fn levels(law: Law, volumes: [f64; 5]) -> [Option<f64>; 5] {
+    fn gains(law: Law, volumes: [f64; 5]) -> [Option<f64>; 5] {
         volumes.map(|volume| decibels(law.gain(volume)))
     }
 
     #[test]
     fn windows_is_linear_in_decibels_between_its_cut_and_1() {
-        let found = levels(Law::Windows, [0.05, 0.06, 0.5, 1.0, 2.0]);
+        let found = gains(Law::Windows, [0.05, 0.06, 0.5, 1.0, 2.0]);
         assert_eq!(found, [None, Some(-31.3), Some(-16.7), Some(0.0), Some(0.0)]);
     }
 
     #[test]
     fn the_mac_multiplies_in_steps_and_amplifies() {
-        let found = levels(Law::Mac, [0.003, 0.05, 0.5, 1.0, 2.0]);
+        let found = gains(Law::Mac, [0.003, 0.05, 0.5, 1.0, 2.0]);
         assert_eq!(found, [None, Some(-26.6), Some(-6.0), Some(0.0), Some(6.0)]);
     }
 

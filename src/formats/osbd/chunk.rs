@@ -58,7 +58,7 @@ pub fn decode(bytes: Bytes<'_>, size: u32) -> Chunk {
         Err(fault) => return Chunk { fault: Some(fault), ..Chunk::default() },
     };
     let (record, fault) = match read_record(bytes, kind.value, size) {
-        Ok((record, oddity)) => (Some(record), oddity),
+        Ok((record, mild_fault)) => (Some(record), mild_fault),
         Err(fault) => (None, Some(fault)),
     };
     Chunk { kind: Some(kind), version: bytes.u32(8).map(|version| version.value), record, fault }
@@ -91,7 +91,7 @@ fn read_record(
         let needed = cursor.at.into();
         return Err(ChunkFault::Truncated { by: version, by_count: false, needed });
     };
-    let oddity = if !(1..=LATEST_VERSION).contains(&version.value) {
+    let mild_fault = if !(1..=LATEST_VERSION).contains(&version.value) {
         // Spare bytes are no second fault here: an unknown version may well have more fields.
         Some(ChunkFault::UnknownVersion(version))
     } else if spare > 0 {
@@ -99,7 +99,7 @@ fn read_record(
     } else {
         None
     };
-    Ok((record, oddity))
+    Ok((record, mild_fault))
 }
 
 /// Keeps counting past the end of the bytes, so that `at` ends as the size that the record needs.

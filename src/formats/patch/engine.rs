@@ -1,5 +1,7 @@
 //! Carries out a patch's directives.
 
+use std::collections::BTreeSet;
+
 use super::budget::Budget;
 use super::fault::{Stop, excerpt};
 use super::filter::Filter;
@@ -16,7 +18,7 @@ pub enum Halt {
     Error(Fault),
     /// What XmlTools makes of the documents is not known, from this directive on.
     CustomCode(Span),
-    /// Likewise.
+    /// We gave up at this directive, so the result is not known either.
     OverLimit(Fault),
 }
 
@@ -109,32 +111,13 @@ fn carry_out(
     let mut changes = Changes::default();
     let effect = match &directive.action {
         Action::Add(filter, block) => {
-            let matches = required_matches(filter, &tree, budget)?;
-            if matches.first().is_some_and(|&first| tree[first].kind == Kind::Attribute) {
-                return Err(PatchFault::NotEditable.into());
-            }
-            let parents = matches
-                .into_iter()
-                .filter(|&id| matches!(tree[id].kind, Kind::Root | Kind::Element));
-            changes.appended = parents.map(|parent| (parent, block)).collect();
+            let parents = parents_among(required_matches(filter, &tree, budget)?, &tree)?;
+            changes.appended = parents.into_iter().map(|parent| (parent, block)).collect();
             if changes.is_empty() { Effect::Idle(Slip::Unchanged) } else { Effect::Changed(None) }
         }
         Action::Remove(filter) => {
             changes.removed = required_matches(filter, &tree, budget)?.into_iter().collect();
-            if changes
-                .removed
-                .iter()
-                .any(|&id| matches!(tree[id].kind, Kind::Root | Kind::Attribute))
-            {
-                return Err(PatchFault::NotEditable.into());
-            }
-            let is_nested =
-                |&id: &NodeId| tree.ancestors(id).any(|outer| changes.removed.contains(&outer));
-            // A union comes in no set order, and XmlTools survives if the inner node is first.
-            let is_union = matches!(filter, Filter::XPath(xpath) if xpath.text().contains('|'));
-            if !is_union && changes.removed.iter().any(is_nested) {
-                return Err(PatchFault::NestedRemoval.into());
-            }
+            check_removal(&changes.removed, filter, &tree)?;
             Effect::Changed(None)
         }
         Action::Command(filter, operation) => {
@@ -151,6 +134,32 @@ fn carry_out(
         document.note_edit(edit, changes.texts.is_empty());
     }
     Ok(effect)
+}
+
+/// The matches that elements can be added to.
+fn parents_among(mut matches: Vec<NodeId>, tree: &Tree) -> Result<Vec<NodeId>, PatchFault> {
+    if matches.first().is_some_and(|&first| tree[first].kind == Kind::Attribute) {
+        return Err(PatchFault::NotEditable);
+    }
+    matches.retain(|&id| matches!(tree[id].kind, Kind::Root | Kind::Element));
+    Ok(matches)
+}
+
+fn check_removal(
+    removed: &BTreeSet<NodeId>,
+    filter: &Filter,
+    tree: &Tree,
+) -> Result<(), PatchFault> {
+    if removed.iter().any(|&id| matches!(tree[id].kind, Kind::Root | Kind::Attribute)) {
+        return Err(PatchFault::NotEditable);
+    }
+    let is_nested = |&id: &NodeId| tree.ancestors(id).any(|outer| removed.contains(&outer));
+    // A union comes in no set order, and XmlTools survives if the inner node is first.
+    let is_union = matches!(filter, Filter::XPath(xpath) if xpath.text().contains('|'));
+    if !is_union && removed.iter().any(is_nested) {
+        return Err(PatchFault::NestedRemoval);
+    }
+    Ok(())
 }
 
 fn required_matches(filter: &Filter, tree: &Tree, budget: &Budget) -> Result<Vec<NodeId>, Stop> {
@@ -184,9 +193,8 @@ fn edit_texts(
             similar: filter.similar_name(tree),
         }));
     }
-    let holders: Vec<_> = matches.iter().map(|&id| tree.text_of(id)).collect();
-    let old_texts: Vec<_> =
-        holders.iter().map(|holder| holder.map_or("", |id| &tree[id].value)).collect();
+    let text_of = |id: NodeId| tree.text_of(id).map_or("", |holder| &tree[holder].value);
+    let old_texts: Vec<_> = matches.iter().copied().map(text_of).collect();
     let new_texts = operation.apply(&old_texts, budget)?;
 
     let mut slip = match operation {
@@ -195,10 +203,11 @@ fn edit_texts(
         }
         _ => None,
     };
-    for (((&id, holder), old), new) in matches.iter().zip(holders).zip(old_texts).zip(new_texts) {
-        if new == old || tree[id].kind == Kind::Attribute {
+    for (id, new) in matches.into_iter().zip(new_texts) {
+        if new == text_of(id) || tree[id].kind == Kind::Attribute {
             continue;
         }
+        let holder = tree.text_of(id);
         let element = holder.and_then(|holder| tree[holder].parent);
         if matches!(operation, Operation::Add(_))
             && element.is_some_and(|element| tree[element].name != "Flags")

@@ -119,12 +119,14 @@ fn parts(expression: &Expr) -> (Vec<&Expr>, Vec<&Expr>) {
 
 /// How deeply expressions nest. Each operator in a chain adds a level.
 fn depth(expression: &Expr) -> usize {
-    let inner = |level: &Vec<_>| {
-        let next =
-            level.iter().copied().map(parts).flat_map(|(always, sometimes)| [always, sometimes]);
-        Some(next.flatten().collect::<Vec<_>>()).filter(|next| !next.is_empty())
+    let one_deeper = |outer: &Vec<_>| {
+        let mut inner = Vec::new();
+        for (always, sometimes) in outer.iter().copied().map(parts) {
+            inner.extend(always.into_iter().chain(sometimes));
+        }
+        (!inner.is_empty()).then_some(inner)
     };
-    std::iter::successors(Some(vec![expression]), inner).count()
+    std::iter::successors(Some(vec![expression]), one_deeper).count()
 }
 
 /// A bound on how deeply the parser recurses: once for each open bracket, and each minus sign.

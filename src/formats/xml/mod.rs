@@ -109,13 +109,13 @@ fn read(stem: &str, claimed_prefix: &str, root: Element<'_>) -> Result<Source, F
         return Err(ShapeFault::WrongRoot.at(root.tag_span()));
     }
     let span = element.tag_span();
-    let resource =
-        Resource::of(element.name(), element.attribute("type")).ok_or_else(
-            || match claimed_prefix {
-                OSBD => ShapeFault::UnknownSound(element.name().into()).at(span),
-                _ => ShapeFault::UnknownResource(element.name().into()).at(span),
-            },
-        )?;
+    let Some(resource) = Resource::of(element.name(), element.attribute("type")) else {
+        let name = element.name().into();
+        return Err(match claimed_prefix {
+            OSBD => ShapeFault::UnknownSound(name).at(span),
+            _ => ShapeFault::UnknownResource(name).at(span),
+        });
+    };
     let name = match resource {
         Resource::Level => level_name(element, stem),
         _ => Name::of_file(resource.prefix(), stem),
