@@ -127,6 +127,7 @@ pub enum Doubt {
     MaybeUnread,
     /// Its size is the same, and the audio of one side is not at hand.
     AudioUnknown,
-    /// A script names the same sounds at the same volumes, but its text is not known to be the same.
+    /// A script names the same sounds at the same volumes, but its text is not known to be the
+    /// same.
     ScriptText,
 }

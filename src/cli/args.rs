@@ -53,13 +53,15 @@ pub struct Cli {
     pub color: ColorChoice,
 
     /// How many threads to use [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=256), help_heading = None)]
+    #[arg(long, global = true, value_name = "N", help_heading = None)]
+    #[arg(value_parser = clap::value_parser!(u16).range(0..=256))]
     pub threads: Option<u16>,
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct LintArgs {
-    /// A GameDataFolder, or a mod: files, folders, packages or zips [default: `paths` in the config]
+    /// A GameDataFolder, or a mod: files, folders, packages or zips [default: `paths` in the
+    /// config]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
@@ -127,7 +129,8 @@ pub struct InputArgs {
 pub enum Command {
     /// List the names of the sounds in a game, an index or a mod
     List(super::list::ListArgs),
-    /// Show one sound, from what plays it to its SNDDs; or all that a resource, script or level plays
+    /// Show one sound, from what plays it to its SNDDs; or all that a resource, script or level
+    /// plays
     Show {
         /// A sound, a door, weapon or other resource, a script such as lab/main.bsl, or a level
         /// such as level3. Tag and suffix may be left off

@@ -42,7 +42,8 @@ pub fn run(DiffArgs { paths, only, input }: DiffArgs, output: &Output) -> Result
     let [old, new] = match paths.as_slice() {
         [] | [_] if config.bases.is_empty() && !config.standalone => {
             return Err(Failure::new("there is nothing to compare with").help(
-                "Try `osbd-lint diff OLD NEW`, or `osbd-lint diff MOD --base path/to/GameDataFolder`.",
+                "Try `osbd-lint diff OLD NEW`, or `osbd-lint diff MOD --base \
+                 path/to/GameDataFolder`.",
             ));
         }
         [] => [Vec::new(), config.paths_to_lint().into()],

@@ -81,7 +81,8 @@ impl<'a> Bytes<'a> {
         Some(self.array(at)?.map(|raw| Tag(raw).reversed()))
     }
 
-    /// A field of `width` bytes that ends at its first NUL, if it has one. The span is the whole field's.
+    /// A field of `width` bytes that ends at its first NUL, if it has one. The span is the whole
+    /// field's.
     pub fn name(self, at: u32, width: u32) -> Option<Field<Name>> {
         let field = self.slice(at, width)?;
         let text = CStr::from_bytes_until_nul(field.data).map_or(field.data, CStr::to_bytes);

@@ -1,4 +1,5 @@
-//! Known faults. An entry holds no wording, offset, line or folder, so a repack does not disturb it.
+//! Known faults. An entry holds no wording, offset, line or folder, so a repack does not disturb
+//! it.
 
 use std::collections::BTreeMap;
 use std::fmt;

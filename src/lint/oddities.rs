@@ -10,7 +10,8 @@ use crate::rules::{Facts, Related, Wording};
 
 const SLIP_RULE: &str = "idle-patch";
 
-/// Puts each slip into the help of the findings that it may have caused, in place of its own finding.
+/// Puts each slip into the help of the findings that it may have caused, in place of its own
+/// finding.
 pub fn fold(findings: Vec<Finding>, game: &Game<'_>) -> Vec<Finding> {
     let remarks = game.build.patching().remarks.iter();
     let by_directive: BTreeMap<_, _> = remarks

@@ -16,7 +16,8 @@ pub const RULES: &[Rule] = &[Rule {
     name: "alternate-cycle",
     severity: ERROR,
     what: "Alternates with thresholds above 0 lead back to their start.",
-    why: "When enough copies of each are playing, the game follows them for ever, and hangs or crashes.",
+    why: "When enough copies of each are playing, the game follows them for ever, and hangs or \
+          crashes.",
     help: "End the chain: set the threshold of its last impulse to 0.",
     check: alternate_cycle,
 }];

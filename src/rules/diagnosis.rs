@@ -63,7 +63,8 @@ impl Diagnosis {
 
 fn advise_on_platform(platform: Platform, asking: &Asking, wording: Wording) -> Wording {
     let advice = format!(
-        "Each needs its own: from a WAV for Windows, from an AIFC for the Mac. In a package, this one belongs in `oni/{}`.",
+        "Each needs its own: from a WAV for Windows, from an AIFC for the Mac. In a package, this \
+         one belongs in `oni/{}`.",
         platform.folder()
     );
     wording
@@ -86,7 +87,8 @@ fn advise_on_absence(asking: &Asking, wording: Wording) -> Wording {
                 .general_help(format!("Add the SNDD {advice}."))
         }
         Space::Osbd(_) if !osbd::could_be_key(name) => wording.help(
-            "A name here has no suffix and no blanks; where the OSBD's name has a space, write `_`.",
+            "A name here has no suffix and no blanks; where the OSBD's name has a space, write \
+             `_`.",
         ),
         Space::Osbd(kind) => wording
             .help(format!("Add `OSBD{name}{}` to level 0, or correct the name.", kind.suffix()))
@@ -111,7 +113,8 @@ fn advise_on_slip(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
     if let Some(better) = cause.meant.better_name(name)
         && !matches!(cause.slip, Slip::Cut | Slip::Subtype | Slip::Spelling)
     {
-        let why = "the name must end in `.aif`. OniSplit drops a file's last extension, so call its source";
+        let why = "the name must end in `.aif`. OniSplit drops a file's last extension, so call \
+                   its source";
         return wording
             .help(format!(
                 "The SNDD is called `{key}`; {why} `SNDD{better}.wav` or `SNDD{better}.aif`."
@@ -135,7 +138,8 @@ fn advise_on_slip(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
         Slip::Extension => format!("The game knows the {noun} without its suffix."),
         Slip::Cut if is_sound => {
             return wording.help(format!(
-                "The game cuts this name at 31 bytes, and so never finds `{key}`. Give the SNDD a shorter name."
+                "The game cuts this name at 31 bytes, and so never finds `{key}`. Give the SNDD a \
+                 shorter name."
             ));
         }
         Slip::Cut => format!("The game knows the {noun} by its first 31 bytes."),

@@ -13,9 +13,11 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "dropped-dialogue",
         severity: WARNING,
-        what: "`sound_dialog_play` comes directly after another line was started, with nothing between them that waits.",
+        what: "`sound_dialog_play` comes directly after another line was started, with nothing \
+               between them that waits.",
         why: "The first line is still playing, so the game drops the second.",
-        help: "Use `sound_dialog_play_block` to wait for the first line, or `sound_dialog_play_interrupt` to cut it off.",
+        help: "Use `sound_dialog_play_block` to wait for the first line, or \
+               `sound_dialog_play_interrupt` to cut it off.",
         check: dropped_dialogue,
     },
     Rule {
@@ -23,7 +25,8 @@ pub const RULES: &[Rule] = &[
         severity: WARNING,
         what: "A script plays an ambient that lacks `PlayOnce` as a line of dialogue.",
         why: "The line loops on. Once its duration has passed, no dialogue command can stop it.",
-        help: "Add `PlayOnce` to the ambient's flags. If it is meant to loop, start it with `sound_ambient_start`.",
+        help: "Add `PlayOnce` to the ambient's flags. If it is meant to loop, start it with \
+               `sound_ambient_start`.",
         check: endless_dialogue,
     },
 ];

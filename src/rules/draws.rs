@@ -7,8 +7,10 @@ use crate::game::{Game, draw};
 pub const RULES: &[Rule] = &[Rule {
     name: "unreachable-permutation",
     severity: WARNING,
-    what: "A permutation can never be drawn: after the first, its weight is 0, or it is the last with a weight and that is 1. Or the weights add up to more than 65,535.",
-    why: "The game draws by weight, in 16 bits, and gives one share of the last permutation to the first.",
+    what: "A permutation can never be drawn: after the first, its weight is 0, or it is the last \
+           with a weight and that is 1. Or the weights add up to more than 65,535.",
+    why: "The game draws by weight, in 16 bits, and gives one share of the last permutation to \
+          the first.",
     help: "Give each permutation a weight such as 10, and keep their sum under 65,536.",
     check: unreachable_permutation,
 }];
@@ -63,7 +65,8 @@ impl Facts for Unreachable {
                 wording.help(if *weight == 0 {
                     "Give it a weight such as 10, or remove it."
                 } else {
-                    "The game gives one share of the last permutation to the first. Multiply all the weights by 10."
+                    "The game gives one share of the last permutation to the first. Multiply all \
+                     the weights by 10."
                 })
             }
             Self::PastLimit { total_weight } => Wording::new(

@@ -196,7 +196,8 @@ impl SourceToMend {
                 format!("{run} `{}`, then {then}{repack}.", command(&input, &output))
             }
             None => format!(
-                "The file's name is not safe in a command, so copy it to `input`, run `{}`, and use the new file{repack}.",
+                "The file's name is not safe in a command, so copy it to `input`, run `{}`, and \
+                 use the new file{repack}.",
                 command("input", &format!("output.{extension}"))
             ),
         }

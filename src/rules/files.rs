@@ -30,16 +30,20 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "mixed-platforms",
         severity: ERROR,
-        what: "A level's checksum differs from that of `level0_Final`, and it holds a BINA, OSBD, SNDD or TXMP.",
-        why: "The game refuses a level file that was packed for another platform. What the file holds was not checked.",
-        help: "Pack it again: `-import:nosep` for Windows, `-import:sep` for the Mac and the Windows demo.",
+        what: "A level's checksum differs from that of `level0_Final`, and it holds a BINA, OSBD, \
+               SNDD or TXMP.",
+        why: "The game refuses a level file that was packed for another platform. What the file \
+              holds was not checked.",
+        help: "Pack it again: `-import:nosep` for Windows, `-import:sep` for the Mac and the \
+               Windows demo.",
         check: |game| from_faults(game, mixed_platforms),
     },
     Rule {
         name: "unknown-platform",
         severity: WARNING,
         what: "A file's checksum is not that of Windows, the Mac or OniX.",
-        why: "No game that osbd-lint knows loads this file. Its OSBDs are checked, and its SNDDs are taken by name alone.",
+        why: "No game that osbd-lint knows loads this file. Its OSBDs are checked, and its SNDDs \
+              are taken by name alone.",
         help: "If the file is meant for Windows or the Mac, pack it again. Otherwise pass `-A \
                unknown-platform`.",
         check: |game| from_faults(game, unknown_platform),
@@ -47,8 +51,10 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-instance-id",
         severity: ERROR,
-        what: "An OSBD's or SNDD's `res_id` is not its index, or a `lev_id` does not fit the file's name.",
-        why: "The game reaches an instance's name and file through these two numbers, and gets another's or crashes.",
+        what: "An OSBD's or SNDD's `res_id` is not its index, or a `lev_id` does not fit the \
+               file's name.",
+        why: "The game reaches an instance's name and file through these two numbers, and gets \
+              another's or crashes.",
         help: "Pack the file again, under the name that it will keep.",
         check: |game| from_faults(game, bad_instance_id),
     },
@@ -156,8 +162,14 @@ impl Facts for WrongLevId {
         } else {
             format!("another plugin of level {level}")
         };
-        Wording::new(format!("lev_id: {found:#x}, not {expected:#x}"), format!("this file was packed as {packed_as}"))
-            .help("A level file cannot be renamed. Give it its old name back, or pack it again under the new one.")
+        Wording::new(
+            format!("lev_id: {found:#x}, not {expected:#x}"),
+            format!("this file was packed as {packed_as}"),
+        )
+        .help(
+            "A level file cannot be renamed. Give it its old name back, or pack it again under \
+             the new one.",
+        )
     }
 }
 

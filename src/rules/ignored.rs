@@ -10,9 +10,12 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "ignored-file",
         severity: WARNING,
-        what: "A file looks meant for the game, but nothing will read it: a source saved as `.txt`, a `.raw` without its `.dat`, a `.dat` not named as a level, sources beside a built level, or an archive that is not a zip.",
+        what: "A file looks meant for the game, but nothing will read it: a source saved as \
+               `.txt`, a `.raw` without its `.dat`, a `.dat` not named as a level, sources beside \
+               a built level, or an archive that is not a zip.",
         why: "Its sounds are not in the game, and were not checked.",
-        help: "Rename it or move it to where it is read. If it is not meant for the game, move it to a folder called `_noimport`.",
+        help: "Rename it or move it to where it is read. If it is not meant for the game, move it \
+               to a folder called `_noimport`.",
         check: ignored_file,
     },
     Rule {
@@ -65,12 +68,15 @@ impl Facts for Ignored {
             ),
             Self::CustomLevels => (
                 "the levels that the Arklite patch loads from this folder were not checked",
-                "Arklite loads each with its own plugins and scripts, in a way that osbd-lint does not follow.",
-                "Test their sounds in the game. To lint the rest with `--deny-warnings`, ignore this finding in the config.",
+                "Arklite loads each with its own plugins and scripts, in a way that osbd-lint \
+                 does not follow.",
+                "Test their sounds in the game. To lint the rest with `--deny-warnings`, ignore \
+                 this finding in the config.",
             ),
             Self::GameInsideMod => (
                 "this game folder lies inside a mod, and was not checked",
-                "A folder with a `level0_Final.dat` is a game of its own, and so is all that lies in it.",
+                "A folder with a `level0_Final.dat` is a game of its own, and so is all that lies \
+                 in it.",
                 "Give it as a path of its own, or as `--base` if the mod builds on it.",
             ),
             Self::ScriptOutOfPlace => (
@@ -80,7 +86,8 @@ impl Facts for Ignored {
             ),
             Self::OtherArchive => (
                 "this archive is not a zip, and was not checked",
-                "osbd-lint reads only zips, which is also what the Anniversary Edition's installer takes.",
+                "osbd-lint reads only zips, which is also what the Anniversary Edition's \
+                 installer takes.",
                 "Unpack it, or pack the mod as a zip.",
             ),
             Self::ZipInPackage => (

@@ -13,9 +13,13 @@ use crate::input::{FileId, Layer, Named, Platform, Stranded, Stranding};
 pub const RULES: &[Rule] = &[Rule {
     name: "not-installed",
     severity: ERROR,
-    what: "A file of a package that bears on sound never reaches the game: XML or audio with no `.oni` beside it, a misspelt or missing folder, or a script saved as `.txt` or in a folder that no level names.",
-    why: "The installer passes over it without a word, so the player hears the stock sound or nothing.",
-    help: "Keep `.oni` files in `oni/<platform>/level<N>_Final`, patches in `patches/<platform>/level<N>_Final`, and scripts in `bsl/<platform>/<script folder>`.",
+    what: "A file of a package that bears on sound never reaches the game: XML or audio with no \
+           `.oni` beside it, a misspelt or missing folder, or a script saved as `.txt` or in a \
+           folder that no level names.",
+    why: "The installer passes over it without a word, so the player hears the stock sound or \
+          nothing.",
+    help: "Keep `.oni` files in `oni/<platform>/level<N>_Final`, patches in \
+           `patches/<platform>/level<N>_Final`, and scripts in `bsl/<platform>/<script folder>`.",
     check: not_installed,
 }];
 
@@ -90,7 +94,8 @@ impl Facts for NotInstalled {
             Stranding::Source => (
                 "the installer takes only `.oni` files, and there is none of this name".into(),
                 format!(
-                    "Convert it with OniSplit's `-create`, and put the `.oni` in `oni/{home}/level<N>_Final`."
+                    "Convert it with OniSplit's `-create`, and put the `.oni` in \
+                     `oni/{home}/level<N>_Final`."
                 ),
             ),
             Stranding::SavedAsText => (
@@ -104,19 +109,22 @@ impl Facts for NotInstalled {
             Stranding::UnknownLevel => (
                 format!("{place} is no level's folder"),
                 format!(
-                    "Rename {place} to `level<N>_Final`. Sounds that every level plays go in `level0_Final`."
+                    "Rename {place} to `level<N>_Final`. Sounds that every level plays go in \
+                     `level0_Final`."
                 ),
             ),
             Stranding::NoLevelFolder => (
                 format!("it lies in {place}, in no level's folder"),
                 format!(
-                    "Move it to `{folder}/level0_Final`, or to the folder of the one level that needs it."
+                    "Move it to `{folder}/level0_Final`, or to the folder of the one level that \
+                     needs it."
                 ),
             ),
             Stranding::NoScriptFolder => (
                 format!("it lies in {place}, in no level's script folder"),
                 format!(
-                    "Move it to the folder of its level's scripts, such as `{folder}/lab` for level 3."
+                    "Move it to the folder of its level's scripts, such as `{folder}/lab` for \
+                     level 3."
                 ),
             ),
             Stranding::ScriptSubfolder => (
@@ -172,7 +180,8 @@ fn folders_of_no_level(game: &Game<'_>) -> Vec<Draft> {
 
 impl Facts for FolderOfNoLevel {
     fn word(&self) -> Wording {
-        let advice = "A level's script folder is named in its ONLV, such as `lab` for level 3. If the level comes with another package, name that in `DependsOn`.";
+        let advice = "A level's script folder is named in its ONLV, such as `lab` for level 3. If \
+                      the level comes with another package, name that in `DependsOn`.";
         Wording::new("", format!("no level loads its scripts from the folder `{}`", self.folder))
             .effect("The scripts in it never run.")
             .help(match &self.similar {

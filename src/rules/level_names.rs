@@ -13,8 +13,10 @@ const FILE_NAME_BYTES: usize = 31;
 pub const RULES: &[Rule] = &[Rule {
     name: "bad-level-name",
     severity: ERROR,
-    what: "A level file's name is over 31 bytes, or two files of a level get one id. `Final` in another letter case gets a warning.",
-    why: "The game reaches a file through its name and an id made from that name, and gets another file or none.",
+    what: "A level file's name is over 31 bytes, or two files of a level get one id. `Final` in \
+           another letter case gets a warning.",
+    why: "The game reaches a file through its name and an id made from that name, and gets \
+          another file or none.",
     help: "Pack the file again under another name. A level file cannot simply be renamed.",
     check: bad_level_name,
 }];
@@ -70,17 +72,28 @@ impl BadLevelName {
 impl Facts for BadLevelName {
     fn word(&self) -> Wording {
         match self {
-            Self::TooLong { bytes } => {
-                Wording::new("", format!("this file's name has {bytes} bytes, and the game keeps 31"))
-                    .effect("The game cuts the name, and then cannot open the file.")
-                    .help("Pack it again under a name of 31 bytes or fewer, `.dat` included.")
+            Self::TooLong { bytes } => Wording::new(
+                "",
+                format!("this file's name has {bytes} bytes, and the game keeps 31"),
+            )
+            .effect("The game cuts the name, and then cannot open the file.")
+            .help("Pack it again under a name of 31 bytes or fewer, `.dat` included."),
+            Self::SharesId { other } => {
+                Wording::new("", format!("this file gets the same id as `{other}`"))
+                    .effect(
+                        "The game looks for the resources of one in the other, and gets wrong \
+                         ones or crashes.",
+                    )
+                    .help(
+                        "Pack it again under another suffix. The id is a sum over the suffix's \
+                         letters.",
+                    )
             }
-            Self::SharesId { other } => Wording::new("", format!("this file gets the same id as `{other}`"))
-                .effect("The game looks for the resources of one in the other, and gets wrong ones or crashes.")
-                .help("Pack it again under another suffix. The id is a sum over the suffix's letters."),
             Self::FinalInOtherCase { level, suffix } => {
                 Wording::new("", format!("this file's name has `{suffix}` for `Final`"))
-                    .effect(format!("The game may take it for a plugin, and not find level {level}."))
+                    .effect(format!(
+                        "The game may take it for a plugin, and not find level {level}."
+                    ))
                     .help(format!("Rename it and its `.raw` and `.sep` to `level{level}_Final`."))
                     .general_help("Write `Final` in the names of the `.dat`, `.raw` and `.sep`.")
             }

@@ -14,14 +14,16 @@ pub const RULES: &[Rule] = &[
         severity: ERROR,
         what: "An ambient or impulse names no group at all.",
         why: "It has nothing to play, and is silent.",
-        help: "Name a group: in an impulse's `Group`, or in an ambient's `BaseTrack1` or another of its tracks.",
+        help: "Name a group: in an impulse's `Group`, or in an ambient's `BaseTrack1` or another \
+               of its tracks.",
         check: no_group,
     },
     Rule {
         name: "missing-group",
         severity: ERROR,
         what: "An ambient or impulse names a group that does not exist.",
-        why: "That track is silent. The game compares the field byte for byte with the group's name, less `OSBD` and the suffix.",
+        why: "That track is silent. The game compares the field byte for byte with the group's \
+              name, less `OSBD` and the suffix.",
         help: "Correct the name, or add the group to level 0.",
         check: |game| missing(game, Space::Osbd(Kind::Group)),
     },
@@ -29,7 +31,8 @@ pub const RULES: &[Rule] = &[
         name: "missing-sound",
         severity: ERROR,
         what: "A permutation's SNDD is in no level, or its name is empty.",
-        why: "The group is silent whenever it draws that permutation. The name is compared byte for byte, `.aif` included.",
+        why: "The group is silent whenever it draws that permutation. The name is compared byte \
+              for byte, `.aif` included.",
         help: "Correct the name, or add the SNDD to level 0 or to the levels that play it.",
         check: |game| missing(game, Space::Sound),
     },
@@ -46,7 +49,8 @@ pub const RULES: &[Rule] = &[
         name: "outside-level0",
         severity: ERROR,
         what: "An OSBD is stored in a level other than 0. Plugins of level 0 count as level 0.",
-        why: "The game links ambients, groups and impulses once, when level 0 loads. One that comes later is silent, or displaces level 0's until the game restarts.",
+        why: "The game links ambients, groups and impulses once, when level 0 loads. One that \
+              comes later is silent, or displaces level 0's until the game restarts.",
         help: "Move the OSBD to level 0 or a plugin of it. Only SNDDs may stay in their level.",
         check: outside_level0,
     },
@@ -157,13 +161,15 @@ impl Facts for OutsideLevel0 {
                 "Groups are linked when level 0 loads, so nothing ever plays it."
             }
             (Kind::Group, Some(_)) => {
-                "Once its level has loaded, it replaces level 0's group of that name until the game restarts."
+                "Once its level has loaded, it replaces level 0's group of that name until the \
+                 game restarts."
             }
             (_, None) => {
                 "It never gets its groups, which are linked when level 0 loads, and is silent."
             }
             (_, Some(_)) => {
-                "It never gets its groups, and silences level 0's sound of that name until the game restarts."
+                "It never gets its groups, and silences level 0's sound of that name until the \
+                 game restarts."
             }
         };
         Wording::new(

@@ -9,13 +9,15 @@ use crate::formats::xml::Misplaced;
 use crate::game::{Dangling, Game};
 use crate::input::{FileFault, FileFaultKind, FileForm, Platform};
 
-const SETTLE_LINK: &str = "Pass `--base` with the GameDataFolder or an index of it, or `--standalone` if the mod needs nothing from the game.";
+const SETTLE_LINK: &str = "Pass `--base` with the GameDataFolder or an index of it, or \
+                           `--standalone` if the mod needs nothing from the game.";
 
 pub const RULES: &[Rule] = &[
     Rule {
         name: "unresolved-link",
         severity: WARNING,
-        what: "A link leaves a mod, and neither `--base` nor `--standalone` says what lies outside; or a package that the mod depends on was not given.",
+        what: "A link leaves a mod, and neither `--base` nor `--standalone` says what lies \
+               outside; or a package that the mod depends on was not given.",
         why: "The link was not checked. It is silent unless the game has a sound of that name.",
         help: SETTLE_LINK,
         check: unresolved_link,
@@ -25,15 +27,18 @@ pub const RULES: &[Rule] = &[
         severity: ERROR,
         what: "OniSplit would fail on an XML file: it is not well-formed, lacks a field, or has a \
                bad number, an unknown priority or flag, or too long a name.",
-        why: "OniSplit stops at this file and makes no `.oni` of it, so the resource is missing from the mod.",
+        why: "OniSplit stops at this file and makes no `.oni` of it, so the resource is missing \
+              from the mod.",
         help: "Correct the XML. An export by OniSplit shows every field, in order.",
         check: |game| from_faults(game, bad_xml),
     },
     Rule {
         name: "misplaced-element",
         severity: ERROR,
-        what: "An XML element is not the one that OniSplit will read in that place. One that is only misnamed gets a warning.",
-        why: "OniSplit reads fields by position and ignores their names, so a value ends up in another field.",
+        what: "An XML element is not the one that OniSplit will read in that place. One that is \
+               only misnamed gets a warning.",
+        why: "OniSplit reads fields by position and ignores their names, so a value ends up in \
+              another field.",
         help: "Put the elements in the order of an export by OniSplit.",
         check: |game| {
             let in_sources = from_faults(game, misplaced_element);
@@ -43,16 +48,19 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-audio-file",
         severity: ERROR,
-        what: "OniSplit would skip or fail on a WAV or AIFC file, or an MP3, Ogg or FLAC file stands in its place.",
+        what: "OniSplit would skip or fail on a WAV or AIFC file, or an MP3, Ogg or FLAC file \
+               stands in its place.",
         why: "OniSplit makes no SNDD of it, so the groups that name it are silent.",
-        help: "Convert it to 22,050 Hz, mono or stereo: a 16-bit PCM WAV for Windows, an `ima4` AIFC for the Mac.",
+        help: "Convert it to 22,050 Hz, mono or stereo: a 16-bit PCM WAV for Windows, an `ima4` \
+               AIFC for the Mac.",
         check: |game| from_faults(game, |fault| bad_audio_file(game, fault)),
     },
     Rule {
         name: "wrong-platform",
         severity: ERROR,
         what: "A package puts one platform's SNDD into the other's build.",
-        why: "A Windows SNDD makes the Mac build fail. A Mac SNDD in a Windows build is relabelled but not converted, and plays as noise.",
+        why: "A Windows SNDD makes the Mac build fail. A Mac SNDD in a Windows build is \
+              relabelled but not converted, and plays as noise.",
         help: "Keep Windows SNDDs in `oni/win_only` and Mac SNDDs in `oni/mac_only`, one of each.",
         check: wrong_platform,
     },
@@ -87,7 +95,8 @@ fn unresolved_link(game: &Game<'_>) -> Vec<Draft> {
 impl Facts for Unresolved {
     fn word(&self) -> Wording {
         let (outcome, effect, settle) = if self.awaits_package {
-            let effect = "The link was not checked. It is silent unless a package that the mod depends on has a sound of that name.";
+            let effect = "The link was not checked. It is silent unless a package that the mod \
+                          depends on has a sound of that name.";
             ("which is in neither the mod nor its base", Some(effect.into()), GIVE_DEPENDENCY)
         } else {
             ("which is not in the mod", None, SETTLE_LINK)
@@ -138,8 +147,13 @@ impl Facts for Misplaced {
                 .help(format!("If that is meant, call it `<{expected}>`."))
         } else {
             wording
-                .effect(format!("OniSplit goes by position and ignores names, so it takes this for `<{expected}>`."))
-                .help(format!("Put `<{expected}>` here, and keep the order of an export by OniSplit."))
+                .effect(format!(
+                    "OniSplit goes by position and ignores names, so it takes this for \
+                     `<{expected}>`."
+                ))
+                .help(format!(
+                    "Put `<{expected}>` here, and keep the order of an export by OniSplit."
+                ))
         }
     }
 }

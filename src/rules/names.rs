@@ -15,7 +15,8 @@ pub const RULES: &[Rule] = &[
         severity: WARNING,
         what: "Two ambients, two groups or two impulses have different names that the game takes \
                for the same.",
-        why: "The game cuts a name at 31 bytes and at its first dot, and turns spaces into `_`. Of two with one key, it plays only the last loaded.",
+        why: "The game cuts a name at 31 bytes and at its first dot, and turns spaces into `_`. \
+              Of two with one key, it plays only the last loaded.",
         help: "Rename one of them. To replace a sound, use its very name.",
         check: duplicate_name,
     },
@@ -31,7 +32,9 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "shadowed-sound",
         severity: WARNING,
-        what: "A level's SNDD is hidden by a different one of the same name in level 0, or a package has a stock SNDD's name outside level 0. Not when a mod or plugin put level 0's there to replace it.",
+        what: "A level's SNDD is hidden by a different one of the same name in level 0, or a \
+               package has a stock SNDD's name outside level 0. Not when a mod or plugin put \
+               level 0's there to replace it.",
         why: "The game searches level 0 first, so the level's own SNDD never plays.",
         help: "Rename one of them, or replace the one in level 0.",
         check: shadowed_sound,
@@ -212,14 +215,22 @@ fn shadowing(game: &Game<'_>, heard: &Sound, hidden: &Sound, level: u8) -> Optio
 impl Facts for Shadowed {
     fn word(&self) -> Wording {
         match self {
-            Self::ByOther { level, unheard, .. } => {
-                Wording::new(unheard.to_string(), format!("of level {level} is hidden by a different one in level 0"))
-            }
-            Self::ByStock { level } => {
-                Wording::new(format!("in level {level}"), format!("of level {level} is hidden by the stock sound of its name"))
-                    .effect("The Anniversary Edition keeps every stock sound in level 0, which the game searches first. The player hears the stock sound.")
-                    .help("To replace the stock sound, move the file to `level0_Final`. To add a sound for one level, give it a new name.")
-            }
+            Self::ByOther { level, unheard, .. } => Wording::new(
+                unheard.to_string(),
+                format!("of level {level} is hidden by a different one in level 0"),
+            ),
+            Self::ByStock { level } => Wording::new(
+                format!("in level {level}"),
+                format!("of level {level} is hidden by the stock sound of its name"),
+            )
+            .effect(
+                "The Anniversary Edition keeps every stock sound in level 0, which the game \
+                 searches first. The player hears the stock sound.",
+            )
+            .help(
+                "To replace the stock sound, move the file to `level0_Final`. To add a sound for \
+                 one level, give it a new name.",
+            ),
         }
     }
 

@@ -14,8 +14,12 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-package",
         severity: WARNING,
-        what: "A package installs, but probably not as meant: its `Mod_Info.cfg` is misnamed or has a bad value, it has a `noimport` folder, two files of one name or SNDDs for a level that does not exist, or its scripts shut out another package's without `HasBSL` saying so.",
-        why: "The installer says nothing, and the player gets other sounds or scripts than you tested.",
+        what: "A package installs, but probably not as meant: its `Mod_Info.cfg` is misnamed or \
+               has a bad value, it has a `noimport` folder, two files of one name or SNDDs for a \
+               level that does not exist, or its scripts shut out another package's without \
+               `HasBSL` saying so.",
+        why: "The installer says nothing, and the player gets other sounds or scripts than you \
+              tested.",
         help: "Mend the file or folder that is named.",
         check: bad_package,
     },
@@ -24,15 +28,18 @@ pub const RULES: &[Rule] = &[
         severity: ERROR,
         what: "A package names another that was given in its `IncompatibleWith`.",
         why: "The two are not meant to be installed together, so no player gets what was checked.",
-        help: "Lint them one at a time. If they do work together, take the number out of `IncompatibleWith`.",
+        help: "Lint them one at a time. If they do work together, take the number out of \
+               `IncompatibleWith`.",
         check: incompatible_packages,
     },
     Rule {
         name: "stale-package",
         severity: WARNING,
         what: "A source and the packed resource of its name differ.",
-        why: "The installer takes only the `.oni`, so the player does not get what the source says.",
-        help: "Convert the source again with OniSplit's `-create`, and put the new `.oni` in the package.",
+        why: "The installer takes only the `.oni`, so the player does not get what the source \
+              says.",
+        help: "Convert the source again with OniSplit's `-create`, and put the new `.oni` in the \
+               package.",
         check: stale::stale_package,
     },
 ];
@@ -156,23 +163,47 @@ fn undeclared_scenarios(
 impl Facts for BadPackage {
     fn word(&self) -> Wording {
         match self {
-            Self::InfoMisnamed => Wording::new("", "the installer looks for `Mod_Info.cfg`, and does not read this file")
-                .effect("The package installs with no name and no dependencies, and its scripts count as a scenario.")
-                .help(format!("Rename it to `Mod_Info.cfg`. {HIDDEN_TXT}")),
-            Self::NoImportFolder => Wording::new("", "the installer packs this folder, whatever its name")
-                .effect("What it holds is installed, and an old copy in it may beat the new one.")
-                .help("Move it out of the package's `oni` folder."),
-            Self::NoSuchLevel { level, known } => Wording::new("", format!("is installed into level {level}, which does not exist"))
-                .effect("No level loads the SNDDs of this folder, so they are never heard.")
-                .help(format!("Move them to `level0_Final`, or to the folder of one of {known}. From chapter 5 on, a level's number is not its chapter's.")),
+            Self::InfoMisnamed => Wording::new(
+                "",
+                "the installer looks for `Mod_Info.cfg`, and does not read this file",
+            )
+            .effect(
+                "The package installs with no name and no dependencies, and its scripts count as \
+                 a scenario.",
+            )
+            .help(format!("Rename it to `Mod_Info.cfg`. {HIDDEN_TXT}")),
+            Self::NoImportFolder => {
+                Wording::new("", "the installer packs this folder, whatever its name")
+                    .effect(
+                        "What it holds is installed, and an old copy in it may beat the new one.",
+                    )
+                    .help("Move it out of the package's `oni` folder.")
+            }
+            Self::NoSuchLevel { level, known } => {
+                Wording::new("", format!("is installed into level {level}, which does not exist"))
+                    .effect("No level loads the SNDDs of this folder, so they are never heard.")
+                    .help(format!(
+                        "Move them to `level0_Final`, or to the folder of one of {known}. From \
+                         chapter 5 on, a level's number is not its chapter's."
+                    ))
+            }
             Self::SameName { .. } => Wording::new("", "is in the package twice for one level")
                 .effect("The player's file system decides which of the two is installed.")
                 .help("Remove the old one."),
             Self::UndeclaredScenario { folder, other, wins } => {
                 let outcome = if *wins { "shut out" } else { "are shut out by" };
-                Wording::new("", format!("this package's scripts in `{folder}` {outcome} those of `{other}`"))
-                    .effect("Without `HasBSL`, scripts count as a scenario, and a level runs only the highest scenario.")
-                    .help("Write `HasBSL -> Addon` in `Mod_Info.cfg` if they go on top of a level's scripts, or `HasBSL -> Yes` if they replace them.")
+                Wording::new(
+                    "",
+                    format!("this package's scripts in `{folder}` {outcome} those of `{other}`"),
+                )
+                .effect(
+                    "Without `HasBSL`, scripts count as a scenario, and a level runs only the \
+                     highest scenario.",
+                )
+                .help(
+                    "Write `HasBSL -> Addon` in `Mod_Info.cfg` if they go on top of a level's \
+                     scripts, or `HasBSL -> Yes` if they replace them.",
+                )
             }
         }
     }

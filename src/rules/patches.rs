@@ -13,15 +13,19 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-patch",
         severity: ERROR,
-        what: "XmlTools would stop at a directive of a `.oni-patch`, the patch has no target, or OniSplit would refuse the result.",
-        why: "The directives before the error stay applied. The rest of the patch is lost, and so is every later patch of any package.",
-        help: "Correct the directive. An export of the target by OniSplit shows the XML that it works on.",
+        what: "XmlTools would stop at a directive of a `.oni-patch`, the patch has no target, or \
+               OniSplit would refuse the result.",
+        why: "The directives before the error stay applied. The rest of the patch is lost, and so \
+              is every later patch of any package.",
+        help: "Correct the directive. An export of the target by OniSplit shows the XML that it \
+               works on.",
         check: |game| from_remarks(game, |remark| bad_patch(game, remark)),
     },
     Rule {
         name: "idle-patch",
         severity: WARNING,
-        what: "A directive of a `.oni-patch` is skipped or changes nothing, or a part of it is ignored.",
+        what: "A directive of a `.oni-patch` is skipped or changes nothing, or a part of it is \
+               ignored.",
         why: "XmlTools reports nothing, and the player does not get the change as it was meant.",
         help: "Correct the directive, or remove it.",
         check: |game| from_remarks(game, idle_patch),
@@ -29,9 +33,11 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "unchecked-patch",
         severity: WARNING,
-        what: "A `.oni-patch` may bear on sound, and could not be applied here: it has custom code, its target is unknown or is not an OSBD, or it is over a limit.",
+        what: "A `.oni-patch` may bear on sound, and could not be applied here: it has custom \
+               code, its target is unknown or is not an OSBD, or it is over a limit.",
         why: "The installer applies it to the player's own data, so its result was not checked.",
-        help: "Lint a GameDataFolder with the mod installed, or ship the whole resource in place of the patch.",
+        help: "Lint a GameDataFolder with the mod installed, or ship the whole resource in place \
+               of the patch.",
         check: |game| from_remarks(game, unchecked_patch),
     },
 ];
@@ -161,7 +167,10 @@ impl Facts for Moved {
         if misplaced.harmless {
             return wording;
         }
-        wording.help("An added element goes last. To change a field in its place, use `--replace-all-values`.")
+        wording.help(
+            "An added element goes last. To change a field in its place, use \
+             `--replace-all-values`.",
+        )
     }
 }
 

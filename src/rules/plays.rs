@@ -17,16 +17,19 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "unknown-sound",
         severity: ERROR,
-        what: "A resource or script names an ambient or impulse that the game would not find. A place that the game may never reach gets a warning.",
+        what: "A resource or script names an ambient or impulse that the game would not find. A \
+               place that the game may never reach gets a warning.",
         why: "The game plays nothing there.",
-        help: "Correct the name: it is the OSBD's, without `OSBD` and the suffix. Or add the sound to level 0.",
+        help: "Correct the name: it is the OSBD's, without `OSBD` and the suffix. Or add the \
+               sound to level 0.",
         check: unknown_sound,
     },
     Rule {
         name: "case-mismatch",
         severity: WARNING,
         what: "A resource or script finds its sound only because the game matches loosely.",
-        why: "It plays, but by luck: the game overlooks letter case in some names and not in others.",
+        why: "It plays, but by luck: the game overlooks letter case in some names and not in \
+              others.",
         help: "Write the name in the sound's own letter case.",
         check: case_mismatch,
     },
@@ -42,15 +45,18 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-referrer",
         severity: ERROR,
-        what: "A resource that names sounds is damaged: it is too short, or its sizes and counts do not fit its data.",
-        why: "The game refuses it or reads past its end. The sounds that it names were not all checked.",
+        what: "A resource that names sounds is damaged: it is too short, or its sizes and counts \
+               do not fit its data.",
+        why: "The game refuses it or reads past its end. The sounds that it names were not all \
+              checked.",
         help: "Build the resource again from its XML with OniSplit.",
         check: |game| from_faults(game, bad_referrer),
     },
     Rule {
         name: "unchecked-referrer",
         severity: WARNING,
-        what: "A resource that names sounds has a version that osbd-lint does not know, or is an object collection that the game does not load.",
+        what: "A resource that names sounds has a version that osbd-lint does not know, or is an \
+               object collection that the game does not load.",
         why: "The sounds that it names were not checked.",
         help: "Build it again from XML with OniSplit, which writes a known version.",
         check: |game| from_faults(game, unchecked_referrer),

@@ -16,13 +16,15 @@ pub const RULES: &[Rule] = &[
         severity: ERROR,
         what: "An OSBD's or SNDD's offset plus size passes the end of its file, or 32 bits.",
         why: "The game reads past the end of the file, and fails to load the level or crashes.",
-        help: "The `.raw` or `.sep` is cut short, or is from another build than the `.dat`. Restore both, or pack them again.",
+        help: "The `.raw` or `.sep` is cut short, or is from another build than the `.dat`. \
+               Restore both, or pack them again.",
         check: |game| from_faults(game, out_of_bounds),
     },
     Rule {
         name: "overlapping-data",
         severity: WARNING,
-        what: "An OSBD's or SNDD's data starts inside another's. Equal ranges are sharing, not overlap.",
+        what: "An OSBD's or SNDD's data starts inside another's. Equal ranges are sharing, not \
+               overlap.",
         why: "One of the two holds the other's bytes, which in audio is noise.",
         help: "An offset or size is wrong. Import both resources again, and pack the level again.",
         check: |game| from_faults(game, overlapping_data),
@@ -30,10 +32,11 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "invalid-tag",
         severity: ERROR,
-        what: "The four letters that start an OSBD's data and give its kind are not `OSAm`, `OSGr` \
-               or `OSIm`.",
+        what: "The four letters that start an OSBD's data and give its kind are not `OSAm`, \
+               `OSGr` or `OSIm`.",
         why: "The game skips the record, so all that asks for it is silent.",
-        help: "The record is damaged, or the OSBD's offset misses it. Build it again from its XML with OniSplit.",
+        help: "The record is damaged, or the OSBD's offset misses it. Build it again from its XML \
+               with OniSplit.",
         check: |game| bad_chunks(game, |fault| matches!(fault, ChunkFault::InvalidTag(_))),
     },
     Rule {
@@ -48,7 +51,8 @@ pub const RULES: &[Rule] = &[
         name: "truncated-data",
         severity: ERROR,
         what: "A chunk is too short for its header, its version or its permutation count.",
-        why: "The game checks no length: it takes what follows for the missing fields, and may crash.",
+        why: "The game checks no length: it takes what follows for the missing fields, and may \
+              crash.",
         help: REBUILD,
         check: |game| {
             bad_chunks(game, |fault| {
@@ -60,8 +64,10 @@ pub const RULES: &[Rule] = &[
         name: "trailing-data",
         severity: WARNING,
         what: "A chunk is longer than its version and permutation count need.",
-        why: "The game ignores the extra bytes, and any field or permutation that they were meant to hold.",
-        help: "If they matter, raise the version or the permutation count. Otherwise build the OSBD again from its XML.",
+        why: "The game ignores the extra bytes, and any field or permutation that they were meant \
+              to hold.",
+        help: "If they matter, raise the version or the permutation count. Otherwise build the \
+               OSBD again from its XML.",
         check: |game| bad_chunks(game, |fault| matches!(fault, ChunkFault::Trailing(_))),
     },
     Rule {
@@ -85,9 +91,11 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-audio-format",
         severity: ERROR,
-        what: "A SNDD has no audio, no flag for its coding, an unknown WAVE format, or not 1 or 2 channels; or PCM, in a source or packed, is not 16-bit.",
+        what: "A SNDD has no audio, no flag for its coding, an unknown WAVE format, or not 1 or 2 \
+               channels; or PCM, in a source or packed, is not 16-bit.",
         why: "The game cannot decode it, and plays silence or noise.",
-        help: "Import the audio again with OniSplit, from a 16-bit PCM or MS ADPCM WAV or an `ima4` AIFC.",
+        help: "Import the audio again with OniSplit, from a 16-bit PCM or MS ADPCM WAV or an \
+               `ima4` AIFC.",
         check: |game| from_faults(game, |fault| bad_audio_format(game, fault)),
     },
 ];

@@ -102,9 +102,13 @@ impl Facts for MissedReplacement {
         if self.is_sound {
             wording
                 .help(format!(
-                    "Call the file `{meant}.wav`, `{meant}.aif` or `{meant}.oni`. A SNDD's name is its file's without the last extension."
+                    "Call the file `{meant}.wav`, `{meant}.aif` or `{meant}.oni`. A SNDD's name \
+                     is its file's without the last extension."
                 ))
-                .general_help("Name the file exactly as the base's SNDD, `.aif` included, and then add its own extension.")
+                .general_help(
+                    "Name the file exactly as the base's SNDD, `.aif` included, and then add its \
+                     own extension.",
+                )
         } else {
             wording
                 .help(format!("Call the file `{meant}.xml` or `{meant}.oni`, in this letter case."))

@@ -13,8 +13,11 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "unknown-sound-command",
         severity: ERROR,
-        what: "A script calls a `sound_*` name that is neither a command nor a function of its level's scripts. A word alone on its line gets a warning, and so does one that a script which was not given may define.",
-        why: "The function ends there, and so do its callers. Without parentheses that happens even in a branch that is not taken.",
+        what: "A script calls a `sound_*` name that is neither a command nor a function of its \
+               level's scripts. A word alone on its line gets a warning, and so does one that a \
+               script which was not given may define.",
+        why: "The function ends there, and so do its callers. Without parentheses that happens \
+              even in a branch that is not taken.",
         help: "Correct the command's name, or define the function in one of the level's scripts.",
         check: unknown_sound_command,
     },

@@ -10,15 +10,21 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "bad-script",
         severity: ERROR,
-        what: "A byte order mark, UTF-16, a NUL, a stray character, an unclosed bracket or a syntax error at a sound call stops the game from loading a script. In a folder that no level loads, it gets a warning.",
-        why: "The game drops the rest of the file, and the folder's remaining scripts. The rest of the file was not checked.",
+        what: "A byte order mark, UTF-16, a NUL, a stray character, an unclosed bracket or a \
+               syntax error at a sound call stops the game from loading a script. In a folder \
+               that no level loads, it gets a warning.",
+        why: "The game drops the rest of the file, and the folder's remaining scripts. The rest \
+              of the file was not checked.",
         help: "Mend the place that is shown, or save the file as UTF-8 without a byte order mark.",
         check: bad_script,
     },
     Rule {
         name: "bad-sound-call",
         severity: WARNING,
-        what: "A sound call gets no name, a number or a function for its name, or an unquoted name with a dot; a volume is no number or is out of range; an argument is dropped; a fade is too slow to move; `sound_dialog_play_block` is forked; or a comment or a missing line end keeps a call from running.",
+        what: "A sound call gets no name, a number or a function for its name, or an unquoted \
+               name with a dot; a volume is no number or is out of range; an argument is dropped; \
+               a fade is too slow to move; `sound_dialog_play_block` is forked; or a comment or a \
+               missing line end keeps a call from running.",
         why: "The script does something other than it seems to say.",
         help: "Quote the name, give a volume from 0 to 1, and put comments on lines of their own.",
         check: bad_sound_call,
@@ -28,7 +34,8 @@ pub const RULES: &[Rule] = &[
 /// The faults of calls that an index of version 1 records.
 const CODES_IN_AN_OUTLINE: [&str; 3] = ["number-as-name", "dot-in-name", "swallowed-line"];
 
-const OUTLINED: &str = "an index of version 1 cannot tell a stock script's faults from those of its copy (write the index again)";
+const OUTLINED: &str = "an index of version 1 cannot tell a stock script's faults from those of \
+                        its copy (write the index again)";
 const UNREAD: &str = "a script of the level could not be read whole";
 
 /// The rules for script calls that had something to judge, but could not.

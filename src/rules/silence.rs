@@ -112,7 +112,8 @@ impl fmt::Display for Silence {
             }
             Extent::Alternate { threshold } => write!(
                 f,
-                "With {threshold} or more copies of the impulse playing, the next has nothing to turn to."
+                "With {threshold} or more copies of the impulse playing, the next has nothing to \
+                 turn to."
             )?,
             Extent::Track(field) => write!(f, "The ambient plays without its {field}.")?,
             Extent::Whole(kind) => {

@@ -12,8 +12,10 @@ use crate::install::Copies;
 pub const RULES: &[Rule] = &[Rule {
     name: "unused-sound",
     severity: OFF,
-    what: "Nothing reaches an ambient, impulse, group or SNDD. Only the head of an unused chain is reported.",
-    why: "It is never heard, and its audio takes room. A patched game or another mod may still play it.",
+    what: "Nothing reaches an ambient, impulse, group or SNDD. Only the head of an unused chain \
+           is reported.",
+    why: "It is never heard, and its audio takes room. A patched game or another mod may still \
+          play it.",
     help: "Remove it with what only it leads to, or play it from a script or resource.",
     check: unused_sound,
 }];
@@ -43,7 +45,8 @@ struct Reached<'a> {
 }
 
 impl<'a> Reached<'a> {
-    /// Follows every link from `start`. Returns the audio bytes that are reached for the first time.
+    /// Follows every link from `start`. Returns the audio bytes that are reached for the first
+    /// time.
     fn follow(&mut self, game: &Game<'a>, start: &'a Osbd) -> u64 {
         let mut bytes = 0;
         let mut pending = vec![start];

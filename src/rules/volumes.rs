@@ -15,7 +15,8 @@ pub const RULES: &[Rule] = &[
         severity: WARNING,
         what: "An ambient's threshold (`Treshold` in XML) is 0, or no permutation of a group can \
                be louder than 0.05.",
-        why: "An ambient of which no copy may play never starts, and a volume of 0.05 or less is silence.",
+        why: "An ambient of which no copy may play never starts, and a volume of 0.05 or less is \
+              silence.",
         help: "Raise the threshold or the volume.",
         check: never_audible,
     },
@@ -23,8 +24,10 @@ pub const RULES: &[Rule] = &[
         name: "too-loud",
         severity: WARNING,
         what: "A mod's group can give a volume above 1.",
-        why: "Windows refuses such a volume, so the sound plays at whatever volume its channel had last, which is often silence.",
-        help: "A volume is a factor from 0 to 1, and the game multiplies the group's by the permutation's. To make a sound louder, make its audio louder.",
+        why: "Windows refuses such a volume, so the sound plays at whatever volume its channel \
+              had last, which is often silence.",
+        help: "A volume is a factor from 0 to 1, and the game multiplies the group's by the \
+               permutation's. To make a sound louder, make its audio louder.",
         check: too_loud,
     },
 ];
@@ -97,12 +100,14 @@ impl Facts for NeverAudible {
             Self::NoCopyAllowed => Wording::new("threshold: 0", "allows no copy of itself to play")
                 .effect("It never starts.")
                 .help("Set `Treshold` to 1 or more; 3 is usual."),
-            Self::TooQuiet(loudest) => Wording::new(
-                loudest.label(),
-                format!("is never louder than {}", loudest.volume()),
-            )
-            .effect("On Windows, a volume of 0.05 or less is silence.")
-            .help("Raise the group's volume or its permutations': the game multiplies the two."),
+            Self::TooQuiet(loudest) => {
+                Wording::new(loudest.label(), format!("is never louder than {}", loudest.volume()))
+                    .effect("On Windows, a volume of 0.05 or less is silence.")
+                    .help(
+                        "Raise the group's volume or its permutations': the game multiplies the \
+                         two.",
+                    )
+            }
         }
     }
 }

@@ -60,8 +60,11 @@ impl Config {
 
     pub fn require_paths(&self) -> Result<(), Failure> {
         if self.paths_to_lint().is_empty() {
-            return Err(Failure::new("nothing to lint: no path was given")
-                .help("Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or run `osbd-lint init` in your mod's folder to set `paths` in osbd-lint.toml. `--help` says more."));
+            return Err(Failure::new("nothing to lint: no path was given").help(
+                "Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or run \
+                 `osbd-lint init` in your mod's folder to set `paths` in osbd-lint.toml. `--help` \
+                 says more.",
+            ));
         }
         Ok(())
     }

@@ -69,8 +69,10 @@ pub fn run(args: &InitArgs, output: &Output) -> Result<(), Failure> {
     if setup.files.is_empty() {
         let kept: Vec<_> = setup.kept.iter().map(|path| with_slashes(path)).collect();
         let message = format!("nothing was written, as this is already there: {}", kept.join(", "));
-        return Err(Failure::new(message)
-            .help("`init` overwrites nothing. To lint, run `osbd-lint`. To start again, delete what is there."));
+        return Err(Failure::new(message).help(
+            "`init` overwrites nothing. To lint, run `osbd-lint`. To start again, delete what is \
+             there.",
+        ));
     }
     for NewFile { path, bytes, .. } in &setup.files {
         atomic::create(path, bytes).map_err(|error| Failure::cannot("write", path, error))?;

@@ -75,7 +75,11 @@ pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
         .map_err(|error| Failure::cannot("write", path, error))?;
     let mut account = Account::new(&rendering, with_slashes(path));
     if destination::is_beside_sources(path, &session.inventory) {
-        account.note("The file lies among the mod's sources, where it would be imported as a SNDD. Move it before you build.".into());
+        account.note(
+            "The file lies among the mod's sources, where it would be imported as a SNDD. Move it \
+             before you build."
+                .into(),
+        );
     }
     output.write(|out| account.write(output.format, output.width, out))
 }

@@ -30,7 +30,8 @@ impl Document {
         xml::parse("OSBD", self.xml.text.as_bytes())
     }
 
-    /// The edit behind a fault of the import. A missing element has no text of its own to lead back.
+    /// The edit behind a fault of the import. A missing element has no text of its own to lead
+    /// back.
     pub fn blame(&self, fault: Span) -> Option<Edit> {
         match self.xml.map.origin(fault) {
             Origin::Patch(edit) => Some(edit),

@@ -85,11 +85,12 @@ impl FaultKind for PatchFault {
                 return Some(format!("Did you mean `{name}`?"));
             }
             Self::NoMatch { .. } => {
-                "Compare it with the XML that OniSplit exports. An earlier patch may have changed that."
+                "Compare it with the XML that OniSplit exports. An earlier patch may have changed \
+                 that."
             }
             Self::BadBlock(_) | Self::EmptyBlock => {
-                "Close every element, and put `<xml>` and `</xml>` each at the start of a line of its \
-                 own: XmlTools drops those two lines whole."
+                "Close every element, and put `<xml>` and `</xml>` each at the start of a line of \
+                 its own: XmlTools drops those two lines whole."
             }
             Self::UnknownOption(_) | Self::UnwantedValue(_) => {
                 "Check its spelling. A long option starts with two hyphens."

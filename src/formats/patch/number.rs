@@ -12,7 +12,8 @@ pub fn of_float(value: f32) -> String {
     if short.parse() == Ok(value) { short } else { to_digits(value.into(), 9) }
 }
 
-/// `value` to so many significant digits, with an exponent if it is very small or large, as C's `%G`.
+/// `value` to so many significant digits, with an exponent if it is very small or large, as C's
+/// `%G`.
 pub fn to_digits(value: f64, digits: u8) -> String {
     let decimals = digits.saturating_sub(1);
     let scientific = format!("{value:.*E}", decimals.into());

@@ -98,7 +98,8 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// An element's tags count as changed with its content: they stand for an empty value, or a list.
+    /// An element's tags count as changed with its content: they stand for an empty value, or a
+    /// list.
     fn is_changed(&self, id: NodeId) -> bool {
         let Changes { removed, appended, texts } = self.changes;
         let is_edited = |id: &NodeId| {

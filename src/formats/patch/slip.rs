@@ -71,7 +71,8 @@ impl FaultKind for Slip {
             Self::AfterCarriageReturn => "Save the file with Windows or Unix line ends.",
             Self::NoMatch { .. } => "Compare it with the XML that OniSplit exports.",
             Self::NoSuchWord(_) => {
-                "Words are compared whole and exactly: `step1` is not `step1.aif`, nor `0.90` `0.9`."
+                "Words are compared whole and exactly: `step1` is not `step1.aif`, nor `0.90` \
+                 `0.9`."
             }
             Self::Unchanged => "Check the value, or remove the directive.",
             Self::UnknownParameter(_) => {

@@ -1,8 +1,8 @@
 //! XPath 1.0 over a [`Tree`], at a bounded cost.
 //!
 //! The library recurses on the expression and cannot be interrupted. So an expression is bounded
-//! before it is parsed, and sees the tree through a view that charges for each look. Once the budget
-//! is spent the view shows an empty tree, and the evaluation soon ends.
+//! before it is parsed, and sees the tree through a view that charges for each look. Once the
+//! budget is spent the view shows an empty tree, and the evaluation soon ends.
 
 use std::cmp::Ordering;
 
@@ -48,7 +48,8 @@ impl XPath {
     }
 
     /// XmlTools refuses an unknown function or a wrong argument even where no node leads to it. The
-    /// library meets one only by evaluating it, so each part that might be passed by is tried alone.
+    /// library meets one only by evaluating it, so each part that might be passed by is tried
+    /// alone.
     fn check(&self, expression: &Expr) -> Result<(), PatchFault> {
         let tree = Tree::empty();
         let budget = Budget::new();

@@ -23,7 +23,8 @@ impl From<Fault> for ReferrerFault {
     }
 }
 
-/// An instance ends before its last field. Its size is in its descriptor, so the caller places this.
+/// An instance ends before its last field. Its size is in its descriptor, so the caller places
+/// this.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it is too small to hold its fields")]
 pub struct TooSmall;

@@ -54,7 +54,10 @@ pub enum ScriptFault {
     RefusedVolume { command: &'static str, written: String },
     #[error("`{command}` drops the fade time `{written}`, and changes the volume at once")]
     DroppedSeconds { command: &'static str, written: String },
-    #[error("`{command}` takes a volume from 0 to 1, so {volume} counts as {}", volume.clamp(0.0, 1.0))]
+    #[error(
+        "`{command}` takes a volume from 0 to 1, so {volume} counts as {}",
+        volume.clamp(0.0, 1.0)
+    )]
     VolumeOutOfRange { command: &'static str, volume: f64 },
     #[error("a fade to {volume} over {seconds} seconds is too slow for the game, and never moves")]
     SlowFade { volume: f64, seconds: f64, longest: f64 },
@@ -147,7 +150,8 @@ impl FaultKind for ScriptFault {
                 format!("`{keyword}` is a keyword. As a name, it needs quotes.")
             }
             Self::MarkAsArgument { callee, mark } => format!(
-                "Without parentheses, a call runs to the line end. Write `{callee}(...);`, or drop the `{mark}`."
+                "Without parentheses, a call runs to the line end. Write `{callee}(...);`, or \
+                 drop the `{mark}`."
             ),
             Self::MissingComma { .. } => {
                 "Put a comma between arguments, and quotes around a name that has a blank.".into()
@@ -174,17 +178,18 @@ impl FaultKind for ScriptFault {
             Self::DroppedVolume { command, .. }
             | Self::RefusedVolume { command, .. }
             | Self::DroppedSeconds { command, .. } => format!(
-                "Write a number without quotes. A variable is read only inside parentheses: `{command}(...);`."
+                "Write a number without quotes. A variable is read only inside parentheses: \
+                 `{command}(...);`."
             ),
             Self::VolumeOutOfRange { .. } => "Write 1 for full volume, and 0 for silence.".into(),
             Self::SlowFade { longest, .. } => format!(
-                "A fade must move by 0.06 a second or more. Give this one at most {longest} seconds, or fade in steps."
+                "A fade must move by 0.06 a second or more. Give this one at most {longest} \
+                 seconds, or fade in steps."
             ),
             Self::ExtraArgument { command, .. } => match command.action {
-                Action::Start | Action::Stop => {
-                    "Remove it. To fade a sound, use `sound_music_volume NAME VOLUME SECONDS`."
-                        .into()
-                }
+                Action::Start | Action::Stop => "Remove it. To fade a sound, use \
+                                                 `sound_music_volume NAME VOLUME SECONDS`."
+                    .into(),
                 _ => "Remove it.".into(),
             },
             Self::TalkPriority => "Remove the fifth argument.".into(),

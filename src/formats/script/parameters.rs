@@ -30,8 +30,8 @@ fn volume_of(call: &Call<'_>) -> Option<Volume> {
 }
 
 impl Script {
-    /// Adds the volume and faults of a call whose name is in order. `is_local` tells the function's own
-    /// variables, and `volume_before` is the volume of the sound that the call names.
+    /// Adds the volume and faults of a call whose name is in order. `is_local` tells the function's
+    /// own variables, and `volume_before` is the volume of the sound that the call names.
     pub(super) fn check_parameters(
         &mut self,
         call: &Call<'_>,

@@ -226,7 +226,8 @@ fn a_forked_call_cannot_wait() {
 
 #[test]
 fn arklites_commands_are_read() {
-    let text = "ark_sound_dialog_play_overlap a\nark_sound_dialog_play_interrupt b true\nark_sound_dialog_stop_all true";
+    let text = "ark_sound_dialog_play_overlap a\nark_sound_dialog_play_interrupt b true\n\
+                ark_sound_dialog_stop_all true";
     assert_eq!(plays(text), ["a", "b"]);
     assert!(bad_calls(text).is_empty() && parse(text.as_bytes()).unknown_calls.is_empty());
 }

@@ -27,7 +27,8 @@ pub enum Resource {
 }
 
 impl Resource {
-    /// For a template, the `type` attribute outranks the name: `<Instance type="DOOR">` is a `<DOOR>`.
+    /// For a template, the `type` attribute outranks the name: `<Instance type="DOOR">` is a
+    /// `<DOOR>`.
     pub fn of(element: &str, type_attribute: Option<&str>) -> Option<Self> {
         let template = |tag: &str| Template::of(Tag(tag.as_bytes().try_into().ok()?));
         Some(match element {

@@ -57,7 +57,8 @@ pub struct Source {
     pub name: Name,
     pub span: Span,
     pub content: Content,
-    /// One for each bad value, up to [`crate::limits::XML_BAD_VALUES`]. Any other fault stands alone.
+    /// One for each bad value, up to [`crate::limits::XML_BAD_VALUES`]. Any other fault stands
+    /// alone.
     pub faults: Vec<SourceFault>,
 }
 

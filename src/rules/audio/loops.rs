@@ -77,7 +77,8 @@ impl BadSeam {
         let effect = match milliseconds(trailing) {
             0 => "The sound drops out on every round.",
             _ => {
-                "The sound drops out on every round. Encoders add such silence to fill their last block."
+                "The sound drops out on every round. Encoders add such silence to fill their last \
+                 block."
             }
         };
         let wording = Wording::new("", format!("has {gap} ms of silence at the loop's {side}"))

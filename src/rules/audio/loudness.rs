@@ -68,7 +68,8 @@ pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
     let mut replaced = game.heard().iter().filter_map(|heard| heard.replaced);
     let unknown = replaced.find(|sound| sound.signature().is_none())?;
     let reason = if unknown.audio.is_some() && unknown.samples.is_none() {
-        "the index lacks the loudness of a replaced sound. Version 1 holds none: write it again with `osbd-lint index`"
+        "the index lacks the loudness of a replaced sound. Version 1 holds none: write it again \
+         with `osbd-lint index`"
     } else {
         "the audio of a replaced sound could not be decoded"
     };
@@ -84,7 +85,8 @@ impl Facts for LoudnessChange {
         let change = self.decibels();
         let direction = if change > 0.0 { "louder" } else { "quieter" };
         let predicate = format!(
-            "is {:.0} dB {direction} than the sound that it replaces: {:.1} dB against {:.1} dB in the loudest 100 ms",
+            "is {:.0} dB {direction} than the sound that it replaces: {:.1} dB against {:.1} dB \
+             in the loudest 100 ms",
             change.abs(),
             self.own.decibels(),
             self.replaced.decibels()

@@ -13,7 +13,10 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "channel-mismatch",
         severity: ERROR,
-        what: "A SNDD's channel count is not that of the channel that it plays on. Where another track sets that channel's count, the ambient gets `mixed-channels` instead. Not if only impulses and detail tracks use its group, nor for 44.1 kHz mono on a stereo channel. If its only user may be an OSBD that cannot be read, it gets a warning.",
+        what: "A SNDD's channel count is not that of the channel that it plays on. Where another \
+               track sets that channel's count, the ambient gets `mixed-channels` instead. Not if \
+               only impulses and detail tracks use its group, nor for 44.1 kHz mono on a stereo \
+               channel. If its only user may be an OSBD that cannot be read, it gets a warning.",
         why: "On Windows the SNDD plays at double or half speed, and on the Mac not at all.",
         help: "Set `NumberOfChannels` to the SNDD's count, or convert the audio.",
         check: channels::channel_mismatch,
@@ -21,17 +24,22 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "mixed-channels",
         severity: WARNING,
-        what: "The groups of an ambient's in sound, base track 1 and out sound differ in channel count.",
-        why: "The three share one channel, mono or stereo as the first of base track 1, in sound and out sound is. A SNDD with the other count plays at double or half speed.",
+        what: "The groups of an ambient's in sound, base track 1 and out sound differ in channel \
+               count.",
+        why: "The three share one channel, mono or stereo as the first of base track 1, in sound \
+              and out sound is. A SNDD with the other count plays at double or half speed.",
         help: "Make all three groups, and their SNDDs, mono or stereo alike.",
         check: channels::mixed_channels,
     },
     Rule {
         name: "sample-rate",
         severity: WARNING,
-        what: "A SNDD is not at 22,050 Hz, and neither the pitch nor the channel count makes up for it.",
-        why: "The game plays everything at 22,050 Hz times the pitch, so a 44.1 kHz sound is an octave low.",
-        help: "Resample the audio to 22,050 Hz. A higher pitch would be wrong for the Mac, whose sounds are always at that rate.",
+        what: "A SNDD is not at 22,050 Hz, and neither the pitch nor the channel count makes up \
+               for it.",
+        why: "The game plays everything at 22,050 Hz times the pitch, so a 44.1 kHz sound is an \
+              octave low.",
+        help: "Resample the audio to 22,050 Hz. A higher pitch would be wrong for the Mac, whose \
+               sounds are always at that rate.",
         check: rate::sample_rate,
     },
 ];
