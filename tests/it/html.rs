@@ -185,9 +185,25 @@ fn no_audio_of_the_base_or_of_a_level_is_embedded() {
 }
 
 #[test]
+fn a_level_in_a_package_or_under_another_name_is_not_embedded() {
+    for (stem, path) in [
+        ("80100Horn/oni/common/level1_Final", "80100Horn"),
+        ("backup/level1_Final - Copy", "backup"),
+        ("old", "old.dat"),
+    ] {
+        let level = Tree::of_levels([Level::new(1, [mono("stock.aif")])]);
+        let folder = Folder::of(&level.renamed(|file| file.replace("level1_Final", stem)));
+        let page = folder.run(&format!("{path} -W unused-sound --standalone --format html")).stdout;
+        assert!(page.contains("SNDDstock.aif"), "{stem}");
+        assert!(embedded(&page).is_empty() && !page.contains("<symbol"), "{stem}");
+    }
+}
+
+#[test]
 fn a_plugins_audio_is_the_mods() {
-    let plugin = Level::new(0, [mono("own.aif")]).plugin("Mod");
-    assert_eq!(embedded(&page_of(&game([]).with_level(plugin), "--audio")).len(), 1);
+    let tree = game([]).with_level(Level::new(0, [mono("own.aif")]).plugin("Mod"));
+    assert_eq!(embedded(&page_of(&tree, "--audio")).len(), 1);
+    assert!(page_of(&tree, "").contains("Its audio was not decoded"));
 }
 
 #[test]

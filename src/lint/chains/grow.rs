@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::anchors::Anchors;
-use super::recordings::may_be_shown;
+use super::own_audio::OwnAudio;
 use super::roots::Root;
 use super::{Chain, Node, NodeKind, Nodes, Status};
 use crate::formats::Name;
@@ -18,7 +18,8 @@ use crate::limits;
 pub struct Grower<'g, 'a> {
     game: &'g Game<'a>,
     anchors: &'g Anchors<'a>,
-    /// A group may be large, and in many chains.
+    own_audio: &'g OwnAudio<'a>,
+    /// The groups grown so far: one may be large, and in many chains.
     groups: HashMap<ResourceId, Node>,
 }
 
@@ -32,8 +33,8 @@ fn is_looped(link: &Link<'_>) -> bool {
 }
 
 impl<'g, 'a> Grower<'g, 'a> {
-    pub fn new(game: &'g Game<'a>, anchors: &'g Anchors<'a>) -> Self {
-        Self { game, anchors, groups: HashMap::default() }
+    pub fn new(game: &'g Game<'a>, anchors: &'g Anchors<'a>, own_audio: &'g OwnAudio<'a>) -> Self {
+        Self { game, anchors, own_audio, groups: HashMap::default() }
     }
 
     pub fn chain(&mut self, root: &Root<'g, 'a>) -> Chain {
@@ -130,9 +131,10 @@ impl<'g, 'a> Grower<'g, 'a> {
         let audible = || copies.audible().iter().map(|placed| placed.item);
         let sound = audible().find(|sound| !sound.origin.is_base).unwrap_or(copies.first());
         let kind = NodeKind::Resource(Space::Sound);
+        let is_own = |id: &ResourceId| self.own_audio.contains_key(id);
         Node {
-            audio: sound.audio.filter(|_| !may_be_shown(sound)),
-            recordings: audible().filter(|own| may_be_shown(own)).map(|own| own.id).collect(),
+            audio: sound.audio.filter(|_| !is_own(&sound.id)),
+            recordings: audible().map(|sound| sound.id).filter(is_own).collect(),
             findings: self.anchors.on_resource(&sound.name),
             ..Node::new(kind, sound.name.clone(), status_of(sound.origin))
         }

@@ -3,8 +3,10 @@
 
 mod anchors;
 mod grow;
+mod own_audio;
 mod recordings;
 mod roots;
+mod tracing;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,7 +26,7 @@ use roots::Root;
 
 #[derive(Debug, Default)]
 pub struct Chains {
-    /// Those with errors first, then those with warnings, and each sort by name.
+    /// Those with errors first, then those with warnings, and within each kind by name.
     pub chains: Vec<Chain>,
     /// How many more sounds have a chain.
     pub omitted: usize,
@@ -195,10 +197,11 @@ impl Session {
     pub fn chains(&self, findings: &[Finding]) -> Chains {
         let games: Vec<_> = self.games().collect();
         let anchors: Vec<_> = games.iter().map(|game| Anchors::new(game, findings)).collect();
+        let own_audio = own_audio::of(&self.inventory);
         let mut by_name: BTreeMap<Name, Sightings<'_, '_>> = BTreeMap::new();
         let mut growers = Vec::new();
         for (build, (game, anchors)) in games.iter().zip(&anchors).enumerate() {
-            growers.push(Grower::new(game, anchors));
+            growers.push(Grower::new(game, anchors, &own_audio));
             for (root, worst) in roots::of(game, anchors) {
                 let sightings = by_name.entry(root.name().clone()).or_default();
                 sightings.worst = sightings.worst.max(worst);
@@ -221,7 +224,7 @@ impl Session {
             spent += variants.iter().map(Chain::cost).sum::<usize>();
             chains.extend(variants);
         }
-        let recordings = recordings::of(&chains, &self.inventory, findings);
+        let recordings = recordings::of(&chains, &own_audio, &self.inventory.files, findings);
         Chains { chains, omitted: waiting.len(), recordings }
     }
 }

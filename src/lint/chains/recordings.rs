@@ -1,22 +1,21 @@
-//! Decodes the mod's own audio again, as far as the page's budgets allow.
+//! The mod's own audio in the chains, as far as the page's budgets allow.
 
-use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
+use foldhash::HashSet;
 
+use super::own_audio::OwnAudio;
+use super::tracing::{Order, Traced, trace_all};
 use super::{Chain, Node};
-use crate::audio::{self, DecodeError, Decoder, Seam, Tracing, Waveform};
+use crate::audio::{Seam, Waveform};
 use crate::formats::Name;
 use crate::formats::sndd::Audio;
-use crate::input::{
-    FileId, Hearing, Inventory, LayerKind, Platform, Reader, ResourceId, Samples, Sound,
-};
+use crate::input::{FileId, Files, Hearing, Platform, ResourceId, Samples, Sound};
 use crate::limits;
 use crate::lint::Finding;
 use crate::rules::Mark;
 
 /// A close-up of a seam has 10 ms on each side, and room for any gap besides.
 const SEAM_FRAMES: u64 = 220;
-/// No coding gives more bytes of samples than this for one of its own.
+/// One coded byte decodes to at most this many bytes of samples.
 const LARGEST_GROWTH: u64 = 4;
 
 /// One SNDD of the mod.
@@ -41,43 +40,21 @@ pub struct Recording {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Omission {
     OverBudget,
+    /// The run left it alone, as it does a game's audio by default.
+    NotDecoded,
     /// Not even its start can be decoded.
     Undecodable,
     /// Its file cannot be read any more, for this reason.
     Unread(String),
 }
 
-impl From<DecodeError> for Omission {
-    fn from(error: DecodeError) -> Self {
-        match error {
-            DecodeError::Read(error) => Self::Unread(error.to_string()),
-            DecodeError::Data { .. } | DecodeError::Coding => Self::Undecodable,
-        }
-    }
-}
-
-/// The page may be passed on, so it holds no audio of the base, nor of a whole level: even outside
-/// a GameDataFolder, that may be one of the game's.
-pub fn may_be_shown(sound: &Sound) -> bool {
-    let origin = sound.origin;
-    let is_loose = matches!(origin.kind, LayerKind::Loose | LayerKind::Package);
-    !origin.is_base && (is_loose || origin.is_plugin)
-}
-
-/// A sound that is to be decoded.
-struct Order<'a> {
-    /// Its position among the recordings.
-    position: usize,
-    sound: &'a Sound,
-    samples: Samples,
-    seam_frames: Option<u64>,
-    keeps_samples: bool,
-}
-
 /// The recordings in `chains`: first those with findings, then in the order of the chains.
-pub fn of(chains: &[Chain], inventory: &Inventory, findings: &[Finding]) -> Vec<Recording> {
-    let own = inventory.own_layers().flat_map(|layer| &layer.sounds);
-    let sounds: HashMap<ResourceId, &Sound> = own.map(|sound| (sound.id, sound)).collect();
+pub fn of(
+    chains: &[Chain],
+    sounds: &OwnAudio<'_>,
+    files: &Files,
+    findings: &[Finding],
+) -> Vec<Recording> {
     let nodes = || chains.iter().flat_map(Chain::nodes);
     let looping: HashSet<ResourceId> =
         nodes().filter_map(looped_alone).flat_map(|node| &node.recordings).copied().collect();
@@ -103,7 +80,7 @@ pub fn of(chains: &[Chain], inventory: &Inventory, findings: &[Finding]) -> Vec<
             Err(omission) => recording.waveform = Err(omission),
         }
     }
-    for Traced { position, intact_share, waveform } in trace_all(orders, inventory) {
+    for Traced { position, intact_share, waveform } in trace_all(orders, files) {
         recordings[position].intact_share = intact_share;
         recordings[position].waveform = waveform;
     }
@@ -132,7 +109,9 @@ impl Recording {
             level: sound.origin.level,
             audio: sound.audio,
             loops,
-            findings: of_name.filter(|&known| is_own_file(findings[known].place.file)).collect(),
+            findings: of_name
+                .filter(|&position| is_own_file(findings[position].place.file))
+                .collect(),
             intact_share: None,
             waveform: Err(Omission::OverBudget),
         }
@@ -166,7 +145,7 @@ impl Budget {
         let sample_bytes = match sound.hearing {
             Hearing::Measured(measured) => measured.frames * 2 * u64::from(channels),
             Hearing::Undecodable => coded_bytes * LARGEST_GROWTH,
-            Hearing::NotDecoded | Hearing::Indexed(_) => return Err(Omission::Undecodable),
+            Hearing::NotDecoded | Hearing::Indexed(_) => return Err(Omission::NotDecoded),
         };
         if self.waveforms == limits::PAGE_WAVEFORMS
             || self.decoded_bytes + coded_bytes > limits::PAGE_DECODED_BYTES.into()
@@ -180,54 +159,5 @@ impl Budget {
             self.kept_bytes += sample_bytes;
         }
         Ok((samples, keeps_samples))
-    }
-}
-
-struct Traced {
-    position: usize,
-    intact_share: Option<f64>,
-    waveform: Result<Waveform, Omission>,
-}
-
-/// Each file is opened once, since one in a zip is unpacked for that.
-fn trace_all(mut orders: Vec<Order<'_>>, inventory: &Inventory) -> Vec<Traced> {
-    let file_of = |order: &Order<'_>| order.samples.place.file;
-    orders.sort_by_key(file_of);
-    let by_file = orders.par_chunk_by(|order, next| file_of(order) == file_of(next));
-    let traced = by_file.flat_map_iter(|orders| {
-        let reader = inventory.files[file_of(&orders[0])].open();
-        orders.iter().map(move |order| match &reader {
-            Ok(reader) => order.trace(reader),
-            Err(error) => Traced {
-                position: order.position,
-                intact_share: None,
-                waveform: Err(Omission::Unread(error.to_string())),
-            },
-        })
-    });
-    traced.collect()
-}
-
-impl Order<'_> {
-    fn trace(&self, reader: &Reader) -> Traced {
-        let Samples { place, coding } = self.samples;
-        let measure = |len| audio::measure(coding, len, reader.section(place.span.first(len)));
-        let mut len = place.span.len;
-        let mut intact_share = None;
-        let mut measured = self.sound.measurement().copied().map_or_else(|| measure(len), Ok);
-        if let Err(DecodeError::Data { offset, .. }) = measured {
-            intact_share = Some(f64::from(offset) / f64::from(len.max(1)));
-            len = offset;
-            measured = measure(len);
-        }
-        let waveform = measured.and_then(|measured| {
-            let Self { seam_frames, keeps_samples, .. } = *self;
-            let decoder = Decoder::new(coding, len, reader.section(place.span.first(len)))?;
-            Waveform::trace(
-                decoder,
-                Tracing { frames: measured.frames, seam_frames, keeps_samples },
-            )
-        });
-        Traced { position: self.position, intact_share, waveform: waveform.map_err(Omission::from) }
     }
 }

@@ -107,7 +107,8 @@ fn excuse(omission: Option<&Omission>) -> String {
         None | Some(Omission::OverBudget) => {
             "Its audio was left out, to keep the page small.".into()
         }
-        Some(Omission::Undecodable) => "None of its audio could be decoded.".into(),
+        Some(Omission::NotDecoded) => "Its audio was not decoded, so it was not checked.".into(),
+        Some(Omission::Undecodable) => "It cannot be played.".into(),
         Some(Omission::Unread(error)) => {
             printable(&format!("It could not be read again: {error}."))
         }
