@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anstream::AutoStream;
+use anstyle::Style;
 use clap::{ColorChoice, ValueEnum};
 use terminal_size::{Height, Width, terminal_size_of};
 
@@ -95,21 +96,21 @@ impl Output {
         }
     }
 
-    /// Writes to standard error.
     pub fn write_note(&self, note: &str) {
-        let mut stderr = AutoStream::new(io::stderr().lock(), self.color);
-        let width = width_of(terminal_size_of(io::stderr()));
-        // There is nowhere left to report a failure to write this.
-        let _ = paragraph(&mut stderr, NOTE, "note: ", note, width);
+        self.write_to_stderr(NOTE, "note: ", note);
     }
 
     pub fn write_failure(&self, failure: &Failure) {
+        self.write_to_stderr(BAD, "error: ", &failure.message);
+        if let Some(help) = &failure.help {
+            self.write_to_stderr(NOTE, " help: ", help);
+        }
+    }
+
+    fn write_to_stderr(&self, style: Style, lead: &str, text: &str) {
         let mut stderr = AutoStream::new(io::stderr().lock(), self.color);
         let width = width_of(terminal_size_of(io::stderr()));
         // There is nowhere left to report a failure to write this.
-        let _ = paragraph(&mut stderr, BAD, "error: ", &failure.message, width);
-        if let Some(help) = &failure.help {
-            let _ = paragraph(&mut stderr, NOTE, " help: ", help, width);
-        }
+        let _ = paragraph(&mut stderr, style, lead, text, width);
     }
 }

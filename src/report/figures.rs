@@ -1,5 +1,7 @@
 //! Chances, ranges and levels in words.
 
+use crate::game::Levels;
+
 /// With at most three decimals, and no zeros at the end.
 pub fn number(value: f64) -> String {
     let rounded = (value * 1000.0).round() / 1000.0;
@@ -32,6 +34,11 @@ pub fn percent(chance: f64) -> String {
         1000.0 if chance < 1.0 => ">99.9%".into(),
         tenths => format!("{}%", tenths / 10.0),
     }
+}
+
+/// Such as "level 3" or "levels 0-4, 6".
+pub fn levels<'a>(levels: impl IntoIterator<Item = &'a u8>) -> String {
+    levels.into_iter().copied().collect::<Levels>().to_string()
 }
 
 #[cfg(test)]

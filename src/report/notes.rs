@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::text::count;
+use super::text::{count, first_few};
 use crate::input::{FileId, Files, Reason, with_slashes};
 use crate::lint::policy::Policy;
 use crate::lint::{Outcome, Overwrite, Session};
@@ -49,15 +49,11 @@ fn unchecked_files(outcome: &Outcome, files: &Files) -> Vec<String> {
             by_reason.entry(unchecked.reason).or_default().insert(file);
         }
     }
-    let notes = by_reason.into_iter().filter_map(|(reason, ids)| {
-        let first = files[*ids.first()?].shown_path();
-        Some(format!("{}: {first}{}.", reason.lead(), and_more(ids.len() - 1)))
+    let notes = by_reason.into_iter().map(|(reason, ids)| {
+        let paths = first_few(1, ids.into_iter().map(|id| files[id].shown_path()));
+        format!("{}: {paths}.", reason.lead())
     });
     notes.collect()
-}
-
-fn and_more(more: usize) -> String {
-    if more > 0 { format!(" and {more} more") } else { String::new() }
 }
 
 fn counted(outcome: &Outcome) -> impl Iterator<Item = String> {
@@ -80,13 +76,9 @@ fn counted(outcome: &Outcome) -> impl Iterator<Item = String> {
 fn overwrites(overwrites: &[Overwrite]) -> Vec<String> {
     let listed =
         overwrites.iter().take(OVERWRITES_LISTED).map(|Overwrite { winner, loser, resources }| {
-            let named: Vec<String> =
-                resources.iter().take(RESOURCES_NAMED).map(|name| format!("`{name}`")).collect();
-            format!(
-                "`{winner}` overwrites `{loser}`: {}{}.",
-                named.join(", "),
-                and_more(resources.len() - named.len())
-            )
+            let names =
+                first_few(RESOURCES_NAMED, resources.iter().map(|name| format!("`{name}`")));
+            format!("`{winner}` overwrites `{loser}`: {names}.")
         });
     let mut notes: Vec<String> = listed.collect();
     if overwrites.len() > OVERWRITES_LISTED {

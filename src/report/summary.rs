@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::text::{GOOD, NOTE, count, paragraph, style_of};
-use super::{FixCounts, notes, wrap};
+use super::{FixCounts, figures, notes, wrap};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
 use crate::input::{FileId, Hearing, Layer, LayerKind, Named, Origin, with_slashes};
@@ -162,7 +162,7 @@ impl Summary {
         counts.extend((self.scripts > 0).then(|| count(self.scripts, "script")));
         let mut scope =
             Vec::from_iter((!self.platforms.is_empty()).then(|| self.platforms.join(" and ")));
-        scope.push(self.levels.iter().copied().collect::<Levels>().to_string());
+        scope.push(figures::levels(&self.levels));
         let audio = match self.decoded_sounds {
             0 => "Audio was not decoded".into(),
             decoded => format!("Decoded the audio of {}", count(decoded, "SNDD")),

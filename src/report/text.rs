@@ -86,6 +86,13 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// The first `most` items, and how many are left. Such as "a, b and 3 more".
+pub fn first_few(most: usize, items: impl ExactSizeIterator<Item = String>) -> String {
+    let rest = items.len().saturating_sub(most);
+    let named = items.take(most).collect::<Vec<_>>().join(", ");
+    if rest == 0 { named } else { format!("{named} and {rest} more") }
+}
+
 /// Writes `lead` in `style`, then `text`, wrapped so that it stays clear of the lead.
 pub fn paragraph(
     out: &mut dyn Write,

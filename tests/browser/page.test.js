@@ -145,8 +145,8 @@ test("any other sound ends by itself", () =>
 
 test("a gap is marked where it is", () =>
   visit(report(broken()), async (page) => {
-    const wave = await page.locator(".finding .deck .wave").boundingBox();
-    const band = await page.locator(".finding .deck .band rect").boundingBox();
+    const wave = await page.locator(".finding .controls .wave").boundingBox();
+    const band = await page.locator(".finding .controls .band rect").boundingBox();
     assert.ok(wave && band);
     assert.equal(((band.x - wave.x) / wave.width).toFixed(2), (2 / 2.09).toFixed(2));
   }));

@@ -28,7 +28,7 @@ fn text_of(markup: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The text of each card of each chain, without its players of audio.
+/// The text of each card of each chain, without its decks.
 fn chains(page: &str) -> Vec<Vec<String>> {
     let cards = |chain| {
         let cards = between(chain, "<div class=\"card\">", "</div>").into_iter();

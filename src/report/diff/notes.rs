@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Quote, wording};
 use crate::changes::{Changes, Doubt, Omission, Verb};
-use crate::report::text::count;
+use crate::report::text::{count, first_few};
 
 /// How many resources or files a note names.
 const NAMED: usize = 5;
@@ -44,11 +44,7 @@ pub fn notes(changes: &Changes, quote: Quote) -> Vec<String> {
         by_lead.entry(lead_of_omission(omitted.why)).or_default().insert(omitted.file.clone());
     }
     let note = |(lead, names): (&str, BTreeSet<String>)| {
-        let named: Vec<String> = names.iter().take(NAMED).map(|name| quote(name)).collect();
-        match names.len() - named.len() {
-            0 => format!("{lead}: {}.", named.join(", ")),
-            more => format!("{lead}: {} and {more} more.", named.join(", ")),
-        }
+        format!("{lead}: {}.", first_few(NAMED, names.iter().map(|name| quote(name))))
     };
     by_lead.into_iter().map(note).collect()
 }

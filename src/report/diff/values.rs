@@ -4,7 +4,7 @@ use super::{Quote, in_backticks};
 use crate::changes::Value;
 use crate::formats::osbd::{Ambient, PRIORITIES};
 use crate::formats::sndd::{Codec, TICKS_PER_SECOND, channel_word};
-use crate::game::Levels;
+use crate::report::figures;
 
 /// The name of the field with this key.
 pub fn title(key: &str) -> &str {
@@ -31,7 +31,7 @@ pub fn word(key: &str, value: &Value, quote: Quote) -> String {
             word(key, &Value::Range(*volume), quote),
             word(key, &Value::Range(*pitch), quote),
         ),
-        Value::Levels(levels) => levels.iter().copied().collect::<Levels>().to_string(),
+        Value::Levels(levels) => figures::levels(levels),
         Value::Codec(Codec::Pcm) => "PCM".into(),
         Value::Codec(Codec::MsAdpcm) => "MS ADPCM".into(),
         Value::Codec(Codec::Ima4) => "IMA4".into(),

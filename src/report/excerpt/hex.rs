@@ -22,7 +22,7 @@ pub fn snippet(reader: &Reader, field: Span, name: Option<&[u8]>, width: usize) 
     let first_row = field.start / row_bytes;
     let last_row = last_byte / row_bytes;
     let mut snippet = Snippet::default();
-    // A field within one row gets the row before it for company.
+    // A field within one row is shown with the row before it.
     for row in first_row.min(last_row.saturating_sub(1))..=last_row {
         let start = row * row_bytes;
         let bytes = reader.read(rest_of_file(start)?.first(row_bytes)).ok()?;

@@ -40,7 +40,7 @@ pub struct Line {
     /// A row of a hex dump has none.
     pub number: Option<usize>,
     pub before: String,
-    /// It is empty, as is `after`, in a line that is only there for company.
+    /// It is empty, as is `after`, in a line above or below the field.
     pub field: String,
     pub after: String,
 }

@@ -39,7 +39,7 @@ pub struct Card {
     pub name: String,
     pub remark: Option<String>,
     pub badges: Vec<Badge>,
-    /// Positions among the page's players.
+    /// Positions among the page's decks.
     pub recordings: Vec<usize>,
     pub children: Cards,
 }

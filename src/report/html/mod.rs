@@ -5,9 +5,10 @@
 
 mod causes;
 mod chains;
-mod players;
+mod decks;
+mod markings;
 mod prose;
-mod waves;
+mod shapes;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -15,19 +16,19 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::Report;
-use super::text::{count, printable};
+use super::text::{count, first_few, printable};
 use crate::limits;
 use crate::lint::chains::{Omission, Recording};
 use causes::Causes;
 use chains::Picture;
-use players::Player;
+use decks::Deck;
 use prose::Prose;
 
 /// How every page starts, and so how an earlier one is known.
 pub const OPENING: &str = "<!doctype html><!-- osbd-lint report -->";
 const STYLE: &str = include_str!("page.css");
 const FILTERS_SCRIPT: &str = include_str!("filters.js");
-const PLAYER_SCRIPT: &str = include_str!("player.js");
+const DECKS_SCRIPT: &str = include_str!("decks.js");
 /// How many of the sounds that were left out are named at the top.
 const SOUNDS_NAMED: usize = 5;
 
@@ -44,7 +45,7 @@ struct Page<'a> {
     has_two_platforms: bool,
     causes: Causes,
     pictures: Vec<Picture>,
-    players: Vec<Player<'a>>,
+    decks: Vec<Deck<'a>>,
 }
 
 /// The summary, in the terminal's words.
@@ -75,7 +76,12 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         rules,
         has_two_platforms: summary.platforms.len() > 1,
         pictures: chains::pictures(report, &causes.shown),
-        players: report.chains.recordings.iter().map(|own| Player::new(own, report)).collect(),
+        decks: report
+            .chains
+            .recordings
+            .iter()
+            .map(|recording| Deck::new(recording, report))
+            .collect(),
         causes,
     };
     page.write_into(out)?;
@@ -103,13 +109,12 @@ fn omitted_audio(recordings: &[Recording]) -> Option<String> {
         Err(omission) => *omission == Omission::OverBudget,
     };
     let omitted: Vec<&Recording> = recordings.iter().filter(is_omitted).collect();
-    let named = omitted.iter().take(SOUNDS_NAMED).map(|recording| format!("`{}`", recording.name));
+    let names = omitted.iter().map(|recording| format!("`{}`", recording.name));
     (!omitted.is_empty()).then(|| {
         format!(
-            "The audio of {}: {}{}. A page holds {} of audio in up to {} SNDDs, first those with findings.",
+            "The audio of {}: {}. A page holds {} of audio in up to {} SNDDs, first those with findings.",
             count(omitted.len(), "SNDD"),
-            named.collect::<Vec<_>>().join(", "),
-            if omitted.len() > SOUNDS_NAMED { " and others" } else { "" },
+            first_few(SOUNDS_NAMED, names),
             limits::mib(limits::PAGE_AUDIO_BYTES),
             limits::PAGE_WAVEFORMS,
         )

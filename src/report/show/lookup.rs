@@ -2,12 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::failure::Failure;
 use crate::formats::{Name, referrers};
-use crate::game::{Game, Space};
-
-/// How many resources that ask for an unknown name are listed.
-const ASKERS_LISTED: usize = 5;
+use crate::game::Game;
 
 /// What a tree starts from, if not from a sound.
 #[derive(Default)]
@@ -66,40 +62,4 @@ fn is_path_of(typed: &str, script: &Name) -> bool {
     let typed = format!("/{}.bsl", typed.strip_suffix(".bsl").unwrap_or(typed));
     let script = format!("/{script}");
     script.ends_with(&typed) || typed.ends_with(&script)
-}
-
-/// `kinds` is what the command would have taken.
-pub fn unknown_name<'g, 'a: 'g>(
-    games: impl Iterator<Item = &'g Game<'a>>,
-    typed: &str,
-    kinds: &str,
-) -> Failure {
-    let mut similar = BTreeSet::new();
-    let mut askers = BTreeSet::new();
-    let name = typed.as_bytes();
-    for game in games {
-        for space in Space::ALL {
-            let cause = game.near_miss(space, name).or_else(|| game.misspelling(space, name));
-            similar
-                .extend(cause.map(|cause| format!("the {} `{}`", space.noun(), cause.meant.key)));
-            askers.extend(
-                game.usage()
-                    .links_to(space, name)
-                    .iter()
-                    .map(|link| format!("`{}`", link.owner.name)),
-            );
-        }
-        let plays = game.plays.iter().filter(|playing| *playing.play.name.value == *name);
-        askers.extend(plays.map(|playing| format!("`{}`", playing.player)));
-    }
-    let mut help = if similar.is_empty() {
-        "`osbd-lint list PATH --name \"*part*\"` finds a name from a part of it.".to_owned()
-    } else {
-        format!("Did you mean {}?", Vec::from_iter(similar).join(" or "))
-    };
-    if !askers.is_empty() {
-        let askers: Vec<_> = askers.into_iter().take(ASKERS_LISTED).collect();
-        help += &format!(" This name is asked for, in vain, by {}.", askers.join(", "));
-    }
-    Failure::new(format!("there is no {kinds} called `{typed}`")).help(help)
 }

@@ -8,6 +8,7 @@ pub mod model;
 mod players;
 mod text;
 mod tree;
+mod unknown;
 mod values;
 mod words;
 
@@ -18,8 +19,8 @@ use serde::Serialize;
 use super::{Format, JSON_VERSION};
 use crate::failure::Failure;
 use crate::lint::Judged;
-pub use lookup::unknown_name;
 use model::Forest;
+pub use unknown::unknown_name;
 
 #[derive(Debug, Serialize)]
 pub struct Shown {

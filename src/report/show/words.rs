@@ -3,13 +3,8 @@
 use super::model::{Abridged, Node, Permutation, Player, Recording, Status, Values};
 use crate::formats::osbd::PRIORITIES;
 use crate::formats::sndd::channel_word;
-use crate::game::Levels;
 use crate::input::Platform;
-use crate::report::figures::{decibel_range, number, number_range, percent};
-
-fn levels(levels: &[u8]) -> String {
-    levels.iter().copied().collect::<Levels>().to_string()
-}
+use crate::report::figures::{decibel_range, levels, number, number_range, percent};
 
 impl Node {
     /// The chance of a permutation, or else the field, with its line if it is a script's command.

@@ -1,40 +1,13 @@
-//! Each recording as a waveform with its faults marked on it, and its samples.
+//! A waveform with its faults marked on it.
 
 use std::ops::Range;
 
-use base64::display::Base64Display;
-use base64::engine::GeneralPurpose;
-use base64::prelude::BASE64_STANDARD;
-
-use super::waves::{self, FULL_SCALE, Shape};
+use super::shapes::{self, FULL_SCALE, Shape};
 use crate::audio::{Outline, Seam, Waveform};
-use crate::formats::sndd::GAME_RATE;
-use crate::lint::chains::{Omission, Recording};
-use crate::report::Report;
-use crate::report::text::printable;
 use crate::rules::{Mark, Severity};
 
 /// A wave that starts at zero is quiet there for a moment, which is no part of a gap.
 const SHORTEST_GAP_SECONDS: f64 = 0.001;
-
-pub struct Player<'a> {
-    pub name: String,
-    /// The platform, and the level unless that is 0.
-    pub title: String,
-    pub file: String,
-    pub format: Option<String>,
-    pub rate: u32,
-    pub loops: bool,
-    pub wave: Option<Wave>,
-    pub samples: Option<Samples<'a>>,
-    /// Why it cannot be played.
-    pub excuse: Option<String>,
-}
-
-pub struct Samples<'a> {
-    pub channels: usize,
-    pub base64: Base64Display<'a, 'static, GeneralPurpose>,
-}
 
 pub struct Wave {
     pub shape: Shape,
@@ -67,54 +40,6 @@ pub struct CloseUp {
     pub milliseconds: u64,
 }
 
-impl<'a> Player<'a> {
-    pub fn new(recording: &'a Recording, report: &Report<'_>) -> Self {
-        let rate = recording.audio.map_or(GAME_RATE, |audio| audio.rate.max(1));
-        let findings = recording.findings.iter().map(|&position| &report.findings[position]);
-        let marks: Vec<(Mark, Severity)> = findings
-            .filter_map(|finding| Some((finding.facts.mark()?, finding.severity)))
-            .collect();
-        let waveform = recording.waveform.as_ref().ok();
-        let samples = waveform.and_then(|waveform| {
-            let base64 = Base64Display::new(waveform.samples.as_ref()?, &BASE64_STANDARD);
-            Some(Samples { channels: waveform.channels, base64 })
-        });
-        let platform = recording.platform.map_or("Audio".into(), |platform| platform.to_string());
-        Self {
-            name: printable(&recording.name.to_string()),
-            title: match recording.level {
-                0 => platform,
-                level => format!("{platform}, level {level}"),
-            },
-            file: printable(&report.files[recording.id.file].shown_path()),
-            format: recording.audio.map(|audio| audio.to_string()),
-            rate,
-            loops: recording.loops && recording.intact_share.is_none(),
-            wave: waveform
-                .map(|waveform| Wave::new(waveform, rate, &marks, recording.intact_share)),
-            excuse: samples.is_none().then(|| excuse(recording.waveform.as_ref().err())),
-            samples,
-        }
-    }
-
-    pub fn has_game_rate(&self) -> bool {
-        self.rate == GAME_RATE
-    }
-}
-
-fn excuse(omission: Option<&Omission>) -> String {
-    match omission {
-        None | Some(Omission::OverBudget) => {
-            "Its audio was left out, to keep the page small.".into()
-        }
-        Some(Omission::NotDecoded) => "Its audio was not decoded, so it was not checked.".into(),
-        Some(Omission::Undecodable) => "It cannot be played.".into(),
-        Some(Omission::Unread(error)) => {
-            printable(&format!("It could not be read again: {error}."))
-        }
-    }
-}
-
 impl Band {
     /// `stretch` is a part of `whole`, in any unit.
     fn of(stretch: Range<f64>, whole: f64) -> Self {
@@ -138,7 +63,7 @@ struct Timeline<'a> {
 }
 
 impl Wave {
-    fn new(
+    pub fn new(
         waveform: &Waveform,
         rate: u32,
         marks: &[(Mark, Severity)],
@@ -198,7 +123,7 @@ impl Timeline<'_> {
                 ("A jump where the loop joins".into(), self.bands([0.0..0.0, end..end]))
             }
             Mark::Clipping => {
-                let shares = waves::clipped(self.outline).into_iter();
+                let shares = shapes::clipped(self.outline).into_iter();
                 (
                     "Clipped".into(),
                     self.bands(shares.map(|share| share.start * end..share.end * end)),
@@ -231,7 +156,7 @@ impl CloseUp {
             Seam::Click { .. } => middle..middle,
         };
         Self {
-            shape: Shape::of(outline, waves::peak_of(outline) * 9 / 8),
+            shape: Shape::of(outline, shapes::peak_of(outline) * 9 / 8),
             severity: severity.word(),
             band: Band::of(stretch, outline.frames as f64),
             milliseconds: (side * 1000).div_ceil(rate.into()),

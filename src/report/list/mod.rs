@@ -1,20 +1,21 @@
 //! `list`: the names of the resources that end up in the game, one to a line.
 
+mod pattern;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use foldhash::HashSet;
-use glob::{MatchOptions, Pattern};
+use glob::Pattern;
 use serde::Serialize;
 use textwrap::core::display_width;
 
-use super::text::{DIM, count, paragraph, printable, printable_first};
-use super::{Format, JSON_VERSION, wrap};
+use super::text::{DIM, count, first_few, paragraph, printable, printable_first};
+use super::{Format, JSON_VERSION, figures, wrap};
 use crate::formats::Name;
 use crate::formats::osbd;
-use crate::formats::referrers;
 use crate::formats::sndd::channel_word;
-use crate::game::{Game, Levels, Link};
+use crate::game::{Game, Link};
 use crate::input::{FileId, Origin};
 
 /// A longer name does not widen the column for the others.
@@ -110,22 +111,7 @@ struct Row {
 
 impl Row {
     fn matches(&self, pattern: &Pattern) -> bool {
-        let whole = self.name.to_string();
-        let bare = match self.kind {
-            Some(Kind::Script) => whole.rsplit('/').next().unwrap_or(&whole).into(),
-            Some(Kind::Referrer) => Name::from(referrers::untagged(&self.name)).to_string(),
-            _ => Name::from(self.name.untagged()).to_string(),
-        };
-        let mut forms = vec![bare];
-        // Were the tag always tried, `s*` would match every SNDD.
-        let tag = Pattern::escape(whole.get(..4).unwrap_or(&whole)).to_ascii_lowercase();
-        if self.kind == Some(Kind::Script) || pattern.as_str().to_ascii_lowercase().contains(&tag) {
-            forms.push(whole);
-        }
-        if matches!(self.kind, Some(Kind::Ambient | Kind::Group | Kind::Impulse)) {
-            forms.push(Name::from(&*osbd::key_of(&self.name)).to_string());
-        }
-        forms.iter().any(|form| matches_suffix_aside(pattern, form))
+        pattern::matches(pattern, &self.name, self.kind)
     }
 
     fn description(&self, marks_base: bool) -> String {
@@ -133,32 +119,17 @@ impl Row {
         parts.extend(self.seconds.map(|seconds| format!("{seconds:.2} s")));
         parts.extend(self.channels.map(|channels| channel_word(channels.into()).to_owned()));
         if !self.plays.is_empty() {
-            let listed: Vec<_> =
-                self.plays.iter().take(PLAYS_LISTED).map(Name::to_string).collect();
-            let rest = match self.plays.len() - listed.len() {
-                0 => String::new(),
-                more => format!(" and {more} more"),
-            };
-            parts.push(format!("plays {}{rest}", listed.join(", ")));
+            let names = first_few(PLAYS_LISTED, self.plays.iter().map(Name::to_string));
+            parts.push(format!("plays {names}"));
         }
         if self.levels.iter().any(|&level| level != 0) {
-            parts.push(self.levels.iter().copied().collect::<Levels>().to_string());
+            parts.push(figures::levels(&self.levels));
         }
         if marks_base && self.in_base {
             parts.push("from the base".into());
         }
         printable(&parts.join("; "))
     }
-}
-
-/// The suffix counts only if the pattern asks for one, or `*imp*` would match every impulse.
-fn matches_suffix_aside(pattern: &Pattern, name: &str) -> bool {
-    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
-    let matches = |text| pattern.matches_with(text, options);
-    let Some((stem, suffix)) = name.rsplit_once('.') else { return matches(name) };
-    let written = pattern.as_str().to_ascii_lowercase();
-    let asks_for_suffix = written.contains('.') || written.ends_with(&suffix.to_ascii_lowercase());
-    matches(stem) || asks_for_suffix && matches(name)
 }
 
 #[derive(Default)]
