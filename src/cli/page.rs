@@ -3,10 +3,12 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use anstyle::Style;
+
 use super::output::Output;
 use crate::failure::Failure;
 use crate::input::with_slashes;
-use crate::report::text::printable;
+use crate::report::text::paragraph;
 use crate::report::{Format, Report, html};
 use crate::{atomic, stored};
 
@@ -36,6 +38,7 @@ pub fn save(report: &Report<'_>, path: &Path, output: &Output) -> Result<(), Fai
         .map_err(|error| Failure::cannot("write", path, error))?;
     output.for_people().write(|out| {
         report.summary.write(output.width, out)?;
-        writeln!(out, "Wrote {}. Open it in a browser.", printable(&with_slashes(path)))
+        let text = format!("Wrote {}. Open it in a browser.", with_slashes(path));
+        paragraph(out, Style::new(), "", &text, output.width)
     })
 }

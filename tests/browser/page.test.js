@@ -117,6 +117,15 @@ test("links lead from a finding to its chain and back, by keyboard and through a
     }
   }));
 
+test("an option leads to the steps for typing it, each time", () =>
+  visit(report(broken()), async (page) => {
+    for (const round of ["to a new address", "to the same address"]) {
+      await page.locator(".finding").getByRole("link", { name: "--fix" }).click();
+      const top = await page.locator("#commands").evaluate((steps) => steps.getBoundingClientRect().top);
+      assert.ok(top < 600, `${round}: the steps are ${top} pixels down`);
+    }
+  }));
+
 test("a loop plays its own samples round and round, until it is stopped", () =>
   visit(report(clean()), async (page) => {
     const button = page.getByRole("button", { name: "Play SNDDengine.aif" });

@@ -81,10 +81,27 @@ fn a_finding_has_its_place_its_excerpt_and_its_advice() {
     let advice = text_of(&between(entry, "<dd>", "</dd>")[..2].join(" "));
     assert_eq!(advice, finding["help"].as_str().unwrap().replace('`', ""));
 
-    assert!(text_of(entry).contains("osbd-lint --fix does this for you."));
+    assert!(text_of(entry).contains("The option --fix does this for you."));
 
     let packed = page_of(&game([impulse("bang", "gone")]), "");
     assert_eq!(between(&packed, "<mark>", "</mark>").join(" "), "67 6f 6e 65");
+}
+
+#[test]
+fn an_option_of_ours_links_to_the_steps_for_typing_it() {
+    let links = |page: &str| -> Vec<String> {
+        between(page, "title=\"How to run this\">", "</a>").into_iter().map(text_of).collect()
+    };
+    let page = page_of(&sources([impulse("bang", "stock"), impulse("odd", "--positions")]), "");
+    assert_eq!(links(&page), ["--base", "--standalone", "--base", "--standalone"]);
+    assert!(page.contains("<section id=\"commands\""));
+}
+
+#[test]
+fn audio_that_is_refused_gets_no_hex_dump_and_no_empty_deck() {
+    let page = page_of_sample("verdicts/wav-of-24-bits/mod");
+    let entry = between(&page, "<details", "</details>")[0];
+    assert!(entry.contains("24-bit") && !entry.contains("<pre") && !entry.contains("deck"));
 }
 
 #[test]

@@ -148,6 +148,7 @@ fn all_text_fits_the_width_but_a_command() {
     let repeats = Folder::of(&game((0..13).map(|number| impulse(&format!("a{number}"), "absent"))));
     let long_line =
         Folder::of(&scripted(&format!("{0}sound_music_start(absent); {0}", "a = 1;\t".repeat(40))));
+    let replacement = Folder::of(&sources([mono("beep.aif")]));
     let runs = [
         (&samples, "game/broken-links game/broken-bytes game/broken-values"),
         (&samples, "mod/broken-sources referrers/scripts -W unused-sound --deny-warnings"),
@@ -157,6 +158,8 @@ fn all_text_fits_the_width_but_a_command() {
         (&samples, "no/such/folder/with/a/path/that/is/longer/than/the/narrowest/terminal"),
         (&samples, ""),
         (&repeats.path(""), "."),
+        (&repeats.path(""), ". --format html -o a-report-with-a-name-that-is-rather-long.html"),
+        (&replacement.path(""), "."),
         (&long_line.path(""), "."),
     ];
     for (folder, args) in runs {

@@ -77,15 +77,12 @@ impl Excerpt<'_> {
         let location = locator.locate(self.place);
         let mut heading = location.to_string();
         let mut label = Some(printable(self.label));
-        // Nobody mends a WAV in a hex editor, and the label gives its format in words.
-        let snippet = if location.file.is_audio_source() {
+        if location.file.is_audio_source() {
             heading.extend(
                 label.take().filter(|label| !label.is_empty()).map(|label| format!(": {label}")),
             );
-            None
-        } else {
-            self.snippet(locator, width.unwrap_or(WIDEST))
-        };
+        }
+        let snippet = self.snippet(locator, width.unwrap_or(WIDEST));
         let room = width.zip(snippet.as_ref()).map(|(width, snippet)| snippet.label_room(width));
         if let Some(too_long) =
             label.take_if(|label| room.is_some_and(|room| display_width(label) > room))
@@ -107,7 +104,8 @@ impl Excerpt<'_> {
 
     fn snippet(&self, locator: &mut Locator<'_>, width: usize) -> Option<Snippet> {
         let span = self.place.span;
-        if span.len == 0 {
+        // Nobody mends a WAV in a hex editor, and the finding gives its format in words.
+        if span.len == 0 || locator.locate(self.place).file.is_audio_source() {
             return None;
         }
         let mut snippet = match locator.content(self.place.file) {

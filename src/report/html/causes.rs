@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::prose::Prose;
 use crate::fix::Fix;
 use crate::limits;
+use crate::lint::chains::Omission;
 use crate::report::Report;
 use crate::report::excerpt::{Excerpt, Line};
 use crate::report::folds::{self, Fold};
@@ -74,7 +75,7 @@ impl Causes {
 struct Writer<'a> {
     report: &'a Report<'a>,
     locator: Locator<'a>,
-    /// Both by the position of a finding.
+    /// From the position of a finding to that of its chain, and of its recording.
     chains: HashMap<usize, usize>,
     recordings: HashMap<usize, usize>,
     /// How many more folded findings fit. The first of each cause always does.
@@ -92,7 +93,10 @@ impl<'a> Writer<'a> {
         }
         let mut recordings = HashMap::default();
         for (position, recording) in report.chains.recordings.iter().enumerate() {
-            recordings.extend(recording.findings.iter().map(|&finding| (finding, position)));
+            // The finding itself says why such audio cannot be played.
+            if !matches!(recording.waveform, Err(Omission::Undecodable)) {
+                recordings.extend(recording.findings.iter().map(|&finding| (finding, position)));
+            }
         }
         let locator = Locator::new(report.files);
         Self { report, locator, chains, recordings, room, shown: HashSet::default() }
@@ -157,8 +161,10 @@ impl<'a> Writer<'a> {
 
 fn advice_on(fix: &Fix) -> String {
     match fix.safety {
-        Safety::Safe => "`osbd-lint --fix` does this for you.".into(),
-        Safety::Unsafe => format!("`osbd-lint --fix --unsafe-fixes` guesses: {}", fix.title),
+        Safety::Safe => "The option `--fix` does this for you.".into(),
+        Safety::Unsafe => {
+            format!("The options `--fix --unsafe-fixes` follow this guess: {}", fix.title)
+        }
     }
 }
 

@@ -162,7 +162,7 @@ fn remark(node: &Node) -> Option<String> {
     let status = match node.status {
         Status::Found => return node.audio.map(|audio| audio.to_string()),
         Status::InBase => "From the base",
-        Status::Undecoded => "Cannot be decoded",
+        Status::Undecoded => "What it plays is not known",
         Status::Dormant(why) => return Some(format!("Never plays: {}", why.reason())),
         Status::Dangling(Dangling::Missing) => "Missing",
         Status::Dangling(Dangling::Outside) => "Not checked: it is outside the mod",

@@ -201,7 +201,7 @@ form.addEventListener("submit", (event) => event.preventDefault());
 window.addEventListener("hashchange", () => follow(location.hash));
 document.addEventListener("click", (event) => {
   // A link to where the address already points changes no hash.
-  const link = event.target instanceof Element ? event.target.closest("main a") : null;
+  const link = event.target instanceof Element ? event.target.closest(".badge, .finding > a") : null;
   if (link?.getAttribute("href") === location.hash) {
     event.preventDefault();
     follow(location.hash);

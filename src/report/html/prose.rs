@@ -2,6 +2,20 @@
 
 use crate::report::text::printable;
 
+/// How the mentions of osbd-lint's command line start. A patch has options too, so `--` is not enough.
+const USAGE_STARTS: [&str; 10] = [
+    "osbd-lint ",
+    "-A ",
+    "--audio",
+    "--base",
+    "--deny-warnings",
+    "--diff",
+    "--fix",
+    "--format",
+    "--standalone",
+    "--write-baseline",
+];
+
 pub struct Prose {
     pub pieces: Vec<Piece>,
 }
@@ -10,6 +24,8 @@ pub struct Prose {
 pub enum Piece {
     Words(String),
     Code(String),
+    /// A command or option of osbd-lint. It links to the steps for typing one.
+    Usage(String),
     /// It is to be copied, so one click selects it.
     Command(String),
 }
@@ -29,7 +45,10 @@ impl Prose {
                     Piece::Words(piece.trim_start_matches([',', '.']).into())
                 }
                 _ if position % 2 == 0 => Piece::Words(piece.into()),
-                _ if piece.starts_with("ffmpeg ") => Piece::Command(piece.into()),
+                _ if piece.starts_with("ffmpeg -i ") => Piece::Command(piece.into()),
+                _ if USAGE_STARTS.iter().any(|start| piece.starts_with(start)) => {
+                    Piece::Usage(piece.into())
+                }
                 _ => Piece::Code(piece.into()),
             });
         }
