@@ -22,7 +22,8 @@ pub fn of(session: &Session, outcome: &Outcome) -> Vec<String> {
         let path = session.options.paths.first().map_or("MOD".into(), |path| with_slashes(path));
         notes.push(format!(
             "Not checked: whether the mod's SNDDs have the names, channels and loudness of the stock \
-             sounds that they replace. To check that, run: osbd-lint \"{path}\" --base path/to/GameDataFolder"
+             sounds that they replace. To check that, run \
+             `osbd-lint \"{path}\" --base path/to/GameDataFolder`."
         ));
     }
     if outcome.is_partial {

@@ -79,11 +79,11 @@ fn a_spelling_is_suggested_only_if_it_is_near() {
         ("engiyy", Some("engine")),
         ("engyyy", None),
         ("yengine_room_loop", Some("engine_room_loop")),
-        ("engine_room_stXXX", Some("engine_room_start")),
-        ("engine_room_startxyz", Some("engine_room_start")),
-        ("engine_room_startwxyz", None),
+        ("engine_room_staXt", Some("engine_room_start")),
+        ("engine_room_stXXt", None),
+        ("enXine_roXm_staXt", Some("engine_room_start")),
+        ("eXXine_roXm_staXt", None),
         ("engine_room_start2", None),
-        ("engine_room_sXXXX", None),
     ] {
         let tree = game(
             known.map(|key| group(key, &["beep.aif"])).into_iter().chain([impulse("user", typed)]),
