@@ -48,7 +48,9 @@ impl Inventory {
             let resource = Some(sound.name.clone());
             let fault = |place, kind, hides| FileFault { resource, place, origin, kind, hides };
             match decoded[&samples].clone() {
-                Decoded::Measured(measurement) => sound.hearing = Hearing::Measured(measurement),
+                Decoded::Measured(measurement) => {
+                    sound.hearing = Hearing::Measured(measurement.into())
+                }
                 Decoded::BadData(bad) => {
                     sound.hearing = Hearing::Undecodable;
                     let is_in_header = matches!(samples.coding, Coding::Invalid { .. });

@@ -9,7 +9,7 @@ use super::plan::{Job, Plan, Task};
 use super::read::{self, Content, Reading};
 use super::storage::Storage;
 use super::{
-    Hides, Inventory, PackageInfo, Reason, Resource, Root, Stranded, Unchecked, given_paths, strays,
+    Hides, Inventory, Layer, PackageInfo, Reason, Root, Stranded, Unchecked, given_paths, strays,
 };
 use crate::failure::Failure;
 
@@ -41,7 +41,8 @@ pub fn load(
 }
 
 fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
-    let Plan { files, layers, jobs, .. } = plan;
+    let Plan { files, mut layers, jobs, .. } = plan;
+    make_room_for_sounds(&mut layers, &readings);
     let mut done: Vec<(Job, Reading)> = jobs.into_iter().zip(readings).collect();
     // The game takes a level's files in the order of their names, whatever the letter case.
     done.sort_by_cached_key(|(job, _)| {
@@ -53,6 +54,18 @@ fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
         inventory.add(job, reading);
     }
     inventory
+}
+
+/// Every level has hundreds of SNDDs, and a list that grows by steps would copy them again.
+fn make_room_for_sounds(layers: &mut [Layer], readings: &[Reading]) {
+    let mut counts = vec![0; layers.len()];
+    for reading in readings {
+        counts[reading.origin.layer.position()] +=
+            reading.resources().map_or(0, |resources| resources.sounds.len());
+    }
+    for (layer, count) in layers.iter_mut().zip(counts) {
+        layer.sounds.reserve_exact(count);
+    }
 }
 
 impl Inventory {
@@ -99,12 +112,13 @@ impl Inventory {
                 return;
             }
         };
-        for resource in resources {
-            match resource {
-                Resource::Osbd(osbd) => layer.osbds.push(osbd),
-                Resource::Sound(sound) => layer.sounds.push(sound),
-                Resource::Referrer(referrer) => layer.referrers.push(referrer),
-            }
+        // A game's OSBDs all come from its first file, so this spares copying them.
+        if layer.osbds.is_empty() {
+            layer.osbds = resources.osbds;
+        } else {
+            layer.osbds.extend(resources.osbds);
         }
+        layer.sounds.extend(resources.sounds);
+        layer.referrers.extend(resources.referrers);
     }
 }

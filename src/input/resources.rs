@@ -122,12 +122,13 @@ pub struct Samples {
 }
 
 /// What is known of a sound's samples.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub enum Hearing {
     NotDecoded,
     /// A fault of its layer says why.
     Undecodable,
-    Measured(Measurement),
+    /// Boxed, as most of a game's sounds are never decoded.
+    Measured(Box<Measurement>),
     /// All that an index keeps.
     Indexed(Signature),
 }
@@ -158,11 +159,11 @@ impl Sound {
 
     /// The digest and loudness of its audio, if that was decoded now or for an index.
     pub fn signature(&self) -> Option<Signature> {
-        match self.hearing {
-            Hearing::Measured(Measurement { digest, loudness, .. }) => {
-                Some(Signature { digest, loudness })
+        match &self.hearing {
+            Hearing::Measured(measured) => {
+                Some(Signature { digest: measured.digest, loudness: measured.loudness })
             }
-            Hearing::Indexed(signature) => Some(signature),
+            Hearing::Indexed(signature) => Some(*signature),
             Hearing::NotDecoded | Hearing::Undecodable => None,
         }
     }
@@ -196,11 +197,36 @@ impl Referrer {
     }
 }
 
-#[derive(Debug)]
-pub enum Resource {
-    Osbd(Osbd),
-    Sound(Sound),
-    Referrer(Referrer),
+/// The resources of one file.
+#[derive(Debug, Default)]
+pub struct Resources {
+    pub osbds: Vec<Osbd>,
+    pub sounds: Vec<Sound>,
+    pub referrers: Vec<Referrer>,
+}
+
+impl Resources {
+    pub fn is_empty(&self) -> bool {
+        self.osbds.is_empty() && self.sounds.is_empty() && self.referrers.is_empty()
+    }
+}
+
+impl From<Osbd> for Resources {
+    fn from(osbd: Osbd) -> Self {
+        Self { osbds: vec![osbd], ..Self::default() }
+    }
+}
+
+impl From<Sound> for Resources {
+    fn from(sound: Sound) -> Self {
+        Self { sounds: vec![sound], ..Self::default() }
+    }
+}
+
+impl From<Referrer> for Resources {
+    fn from(referrer: Referrer) -> Self {
+        Self { referrers: vec![referrer], ..Self::default() }
+    }
 }
 
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::plan::{Job, Plan, Task};
 use super::read::Reading;
-use super::{LayerKind, Noted, Reach, Reason, Resource, Role};
+use super::{LayerKind, Noted, Reach, Reason, Role};
 
 /// Leaves only a note of each stray's reading. `readings` has one for each job of the plan.
 pub fn pass_over(plan: &Plan, readings: &mut [Reading]) {
@@ -65,23 +65,18 @@ fn find(plan: &Plan, readings: &[Reading]) -> Vec<bool> {
         if !suspects[position] && readings[position].has_something_to_lint() {
             own_folders.insert(folder_of(job));
         }
-        for resource in readings[position].resources() {
-            match resource {
-                Resource::Osbd(osbd) if seen_records.insert(osbd.record_id) => {
-                    let group = osbd.record.as_ref().and_then(|record| record.as_group());
-                    let permutations =
-                        group.into_iter().flat_map(|group| &group.permutations.value);
-                    asked_for
-                        .extend(permutations.map(|permutation| bare(&permutation.sound.value)));
-                }
-                Resource::Sound(sound) => _ = defined.insert(bare(sound.name.untagged())),
-                _ => {}
-            }
+        let Some(resources) = readings[position].resources() else { continue };
+        for osbd in resources.osbds.iter().filter(|osbd| seen_records.insert(osbd.record_id)) {
+            let group = osbd.record.as_ref().and_then(|record| record.as_group());
+            let permutations = group.into_iter().flat_map(|group| &group.permutations.value);
+            asked_for.extend(permutations.map(|permutation| bare(&permutation.sound.value)));
         }
+        defined.extend(resources.sounds.iter().map(|sound| bare(sound.name.untagged())));
     }
 
     let is_stray = |(position, job): (usize, &Job)| {
-        let [Resource::Sound(sound)] = readings[position].resources() else { return false };
+        let sounds = readings[position].resources().map(|resources| resources.sounds.as_slice());
+        let Some([sound]) = sounds else { return false };
         let name = bare(sound.name.untagged());
         match job.task {
             _ if !suspects[position] => false,

@@ -10,13 +10,13 @@ use crate::formats::play::Play;
 use crate::formats::sndd::Audio;
 use crate::formats::{Field, Name, Span, referrers};
 use crate::input::{
-    FileId, Hearing, Origin, Osbd, Referrer, Resource, ResourceId, Script, Sound, SourceFile,
+    FileId, Hearing, Origin, Osbd, Referrer, ResourceId, Resources, Script, Sound, SourceFile,
 };
 use crate::limits;
 
 /// The game that an index describes.
 pub struct Unpacked {
-    pub resources: Vec<Resource>,
+    pub resources: Resources,
     pub scripts: Vec<Script>,
     pub has_unread_plays: bool,
 }
@@ -75,17 +75,17 @@ impl Index {
     }
 
     fn unpack_rows(&self, mut numbering: Numbering) -> Result<Unpacked, DamagedRow> {
-        let mut resources: Vec<_> =
-            self.osbds(&mut numbering)?.into_iter().map(Resource::Osbd).collect();
+        let mut resources =
+            Resources { osbds: self.osbds(&mut numbering)?, ..Resources::default() };
         for SoundRow(name, levels, audio, signature) in &self.sounds {
             let audio = audio.map(Audio::from);
-            let hearing = signature
-                .map_or(Hearing::NotDecoded, |SignatureRow(loudness, digest)| {
-                    Hearing::Indexed(Signature { digest, loudness })
-                });
             for origin in numbering.origins(levels)? {
+                let hearing =
+                    signature.map_or(Hearing::NotDecoded, |SignatureRow(loudness, digest)| {
+                        Hearing::Indexed(Signature { digest, loudness })
+                    });
                 let sound = Sound::named(numbering.next_id(), name.into(), origin, Span::NONE);
-                resources.push(Resource::Sound(Sound { audio, hearing, ..sound }));
+                resources.sounds.push(Sound { audio, hearing, ..sound });
             }
         }
         for ReferrerRow(name, levels, plays, folder) in &self.referrers {
@@ -97,15 +97,13 @@ impl Index {
                 };
                 let referrer =
                     Referrer { id, name: name.into(), origin, data_file: id.file, content };
-                resources.push(Resource::Referrer(referrer));
+                resources.referrers.push(referrer);
             }
         }
         // Rows are sorted by name, and a layer's lists go by level.
-        resources.sort_by_key(|resource| match resource {
-            Resource::Osbd(osbd) => osbd.origin.level,
-            Resource::Sound(sound) => sound.origin.level,
-            Resource::Referrer(referrer) => referrer.origin.level,
-        });
+        resources.osbds.sort_by_key(|osbd| osbd.origin.level);
+        resources.sounds.sort_by_key(|sound| sound.origin.level);
+        resources.referrers.sort_by_key(|referrer| referrer.origin.level);
         let origin = numbering.origin;
         let scripts = self.scripts.iter().map(|row| row.to_script(numbering.next_id(), origin));
         Ok(Unpacked {

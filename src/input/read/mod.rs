@@ -7,7 +7,7 @@ use super::index::Index;
 use super::plan::{Job, Task};
 use super::{
     FileFault, FileFaultKind, FileForm, FileId, Files, Hides, LevelFile, Origin, Patch, Reason,
-    Resource, Script,
+    Resources, Script,
 };
 use crate::failure::Failure;
 use crate::formats::mod_info::ModInfo;
@@ -18,9 +18,9 @@ use crate::formats::{Name, Span};
 pub enum Content {
     Nothing,
     /// Those of a `.oni` or a source: one, as a rule.
-    Resources(Vec<Resource>),
-    Level(LevelFile, Vec<Resource>),
-    Index(Vec<Resource>, Vec<Script>),
+    Resources(Resources),
+    Level(LevelFile, Resources),
+    Index(Resources, Vec<Script>),
     Script(Box<Script>),
     Patch(Box<Patch>),
     ModInfo(ModInfo),
@@ -56,12 +56,12 @@ impl Reading {
         bears_on_sound || !self.faults.is_empty()
     }
 
-    pub fn resources(&self) -> &[Resource] {
+    pub fn resources(&self) -> Option<&Resources> {
         match &self.content {
             Content::Resources(resources)
             | Content::Level(_, resources)
-            | Content::Index(resources, _) => resources,
-            _ => &[],
+            | Content::Index(resources, _) => Some(resources),
+            _ => None,
         }
     }
 }

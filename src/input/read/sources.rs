@@ -10,7 +10,7 @@ use crate::input::files::{extension_of, text_of};
 use crate::input::plan::names;
 use crate::input::{
     Detail, FileFaultKind, FileForm, Hides, Osbd, PackageFault, Patch, Platform, Reach, ReadError,
-    Reason, Referrer, Resource, ResourceId, Samples, Script, Sound, SourceFile,
+    Reason, Referrer, ResourceId, Resources, Samples, Script, Sound, SourceFile,
 };
 use crate::limits;
 
@@ -42,8 +42,8 @@ pub fn read_xml(site: Site, file: &SourceFile) -> Reading {
     let Some(xml::Source { name, span, content, faults }) = source else {
         return Reading::new(site.origin, Content::Nothing, Vec::new());
     };
+    let unread = hidden_by_fault_in(&content);
     let resource = xml_resource(site, name.clone(), span, content);
-    let unread = hidden_by_fault_in(&resource);
     let faults = faults.into_iter().map(|fault| {
         let (span, kind, hides) = match fault {
             xml::SourceFault::Rejected(fault) => (fault.span, FileFaultKind::Xml(fault), unread),
@@ -56,7 +56,7 @@ pub fn read_xml(site: Site, file: &SourceFile) -> Reading {
         site.fault_of(&name, span, kind, hides)
     });
     let faults = faults.collect();
-    Reading::new(site.origin, Content::Resources(vec![resource]), faults)
+    Reading::new(site.origin, Content::Resources(resource), faults)
 }
 
 impl From<ReferrerFault> for FileFaultKind {
@@ -68,14 +68,17 @@ impl From<ReferrerFault> for FileFaultKind {
     }
 }
 
-fn hidden_by_fault_in(resource: &Resource) -> Hides {
-    if matches!(resource, Resource::Osbd(_)) { Hides::Links } else { Hides::Plays }
+fn hidden_by_fault_in(content: &xml::Content) -> Hides {
+    match content {
+        xml::Content::Osbd(..) => Hides::Links,
+        xml::Content::Referrer(_) => Hides::Plays,
+    }
 }
 
-fn xml_resource(site: Site, name: Name, span: Span, content: xml::Content) -> Resource {
+fn xml_resource(site: Site, name: Name, span: Span, content: xml::Content) -> Resources {
     let id = ResourceId::only_one_in(site.file);
     match content {
-        xml::Content::Osbd(stated_kind, record) => Resource::Osbd(Osbd {
+        xml::Content::Osbd(stated_kind, record) => Resources::from(Osbd {
             stated_kind,
             version: Some(LATEST_VERSION),
             record: record.map(Into::into),
@@ -83,7 +86,7 @@ fn xml_resource(site: Site, name: Name, span: Span, content: xml::Content) -> Re
         }),
         xml::Content::Referrer(content) => {
             let origin = site.origin;
-            Resource::Referrer(Referrer { id, name, origin, data_file: site.file, content })
+            Resources::from(Referrer { id, name, origin, data_file: site.file, content })
         }
     }
 }
@@ -100,17 +103,17 @@ fn unread_xml(site: Site, file: &SourceFile, stem: &str, error: ReadError) -> Re
         return site.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Level);
     };
     let source = xml::rejected(prefix, stem, Fault::of_whole_file(error.clone()));
-    let resource = xml_resource(site, source.name.clone(), Span::NONE, source.content);
     let kind = FileFaultKind::Unreadable(FileForm::Xml, error);
-    let fault = site.fault_of(&source.name, Span::NONE, kind, hidden_by_fault_in(&resource));
-    Reading::new(site.origin, Content::Resources(vec![resource]), vec![fault])
+    let fault = site.fault_of(&source.name, Span::NONE, kind, hidden_by_fault_in(&source.content));
+    let resource = xml_resource(site, source.name, Span::NONE, source.content);
+    Reading::new(site.origin, Content::Resources(resource), vec![fault])
 }
 
 /// A source that gives no audio. The sound still counts as present.
 fn refused_audio(site: Site, name: Name, span: Span, kind: FileFaultKind, hides: Hides) -> Reading {
     let fault = site.fault_of(&name, span, kind, hides);
     let sound = Sound::named(ResourceId::only_one_in(site.file), name, site.origin, Span::NONE);
-    Reading::new(site.origin, Content::Resources(vec![Resource::Sound(sound)]), vec![fault])
+    Reading::new(site.origin, Content::Resources(sound.into()), vec![fault])
 }
 
 pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Reading {
@@ -141,7 +144,7 @@ pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Readi
                 header: source.description,
                 ..Sound::named(id, name, site.origin, Span::NONE)
             };
-            Reading::new(site.origin, Content::Resources(vec![Resource::Sound(sound)]), Vec::new())
+            Reading::new(site.origin, Content::Resources(sound.into()), Vec::new())
         }
         Err(audio::SourceFault::Refused(fault)) => {
             refused_audio(site, name, fault.span, FileFaultKind::AudioFile(fault), Hides::Nothing)

@@ -142,7 +142,7 @@ impl Budget {
         let samples = sound.samples.ok_or(Omission::Undecodable)?;
         let coded_bytes = u64::from(samples.place.span.len);
         let channels = sound.audio.and_then(|audio| audio.channels).unwrap_or(2);
-        let sample_bytes = match sound.hearing {
+        let sample_bytes = match &sound.hearing {
             Hearing::Measured(measured) => measured.frames * 2 * u64::from(channels),
             Hearing::Undecodable => coded_bytes * LARGEST_GROWTH,
             Hearing::NotDecoded | Hearing::Indexed(_) => return Err(Omission::NotDecoded),

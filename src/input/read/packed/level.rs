@@ -7,8 +7,8 @@ use crate::formats::{Fault, FaultKind};
 use crate::input::plan::LevelTask;
 use crate::input::read::{Content, Reading, Site};
 use crate::input::{
-    FileFault, FileFaultKind, Files, Hides, LevelFile, OtherEdition, Platform, Resource,
-    WrongLevId, WrongResId,
+    FileFault, FileFaultKind, Files, Hides, LevelFile, OtherEdition, Platform, WrongLevId,
+    WrongResId,
 };
 
 /// More bad descriptors than this have one cause, such as a wrong block size.
@@ -185,11 +185,9 @@ fn other_edition(own: Edition, task: &LevelTask, files: &Files) -> Option<OtherE
 
 /// The checksum itself may be the fault, so what was read by it is not held against the file.
 fn distrust(site: Site, mut unpacked: Unpacked, other: OtherEdition) -> Unpacked {
-    for resource in &mut unpacked.resources {
-        if let Resource::Sound(sound) = resource {
-            sound.audio = None;
-            sound.samples = None;
-        }
+    for sound in &mut unpacked.resources.sounds {
+        sound.audio = None;
+        sound.samples = None;
     }
     let kind = FileFaultKind::OtherEdition(other);
     let faults = vec![site.fault(container::CHECKSUM_FIELD, kind, Hides::Plays)];

@@ -17,7 +17,7 @@ use crate::formats::{Bytes, Fault, Span, Tag, sndd};
 use crate::input::storage::Ranges;
 use crate::input::{
     FileFault, FileFaultKind, FileForm, Hides, Noted, Platform, ReadError, Reader, Reason,
-    Resource, ResourceId,
+    ResourceId, Resources,
 };
 pub use level::read_level;
 pub use single::read_single;
@@ -144,17 +144,22 @@ fn read_header(reader: &Reader, form: Form) -> Result<Header, Refusal> {
 }
 
 /// What was made of the instances of one class.
-#[derive(Default)]
-struct Decoded<'a> {
-    resources: Vec<Resource>,
+struct Decoded<'a, T> {
+    resources: Vec<T>,
     faults: Vec<FileFault>,
     /// The data that they have outside the data block.
     claims: Vec<Claim<'a>>,
 }
 
+impl<T> Default for Decoded<'_, T> {
+    fn default() -> Self {
+        Self { resources: Vec::new(), faults: Vec::new(), claims: Vec::new() }
+    }
+}
+
 /// What was made of all the instances of a container.
 struct Unpacked {
-    resources: Vec<Resource>,
+    resources: Resources,
     faults: Vec<FileFault>,
     skipped: Vec<(Reason, Hides)>,
 }
@@ -170,21 +175,24 @@ fn read_instances(container: &Container<'_>, stores: &Stores) -> Result<Unpacked
     if Platform::of(container.edition).is_none() && !sounds.resources.is_empty() {
         skipped.push((Reason::Noted(Noted::SoundsByNameAlone), Hides::Nothing));
     }
-    let mut all = osbds;
-    for part in [sounds, referrers] {
-        all.resources.extend(part.resources);
-        all.faults.extend(part.faults);
-        all.claims.extend(part.claims);
-    }
-    all.faults.extend(overlaps::find(container.site, all.claims));
+    let resources = Resources {
+        osbds: osbds.resources,
+        sounds: sounds.resources,
+        referrers: referrers.resources,
+    };
+    let mut claims = osbds.claims;
+    claims.extend(sounds.claims.into_iter().chain(referrers.claims));
+    let overlaps = overlaps::find(container.site, claims);
+    let mut faults = osbds.faults;
+    faults.extend(sounds.faults.into_iter().chain(referrers.faults).chain(overlaps));
     if !has_known_referrers {
         let kind = FileFaultKind::UnknownEdition(container.edition);
-        all.faults.push(container.site.fault(container::CHECKSUM_FIELD, kind, Hides::Nothing));
+        faults.push(container.site.fault(container::CHECKSUM_FIELD, kind, Hides::Nothing));
         if container.instances.iter().any(|instance| instance.class.is_referrer()) {
             skipped.push((Reason::Noted(Noted::ReferrersOfUnknownEdition), Hides::Plays));
         }
     }
-    Ok(Unpacked { resources: all.resources, faults: once_per_companion(all.faults), skipped })
+    Ok(Unpacked { resources, faults: once_per_companion(faults), skipped })
 }
 
 /// A missing file is one fault, at the first instance that needs it.

@@ -9,9 +9,7 @@ use super::{Class, Container, Decoded};
 use crate::formats::Span;
 use crate::formats::container::Extent;
 use crate::formats::osbd::chunk::{self, Chunk, ChunkFault};
-use crate::input::{
-    BadChunk, FileFault, FileFaultKind, Hides, Osbd, ReadError, RecordId, Resource,
-};
+use crate::input::{BadChunk, FileFault, FileFaultKind, Hides, Osbd, ReadError, RecordId};
 
 /// Fewer records than this are not worth handing to another thread.
 const RECORDS_PER_TASK: usize = 256;
@@ -22,7 +20,10 @@ struct Pending<'a> {
     claim: Claim<'a>,
 }
 
-pub fn read<'a>(container: &'a Container<'_>, stores: &Stores) -> Result<Decoded<'a>, ReadError> {
+pub fn read<'a>(
+    container: &'a Container<'_>,
+    stores: &Stores,
+) -> Result<Decoded<'a, Osbd>, ReadError> {
     let site = container.site;
     let mut osbds = Vec::new();
     let mut pending = Vec::new();
@@ -75,7 +76,7 @@ pub fn read<'a>(container: &'a Container<'_>, stores: &Stores) -> Result<Decoded
     // The size of a record that cannot be decoded is in doubt, so it overlaps nothing.
     let decoded = pending.into_iter().filter(|pending| osbds[pending.position].record.is_some());
     let claims = decoded.map(|pending| pending.claim).collect();
-    Ok(Decoded { resources: osbds.into_iter().map(Resource::Osbd).collect(), faults, claims })
+    Ok(Decoded { resources: osbds, faults, claims })
 }
 
 /// Decodes the chunks at `spans`, for as long as the store's budget lasts.

@@ -7,7 +7,7 @@ use crate::formats::referrers::templates::{self, Animation};
 use crate::formats::referrers::{self as format, ReferrerFault, TooSmall, bina};
 use crate::formats::{Fault, FaultKind, Span};
 use crate::input::{
-    FileFault, FileFaultKind, FileId, Hides, MissingCompanion, ReadError, Referrer, Resource,
+    FileFault, FileFaultKind, FileId, Hides, MissingCompanion, ReadError, Referrer,
 };
 
 /// An instance whose names lie outside the data block: a TRAM, or else a BINA.
@@ -37,7 +37,10 @@ enum Found {
     Pointer(Extent, Option<Animation>),
 }
 
-pub fn read<'a>(container: &'a Container<'_>, stores: &Stores) -> Result<Decoded<'a>, ReadError> {
+pub fn read<'a>(
+    container: &'a Container<'_>,
+    stores: &Stores,
+) -> Result<Decoded<'a, Referrer>, ReadError> {
     let mut decoded = Decoded::default();
     let mut pointers = Vec::new();
     let own_file = container.site.file;
@@ -61,7 +64,7 @@ pub fn read<'a>(container: &'a Container<'_>, stores: &Stores) -> Result<Decoded
         };
         match found {
             Ok(Found::Names(content)) => {
-                decoded.resources.push(resource(container, instance, own_file, content));
+                decoded.resources.push(referrer(container, instance, own_file, content));
             }
             Ok(Found::Pointer(extent, animation)) => {
                 pointers.push(Pointer { instance, extent, animation });
@@ -89,7 +92,7 @@ fn follow<'a>(
     container: &Container<'_>,
     pointers: &[Pointer<'_>],
     store: Result<&Store, &MissingCompanion>,
-) -> Result<Decoded<'a>, ReadError> {
+) -> Result<Decoded<'a, Referrer>, ReadError> {
     let mut decoded = Decoded::default();
     let store = match store {
         Ok(store) => store,
@@ -138,20 +141,20 @@ fn follow<'a>(
                 FileFault { place, ..container.fault_of(instance, place.span, fault.into()) }
             }
         }));
-        decoded.resources.push(resource(container, instance, store.file, parsed.referrer));
+        decoded.resources.push(referrer(container, instance, store.file, parsed.referrer));
     }
     Ok(decoded)
 }
 
-fn resource(
+fn referrer(
     container: &Container<'_>,
     instance: &Instance<'_>,
     data_file: FileId,
     content: format::Referrer,
-) -> Resource {
+) -> Referrer {
     let id = container.id_of(instance);
     let origin = container.site.origin;
-    Resource::Referrer(Referrer { id, name: instance.name.into(), origin, data_file, content })
+    Referrer { id, name: instance.name.into(), origin, data_file, content }
 }
 
 /// A fault in the instance's own bytes or descriptor.

@@ -6,7 +6,7 @@ use crate::formats::container::{self, Form, Tables};
 use crate::formats::osbd::Kind;
 use crate::formats::{Bytes, Fault, FaultKind, Name, Span};
 use crate::input::read::{Content, Reading, Site};
-use crate::input::{FileFault, Hides, Osbd, Platform, Resource, ResourceId, Sound, SourceFile};
+use crate::input::{FileFault, Hides, Osbd, Platform, ResourceId, Resources, Sound, SourceFile};
 
 /// The header's count of instances.
 const INSTANCE_COUNT_FIELD: Span = Span::new(0x14, 4);
@@ -47,19 +47,19 @@ fn by_name_alone(site: Site, stem: &str, refusal: Refusal) -> Reading {
     let (name, resource, hides);
     if as_written.starts_with(b"SNDD") || as_written.ends_with(b".aif") {
         name = Name::of_file("SNDD", stem);
-        resource = Some(Resource::Sound(Sound::named(id, name.clone(), site.origin, Span::NONE)));
+        resource = Sound::named(id, name.clone(), site.origin, Span::NONE).into();
         hides = Hides::Content;
     } else if as_written.starts_with(b"OSBD") || Kind::of_suffix(&as_written).is_some() {
         name = Name::of_file("OSBD", stem);
-        resource = Some(Resource::Osbd(Osbd::named(id, name.clone(), site.origin, Span::NONE)));
+        resource = Osbd::named(id, name.clone(), site.origin, Span::NONE).into();
         hides = Hides::Links;
     } else {
         name = as_written;
-        resource = None;
+        resource = Resources::default();
         hides = Hides::Plays;
     }
     let fault = FileFault { resource: Some(name), ..refusal.into_fault(site, hides) };
-    Reading::new(site.origin, Content::Resources(Vec::from_iter(resource)), vec![fault])
+    Reading::new(site.origin, Content::Resources(resource), vec![fault])
 }
 
 fn unpack(mut site: Site, file: &SourceFile, stem: &str) -> Result<Reading, Refusal> {

@@ -4,9 +4,9 @@ use super::stores::{self, Claim, Stores};
 use super::{Class, Container, Decoded, Instance};
 use crate::formats::container::Edition;
 use crate::formats::sndd::{self, Sndd, SnddFault};
-use crate::input::{FileFault, FileFaultKind, Hides, Platform, Resource, Samples, Sound};
+use crate::input::{FileFault, FileFaultKind, Hides, Platform, Samples, Sound};
 
-pub fn read<'a>(container: &'a Container<'_>, stores: &Stores) -> Decoded<'a> {
+pub fn read<'a>(container: &'a Container<'_>, stores: &Stores) -> Decoded<'a, Sound> {
     let mut decoded = Decoded::default();
     let instances =
         container.instances.iter().filter(|instance| matches!(instance.class, Class::Sound));
@@ -31,7 +31,7 @@ pub fn read<'a>(container: &'a Container<'_>, stores: &Stores) -> Decoded<'a> {
                 },
             },
         }
-        decoded.resources.push(Resource::Sound(sound));
+        decoded.resources.push(sound);
     }
     decoded
 }
