@@ -81,6 +81,13 @@ pub const DIFF_MARKDOWN_LINES: usize = 50;
 /// GitHub drops a step's summary of more than 1 MiB.
 pub const DIFF_MARKDOWN_BYTES: usize = 512 << 10;
 
+/// Trees that `show` prints for one name.
+pub const SHOW_TREES: usize = 50;
+/// No tree is begun once those before it have this many nodes.
+pub const SHOW_NODES: usize = 10_000;
+/// How far a chain of alternates is followed.
+pub const SHOW_ALTERNATES: usize = 8;
+
 /// The latest time at which `render` stops a loop.
 pub const RENDER_STOP_SECONDS: u32 = 600;
 /// The length at which a mix is cut off.

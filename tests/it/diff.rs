@@ -350,6 +350,15 @@ fn what_could_not_be_read_is_neither_removed_nor_the_same() {
 }
 
 #[test]
+fn a_door_of_an_unknown_edition_is_not_taken_for_removed() {
+    let unknown = game([door("a")]).with_number("level0_Final checksum", 7);
+    let document = diff(&pair(&game([door("a")]), &unknown), "old new");
+    assert_eq!(outline(&document), NOTHING);
+    let doubt = json!({"resource": "DOORgate", "reason": "maybe-unread"});
+    assert!(document["uncompared"].as_array().unwrap().contains(&doubt), "{document}");
+}
+
+#[test]
 fn a_wrong_path_is_refused() {
     let folder = pair(&stock(), &stock());
     folder.run("diff old absent").assert_refused("cannot read `absent`");

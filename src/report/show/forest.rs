@@ -8,9 +8,9 @@ use super::tree::Grower;
 use crate::formats::osbd::Kind;
 use crate::game::{Game, Link, Named, Space};
 use crate::input::{Osbd, Platform};
+use crate::limits;
 use crate::lint::Judged;
 
-const MOST_TREES: usize = 50;
 /// How many other things of the same name are mentioned.
 const NAMESAKES_LISTED: usize = 5;
 
@@ -45,7 +45,7 @@ fn add_sounds<'a>(forest: &mut Forest, grower: &mut Grower<'_, 'a>, named: &Name
         owners(game.usage().links_to(Space::Sound, copies.first().name.untagged()))
     });
     let roots = roots_above(game, named.osbds.iter().chain(&groups_of_sound).copied());
-    for root in roots.iter().take(MOST_TREES) {
+    for root in roots.iter().take(limits::SHOW_TREES) {
         forest.trees.push(grower.root(root));
         if grower.is_full() {
             break;

@@ -11,13 +11,10 @@ use crate::formats::osbd::Kind;
 use crate::game::{Dangling, Game, Implicit, Link, Playing, Space};
 use crate::input::{FileId, Files, Osbd, ResourceId};
 use crate::install::Copies;
+use crate::limits;
 use crate::lint::{Finding, Judged};
 use crate::report::locate::Locator;
 
-/// No sound's tree is begun once those before it have this many nodes.
-const MOST_NODES: usize = 10_000;
-/// How far a chain of alternates is followed.
-const MOST_ALTERNATES: usize = 8;
 /// The rules that are about a link's far end, and so are shown there.
 const LINK_RULES: [&str; 4] =
     ["missing-group", "missing-sound", "missing-alternate", "unresolved-link"];
@@ -54,7 +51,7 @@ impl<'g, 'a: 'g> Grower<'g, 'a> {
     }
 
     pub fn is_full(&self) -> bool {
-        self.nodes >= MOST_NODES
+        self.nodes >= limits::SHOW_NODES
     }
 
     pub fn path_of(&self, file: FileId) -> String {
@@ -140,7 +137,7 @@ impl<'g, 'a: 'g> Grower<'g, 'a> {
         if above.contains(&&osbd.name) {
             return Node { abridged: Some(Abridged::Repeat), ..heading(osbd) };
         }
-        if above.len() > MOST_ALTERNATES && osbd.kind() == Some(Kind::Impulse) {
+        if above.len() > limits::SHOW_ALTERNATES && osbd.kind() == Some(Kind::Impulse) {
             return Node { abridged: Some(Abridged::Limit), ..heading(osbd) };
         }
         let record = osbd.record.as_deref();
