@@ -209,6 +209,22 @@ fn a_package_is_checked_for_each_platform() {
 }
 
 #[test]
+fn a_fault_of_both_platforms_is_worded_for_the_one_asked_about() {
+    let near_miss = mono("Horn.aif");
+    let tree = horn("80100Horn", &[]).with_oni(
+        "80100Horn/oni/win_only/level0_Final/",
+        &near_miss,
+        Windows,
+    );
+    let suggests = |platform: &str| {
+        let report = lint_with(&tree, &format!("--standalone --platform {platform}"));
+        report.list("help").concat().contains("Horn.aif")
+    };
+    assert!(suggests("windows"));
+    assert!(!suggests("mac"));
+}
+
+#[test]
 fn sources_left_in_a_package_count_as_present_on_both_platforms() {
     let mut tree = horn("80100Horn", &[]);
     for edition in [Windows, Mac] {
