@@ -129,6 +129,13 @@ fn each_field_leads_back_to_the_text_that_set_it() {
     assert_eq!(text_of(list.span), "patch 1: @REMOVE_NODES XPathExpression \"//Permutation[1]\"");
 }
 
+#[test]
+fn a_cdata_section_is_text_as_it_stands() {
+    let tree = Tree::parse("<Sound><![CDATA[a&amp;\r\nb]]></Sound>").unwrap();
+    let text = tree.text_of(tree[Tree::ROOT].children[0]).unwrap();
+    assert_eq!(tree[text].value, "a&amp;\nb");
+}
+
 /// The library recurses, and Windows gives a thread only 1 MiB of stack.
 #[test]
 fn xpaths_on_both_sides_of_the_depth_limit_fit_a_small_stack() {
