@@ -63,6 +63,15 @@ fn assert_left_alone(tree: &Tree) -> Report {
 }
 
 #[test]
+fn blanks_that_overfill_a_field_go_only_if_the_name_then_fits() {
+    let named = |key: &str| beep_and([group(key, &["beep.aif"]), impulse("user", key)]);
+    let padded = |key: &str| named(key).with_edit("OSBDuser.imp.xml", key, &format!(" {key} "));
+    let longest = "a".repeat(31);
+    assert_fixed(&padded(&longest), &named(&longest));
+    assert_left_alone(&padded(&"a".repeat(32)));
+}
+
+#[test]
 fn a_spoilt_mod_is_mended_to_the_same_bytes() {
     let mut state = 0x2545_F491_4F6C_DD1D_u64;
     let mut next_byte = || {

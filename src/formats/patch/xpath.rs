@@ -249,3 +249,15 @@ impl<'a> xpath_eval::Node<'a> for View<'a> {
         self.id.cmp(&other.id)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::parser_depth;
+
+    #[test]
+    fn brackets_count_outside_quotes_only() {
+        assert_eq!(parser_depth("a[.='(((']"), 1);
+        assert_eq!(parser_depth("a[.='x' or ((b))]"), 3);
+        assert_eq!(parser_depth(r#"a[.="it's" or ((b))]"#), 3);
+    }
+}
