@@ -301,6 +301,15 @@ fn a_file_that_is_given_by_name_is_followed_through_its_rename() {
 }
 
 #[test]
+fn a_new_file_name_escapes_what_windows_forbids() {
+    let tree = |file_name: &str| {
+        let audio = sources([mono("any")]).renamed(|_| file_name.into());
+        sources([group("g", &["why?.aif"])]).with_tree("", audio)
+    };
+    assert_fixed(&tree("SNDDwhy%3F.wav"), &tree("SNDDwhy%3F.aif.wav"));
+}
+
+#[test]
 fn a_source_that_a_link_finds_keeps_its_name() {
     let tree = sources([group("g", &["bell.aif"]), group("works", &["bell"]), mono("bell")]);
     assert_left_alone(&tree);
