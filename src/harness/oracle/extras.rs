@@ -140,6 +140,8 @@ fn add_cut_zip(case: &mut Case, number: u8) {
             matches!(&expected.place, Place::Field(mark) if no_key_can_be(&case.tree, mark))
         }
         "missing-sound" | "missing-alternate" | "unknown-sound" | "sound-not-in-level" => false,
+        // One of its scripts might define the function.
+        "unknown-sound-command" => false,
         _ => true,
     });
     let file = format!("{number}00Other.zip");

@@ -98,7 +98,8 @@ fn toggle_flag(group: &mut Group, _: &mut Dice<'_>) -> String {
 }
 
 fn add_permutation(group: &mut Group, dice: &mut Dice<'_>) -> String {
-    let added = Permutation { weight: dice.roll(1..=99), ..dice.pick(&group.permutations) };
+    // A last weight of 1 is never drawn.
+    let added = Permutation { weight: dice.roll(2..=99), ..dice.pick(&group.permutations) };
     let range = |[min, max]: [f32; 2]| format!("<Min>{min}</Min><Max>{max}</Max>");
     let directive = format!(
         "@ADD_INSIDE_NODES ElementName \"Permutations\"\n<xml>\n<Permutation>\n\
