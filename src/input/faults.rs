@@ -32,6 +32,7 @@ pub enum FileFaultKind {
     AudioFormat(Fault),
     AudioFile(Fault),
     AudioData(Fault),
+    TruncatedAudio(Fault),
     Xml(Fault),
     Misplaced(xml::Misplaced),
     DamagedReferrer(Fault),

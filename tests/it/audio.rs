@@ -59,6 +59,27 @@ fn bad_data_is_blamed_on_its_byte_and_a_bad_header_on_its_field() {
     }
 }
 
+/// The source of `hum.aif` for this edition, without so many bytes at its end.
+fn source_lacking(bytes: usize, edition: Edition) -> Tree {
+    let mut tree = Tree::default();
+    tree.add_source("", &hum_at(8000), edition);
+    let file = tree.file(&tree.mark("SNDDhum.aif samples").file);
+    file.truncate(file.len() - bytes);
+    tree
+}
+
+#[test]
+fn truncated_audio() {
+    rule("truncated-audio")
+        .fires_on(source_lacking(513, Windows))
+        .but_not_on(source_lacking(512, Windows));
+}
+
+#[test]
+fn an_aifc_file_that_is_cut_short_is_reported_too() {
+    assert_eq!(lint(&source_lacking(1000, Mac)).rules(), ["truncated-audio"]);
+}
+
 #[test]
 fn silent_audio() {
     rule("silent-audio")

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::chunks::Chunks;
 use super::refusal::Refusal;
-use super::{Source, stored_duration};
+use super::{Source, stored_duration, truncation};
 use crate::formats::coding::{Coding, IMA4_PACKET_FRAMES};
 use crate::formats::sndd::{Audio, Codec, GAME_RATE, TICKS_PER_SECOND};
 use crate::formats::wave::ChannelCount;
@@ -85,5 +85,6 @@ pub fn import(Chunks { description, samples }: &Chunks) -> Result<Source, Fault>
         description: description.shown(),
         coding: Coding::Ima4 { channels },
         samples: samples.body.part(SAMPLES_START, size),
+        truncation: truncation::of(samples),
     })
 }

@@ -5,6 +5,7 @@ mod chunks;
 mod refusal;
 #[cfg(test)]
 mod tests;
+mod truncation;
 mod wav;
 
 use super::coding::Coding;
@@ -30,6 +31,8 @@ pub struct Source {
     pub coding: Coding,
     /// The coded samples, cut short if the file ends before they do.
     pub samples: Span,
+    /// Set if much of the samples is lost that way.
+    pub truncation: Option<Fault>,
 }
 
 #[derive(Debug)]

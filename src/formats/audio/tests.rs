@@ -60,6 +60,7 @@ fn a_wav_that_ffmpeg_wrote_to_a_pipe_is_refused() {
 fn a_wav_that_sox_wrote_to_a_pipe_is_imported() {
     let file = wav_of_size(0x7FFF_F024, &[pcm(), claiming(b"data", 0x7FFF_F000, &[0; 10])]);
     assert_eq!(samples_of(&file), Span::new(44, 10));
+    assert!(import(Format::Wav, &file).unwrap().truncation.is_none());
 }
 
 #[test]

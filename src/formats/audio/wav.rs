@@ -2,7 +2,7 @@
 
 use super::chunks::Chunks;
 use super::refusal::Refusal;
-use super::{Source, SourceFault, stored_duration};
+use super::{Source, SourceFault, stored_duration, truncation};
 use crate::formats::sndd::{Audio, GAME_RATE, TICKS_PER_SECOND};
 use crate::formats::wave::{EXTENSION_BYTES, EXTENSION_START, WaveHeader};
 use crate::formats::{Fault, Field};
@@ -41,5 +41,6 @@ pub fn import(Chunks { description, samples }: &Chunks) -> Result<Source, Source
         description: description.shown(),
         coding,
         samples: samples.body,
+        truncation: truncation::of(samples),
     })
 }

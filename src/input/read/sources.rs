@@ -133,6 +133,14 @@ pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Readi
     let read = |span| reader.read(span).map_err(Fault::of_whole_file);
     match audio::parse(format, reader.len(), read) {
         Ok(source) => {
+            let truncation = source.truncation.map(|fault| {
+                site.fault_of(
+                    &name,
+                    fault.span,
+                    FileFaultKind::TruncatedAudio(fault),
+                    Hides::Nothing,
+                )
+            });
             let id = ResourceId::only_one_in(site.file);
             let sound = Sound {
                 audio: Some(source.audio),
@@ -144,7 +152,7 @@ pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Readi
                 header: source.description,
                 ..Sound::named(id, name, site.origin, Span::NONE)
             };
-            Reading::new(site.origin, Content::Resources(sound.into()), Vec::new())
+            Reading::new(site.origin, Content::Resources(sound.into()), Vec::from_iter(truncation))
         }
         Err(audio::SourceFault::Refused(fault)) => {
             refused_audio(site, name, fault.span, FileFaultKind::AudioFile(fault), Hides::Nothing)

@@ -23,6 +23,15 @@ pub const RULES: &[Rule] = &[
         check: |game| from_faults(game, bad_audio_data),
     },
     Rule {
+        name: "truncated-audio",
+        severity: WARNING,
+        what: "A WAV or AIFC file ends before its samples do, as after a copy or a download that \
+               broke off.",
+        why: "OniSplit imports what is there, with no message. The sound ends early.",
+        help: "Copy or export the file again.",
+        check: |game| from_faults(game, truncated_audio),
+    },
+    Rule {
         name: "silent-audio",
         severity: WARNING,
         what: "A mod's sound holds only silence. Not when it replaces one of the base's, which is \
@@ -84,4 +93,9 @@ pub const RULES: &[Rule] = &[
 fn bad_audio_data(fault: &FileFault) -> Option<Draft> {
     let FileFaultKind::AudioData(data) = &fault.kind else { return None };
     Some(Draft::of_fault(fault, ReadersFault::new("cannot be decoded: ", data)))
+}
+
+fn truncated_audio(fault: &FileFault) -> Option<Draft> {
+    let FileFaultKind::TruncatedAudio(truncation) = &fault.kind else { return None };
+    Some(Draft::of_fault(fault, ReadersFault::new("is cut short: ", truncation)))
 }

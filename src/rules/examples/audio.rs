@@ -17,6 +17,16 @@ pub const EXAMPLES: &[Example] = &[
                 samples: 01 40 00",
     },
     Example {
+        rule: "truncated-audio",
+        note: "The download of the file broke off.",
+        faulty: "
+            SNDDhorn.aif.wav
+                2 seconds, without the second half of its bytes",
+        mended: "
+            SNDDhorn.aif.wav
+                2 seconds",
+    },
+    Example {
         rule: "silent-audio",
         note: "An empty stretch of the track was exported.",
         faulty: "

@@ -10,12 +10,14 @@ pub struct Described<'a> {
     pub edition: Edition,
     /// Names and values, to be written over the resource once it is bytes.
     fields: Vec<(&'a str, &'a str)>,
+    is_halved: bool,
 }
 
 impl<'a> Described<'a> {
     pub fn new(name: &str, mut edition: Edition, description: &'a str) -> Self {
         let mut sound = USUAL_SOUND;
         let mut fields = Vec::new();
+        let mut is_halved = false;
         for phrase in description.lines().flat_map(|line| line.split(", ")) {
             if let Some(platform) = phrase.strip_prefix("packed for ") {
                 edition = self::edition(platform);
@@ -23,6 +25,8 @@ impl<'a> Described<'a> {
                 fields.push(field);
             } else if phrase == "24-bit PCM" {
                 fields.extend([("bits", "24"), ("block size", "3")]);
+            } else if phrase == "without the second half of its bytes" {
+                is_halved = true;
             } else {
                 change_sound(&mut sound, phrase);
             }
@@ -33,12 +37,16 @@ impl<'a> Described<'a> {
             ("BINA", "CJBOSound") => placed(&["alarm"]),
             _ => panic!("`{name}` is of no known kind"),
         };
-        Self { resource, edition, fields }
+        Self { resource, edition, fields, is_halved }
     }
 
-    pub fn set_fields(&self, tree: &mut Tree) {
+    pub fn spoil(&self, tree: &mut Tree) {
         for (field, value) in &self.fields {
             set_field(tree, &self.resource.name, field, value);
+        }
+        if self.is_halved {
+            let file = tree.file(&tree.mark(&format!("{} samples", self.resource.name)).file);
+            file.truncate(file.len() / 2);
         }
     }
 }

@@ -63,7 +63,7 @@ fn single_file(name: &str, extension: &str, description: &str) -> Vec<u8> {
         "oni" => Tree::default().with_oni("", &described.resource, described.edition),
         _ => Tree::default().with_source("", &described.resource, described.edition),
     };
-    described.set_fields(&mut tree);
+    described.spoil(&mut tree);
     tree.file(&format!("{name}.{extension}")).clone()
 }
 
@@ -94,7 +94,7 @@ fn level_file(name: &str, extension: &str, description: &str) -> Vec<u8> {
         set_field(&mut tree, packed_as, field, value);
     }
     for described in &held {
-        described.set_fields(&mut tree);
+        described.spoil(&mut tree);
     }
     tree.file(&format!("{packed_as}.{extension}")).clone()
 }
