@@ -11,6 +11,10 @@ pub fn mod_on_faulty_game(dice: &mut Dice<'_>) -> Case {
     let mut game = valid::world(dice);
     plant(&mut game, dice.roll(0..=4), dice);
     let mut modded = game.clone();
+    // A link to such an OSBD would be a new fault in a copy that the mod puts in another level.
+    if game.has_osbd_outside_level0() {
+        modded.claim_all();
+    }
     let planted = plant(&mut modded, dice.roll(0..=4), dice);
 
     let mut changes = modded.changes_since(&game);

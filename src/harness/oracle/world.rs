@@ -89,6 +89,16 @@ impl World {
         self.claimed.contains(name)
     }
 
+    /// Leaves later faults only the resources that they add.
+    pub fn claim_all(&mut self) {
+        self.claimed.extend(self.resources.iter().map(|stored| stored.resource.name.clone()));
+    }
+
+    pub fn has_osbd_outside_level0(&self) -> bool {
+        let mut outside = self.resources.iter().filter(|stored| stored.level != 0);
+        outside.any(|stored| matches!(stored.resource.body, Body::Osbd(..)))
+    }
+
     /// `None` if every OSBD is claimed.
     pub fn claim_osbd(&mut self, dice: &mut Dice<'_>) -> Option<ClaimedOsbd<'_>> {
         let mut free = Vec::new();
