@@ -136,15 +136,6 @@ impl FaultKind for Unplayable {
                       faulty WAV import. Import the WAV again with another build.";
         matches!(self, Self::NoCodecFlag { header_is_late: true }).then(|| advice.into())
     }
-
-    fn field(&self) -> Option<&str> {
-        Some(match self {
-            Self::NoCodecFlag { .. } => "flags",
-            Self::Format(_) => "format",
-            Self::Channels(_) => "channels",
-            Self::NoAudio => "size",
-        })
-    }
 }
 
 /// Parses the Windows form. `instance` starts with its preamble.

@@ -143,8 +143,4 @@ impl FaultKind for PcmDepth {
         let Self(format) = self;
         format!("bits per sample: {}", format.bits)
     }
-
-    fn field(&self) -> Option<&str> {
-        Some("bits")
-    }
 }

@@ -76,24 +76,6 @@ impl FaultKind for Refusal {
             _ => None,
         }
     }
-
-    fn field(&self) -> Option<&str> {
-        Some(match self {
-            Self::Foreign { .. }
-            | Self::Misnamed { .. }
-            | Self::NoSignature(_)
-            | Self::PlainAiff => "file-type",
-            Self::UnsetSize(_) | Self::CutShort { .. } | Self::SizeTooSmall { .. } => "file-size",
-            Self::HugeChunk { .. }
-            | Self::PadByte { .. }
-            | Self::TooManyChunks
-            | Self::MissingChunk(_)
-            | Self::ShortDescription => "chunks",
-            Self::WaveFormat { .. } | Self::LongExtension(_) => "wave-format",
-            Self::AifcFormat { .. } => "aifc-format",
-            Self::NoAudio => "size",
-        })
-    }
 }
 
 /// The format's name, with its article.
