@@ -216,7 +216,7 @@ fn quoted(path: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::quoted;
+    use super::*;
 
     #[test]
     fn a_path_is_one_word_and_only_a_path() {
@@ -230,5 +230,13 @@ mod tests {
         for path in ["$HOME.wav", "%PATH%.wav", "a`b.wav", "a\"b.wav", "a!b.wav", "a\\b", "a\nb"] {
             assert_eq!(quoted(path), None, "{path}");
         }
+    }
+
+    #[test]
+    fn a_click_on_the_mac_is_mended_by_fading_to_zero() {
+        assert_eq!(
+            Treatment::Join { frames: 6400 }.options("in", Platform::Mac),
+            r#"-i in -af "afade=t=in:ns=64,afade=t=out:ss=6336:ns=64""#
+        );
     }
 }

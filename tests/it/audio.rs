@@ -115,6 +115,24 @@ fn a_click_is_a_seam_only_where_a_sound_follows_itself() {
     assert_clean(&sources([ambient("hum", "hum"), parts, cut(), mono("next.aif")]));
 }
 
+#[test]
+fn a_gap_is_placed_at_the_start_or_the_end_of_a_loop() {
+    let silent_at = |spans: &[(usize, usize)]| {
+        let sound = Resource::sound("hum.aif", Sound::PCM.playing(Signal::TONE, 60));
+        let mut tree = sources(chain(0, sound));
+        let Mark { file, offset, .. } = tree.mark("SNDDhum.aif samples");
+        for (start, end) in spans {
+            tree.file(&file)[offset..][2 * start..2 * end].fill(0);
+        }
+        lint(&tree).list("message").join("")
+    };
+    assert_eq!(silent_at(&[(0, 450)]), "`SNDDhum.aif` has 20 ms of silence at the loop's start");
+    assert_eq!(
+        silent_at(&[(0, 450), (21_600, 22_050)]),
+        "`SNDDhum.aif` has 40 ms of silence at the loop's end and start"
+    );
+}
+
 /// A line of one second, with this stored duration, and a script that runs `command` on it.
 fn line(command: &str, ticks: u32) -> Tree {
     singles(chain(PLAY_ONCE, hum(Signal::TONE, 60)))

@@ -158,3 +158,24 @@ fn the_samples() {
         &samples.map(|args| run_on_samples(&format!("{args} --format concise")).stdout).join("\n"),
     );
 }
+
+#[test]
+fn explain_gives_one_rule_as_json() {
+    let explained = Folder::empty().run("explain no-group --format json").json();
+    let [rule] = explained["rules"].as_array().unwrap().as_slice() else { panic!("{explained}") };
+    assert_eq!([&rule["name"], &rule["level"]], ["no-group", "error"]);
+}
+
+#[test]
+fn only_a_game_can_be_indexed() {
+    let folder = Folder::empty().with("mod", &singles(beep()));
+    folder.run("index mod -o game.json").assert_refused("it holds no level0_Final.dat");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_loop_of_links_is_no_place_to_write() {
+    let folder = Folder::of(&game([]));
+    std::os::unix::fs::symlink("known.json", folder.path("known.json")).unwrap();
+    folder.run(". --write-baseline known.json").assert_refused("symbolic links");
+}

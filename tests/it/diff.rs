@@ -386,6 +386,54 @@ fn a_huge_summary_is_cut_to_what_github_takes() {
     assert!(markdown.ends_with(" more changes, which `osbd-lint diff` lists\n"));
 }
 
+#[test]
+fn a_long_change_is_cut_in_markdown_but_keeps_who_hears_it() {
+    let names: Vec<_> = (0..60).map(|number| format!("take{number}")).collect();
+    let mut sounds: Vec<_> = names.iter().map(String::as_str).collect();
+    sounds.push("beep.aif");
+    let with = |sounds: &[&str]| game([group("g", sounds), impulse("bang", "g"), door("bang")]);
+    let folder = pair(&with(&["beep.aif"]), &with(&sounds));
+    let markdown = folder.run("diff old new --format markdown").stdout;
+    let details: Vec<_> = markdown.lines().filter_map(|line| line.strip_prefix("  - ")).collect();
+    assert_eq!(details.len(), 50);
+    assert_eq!(details[48..], ["12 more lines", "heard in the door `DOORgate`"]);
+}
+
+#[test]
+fn a_permutation_is_named_by_its_sound() {
+    let mut heavier = Group::of(["a"]);
+    heavier.permutations[0].weight = 25;
+    let folder = pair(&game([group("g", &["a", "b"])]), &game([Resource::osbd("g.grp", heavier)]));
+    let text = folder.run("diff old new").stdout;
+    assert!(text.contains("permutation `a`, weight: 10 → 25"), "{text}");
+    assert!(text.contains("permutation removed: `b`"), "{text}");
+}
+
+#[test]
+fn the_game_itself_hears_its_menu_sounds() {
+    let with = |group| game([group, impulse("button_click", "g")]);
+    let folder = pair(&with(group("g", &["beep.aif"])), &with(quiet("g", &["beep.aif"])));
+    let text = folder.run("diff old new").stdout;
+    assert!(text.contains("heard in the game's own menus or consoles"), "{text}");
+}
+
+#[test]
+fn only_needs_a_path_inside_a_folder() {
+    let folder = pair(&game([]), &game([]));
+    folder.run("diff --only src").assert_refused("`--only` needs a folder to look in");
+    folder.run("diff old/level0_Final.dat new --only src").assert_refused("needs a folder");
+    let absolute = format!("diff old new --only {}", folder.path("new").display());
+    folder.run(&absolute).assert_refused("it would be the same on both sides");
+}
+
+#[test]
+fn with_no_path_the_configured_mod_is_compared_with_its_base() {
+    let folder =
+        Folder::empty().with("game", &game([])).with("mod", &sources([impulse("a", "beep")]));
+    folder.write("osbd-lint.toml", "paths = ['mod']\nbase = 'game'\n");
+    assert_eq!(outline(&diff(&folder, "")), ["added OSBDa.imp"]);
+}
+
 /// Runs Git in `folder`, apart from the user's own settings. `args` are separated by spaces.
 fn git(folder: &Folder, args: &str) -> String {
     let binary = env!("CARGO_BIN_EXE_osbd-lint");

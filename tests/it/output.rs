@@ -267,3 +267,14 @@ fn json_is_safe_to_print_and_keeps_its_meaning() {
     }
     assert_eq!(folder.lint(".").list("target"), [name]);
 }
+
+#[cfg(unix)]
+#[test]
+fn sarif_gives_a_file_outside_the_repository_as_a_file_uri() {
+    let elsewhere = Folder::of(&sources([impulse("a b", "")]));
+    let args = format!("{} --format sarif", elsewhere.path("").display());
+    let sarif = Folder::empty().run(&args).json();
+    let location = &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+    let uri = format!("file://{}", elsewhere.path("OSBDa%20b.imp.xml").display());
+    assert_eq!(location["artifactLocation"]["uri"], uri);
+}

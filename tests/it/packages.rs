@@ -364,3 +364,40 @@ fn a_game_in_a_zip_is_refused_as_a_base() {
         .run("80100Mod --base game.zip")
         .assert_refused("Unpack it");
 }
+
+/// The messages for a package that holds `packed`, and has `source` in its `src` folder.
+fn messages_on_source(source: Resource, packed: Resource) -> Vec<String> {
+    let tree = package("80100Mod", [packed]).with_source("80100Mod/src/", &source, Windows);
+    on_stock(&tree).list("message")
+}
+
+#[test]
+fn a_stale_package_says_how_its_audio_differs() {
+    let of_ticks = |ticks| Resource::sound("new.aif", Sound::MONO.playing(Signal::TONE, ticks));
+    let messages = messages_on_source(of_ticks(30), of_ticks(60));
+    let stale = messages.iter().find(|message| message.contains("is not what"));
+    assert_eq!(
+        stale.unwrap(),
+        "`SNDDnew.aif` is not what `80100Mod` holds: it is MS ADPCM mono, 22050 Hz, 0.50 s, \
+         5577 bytes here, and MS ADPCM mono, 22050 Hz, 1.00 s, 11155 bytes there"
+    );
+}
+
+#[test]
+fn a_package_is_stale_if_its_door_names_another_sound() {
+    assert_eq!(messages_on_source(door("bang"), door("bang")), NOTHING);
+    assert_eq!(
+        messages_on_source(door("bang"), door("")),
+        ["`DOORgate` is not what `80100Mod` holds: it names other sounds there"]
+    );
+}
+
+#[test]
+fn a_package_is_stale_if_its_osbd_is_of_another_kind() {
+    let source = Resource::osbd("new", Impulse::of("beep"));
+    let packed = Resource::osbd("new", Ambient::of("beep"));
+    assert_eq!(
+        messages_on_source(source, packed),
+        ["`OSBDnew` is not what `80100Mod` holds: it is another kind of sound there"]
+    );
+}

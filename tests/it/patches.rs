@@ -341,10 +341,14 @@ fn a_patch_on_a_texture_matters_only_if_it_stops_a_sound_patch() {
     let earlier = texture.clone().with_file(&path("80000Low", GROUP), sound.clone());
     assert_eq!(lint_on_stock(&earlier).rules(), NOTHING);
     assert_only(
-        &texture.with_file(&path("80200Top", GROUP), sound),
+        &texture.clone().with_file(&path("80200Top", GROUP), sound.clone()),
         "bad-patch 2",
         "1 later patch",
     );
+    let two_later = texture
+        .with_file(&path("80200Top", GROUP), sound.clone())
+        .with_file(&path("80300Top", GROUP), sound);
+    assert_only(&two_later, "bad-patch 2", "2 later patches");
 }
 
 #[test]

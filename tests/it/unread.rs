@@ -71,6 +71,27 @@ fn a_zip_that_we_cannot_unpack_is_not_blamed_on_the_mod() {
 }
 
 #[test]
+fn a_zip_with_a_password_is_not_checked() {
+    let mut zip = singles(beep()).zip();
+    let entry = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    // The lowest of the entry's flags says that it is encrypted.
+    zip[entry + 8] |= 1;
+    assert_eq!(
+        lint(&Tree::default().with_file("mod.zip", zip)).list("message"),
+        ["this was not checked: osbd-lint cannot unpack a zip that is packed with a password"]
+    );
+}
+
+#[test]
+fn a_zip_inside_a_zip_is_reported() {
+    let outer = singles(beep()).with_file("inner.zip", singles([mono("more.aif")]).zip());
+    assert_eq!(
+        lint(&Tree::default().with_file("mod.zip", outer.zip())).list("rule message"),
+        ["ignored-file this zip lies inside a zip, and was not checked"]
+    );
+}
+
+#[test]
 fn two_zip_entries_of_one_path_must_be_equal() {
     let good = sources([impulse("a", "beep")]).files["OSBDa.imp.xml"].clone();
     let with_twin = |twin: &[u8]| {

@@ -161,3 +161,13 @@ fn another_kind_of_file_is_named() {
     assert!(foreign_format("FLAC").unwrap().to_string().starts_with("it is a FLAC file"));
     assert!(foreign_format("wav").is_none());
 }
+
+#[test]
+fn another_kind_of_audio_under_a_wav_name_is_named() {
+    assert_eq!(wav_refusal(b"OggS and so on"), "it is an Ogg file under a WAV name");
+    assert_eq!(wav_refusal(b"fLaC and so on"), "it is a FLAC file under a WAV name");
+    for (format, name) in [(6, "A-law"), (7, "mu-law"), (0x11, "IMA ADPCM"), (0x55, "MP3")] {
+        let refusal = wav_refusal(&wav(&[description(format, 1, 22_050, 8), data(10)]));
+        assert!(refusal.starts_with(&format!("it is {name}, mono")), "{refusal}");
+    }
+}
