@@ -30,12 +30,14 @@ pub const RULES: &[Rule] = &[
 /// Judges each field of each record.
 fn from_entries(
     game: &Game<'_>,
-    judge: fn(&Osbd, &Record, &Entry<'_>) -> Option<Draft>,
+    judge: impl Fn(&Osbd, &Record, &Entry<'_>) -> Option<Draft>,
 ) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for &(osbd, record) in &game.records {
         record.for_each_entry(|entry| {
-            drafts.extend(judge(osbd, record, &entry).map(|draft| identify(draft, record, &entry)));
+            if let Some(draft) = judge(osbd, record, &entry) {
+                drafts.push(identify(draft, record, &entry));
+            }
         });
     }
     drafts

@@ -85,7 +85,7 @@ fn never_audible(game: &Game<'_>) -> Vec<Draft> {
         ),
         Record::Group(group) => {
             let (loudest, span) = Loudest::of(group, |own, other| own <= other)?;
-            (Law::Windows.gain(loudest.volume().into()) == 0.0).then(|| {
+            Law::Windows.silences(loudest.volume().into()).then(|| {
                 Draft::in_record(osbd, span, NeverAudible::TooQuiet(loudest)).field("volume")
             })
         }

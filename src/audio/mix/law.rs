@@ -23,11 +23,18 @@ impl Law {
     /// The factor by which samples are multiplied. `volume` is the product of all the volumes.
     pub fn gain(self, volume: f64) -> f64 {
         match self {
-            _ if volume.is_nan() => 0.0,
-            // The game's floats have 32 bits, so 0.1 times 0.5 is not above 0.05.
-            Self::Windows if volume as f32 <= WINDOWS_SILENCE => 0.0,
+            _ if self.silences(volume) => 0.0,
             Self::Windows => 1.0 / exp(WINDOWS_DECIBELS * (1.0 - volume.min(1.0)) / 20.0 * LN_10),
-            Self::Mac => (volume.max(0.0) * MAC_VOLUME_STEPS).floor() / MAC_VOLUME_STEPS,
+            Self::Mac => (volume * MAC_VOLUME_STEPS).floor() / MAC_VOLUME_STEPS,
+        }
+    }
+
+    pub fn silences(self, volume: f64) -> bool {
+        match self {
+            _ if volume.is_nan() => true,
+            // The game's floats have 32 bits, so 0.1 times 0.5 is not above 0.05.
+            Self::Windows => volume as f32 <= WINDOWS_SILENCE,
+            Self::Mac => volume * MAC_VOLUME_STEPS < 1.0,
         }
     }
 

@@ -1,7 +1,5 @@
 //! The instance table and the name entries.
 
-use std::ffi::CStr;
-
 use super::fault::{Blamed, DescriptorFault, TableFault};
 use super::{DESCRIPTOR_BYTES, HEADER_BYTES, NAME_ENTRY_BYTES, PREAMBLE_BYTES};
 use crate::formats::{Bytes, Fault, Field, Name, Span, Tag};
@@ -160,19 +158,20 @@ impl<'a> Tables<'a> {
         Err(descriptor.fault(descriptor.name_offset_field(), fault))
     }
 
+    #[inline]
     fn name(&self, descriptor: Descriptor<'_>) -> Result<Field<&'a [u8]>, Fault> {
         let offset = descriptor.name_offset();
-        let refuse = |fault| descriptor.fault(descriptor.name_offset_field(), fault);
-        let unended =
-            || refuse(DescriptorFault::UnendedName { offset, block_len: self.names.span().len });
-        let rest = self.names.data().get(offset as usize..).ok_or_else(unended)?;
-        let name = match rest.get(..=limits::INSTANCE_NAME_BYTES) {
-            Some(longest) => CStr::from_bytes_until_nul(longest)
-                .map_err(|_| refuse(DescriptorFault::NameOverLimit { offset })),
-            None => CStr::from_bytes_until_nul(rest).map_err(|_| unended()),
+        let rest = self.names.data().get(offset as usize..).unwrap_or(&[]);
+        let longest = rest.get(..=limits::INSTANCE_NAME_BYTES);
+        if let Some(len) = memchr::memchr(0, longest.unwrap_or(rest)) {
+            let (value, _) = rest.split_at(len);
+            return Ok(Field { value, span: self.names.span().part(offset, len as u32) });
+        }
+        let fault = match longest {
+            Some(_) => DescriptorFault::NameOverLimit { offset },
+            None => DescriptorFault::UnendedName { offset, block_len: self.names.span().len },
         };
-        let value = name?.to_bytes();
-        Ok(Field { value, span: self.names.span().part(offset, value.len() as u32) })
+        Err(descriptor.fault(descriptor.name_offset_field(), fault))
     }
 
     /// Finds the first place where the name entries are out of order.

@@ -37,6 +37,7 @@ enum Class {
 }
 
 impl Class {
+    #[inline]
     fn of(tag: Tag) -> Option<Self> {
         match &tag.0 {
             b"OSBD" => Some(Self::Osbd),
