@@ -158,24 +158,45 @@ impl<'a> Tables<'a> {
         Err(descriptor.fault(descriptor.name_offset_field(), fault))
     }
 
+    /// The bytes from the start of its name, as many as the longest name and its NUL take.
+    fn name_and_beyond(&self, descriptor: Descriptor<'_>) -> &'a [u8] {
+        let rest = self.names.data().get(descriptor.name_offset() as usize..).unwrap_or(&[]);
+        rest.get(..=limits::INSTANCE_NAME_BYTES).unwrap_or(rest)
+    }
+
     #[inline]
     fn name(&self, descriptor: Descriptor<'_>) -> Result<Field<&'a [u8]>, Fault> {
         let offset = descriptor.name_offset();
-        let rest = self.names.data().get(offset as usize..).unwrap_or(&[]);
-        let longest = rest.get(..=limits::INSTANCE_NAME_BYTES);
-        if let Some(len) = memchr::memchr(0, longest.unwrap_or(rest)) {
-            let (value, _) = rest.split_at(len);
+        let bytes = self.name_and_beyond(descriptor);
+        if let Some(len) = memchr::memchr(0, bytes) {
+            let (value, _) = bytes.split_at(len);
             return Ok(Field { value, span: self.names.span().part(offset, len as u32) });
         }
-        let fault = match longest {
-            Some(_) => DescriptorFault::NameOverLimit { offset },
-            None => DescriptorFault::UnendedName { offset, block_len: self.names.span().len },
+        let fault = if bytes.len() > limits::INSTANCE_NAME_BYTES {
+            DescriptorFault::NameOverLimit { offset }
+        } else {
+            DescriptorFault::UnendedName { offset, block_len: self.names.span().len }
         };
         Err(descriptor.fault(descriptor.name_offset_field(), fault))
     }
 
+    /// A quick test that nearly every file passes. It does not look for the ends of the names:
+    /// as NUL is the lowest byte, what follows it only counts between two equal names.
+    fn is_plainly_sorted(&self) -> bool {
+        let mut previous: &[u8] = &[];
+        rows_of_words(self.name_entries).iter().all(|&[index, _]| {
+            let index = u32::from_le_bytes(index);
+            let Some(row) = self.rows.get(index as usize) else { return false };
+            let current = self.name_and_beyond(Descriptor { index, row });
+            std::mem::replace(&mut previous, current) <= current
+        })
+    }
+
     /// Finds the first place where the name entries are out of order.
     pub fn check_name_order(&self) -> Result<Option<Unsorted>, Fault> {
+        if self.is_plainly_sorted() {
+            return Ok(None);
+        }
         let entries = rows_of_words(self.name_entries);
         let mut previous = Field::<&[u8]>::default();
         let mut unsorted = None;
@@ -260,6 +281,19 @@ mod tests {
             placed(&unsorted(0, 2).unwrap_err()),
             "0x8: a name entry points at instance 2 of 2"
         );
+    }
+
+    #[test]
+    fn what_follows_a_name_has_no_part_in_its_order() {
+        let is_sorted = |names: &[u8], second_at| {
+            let rows = Buffer::zeros(40).u32(28, second_at);
+            let entries = Buffer::zeros(16).u32(8, 1);
+            let tables = Tables::new(rows.bytes(), entries.bytes(), Bytes::new(names, 0));
+            tables.check_name_order().unwrap().is_none()
+        };
+        assert!(is_sorted(b"a\0z\0a\0b\0", 4));
+        assert!(is_sorted(b"a\0z\0ab\0", 4));
+        assert!(!is_sorted(b"ab\0a\0z\0", 3));
     }
 
     #[test]
