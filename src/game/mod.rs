@@ -17,7 +17,7 @@ mod usage;
 
 use std::sync::OnceLock;
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use crate::formats::osbd::{Kind, Record};
 use crate::input::{Hides, Origin, Osbd, Platform};
@@ -101,7 +101,7 @@ impl<'a> Game<'a> {
             Hides::Anything => Levels::ALL,
             _ => gaps,
         });
-        let mut seen = HashSet::default();
+        let mut seen = HashSet::with_capacity(build.osbds.live.len());
         let records = build.osbds.live.iter().filter_map(|&osbd| {
             let record = osbd.record.as_deref()?;
             seen.insert(osbd.record_id).then_some((osbd, record))

@@ -122,7 +122,7 @@ fn subtype_parser(data: &[u8]) {
     assert!(matches!(again.fault, None | Some(ChunkFault::UnknownVersion(_))));
     // Debug text, as NaN is not equal to itself.
     assert_eq!(
-        format!("{:?}", again.record.as_ref().map(Record::of_parsed)),
+        format!("{:?}", again.record.as_deref().map(Record::of_parsed)),
         format!("{:?}", Some(values))
     );
 }
@@ -174,7 +174,10 @@ fn audio(data: &[u8]) {
     for name in ["a.wav", "a.aif"] {
         let linted = lint(&tree_of([(name, data)]), Scope::default())
             .expect("audio is always something to lint");
-        let is_decoded = linted.session.inventory.layers[0].sounds[0].measurement().is_some();
+        let is_decoded = linted.session.inventory.layers[0]
+            .sounds
+            .iter()
+            .any(|sound| sound.measurement().is_some());
         assert_ne!(
             is_decoded,
             linted.outcome.count(crate::rules::Severity::Error) > 0,

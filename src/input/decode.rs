@@ -36,71 +36,73 @@ enum Decoded {
 impl Inventory {
     /// Gives the chosen sounds their [`Hearing`], and their layers the faults that decoding finds.
     pub fn decode_audio(&mut self, decoding: Decoding, progress: &Progress) {
-        let chosen = self.choose(decoding);
-        let pieces =
-            chosen.iter().filter_map(|&(layer, sound)| self.layers[layer].sounds[sound].samples);
+        let is_chosen = self.choice(decoding);
+        let chosen = self.sounds().filter(|sound| is_chosen(sound));
+        let pieces = chosen.filter_map(|sound| sound.samples);
         let decoded = decode_all(pieces.collect(), &self.files, progress);
-        for (layer, position) in chosen {
-            let layer = &mut self.layers[layer];
-            let sound = &mut layer.sounds[position];
-            let Some(samples) = sound.samples else { continue };
-            let origin = sound.origin;
-            let resource = Some(sound.name.clone());
-            let fault = |place, kind, hides| FileFault { resource, place, origin, kind, hides };
-            match decoded[&samples].clone() {
-                Decoded::Measured(measurement) => {
-                    sound.hearing = Hearing::Measured(measurement.into())
-                }
-                Decoded::BadData(bad) => {
-                    sound.hearing = Hearing::Undecodable;
-                    let is_in_header = matches!(samples.coding, Coding::Invalid { .. });
-                    let file = if is_in_header { sound.place.file } else { samples.place.file };
-                    let place = file.at(bad.span);
-                    layer.faults.push(fault(place, FileFaultKind::AudioData(bad), Hides::Nothing));
-                }
-                Decoded::Unread(error) => {
-                    let place = samples.place.file.whole();
-                    let hides = Hides::Content;
-                    self.unchecked.push(Unchecked { place, origin, reason: Reason::Unread, hides });
-                    let kind = FileFaultKind::Unreadable(FileForm::Audio, error);
-                    layer.faults.push(fault(place, kind, hides));
-                }
-                Decoded::PassedOver(why) => {
-                    let place = sound.place.file.whole();
-                    let hides = if why == Noted::OverlappingAudio {
-                        Hides::Content
-                    } else {
-                        Hides::Nothing
-                    };
-                    let reason = Reason::Noted(why);
-                    let is_listed = |last: &Unchecked| last.place == place && last.reason == reason;
-                    if !self.unchecked.last().is_some_and(is_listed) {
-                        self.unchecked.push(Unchecked { place, origin, reason, hides });
-                    }
-                }
+        for layer in &mut self.layers {
+            for sound in layer.sounds.iter_mut().filter(|sound| is_chosen(sound)) {
+                let Some(samples) = sound.samples else { continue };
+                let decoded = decoded[&samples].clone();
+                keep_result(decoded, sound, samples, &mut layer.faults, &mut self.unchecked);
             }
         }
     }
 
-    /// The sounds to decode, each as the position of its layer and its position there.
-    fn choose(&self, decoding: Decoding) -> Vec<(usize, usize)> {
-        let is_asked_for = |sound: &Sound| match decoding {
+    fn sounds(&self) -> impl Iterator<Item = &Sound> {
+        self.layers.iter().flat_map(|layer| &layer.sounds)
+    }
+
+    /// Tells whether a sound is to be decoded.
+    fn choice(&self, decoding: Decoding) -> impl Fn(&Sound) -> bool + use<> {
+        let is_asked_for = move |sound: &Sound| match decoding {
             Decoding::Mods => !sound.origin.is_base && sound.origin.kind != LayerKind::Game,
             Decoding::ModsAndGames => !sound.origin.is_base,
             Decoding::Everything => true,
         };
-        let sounds = self.layers.iter().flat_map(|layer| &layer.sounds);
-        let of_mods = sounds.filter(|sound| is_asked_for(sound) && sound.origin.is_in_mod());
-        let replacing: HashSet<&Name> = of_mods.map(|sound| &sound.name).collect();
-        let mut chosen = Vec::new();
-        for (layer_position, layer) in self.layers.iter().enumerate() {
-            for (position, sound) in layer.sounds.iter().enumerate() {
-                if is_asked_for(sound) || replacing.contains(&sound.name) {
-                    chosen.push((layer_position, position));
-                }
+        let of_mods = self.sounds().filter(|sound| is_asked_for(sound) && sound.origin.is_in_mod());
+        let replacing: HashSet<Name> = of_mods.map(|sound| sound.name.clone()).collect();
+        move |sound| is_asked_for(sound) || replacing.contains(&sound.name)
+    }
+}
+
+/// Keeps what came of decoding a sound's `samples`: in the sound, as a fault, or as unchecked.
+fn keep_result(
+    decoded: Decoded,
+    sound: &mut Sound,
+    samples: Samples,
+    faults: &mut Vec<FileFault>,
+    unchecked: &mut Vec<Unchecked>,
+) {
+    let origin = sound.origin;
+    let resource = Some(sound.name.clone());
+    let fault = |place, kind, hides| FileFault { resource, place, origin, kind, hides };
+    match decoded {
+        Decoded::Measured(measurement) => sound.hearing = Hearing::Measured(measurement.into()),
+        Decoded::BadData(bad) => {
+            sound.hearing = Hearing::Undecodable;
+            let is_in_header = matches!(samples.coding, Coding::Invalid { .. });
+            let file = if is_in_header { sound.place.file } else { samples.place.file };
+            let place = file.at(bad.span);
+            faults.push(fault(place, FileFaultKind::AudioData(bad), Hides::Nothing));
+        }
+        Decoded::Unread(error) => {
+            let place = samples.place.file.whole();
+            let hides = Hides::Content;
+            unchecked.push(Unchecked { place, origin, reason: Reason::Unread, hides });
+            let kind = FileFaultKind::Unreadable(FileForm::Audio, error);
+            faults.push(fault(place, kind, hides));
+        }
+        Decoded::PassedOver(why) => {
+            let place = sound.place.file.whole();
+            let hides =
+                if why == Noted::OverlappingAudio { Hides::Content } else { Hides::Nothing };
+            let reason = Reason::Noted(why);
+            let is_listed = |last: &Unchecked| last.place == place && last.reason == reason;
+            if !unchecked.last().is_some_and(is_listed) {
+                unchecked.push(Unchecked { place, origin, reason, hides });
             }
         }
-        chosen
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::Index;
 use std::path::PathBuf;
 
 use super::{
-    FileFault, FileId, Files, LayerId, LayerKind, LevelFile, Origin, Osbd, Patch, Referrer, Script,
-    Sound, Unchecked,
+    Batches, FileFault, FileId, Files, LayerId, LayerKind, LevelFile, Origin, Osbd, Patch,
+    Referrer, Script, Sound, Unchecked,
 };
 use crate::formats::mod_info::ModInfo;
 
@@ -49,10 +49,10 @@ pub struct Layer {
     /// A package's `Mod_Info.cfg`.
     pub info: Option<PackageInfo>,
     pub level_files: Vec<LevelFile>,
-    pub osbds: Vec<Osbd>,
-    pub sounds: Vec<Sound>,
-    pub referrers: Vec<Referrer>,
-    pub scripts: Vec<Script>,
+    pub osbds: Batches<Osbd>,
+    pub sounds: Batches<Sound>,
+    pub referrers: Batches<Referrer>,
+    pub scripts: Batches<Script>,
     pub patches: Vec<Patch>,
     /// The files of a package that the installer does not take.
     pub stranded: Vec<Stranded>,
@@ -72,10 +72,10 @@ impl Layer {
             number: None,
             info: None,
             level_files: Vec::new(),
-            osbds: Vec::new(),
-            sounds: Vec::new(),
-            referrers: Vec::new(),
-            scripts: Vec::new(),
+            osbds: Batches::new(),
+            sounds: Batches::new(),
+            referrers: Batches::new(),
+            scripts: Batches::new(),
             patches: Vec::new(),
             stranded: Vec::new(),
             faults: Vec::new(),

@@ -9,7 +9,7 @@ use super::plan::{Job, Plan, Task};
 use super::read::{self, Content, Reading};
 use super::storage::Storage;
 use super::{
-    Hides, Inventory, Layer, PackageInfo, Reason, Root, Stranded, Unchecked, given_paths, strays,
+    Hides, Inventory, PackageInfo, Reason, Root, Stranded, Unchecked, given_paths, strays,
 };
 use crate::failure::Failure;
 
@@ -41,8 +41,7 @@ pub fn load(
 }
 
 fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
-    let Plan { files, mut layers, jobs, .. } = plan;
-    make_room_for_sounds(&mut layers, &readings);
+    let Plan { files, layers, jobs, .. } = plan;
     let mut done: Vec<(Job, Reading)> = jobs.into_iter().zip(readings).collect();
     // The game takes a level's files in the order of their names, whatever the letter case.
     done.sort_by_cached_key(|(job, _)| {
@@ -54,18 +53,6 @@ fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
         inventory.add(job, reading);
     }
     inventory
-}
-
-/// Every level has hundreds of SNDDs, and a list that grows by steps would copy them again.
-fn make_room_for_sounds(layers: &mut [Layer], readings: &[Reading]) {
-    let mut counts = vec![0; layers.len()];
-    for reading in readings {
-        counts[reading.origin.layer.position()] +=
-            reading.resources().map_or(0, |resources| resources.sounds.len());
-    }
-    for (layer, count) in layers.iter_mut().zip(counts) {
-        layer.sounds.reserve_exact(count);
-    }
 }
 
 impl Inventory {
@@ -102,23 +89,18 @@ impl Inventory {
                 resources
             }
             Content::Index(resources, scripts) => {
-                layer.scripts = scripts;
+                layer.scripts.push(scripts);
                 resources
             }
-            Content::Script(script) => return layer.scripts.push(*script),
+            Content::Script(script) => return layer.scripts.push(vec![*script]),
             Content::Patch(patch) => return layer.patches.push(*patch),
             Content::ModInfo(content) => {
                 layer.info = Some(PackageInfo { file: job.file, content });
                 return;
             }
         };
-        // A game's OSBDs all come from its first file, so this spares copying them.
-        if layer.osbds.is_empty() {
-            layer.osbds = resources.osbds;
-        } else {
-            layer.osbds.extend(resources.osbds);
-        }
-        layer.sounds.extend(resources.sounds);
-        layer.referrers.extend(resources.referrers);
+        layer.osbds.push(resources.osbds);
+        layer.sounds.push(resources.sounds);
+        layer.referrers.push(resources.referrers);
     }
 }

@@ -1,6 +1,7 @@
 //! Finds and reads the files of games, mods, packages, zips and indexes. Knows nothing of rules,
 //! nor of which resource wins.
 
+mod batches;
 mod decode;
 mod faults;
 mod files;
@@ -16,6 +17,7 @@ pub mod storage;
 mod strays;
 mod unchecked;
 
+pub use batches::Batches;
 pub use decode::Decoding;
 pub use faults::*;
 pub use files::{FileId, Files, Place, Role, SourceFile, with_slashes};

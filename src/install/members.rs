@@ -4,7 +4,9 @@ use foldhash::HashMap;
 
 use super::recipes::{Part, Recipe, Step};
 use super::{Patching, Placed};
-use crate::input::{Hides, Inventory, Layer, LayerId, LayerKind, Named, Origin, Reach, Unchecked};
+use crate::input::{
+    Batches, Hides, Inventory, Layer, LayerId, LayerKind, Named, Origin, Reach, Unchecked,
+};
 
 /// Of two resources of one name and level, that of the higher rank replaces the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,13 +105,13 @@ impl<'a> Members<'a> {
     /// The resources of one list of each layer, lowest layer first, with their own levels.
     pub fn resources<T: Named>(
         &self,
-        list: impl Fn(&'a Layer) -> &'a Vec<T>,
+        list: impl Fn(&'a Layer) -> &'a Batches<T>,
     ) -> Vec<Placed<'a, T>> {
         let mut placed = Vec::new();
         for step in &self.steps {
-            let taken = list(&self.inventory[step.layer])
-                .iter()
-                .filter(|item| self.takes(step.part, *item));
+            let resources = list(&self.inventory[step.layer]);
+            placed.reserve(resources.count());
+            let taken = resources.iter().filter(|item| self.takes(step.part, *item));
             placed.extend(taken.map(|item| Placed { item, level: item.origin().level }));
         }
         placed

@@ -9,7 +9,7 @@ use super::text::{GOOD, NOTE, count, paragraph, style_of};
 use super::{FixCounts, figures, notes, wrap};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
-use crate::input::{FileId, Hearing, Layer, LayerKind, Named, Origin, with_slashes};
+use crate::input::{Batches, FileId, Hearing, Layer, LayerKind, Named, Origin, with_slashes};
 use crate::lint::{Outcome, Overwrite, Session, baseline};
 use crate::rules::Severity;
 
@@ -66,7 +66,7 @@ impl<'a> Linted<'a> {
             && (platform.is_none() || origin.is_for(platform))
     }
 
-    fn all<T: Named + 'a>(self, list: fn(&Layer) -> &Vec<T>) -> impl Iterator<Item = &'a T> {
+    fn all<T: Named + 'a>(self, list: fn(&Layer) -> &Batches<T>) -> impl Iterator<Item = &'a T> {
         let all = self.session.inventory.own_layers().flat_map(list);
         all.filter(move |resource| self.holds(resource.id().file, resource.origin()))
     }

@@ -7,7 +7,7 @@ use super::dump::{UNDECODED, patched_osbds};
 use super::text::printable;
 use crate::changes::{Digest, digest_of, fields_of};
 use crate::formats::Name;
-use crate::input::{Files, Inventory, Named, Osbd, Referrer, Sound};
+use crate::input::{Batches, Files, Inventory, Named, Osbd, Referrer, Sound};
 use crate::lint::Session;
 
 struct Block<'a> {
@@ -60,7 +60,7 @@ pub fn write_all(session: &Session, out: &mut dyn Write) -> io::Result<()> {
 
 fn blocks(inventory: &Inventory) -> Vec<Block<'_>> {
     fn of<'a, T: Named>(
-        resources: &'a [T],
+        resources: &'a Batches<T>,
         files: &Files,
         lines: impl Fn(&T) -> Vec<String>,
     ) -> impl Iterator<Item = Block<'a>> {

@@ -7,7 +7,7 @@ use crate::formats::Name;
 use crate::formats::sndd::Audio;
 use crate::game::Game;
 use crate::input::{
-    FileId, Inventory, Layer, LayerKind, Named, Osbd, Place, Reach, Referrer, Sound,
+    Batches, FileId, Inventory, Layer, LayerKind, Named, Osbd, Place, Reach, Referrer, Sound,
 };
 
 /// The first thing in which a source differs from its packed resource.
@@ -118,7 +118,7 @@ pub fn stale_package(game: &Game<'_>) -> Vec<Draft> {
 fn stale_in<T: Packable>(
     game: &Game<'_>,
     faulty: &HashSet<FileId>,
-    list: fn(&Layer) -> &Vec<T>,
+    list: fn(&Layer) -> &Batches<T>,
 ) -> Vec<Draft> {
     let build = &game.build;
     let is_whole = |resource: &&T| !faulty.contains(&resource.id().file);

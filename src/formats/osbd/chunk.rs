@@ -1,5 +1,7 @@
 //! An OSBD's chunk, as a `.raw`, `.sep` or `.oni` stores it.
 
+use std::sync::Arc;
+
 use super::layout::{self, FieldReader, Integer};
 use super::{Kind, LATEST_VERSION, Permutation, Record};
 use crate::formats::{Bytes, Field, Name, Span, Tag};
@@ -33,7 +35,7 @@ pub struct Chunk {
     /// What the tag says, if it is valid.
     pub kind: Option<Field<Kind>>,
     pub version: Option<u32>,
-    pub record: Option<Record>,
+    pub record: Option<Arc<Record>>,
     pub fault: Option<ChunkFault>,
 }
 
@@ -58,7 +60,7 @@ pub fn decode(bytes: Bytes<'_>, size: u32) -> Chunk {
         Err(fault) => return Chunk { fault: Some(fault), ..Chunk::default() },
     };
     let (record, fault) = match read_record(bytes, kind.value, size) {
-        Ok((record, mild_fault)) => (Some(record), mild_fault),
+        Ok((record, mild_fault)) => (Some(Arc::new(record)), mild_fault),
         Err(fault) => (None, Some(fault)),
     };
     Chunk { kind: Some(kind), version: bytes.u32(8).map(|version| version.value), record, fault }
@@ -167,7 +169,7 @@ mod tests {
         // Version 1, two channels, no permutations.
         let chunk = decoded(b"rGSO", &[1, 2, 0]);
         assert!(chunk.fault.is_none());
-        let Some(Record::Group(group)) = chunk.record else { panic!("no group") };
+        let Some(Record::Group(group)) = chunk.record.as_deref() else { panic!("no group") };
         assert_eq!((group.volume.value, group.volume.span), (1.0, Span::NONE));
         assert_eq!((group.channels.value, group.channels.span), (2, Span::new(12, 4)));
     }

@@ -130,35 +130,31 @@ impl Record {
     pub fn for_each_entry<'a>(&'a self, mut visit: impl FnMut(Entry<'a>)) {
         use Measure::{Channels, Magnitude, Other, Pitch, Priority};
         match self {
-            Self::Ambient(ambient) => [
-                integer("priority", ambient.priority, Priority),
-                integer("flags", ambient.flags, Other),
-                float("detail_radius", ambient.detail_radius, Magnitude),
-                range("detail_time", ambient.detail_time, Magnitude),
-                range("distance", ambient.distance, Magnitude),
-                name("detail_track", &ambient.detail_track),
-                name("base_track1", &ambient.base_track1),
-                name("base_track2", &ambient.base_track2),
-                name("in_sound", &ambient.in_sound),
-                name("out_sound", &ambient.out_sound),
-                integer("threshold", ambient.threshold, Other),
-                float("min_occlusion", ambient.min_occlusion, Other),
-            ]
-            .into_iter()
-            .for_each(visit),
-            Self::Impulse(impulse) => [
-                name("group", &impulse.group),
-                integer("priority", impulse.priority, Priority),
-                range("distance", impulse.distance, Magnitude),
-                range("angle", impulse.angle, Other),
-                float("min_attenuation", impulse.min_attenuation, Other),
-                integer("alternate_threshold", impulse.alternate_threshold, Other),
-                name("alternate", &impulse.alternate),
-                float("impact_velocity", impulse.impact_velocity, Other),
-                float("min_occlusion", impulse.min_occlusion, Other),
-            ]
-            .into_iter()
-            .for_each(visit),
+            Self::Ambient(ambient) => {
+                visit(integer("priority", ambient.priority, Priority));
+                visit(integer("flags", ambient.flags, Other));
+                visit(float("detail_radius", ambient.detail_radius, Magnitude));
+                visit(range("detail_time", ambient.detail_time, Magnitude));
+                visit(range("distance", ambient.distance, Magnitude));
+                visit(name("detail_track", &ambient.detail_track));
+                visit(name("base_track1", &ambient.base_track1));
+                visit(name("base_track2", &ambient.base_track2));
+                visit(name("in_sound", &ambient.in_sound));
+                visit(name("out_sound", &ambient.out_sound));
+                visit(integer("threshold", ambient.threshold, Other));
+                visit(float("min_occlusion", ambient.min_occlusion, Other));
+            }
+            Self::Impulse(impulse) => {
+                visit(name("group", &impulse.group));
+                visit(integer("priority", impulse.priority, Priority));
+                visit(range("distance", impulse.distance, Magnitude));
+                visit(range("angle", impulse.angle, Other));
+                visit(float("min_attenuation", impulse.min_attenuation, Other));
+                visit(integer("alternate_threshold", impulse.alternate_threshold, Other));
+                visit(name("alternate", &impulse.alternate));
+                visit(float("impact_velocity", impulse.impact_velocity, Other));
+                visit(float("min_occlusion", impulse.min_occlusion, Other));
+            }
             Self::Group(group) => {
                 let Field { value: list, span } = &group.permutations;
                 let count = Value::Integer(list.len() as u32, Other);
@@ -168,14 +164,11 @@ impl Record {
                 visit(integer("channels", group.channels, Channels));
                 visit(Entry::new("permutations", count, *span));
                 for (number, permutation) in (1..).zip(list) {
-                    for entry in [
-                        integer("weight", permutation.weight, Other),
-                        range("volume", permutation.volume, Magnitude),
-                        range("pitch", permutation.pitch, Pitch),
-                        name("sound", &permutation.sound),
-                    ] {
-                        visit(Entry { permutation: Some(number), ..entry });
-                    }
+                    let mut visit = |entry| visit(Entry { permutation: Some(number), ..entry });
+                    visit(integer("weight", permutation.weight, Other));
+                    visit(range("volume", permutation.volume, Magnitude));
+                    visit(range("pitch", permutation.pitch, Pitch));
+                    visit(name("sound", &permutation.sound));
                 }
             }
         }

@@ -37,7 +37,7 @@ enum Class {
 }
 
 impl Class {
-    #[inline]
+    #[inline(always)]
     fn of(tag: Tag) -> Option<Self> {
         match &tag.0 {
             b"OSBD" => Some(Self::Osbd),

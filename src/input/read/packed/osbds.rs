@@ -1,7 +1,5 @@
 //! The OSBDs of one container.
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
 
 use super::stores::{self, Claim, Store, Stores};
@@ -25,12 +23,13 @@ pub fn read<'a>(
     stores: &Stores,
 ) -> Result<Decoded<'a, Osbd>, ReadError> {
     let site = container.site;
-    let mut osbds = Vec::new();
-    let mut pending = Vec::new();
+    let instances =
+        container.instances.iter().filter(|instance| matches!(instance.class, Class::Osbd));
+    let count = instances.clone().count();
+    let mut osbds = Vec::with_capacity(count);
+    let mut pending = Vec::with_capacity(count);
     let mut faults = Vec::new();
-    for instance in
-        container.instances.iter().filter(|instance| matches!(instance.class, Class::Osbd))
-    {
+    for instance in instances {
         let position = osbds.len();
         let id = container.id_of(instance);
         osbds.push(Osbd::named(id, instance.name.into(), site.origin, instance.name_span));
@@ -57,7 +56,7 @@ pub fn read<'a>(
         }
         for (sharers, chunk) in sharings.into_iter().zip(chunks) {
             let first = &sharers[0];
-            let record = chunk.record.map(Arc::new);
+            let record = chunk.record;
             let hides = if record.is_some() { Hides::Nothing } else { Hides::Links };
             faults.extend(
                 chunk.fault.map(|fault| chunk_fault(container, &first.claim, fault, hides)),

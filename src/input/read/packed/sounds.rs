@@ -10,7 +10,9 @@ pub fn read<'a>(container: &'a Container<'_>, stores: &Stores) -> Decoded<'a, So
     let mut decoded = Decoded::default();
     let instances =
         container.instances.iter().filter(|instance| matches!(instance.class, Class::Sound));
-    decoded.resources.reserve(instances.clone().count());
+    let count = instances.clone().count();
+    decoded.resources.reserve_exact(count);
+    decoded.claims.reserve_exact(count);
     for instance in instances {
         let mut sound = named_sound(container, instance);
         match describe(container, instance) {
