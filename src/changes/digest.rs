@@ -49,3 +49,16 @@ impl Serialize for Digest {
         serializer.collect_str(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn audio_of_several_batches_is_hashed_to_its_last_byte_and_no_further() {
+        let file: Vec<u8> = (0..3 * BATCH_BYTES).map(|offset| (offset % 251) as u8).collect();
+        let audio = Span::new(7, BATCH_BYTES + 100);
+        let expected = Digest(crc32fast::hash(&file[audio.range()]));
+        assert_eq!(Digest::of(&Reader::Memory(file.into()), audio).unwrap(), expected);
+    }
+}

@@ -140,11 +140,16 @@ impl Folders<'_> {
     }
 }
 
-/// The file keeps its extension, and its habit of having the tag or not.
+/// The file keeps its extension.
 fn file_name_for(file: &SourceFile, new: &Name) -> Option<String> {
     let extension = file.path.extension().filter(|_| file.is_audio_source())?.to_str()?;
-    let name = str::from_utf8(new).ok()?;
-    let needs_tag = file.stem().starts_with(TAG) || name.starts_with(TAG) || name.starts_with('.');
+    Some(format!("{}.{extension}", stem_for(&file.stem(), str::from_utf8(new).ok()?)))
+}
+
+/// The stem keeps its habit of having the tag or not. A name that starts with the tag or a dot
+/// always gets one, or it would be misread or hidden.
+fn stem_for(old_stem: &str, name: &str) -> String {
+    let needs_tag = old_stem.starts_with(TAG) || name.starts_with(TAG) || name.starts_with('.');
     let mut stem = String::from(if needs_tag { TAG } else { "" });
     for character in name.chars() {
         if character.is_ascii_control() || r#"%/\:*?"<>|"#.contains(character) {
@@ -153,5 +158,18 @@ fn file_name_for(file: &SourceFile, new: &Name) -> Option<String> {
             stem.push(character);
         }
     }
-    Some(format!("{stem}.{extension}"))
+    stem
+}
+
+#[cfg(test)]
+mod tests {
+    use super::stem_for;
+
+    #[test]
+    fn a_stem_has_the_tag_if_it_had_it_or_needs_it() {
+        assert_eq!(stem_for("bell", "bell.aif"), "bell.aif");
+        assert_eq!(stem_for("SNDDbell", "bell.aif"), "SNDDbell.aif");
+        assert_eq!(stem_for("bell", "SNDDbell"), "SNDDSNDDbell");
+        assert_eq!(stem_for("bell", ".bell"), "SNDD.bell");
+    }
 }

@@ -215,6 +215,17 @@ mod tests {
     }
 
     #[test]
+    fn a_name_is_found_among_more_of_its_length_than_are_measured() {
+        let mut known = vec![*b"bell"];
+        for first in b'f'..=b'o' {
+            known.extend((b'p'..=b'y').map(|second| [first, second, b'a', b'z']));
+        }
+        assert!(known.len() > crate::limits::SPELLINGS_MEASURED);
+        let spellings = Spellings::new(known.iter().map(|name| &name[..]));
+        assert_eq!(spellings.meant_by(b"belk"), Some(0));
+    }
+
+    #[test]
     fn another_number_is_another_sound() {
         assert_eq!(guess("step4", &["step3"]), None);
         assert_eq!(guess("step4", &["step"]), None);

@@ -224,6 +224,17 @@ fn a_plugins_audio_is_the_mods() {
 }
 
 #[test]
+fn the_close_up_of_a_seam_grows_to_hold_its_gap() {
+    let close_up_of = |signal| {
+        let page = page_of(&sources(looping("hum", LOOP.playing(signal, 12))), "");
+        text_of(between(&page, "<figcaption>", "</figcaption>")[0])
+    };
+    assert_eq!(close_up_of(Signal::CutAtItsPeak), "The last 10 ms The first 10 ms");
+    // 700 frames are 32 ms, which it shows twice over.
+    assert_eq!(close_up_of(Signal::Padded { frames: 700 }), "The last 74 ms The first 74 ms");
+}
+
+#[test]
 fn each_audio_fault_is_marked_on_the_waveform() {
     for (sample, options, legend) in [
         ("loop-padded-by-the-encoder", "", "Silence where the loop joins"),

@@ -199,6 +199,8 @@ fn repeats_of_one_cause_fold() {
     assert_eq!(Folder::of(&users(3)).run(".").stdout.matches("error[missing-group]").count(), 3);
     snapshot("folded", &Folder::of(&users(13)).run(".").stdout);
     assert_eq!(lint(&users(13)).findings().len(), 13);
+    let is_cut_short = |count| Folder::of(&users(count)).run(".").stdout.contains("… and ");
+    assert_eq!([11, 12].map(is_cut_short), [false, true]);
 
     let habit = game((0..4).flat_map(|number| {
         [group(&format!("g{number}"), &[&format!("s{number}")]), mono(&format!("s{number}.aif"))]

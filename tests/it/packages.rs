@@ -101,6 +101,15 @@ fn sources_inside_a_package_are_checked_and_must_have_been_packed() {
 }
 
 #[test]
+fn the_source_of_a_door_may_have_been_packed_under_another_name() {
+    let door = Resource::referrer("gate", Referrer::Door(["bang".into(), "bang".into()]));
+    let tree = package("80100Mod", [impulse("a", "beep")]);
+    let with_door_in = |folder: &str| on_stock(&tree.clone().with_source(folder, &door, Windows));
+    assert_eq!(with_door_in("80100Mod/src/").rules(), NOTHING);
+    assert_eq!(with_door_in(&format!("80100Mod/{LEVEL0}")).rules(), ["not-installed"]);
+}
+
+#[test]
 fn a_part_of_a_package_is_judged_with_the_rest() {
     let tree = package("80100Mod", [impulse("a", "g"), group("g", &["absent.aif"])]).with_source(
         &format!("80100Mod/{LEVEL0}"),

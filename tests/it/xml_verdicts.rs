@@ -59,6 +59,19 @@ fn a_file_with_a_resources_name_must_hold_one() {
 }
 
 #[test]
+fn the_help_on_broken_xml_says_what_to_write() {
+    for (text, help) in [
+        (String::new(), "Restore what it held, or delete it."),
+        (GROUP.replace("</Weight>", "</Wieght>"), "Close `<Weight>` with `</Weight>`."),
+        (GROUP.replace("beep", "R & B"), "Write `&` as `&amp;`."),
+        (format!("<!DOCTYPE Oni []>{GROUP}"), "Remove the `<!DOCTYPE>`."),
+    ] {
+        let given = lint_beside_a_clean_mod("OSBDbell.grp.xml", text).list("help").concat();
+        assert!(given.ends_with(help), "{given}");
+    }
+}
+
+#[test]
 fn an_oni_document_is_judged_under_any_name() {
     let utf16_without_mark = GROUP.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [

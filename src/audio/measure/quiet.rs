@@ -77,3 +77,17 @@ fn longest_inner_run_of_zeros(bits: u64) -> u64 {
     }
     length
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rest_counts_inside_one_mask_as_across_two() {
+        let mut meter = QuietMeter::default();
+        meter.add_mask(0b1000_0010_0100, 64);
+        assert_eq!((meter.body(), meter.longest_rest), (2..12, 5));
+        meter.add_mask(0b1000, 64);
+        assert_eq!((meter.body(), meter.longest_rest), (2..68, 55));
+    }
+}

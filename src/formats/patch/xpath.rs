@@ -252,7 +252,14 @@ impl<'a> xpath_eval::Node<'a> for View<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::parser_depth;
+    use super::{PatchFault, XPath, parser_depth};
+
+    #[test]
+    fn an_unknown_function_is_refused_inside_parentheses_too() {
+        assert!(XPath::parse("(a[true()])[1]".into()).is_ok());
+        let refusal = XPath::parse("(a[nonsense()])[1]".into());
+        assert!(matches!(refusal, Err(PatchFault::BadXPath(_))));
+    }
 
     #[test]
     fn brackets_count_outside_quotes_only() {

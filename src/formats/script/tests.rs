@@ -118,6 +118,7 @@ fn a_name_that_needs_quotes_is_a_bad_call() {
     assert_eq!(bad_calls("sound_dialog_play f1_x"), ["number-as-name at f1_x"]);
     assert_eq!(bad_calls("sound_dialog_play(2nd);"), ["number-as-name at 2nd"]);
     assert_eq!(bad_calls("sound_music_start hum.amb"), ["dot-in-name at hum.amb"]);
+    assert_eq!(bad_calls("chr_talk 0 hum.amb 0 0"), ["dot-in-name at hum.amb"]);
     assert!(bad_calls("sound_music_start hum .5").is_empty());
 }
 

@@ -215,6 +215,15 @@ mod tests {
     }
 
     #[test]
+    fn a_section_ends_where_its_span_does() {
+        let reader = Reader::Memory(Arc::new(b"header, audio, trailer".to_vec()));
+        let mut section = reader.section(Span::new(8, 5));
+        let mut buffer = [0; 3];
+        assert_eq!((section.read(&mut buffer).unwrap(), &buffer), (3, b"aud"));
+        assert_eq!(io::read_to_string(section).unwrap(), "io");
+    }
+
+    #[test]
     fn a_file_of_exactly_the_limit_is_read_whole() {
         let reader = Reader::Memory(Arc::new(vec![7; 4]));
         assert_eq!(reader.read_whole(4).unwrap(), [7; 4]);
