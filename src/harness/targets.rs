@@ -174,10 +174,8 @@ fn audio(data: &[u8]) {
     for name in ["a.wav", "a.aif"] {
         let linted = lint(&tree_of([(name, data)]), Scope::default())
             .expect("audio is always something to lint");
-        let is_decoded = linted.session.inventory.layers[0]
-            .sounds
-            .iter()
-            .any(|sound| sound.measurement().is_some());
+        let sound = linted.session.inventory.layers[0].sounds.iter().next();
+        let is_decoded = sound.expect("even a refused source is present").measurement().is_some();
         assert_ne!(
             is_decoded,
             linted.outcome.count(crate::rules::Severity::Error) > 0,
