@@ -37,6 +37,7 @@ enum Class {
 }
 
 impl Class {
+    // Runs for every row of every instance table, and a mere hint leaves it a call.
     #[inline(always)]
     fn of(tag: Tag) -> Option<Self> {
         match &tag.0 {
