@@ -69,8 +69,8 @@ impl Tally {
         let build = &game.build;
         self.unchecked_links = self.unchecked_links.max(game.unchecked_link_count());
         self.inherited = self.inherited.max(inherited);
-        self.skipped_rules
-            .extend(rules::skipped(game).filter(|skipped| policy.is_on(skipped.rule)));
+        let enabled = rules::all().filter(|rule| policy.severity(rule).is_some());
+        self.skipped_rules.extend(enabled.flat_map(|rule| rule.skipped(game)));
         self.platforms.extend(build.recipe.platform);
         self.lacks_base |=
             !build.recipe.is_closed && !game.has_unread_uses() && has_unplayed_sounds(game);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::JSON_VERSION;
 use super::text::{BAD, BOLD, DIM, GOOD, NOTE, paragraph, style_of};
 use super::wrap;
-use crate::rules::examples::{Example, PROMPT};
+use crate::rules::Example;
 use crate::rules::{self, FAMILIES, Rule};
 
 pub fn write_list(width: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
@@ -34,7 +34,7 @@ pub fn write_explanation(rule: &Rule, width: Option<usize>, out: &mut dyn Write)
     paragraph(out, NOTE, "The result:  ", rule.why, width)?;
     paragraph(out, NOTE, "To fix it:   ", rule.help, width)?;
 
-    let example = Example::of(rule);
+    let example = &rule.example;
     let faulty = example.faulty();
     let mended = example.mended();
     writeln!(out)?;
@@ -59,7 +59,7 @@ fn write_listing(
         let text = line.trim_start();
         let margin = " ".repeat(4 + line.len() - text.len());
         // A command is there to be copied, so it is never broken.
-        let width = width.filter(|_| !text.starts_with(PROMPT));
+        let width = width.filter(|_| !text.starts_with(Example::PROMPT));
         wrap::write(
             out,
             &format!("{margin}{style}"),
@@ -97,7 +97,7 @@ struct ExampleEntry {
 
 impl ExampleEntry {
     fn of(rule: &Rule) -> Self {
-        let example = Example::of(rule);
+        let example = &rule.example;
         Self { note: example.note, faulty: example.faulty(), mended: example.mended() }
     }
 }

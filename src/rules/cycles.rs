@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Draft, ERROR, Facts, Related, Rule, Wording};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, Wording};
 use crate::formats::osbd::{self, Kind};
 use crate::formats::{Field, Name};
 use crate::game::Game;
@@ -19,7 +19,25 @@ pub const RULES: &[Rule] = &[Rule {
     why: "When enough copies of each are playing, the game follows them for ever, and hangs or \
           crashes.",
     help: "End the chain: set the threshold of its last impulse to 0.",
+    example: Example {
+        note: "`shot` hands over to `volley`, and `volley` hands back.",
+        faulty: "
+            OSBDshot.imp.xml
+                <Treshold>3</Treshold>
+                <Impulse>volley</Impulse>
+            OSBDvolley.imp.xml
+                <Treshold>2</Treshold>
+                <Impulse>shot</Impulse>",
+        mended: "
+            OSBDshot.imp.xml
+                <Treshold>3</Treshold>
+                <Impulse>volley</Impulse>
+            OSBDvolley.imp.xml
+                <Treshold>0</Treshold>
+                <Impulse></Impulse>",
+    },
     check: alternate_cycle,
+    skip_reasons: NEVER_SKIPPED,
 }];
 
 #[derive(Debug)]

@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::{Draft, Facts, Related, Rule, WARNING, Wording};
+use super::scripts::{OUTLINED, reasons_of_scripts};
+use super::{Draft, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{Ambient, Record};
 use crate::formats::script::Command;
 use crate::formats::{Field, Name};
-use crate::game::Game;
+use crate::game::{Game, LiveScript};
 use crate::input::{Osbd, Place, RecordId};
 
 pub const RULES: &[Rule] = &[
@@ -18,7 +19,19 @@ pub const RULES: &[Rule] = &[
         why: "The first line is still playing, so the game drops the second.",
         help: "Use `sound_dialog_play_block` to wait for the first line, or \
                `sound_dialog_play_interrupt` to cut it off.",
+        example: Example {
+            note: "The second line must wait for the first.",
+            faulty: "
+                IGMD/lab/lab_main.bsl
+                    sound_dialog_play line_01
+                    sound_dialog_play line_02",
+            mended: "
+                IGMD/lab/lab_main.bsl
+                    sound_dialog_play line_01
+                    sound_dialog_play_block line_02",
+        },
         check: dropped_dialogue,
+        skip_reasons: |game| reasons_of_scripts(game, why_lines_are_unjudged),
     },
     Rule {
         name: "endless-dialogue",
@@ -27,7 +40,21 @@ pub const RULES: &[Rule] = &[
         why: "The line loops on. Once its duration has passed, no dialogue command can stop it.",
         help: "Add `PlayOnce` to the ambient's flags. If it is meant to loop, start it with \
                `sound_ambient_start`.",
+        example: Example {
+            note: "The line's ambient was copied from one that loops.",
+            faulty: "
+                OSBDgreeting.amb.xml
+                    <Flags>CanPan</Flags>
+                IGMD/lab/lab_main.bsl
+                    sound_dialog_play greeting",
+            mended: "
+                OSBDgreeting.amb.xml
+                    <Flags>PlayOnce CanPan</Flags>
+                IGMD/lab/lab_main.bsl
+                    sound_dialog_play greeting",
+        },
         check: endless_dialogue,
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 
@@ -64,6 +91,11 @@ impl Speakers<'_, '_> {
         let has_audio = || game.timing_sound(group).is_some();
         Some(*self.has_audio.entry(osbd.record_id).or_insert_with(has_audio))
     }
+}
+
+fn why_lines_are_unjudged(_: &Game<'_>, live: &LiveScript<'_>) -> Option<&'static str> {
+    let has_lines = !live.script.content.hasty_lines.is_empty();
+    (has_lines && live.outlined_original.is_some()).then_some(OUTLINED)
 }
 
 fn dropped_dialogue(game: &Game<'_>) -> Vec<Draft> {

@@ -1,6 +1,6 @@
 //! The rule for permutations that the game never draws.
 
-use super::{Draft, Facts, Rule, WARNING, Wording};
+use super::{Draft, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Name;
 use crate::game::{Game, draw};
 
@@ -12,7 +12,39 @@ pub const RULES: &[Rule] = &[Rule {
     why: "The game draws by weight, in 16 bits, and gives one share of the last permutation to \
           the first.",
     help: "Give each permutation a weight such as 10, and keep their sum under 65,536.",
+    example: Example {
+        note: "Weights of 1 and 1 look like an even chance, but the game always draws the first.",
+        faulty: "
+            OSBDsteps.grp.xml
+                <Permutation>
+                    <Weight>1</Weight>
+                    <Volume><Min>1</Min><Max>1</Max></Volume>
+                    <Pitch><Min>1</Min><Max>1</Max></Pitch>
+                    <Sound>step1.aif</Sound>
+                </Permutation>
+                <Permutation>
+                    <Weight>1</Weight>
+                    <Volume><Min>1</Min><Max>1</Max></Volume>
+                    <Pitch><Min>1</Min><Max>1</Max></Pitch>
+                    <Sound>step2.aif</Sound>
+                </Permutation>",
+        mended: "
+            OSBDsteps.grp.xml
+                <Permutation>
+                    <Weight>10</Weight>
+                    <Volume><Min>1</Min><Max>1</Max></Volume>
+                    <Pitch><Min>1</Min><Max>1</Max></Pitch>
+                    <Sound>step1.aif</Sound>
+                </Permutation>
+                <Permutation>
+                    <Weight>10</Weight>
+                    <Volume><Min>1</Min><Max>1</Max></Volume>
+                    <Pitch><Min>1</Min><Max>1</Max></Pitch>
+                    <Sound>step2.aif</Sound>
+                </Permutation>",
+    },
     check: unreachable_permutation,
+    skip_reasons: NEVER_SKIPPED,
 }];
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! Rules for level files as a whole.
 
 use super::faults::{ReadersFault, from_faults, unread};
-use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::container::{self, CHECKSUM_FIELD, Edition, Unsorted};
 use crate::input::{
     FileFault, FileFaultKind, FileForm, FileId, MissingCompanion, OtherEdition, WrongLevId,
@@ -16,7 +16,17 @@ pub const RULES: &[Rule] = &[
                outside the file, or outside its part of the file.",
         why: "The game or OniSplit refuses the file, or reads past its end.",
         help: "Restore the file from a backup, or pack it again with OniSplit.",
+        example: Example {
+            note: "A copy broke off part of the way through the file.",
+            faulty: "
+                OSBDhorn.imp.oni
+                    the first 100 bytes only",
+            mended: "
+                OSBDhorn.imp.oni
+                    the whole file",
+        },
         check: |game| from_faults(game, bad_container),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "missing-companion",
@@ -25,7 +35,18 @@ pub const RULES: &[Rule] = &[
         why: "The game cannot load a level without the files that hold its data.",
         help: "Put the file beside its `.dat`, with the same name before the dot. They are packed \
                together, and only work together.",
+        example: Example {
+            note: "Only the `.dat` of a plugin was copied.",
+            faulty: "
+                level0_Horn.dat
+                    OSBDhorn.imp",
+            mended: "
+                level0_Horn.dat
+                    OSBDhorn.imp
+                level0_Horn.raw",
+        },
         check: |game| from_faults(game, missing_companion),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "mixed-platforms",
@@ -36,7 +57,26 @@ pub const RULES: &[Rule] = &[
               holds was not checked.",
         help: "Pack it again: `-import:nosep` for Windows, `-import:sep` for the Mac and the \
                Windows demo.",
+        example: Example {
+            note: "In a Windows game, one level was packed with `-import:sep`.",
+            faulty: "
+                level0_Final.dat
+                    packed for Windows
+                level3_Final.dat
+                    packed for the Mac
+                    SNDDhorn.aif
+                level3_Final.raw
+                level3_Final.sep",
+            mended: "
+                level0_Final.dat
+                    packed for Windows
+                level3_Final.dat
+                    packed for Windows
+                    SNDDhorn.aif
+                level3_Final.raw",
+        },
         check: |game| from_faults(game, mixed_platforms),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "unknown-platform",
@@ -46,7 +86,21 @@ pub const RULES: &[Rule] = &[
               are taken by name alone.",
         help: "If the file is meant for Windows or the Mac, pack it again. Otherwise pass `-A \
                unknown-platform`.",
+        example: Example {
+            note: "The checksum is the file's first 8 bytes. The mended one is that of Windows.",
+            faulty: "
+                level0_Horn.dat
+                    checksum: 1f 27 dc 33 00 00 00 00
+                    OSBDhorn.imp
+                level0_Horn.raw",
+            mended: "
+                level0_Horn.dat
+                    checksum: 1f 27 dc 33 df bc 03 00
+                    OSBDhorn.imp
+                level0_Horn.raw",
+        },
         check: |game| from_faults(game, unknown_platform),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "bad-instance-id",
@@ -56,7 +110,21 @@ pub const RULES: &[Rule] = &[
         why: "The game reaches an instance's name and file through these two numbers, and gets \
               another's or crashes.",
         help: "Pack the file again, under the name that it will keep.",
+        example: Example {
+            note: "A plugin was renamed after it was packed.",
+            faulty: "
+                level0_Siren.dat
+                    packed as level0_Horn.dat
+                    OSBDhorn.imp
+                level0_Siren.raw",
+            mended: "
+                level0_Siren.dat
+                    packed as level0_Siren.dat
+                    OSBDhorn.imp
+                level0_Siren.raw",
+        },
         check: |game| from_faults(game, bad_instance_id),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "unsorted-names",
@@ -64,7 +132,22 @@ pub const RULES: &[Rule] = &[
         what: "The name entries of a level file are out of order.",
         why: "The game finds a SNDD by binary search in them, so it misses sounds that are there.",
         help: "Pack the file again with OniSplit. Do not rename a resource by editing the `.dat`.",
+        example: Example {
+            note: "`alarm` was renamed to `siren` in a hex editor, so it still comes before `bell`.",
+            faulty: r#"
+                level0_Horn.dat
+                    SNDDalarm.aif
+                        name: "SNDDsiren.aif"
+                    SNDDbell.aif
+                level0_Horn.raw"#,
+            mended: "
+                level0_Horn.dat
+                    SNDDbell.aif
+                    SNDDsiren.aif
+                level0_Horn.raw",
+        },
         check: |game| from_faults(game, unsorted_names),
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

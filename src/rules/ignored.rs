@@ -2,7 +2,7 @@
 
 use super::faults::{from_faults, unread};
 use super::wording::HIDDEN_TXT;
-use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::game::Game;
 use crate::input::{FileForm, Ignored, Reason};
 
@@ -16,7 +16,18 @@ pub const RULES: &[Rule] = &[
         why: "Its sounds are not in the game, and were not checked.",
         help: "Rename it or move it to where it is read. If it is not meant for the game, move it \
                to a folder called `_noimport`.",
+        example: Example {
+            note: "Notepad added `.txt`, which Windows hides unless it is set to show file name \
+                   extensions.",
+            faulty: "
+                OSBDhorn.grp.xml.txt
+                SNDDhorn.aif.wav",
+            mended: "
+                OSBDhorn.grp.xml
+                SNDDhorn.aif.wav",
+        },
         check: ignored_file,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "unreadable-input",
@@ -24,7 +35,19 @@ pub const RULES: &[Rule] = &[
         what: "A zip, folder or file cannot be read, or is over a limit.",
         why: "It may hold any sound, so links that it might satisfy were not checked either.",
         help: "Mend or remove it, or move it to a folder called `_noimport`.",
+        example: Example {
+            note: "The download of a zip broke off.",
+            faulty: "
+                80100Horn.zip
+                    the first 100 bytes only
+                    80100Horn/oni/common/level0_Final/OSBDhorn.imp.oni",
+            mended: "
+                80100Horn.zip
+                    the whole file
+                    80100Horn/oni/common/level0_Final/OSBDhorn.imp.oni",
+        },
         check: |game| from_faults(game, |fault| unread(fault, FileForm::Other)),
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

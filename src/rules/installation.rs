@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::wording::{HIDDEN_TXT, counted};
-use super::{Draft, ERROR, Facts, Rule, Wording};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Rule, Wording};
 use crate::formats::{Name, Span};
 use crate::game::{GLOBAL_FOLDER, Game, LiveScript, nearest};
 use crate::input::{FileId, Layer, Named, Platform, Stranded, Stranding};
@@ -20,7 +20,16 @@ pub const RULES: &[Rule] = &[Rule {
           nothing.",
     help: "Keep `.oni` files in `oni/<platform>/level<N>_Final`, patches in \
            `patches/<platform>/level<N>_Final`, and scripts in `bsl/<platform>/<script folder>`.",
+    example: Example {
+        note: "The installer does not convert XML. OniSplit's `-create` makes the `.oni` that it \
+               needs.",
+        faulty: "
+            80100Horn/oni/common/level0_Final/OSBDhorn.imp.xml",
+        mended: "
+            80100Horn/oni/common/level0_Final/OSBDhorn.imp.oni",
+    },
     check: not_installed,
+    skip_reasons: NEVER_SKIPPED,
 }];
 
 const PLATFORM_FOLDERS: &str = "`common`, `win_only` or `mac_only`";

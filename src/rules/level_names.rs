@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Draft, ERROR, Facts, Rule, Wording};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Rule, Wording};
 use crate::formats::container;
 use crate::game::Game;
 use crate::input::LevelFile;
@@ -18,7 +18,19 @@ pub const RULES: &[Rule] = &[Rule {
     why: "The game reaches a file through its name and an id made from that name, and gets \
           another file or none.",
     help: "Pack the file again under another name. A level file cannot simply be renamed.",
+    example: Example {
+        note: "The name has 35 characters.",
+        faulty: "
+            level0_AnniversaryCarHornSounds.dat
+                OSBDhorn.imp
+            level0_AnniversaryCarHornSounds.raw",
+        mended: "
+            level0_CarHorns.dat
+                OSBDhorn.imp
+            level0_CarHorns.raw",
+    },
     check: bad_level_name,
+    skip_reasons: NEVER_SKIPPED,
 }];
 
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use super::asking::Asking;
 use super::diagnosis::Diagnosis;
 use super::silence::{PlayedBy, Silence};
-use super::{Draft, ERROR, Edit, Facts, Related, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Edit, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{self, Kind, Record};
 use crate::game::{Dangling, Game, Space};
 use crate::input::Place;
@@ -16,7 +16,19 @@ pub const RULES: &[Rule] = &[
         why: "It has nothing to play, and is silent.",
         help: "Name a group: in an impulse's `Group`, or in an ambient's `BaseTrack1` or another \
                of its tracks.",
+        example: Example {
+            note: "The impulse's `Group` was never filled in.",
+            faulty: "
+                OSBDhorn.imp.xml
+                    <Group></Group>
+                OSBDhorn.grp.xml",
+            mended: "
+                OSBDhorn.imp.xml
+                    <Group>horn</Group>
+                OSBDhorn.grp.xml",
+        },
         check: no_group,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "missing-group",
@@ -25,7 +37,19 @@ pub const RULES: &[Rule] = &[
         why: "That track is silent. The game compares the field byte for byte with the group's \
               name, less `OSBD` and the suffix.",
         help: "Correct the name, or add the group to level 0.",
+        example: Example {
+            note: "A link to a group leaves out `OSBD` and `.grp`.",
+            faulty: "
+                OSBDhorn.imp.xml
+                    <Group>horn.grp</Group>
+                OSBDhorn.grp.xml",
+            mended: "
+                OSBDhorn.imp.xml
+                    <Group>horn</Group>
+                OSBDhorn.grp.xml",
+        },
         check: |game| missing(game, Space::Osbd(Kind::Group)),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "missing-sound",
@@ -34,7 +58,19 @@ pub const RULES: &[Rule] = &[
         why: "The group is silent whenever it draws that permutation. The name is compared byte \
               for byte, `.aif` included.",
         help: "Correct the name, or add the SNDD to level 0 or to the levels that play it.",
+        example: Example {
+            note: "A link to a SNDD leaves out `SNDD` and `.wav`, but keeps `.aif`.",
+            faulty: "
+                OSBDhorn.grp.xml
+                    <Sound>horn</Sound>
+                SNDDhorn.aif.wav",
+            mended: "
+                OSBDhorn.grp.xml
+                    <Sound>horn.aif</Sound>
+                SNDDhorn.aif.wav",
+        },
         check: |game| missing(game, Space::Sound),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "missing-alternate",
@@ -43,7 +79,24 @@ pub const RULES: &[Rule] = &[
                names does not exist.",
         why: "When enough copies are playing, the game turns to an impulse that is not there.",
         help: "Name an impulse, not a group, or set the threshold to 0.",
+        example: Example {
+            note: "`volley` is only a group. An alternate must be an impulse, which can then play \
+                   that group.",
+            faulty: "
+                OSBDshot.imp.xml
+                    <Treshold>3</Treshold>
+                    <Impulse>volley</Impulse>
+                OSBDvolley.grp.xml",
+            mended: "
+                OSBDshot.imp.xml
+                    <Treshold>3</Treshold>
+                    <Impulse>volley</Impulse>
+                OSBDvolley.imp.xml
+                    <Group>volley</Group>
+                OSBDvolley.grp.xml",
+        },
         check: |game| missing(game, Space::Osbd(Kind::Impulse)),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "outside-level0",
@@ -52,7 +105,16 @@ pub const RULES: &[Rule] = &[
         why: "The game links ambients, groups and impulses once, when level 0 loads. One that \
               comes later is silent, or displaces level 0's until the game restarts.",
         help: "Move the OSBD to level 0 or a plugin of it. Only SNDDs may stay in their level.",
+        example: Example {
+            note: "The horn is only heard in level 3, but its impulse belongs in level 0 all the \
+                   same.",
+            faulty: "
+                80100Horn/oni/common/level3_Final/OSBDhorn.imp.oni",
+            mended: "
+                80100Horn/oni/common/level0_Final/OSBDhorn.imp.oni",
+        },
         check: outside_level0,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "empty-group",
@@ -60,7 +122,27 @@ pub const RULES: &[Rule] = &[
         what: "A group has no permutation.",
         why: "It has nothing to play, and is silent.",
         help: "Add a permutation that names a SNDD, or remove the group.",
+        example: Example {
+            note: "The group lists nothing to play.",
+            faulty: "
+                OSBDhorn.grp.xml
+                    <Permutations>
+                    </Permutations>
+                SNDDhorn.aif.wav",
+            mended: "
+                OSBDhorn.grp.xml
+                    <Permutations>
+                        <Permutation>
+                            <Weight>10</Weight>
+                            <Volume><Min>1</Min><Max>1</Max></Volume>
+                            <Pitch><Min>1</Min><Max>1</Max></Pitch>
+                            <Sound>horn.aif</Sound>
+                        </Permutation>
+                    </Permutations>
+                SNDDhorn.aif.wav",
+        },
         check: empty_group,
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

@@ -1,8 +1,8 @@
 //! The registry, and the rules: small functions from the game to findings.
 //!
 //! A rule is an entry in its file's `RULES`, the function that the entry names, and a struct of
-//! the [`Facts`] that it found. The entry's text feeds `rules`, `explain`, SARIF and
-//! `docs/rules.md`, and its example is in [`examples`].
+//! the [`Facts`] that it found. The entry's text and example feed `rules`, `explain`, SARIF and
+//! `docs/rules.md`.
 
 mod asking;
 mod audio;
@@ -12,7 +12,7 @@ mod dialogue;
 mod draft;
 mod draws;
 mod edit;
-pub mod examples;
+mod example;
 mod faults;
 mod ffmpeg;
 mod files;
@@ -44,6 +44,7 @@ use crate::game::{self, Game};
 pub use audio::Mark;
 pub use draft::{Draft, Subject};
 pub use edit::{Edit, Safety};
+pub use example::Example;
 pub use wording::{Facts, Related, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -78,10 +79,22 @@ pub struct Rule {
     /// What the game then does. A finding with nothing more exact to say shows this and `help`.
     pub why: &'static str,
     pub help: &'static str,
+    pub example: Example,
     pub check: fn(&Game<'_>) -> Vec<Draft>,
+    /// Says why the rule could not judge something in a game. Each reason follows the word "as".
+    pub skip_reasons: SkipReasons,
 }
 
+type SkipReasons = fn(&Game<'_>) -> Vec<&'static str>;
+
+const NEVER_SKIPPED: SkipReasons = |_| Vec::new();
+const NEEDS_BASE: &str = "it needs `--base` or `--standalone`";
+
 impl Rule {
+    pub fn skipped(&self, game: &Game<'_>) -> impl Iterator<Item = Skipped> {
+        (self.skip_reasons)(game).into_iter().map(|reason| Skipped { rule: self.name, reason })
+    }
+
     pub fn severity_word(&self) -> &'static str {
         self.severity.map_or("off", Severity::word)
     }
@@ -130,15 +143,5 @@ pub fn find(name: &str) -> Result<&'static Rule, Failure> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Skipped {
     pub rule: &'static str,
-    /// It follows "as".
     pub reason: &'static str,
-}
-
-const NEEDS_BASE: &str = "it needs `--base` or `--standalone`";
-
-pub fn skipped(game: &Game<'_>) -> impl Iterator<Item = Skipped> {
-    [unused::skipped(game), plays::skipped(game), audio::skipped(game)]
-        .into_iter()
-        .flatten()
-        .chain(scripts::skipped(game))
 }

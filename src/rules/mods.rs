@@ -3,7 +3,7 @@
 use super::asking::Asking;
 use super::faults::{NeedsConverting, ReadersFault, from_faults, unread};
 use super::wording::GIVE_DEPENDENCY;
-use super::{Draft, ERROR, Facts, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Name;
 use crate::formats::xml::Misplaced;
 use crate::game::{Dangling, Game};
@@ -20,7 +20,20 @@ pub const RULES: &[Rule] = &[
                outside; or a package that the mod depends on was not given.",
         why: "The link was not checked. It is silent unless the game has a sound of that name.",
         help: SETTLE_LINK,
+        example: Example {
+            note: "The impulse plays the game's group `steps`, which osbd-lint can only see if it is \
+                   given the game.",
+            faulty: "
+                OSBDstomp.imp.xml
+                    <Group>steps</Group>
+                > osbd-lint MyMod",
+            mended: "
+                OSBDstomp.imp.xml
+                    <Group>steps</Group>
+                > osbd-lint MyMod --base GameDataFolder",
+        },
         check: unresolved_link,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "bad-xml",
@@ -30,7 +43,17 @@ pub const RULES: &[Rule] = &[
         why: "OniSplit stops at this file and makes no `.oni` of it, so the resource is missing \
               from the mod.",
         help: "Correct the XML. An export by OniSplit shows every field, in order.",
+        example: Example {
+            note: "A number needs a decimal point, whatever the language of your computer.",
+            faulty: "
+                OSBDhorn.grp.xml
+                    <Volume>0,5</Volume>",
+            mended: "
+                OSBDhorn.grp.xml
+                    <Volume>0.5</Volume>",
+        },
         check: |game| from_faults(game, bad_xml),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "misplaced-element",
@@ -40,10 +63,23 @@ pub const RULES: &[Rule] = &[
         why: "OniSplit reads fields by position and ignores their names, so a value ends up in \
               another field.",
         help: "Put the elements in the order of an export by OniSplit.",
+        example: Example {
+            note: "OniSplit takes the first number for the volume, so this group plays at half volume \
+                   and at its usual pitch.",
+            faulty: "
+                OSBDhorn.grp.xml
+                    <Pitch>0.5</Pitch>
+                    <Volume>1</Volume>",
+            mended: "
+                OSBDhorn.grp.xml
+                    <Volume>1</Volume>
+                    <Pitch>0.5</Pitch>",
+        },
         check: |game| {
             let in_sources = from_faults(game, misplaced_element);
             in_sources.into_iter().chain(super::patches::misplaced_elements(game)).collect()
         },
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "bad-audio-file",
@@ -53,7 +89,17 @@ pub const RULES: &[Rule] = &[
         why: "OniSplit makes no SNDD of it, so the groups that name it are silent.",
         help: "Convert it to 22,050 Hz, mono or stereo: a 16-bit PCM WAV for Windows, an `ima4` \
                AIFC for the Mac.",
+        example: Example {
+            note: "The audio came from a video, at a rate that OniSplit refuses.",
+            faulty: "
+                SNDDhorn.aif.wav
+                    16-bit PCM, mono, 48,000 Hz",
+            mended: "
+                SNDDhorn.aif.wav
+                    16-bit PCM, mono, 22,050 Hz",
+        },
         check: |game| from_faults(game, |fault| bad_audio_file(game, fault)),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "wrong-platform",
@@ -62,7 +108,19 @@ pub const RULES: &[Rule] = &[
         why: "A Windows SNDD makes the Mac build fail. A Mac SNDD in a Windows build is \
               relabelled but not converted, and plays as noise.",
         help: "Keep Windows SNDDs in `oni/win_only` and Mac SNDDs in `oni/mac_only`, one of each.",
+        example: Example {
+            note: "What is in `common` goes to Mac players too.",
+            faulty: "
+                80100Horn/oni/common/level0_Final/SNDDhorn.aif.oni
+                    packed for Windows",
+            mended: "
+                80100Horn/oni/win_only/level0_Final/SNDDhorn.aif.oni
+                    packed for Windows
+                80100Horn/oni/mac_only/level0_Final/SNDDhorn.aif.oni
+                    packed for the Mac",
+        },
         check: wrong_platform,
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

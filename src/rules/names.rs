@@ -1,7 +1,7 @@
 //! Rules for names that clash, or that the game cuts.
 
 use super::asking::Asking;
-use super::{Draft, Facts, Related, Rule, WARNING, Wording};
+use super::{Draft, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{self, Kind, Value};
 use crate::formats::sndd::Audio;
 use crate::formats::{LINK_BYTES, Name};
@@ -18,7 +18,17 @@ pub const RULES: &[Rule] = &[
         why: "The game cuts a name at 31 bytes and at its first dot, and turns spaces into `_`. \
               Of two with one key, it plays only the last loaded.",
         help: "Rename one of them. To replace a sound, use its very name.",
+        example: Example {
+            note: "The game cuts both names at the first dot, and is left with `gate` twice.",
+            faulty: "
+                OSBDgate.open.imp.xml
+                OSBDgate.shut.imp.xml",
+            mended: "
+                OSBDgate_open.imp.xml
+                OSBDgate_shut.imp.xml",
+        },
         check: duplicate_name,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "name-truncated",
@@ -27,7 +37,15 @@ pub const RULES: &[Rule] = &[
                fills its field and has no zero byte to end it.",
         why: "The game keeps 31 bytes of a name, and 15 in a particle.",
         help: "Shorten the name, and each link to it.",
+        example: Example {
+            note: "Between `OSBD` and `.imp` the name has 34 characters.",
+            faulty: "
+                OSBDwarehouse_forklift_reversing_beeps.imp.xml",
+            mended: "
+                OSBDforklift_beeps.imp.xml",
+        },
         check: name_truncated,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "shadowed-sound",
@@ -37,7 +55,15 @@ pub const RULES: &[Rule] = &[
                level 0's there to replace it.",
         why: "The game searches level 0 first, so the level's own SNDD never plays.",
         help: "Rename one of them, or replace the one in level 0.",
+        example: Example {
+            note: "The package is meant to replace the game's `step1.aif`, which is in level 0.",
+            faulty: "
+                80100Steps/oni/win_only/level3_Final/SNDDstep1.aif.oni",
+            mended: "
+                80100Steps/oni/win_only/level0_Final/SNDDstep1.aif.oni",
+        },
         check: shadowed_sound,
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

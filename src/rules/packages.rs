@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::faults::ReadersFault;
 use super::wording::HIDDEN_TXT;
-use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording, stale};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording, stale};
 use crate::formats::Name;
 use crate::game::{Game, Levels};
 use crate::input::{FileFaultKind, Layer, LayerId, LayerKind, Named, PackageFault, Place};
@@ -21,7 +21,21 @@ pub const RULES: &[Rule] = &[
         why: "The installer says nothing, and the player gets other sounds or scripts than you \
               tested.",
         help: "Mend the file or folder that is named.",
+        example: Example {
+            note: "The installer knows `Addon` only without a hyphen.",
+            faulty: "
+                80100Horn/Mod_Info.cfg
+                    HasBSL -> Add-on
+                80100Horn/bsl/common/lab/horn.bsl
+                    sound_ambient_start alarm",
+            mended: "
+                80100Horn/Mod_Info.cfg
+                    HasBSL -> Addon
+                80100Horn/bsl/common/lab/horn.bsl
+                    sound_ambient_start alarm",
+        },
         check: bad_package,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "incompatible-packages",
@@ -30,7 +44,23 @@ pub const RULES: &[Rule] = &[
         why: "The two are not meant to be installed together, so no player gets what was checked.",
         help: "Lint them one at a time. If they do work together, take the number out of \
                `IncompatibleWith`.",
+        example: Example {
+            note: "The two packages are alternatives, so each is linted alone.",
+            faulty: "
+                80100Horn/Mod_Info.cfg
+                    IncompatibleWith -> 80200
+                80100Horn/oni/common/level0_Final/OSBDhorn.imp.oni
+                80200Siren/oni/common/level0_Final/OSBDhorn.imp.oni
+                > osbd-lint MyMod --base GameDataFolder",
+            mended: "
+                80100Horn/Mod_Info.cfg
+                    IncompatibleWith -> 80200
+                80100Horn/oni/common/level0_Final/OSBDhorn.imp.oni
+                80200Siren/oni/common/level0_Final/OSBDhorn.imp.oni
+                > osbd-lint MyMod/80100Horn --base GameDataFolder",
+        },
         check: incompatible_packages,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "stale-package",
@@ -40,7 +70,21 @@ pub const RULES: &[Rule] = &[
               says.",
         help: "Convert the source again with OniSplit's `-create`, and put the new `.oni` in the \
                package.",
+        example: Example {
+            note: "The volume was lowered in the XML after the `.oni` was made.",
+            faulty: "
+                sources/OSBDhorn.grp.xml
+                    <Volume>0.5</Volume>
+                80100Horn/oni/common/level0_Final/OSBDhorn.grp.oni
+                    volume: 1.0",
+            mended: "
+                sources/OSBDhorn.grp.xml
+                    <Volume>0.5</Volume>
+                80100Horn/oni/common/level0_Final/OSBDhorn.grp.oni
+                    volume: 0.5",
+        },
         check: stale::stale_package,
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

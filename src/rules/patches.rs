@@ -2,7 +2,9 @@
 
 use super::faults::ReadersFault;
 use super::wording::GIVE_DEPENDENCY;
-use super::{Draft, ERROR, Edit, Facts, Related, Rule, Subject, WARNING, Wording};
+use super::{
+    Draft, ERROR, Edit, Example, Facts, NEVER_SKIPPED, Related, Rule, Subject, WARNING, Wording,
+};
 use crate::formats::Fault;
 use crate::formats::xml::{Misplaced, SourceFault};
 use crate::game::Game;
@@ -19,7 +21,19 @@ pub const RULES: &[Rule] = &[
               is every later patch of any package.",
         help: "Correct the directive. An export of the target by OniSplit shows the XML that it \
                works on.",
+        example: Example {
+            note: "The game's group `steps` has no element `permutation`: letter case counts.",
+            faulty: r#"
+                80100Steps/patches/common/level0_Final/OSBDsteps.grp.oni-patch
+                    @XML_TOOLS Version "2.0"
+                    @REMOVE_NODES XPathExpression "//permutation[Sound='step2.aif']""#,
+            mended: r#"
+                80100Steps/patches/common/level0_Final/OSBDsteps.grp.oni-patch
+                    @XML_TOOLS Version "2.0"
+                    @REMOVE_NODES XPathExpression "//Permutation[Sound='step2.aif']""#,
+        },
         check: |game| from_remarks(game, |remark| bad_patch(game, remark)),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "idle-patch",
@@ -28,7 +42,20 @@ pub const RULES: &[Rule] = &[
                ignored.",
         why: "XmlTools reports nothing, and the player does not get the change as it was meant.",
         help: "Correct the directive, or remove it.",
+        example: Example {
+            note: "`-c` must give the whole of the old name, which in the game's group is \
+                   `step2.aif`.",
+            faulty: r#"
+                80100Steps/patches/common/level0_Final/OSBDsteps.grp.oni-patch
+                    @XML_TOOLS Version "2.0"
+                    @COMMAND Options "--replace-value -e Sound -c step2 -n step1.aif""#,
+            mended: r#"
+                80100Steps/patches/common/level0_Final/OSBDsteps.grp.oni-patch
+                    @XML_TOOLS Version "2.0"
+                    @COMMAND Options "--replace-value -e Sound -c step2.aif -n step1.aif""#,
+        },
         check: |game| from_remarks(game, idle_patch),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "unchecked-patch",
@@ -38,7 +65,22 @@ pub const RULES: &[Rule] = &[
         why: "The installer applies it to the player's own data, so its result was not checked.",
         help: "Lint a GameDataFolder with the mod installed, or ship the whole resource in place \
                of the patch.",
+        example: Example {
+            note: "Custom code is never run here. A command that does the same can be checked.",
+            faulty: r#"
+                80100Steps/patches/common/level0_Final/OSBDsteps.grp.oni-patch
+                    @XML_TOOLS Version "2.0"
+                    @CUSTOM_CODE
+                    <code>
+                    $xmlData = $xmlData.replace("step2.aif", "step1.aif");
+                    </code>"#,
+            mended: r#"
+                80100Steps/patches/common/level0_Final/OSBDsteps.grp.oni-patch
+                    @XML_TOOLS Version "2.0"
+                    @COMMAND Options "--replace-value -e Sound -c step2.aif -n step1.aif""#,
+        },
         check: |game| from_remarks(game, unchecked_patch),
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

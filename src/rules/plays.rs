@@ -6,7 +6,8 @@ use super::asking::Asking;
 use super::diagnosis::Diagnosis;
 use super::faults::{ReadersFault, from_faults};
 use super::{
-    Draft, ERROR, Edit, Facts, NEEDS_BASE, Related, Rule, Safety, Skipped, WARNING, Wording,
+    Draft, ERROR, Edit, Example, Facts, NEEDS_BASE, NEVER_SKIPPED, Related, Rule, Safety, WARNING,
+    Wording,
 };
 use crate::formats::Name;
 use crate::formats::osbd::{self, Group, Permutation};
@@ -22,7 +23,19 @@ pub const RULES: &[Rule] = &[
         why: "The game plays nothing there.",
         help: "Correct the name: it is the OSBD's, without `OSBD` and the suffix. Or add the \
                sound to level 0.",
+        example: Example {
+            note: "A script names an ambient without `OSBD` and `.amb`.",
+            faulty: r#"
+                OSBDsiren.amb.xml
+                IGMD/lab/lab_main.bsl
+                    sound_ambient_start("OSBDsiren")"#,
+            mended: r#"
+                OSBDsiren.amb.xml
+                IGMD/lab/lab_main.bsl
+                    sound_ambient_start("siren")"#,
+        },
         check: unknown_sound,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "case-mismatch",
@@ -31,7 +44,19 @@ pub const RULES: &[Rule] = &[
         why: "It plays, but by luck: the game overlooks letter case in some names and not in \
               others.",
         help: "Write the name in the sound's own letter case.",
+        example: Example {
+            note: "The script has a capital letter that the file lacks.",
+            faulty: "
+                OSBDsiren.amb.xml
+                IGMD/lab/lab_main.bsl
+                    sound_ambient_start Siren",
+            mended: "
+                OSBDsiren.amb.xml
+                IGMD/lab/lab_main.bsl
+                    sound_ambient_start siren",
+        },
         check: case_mismatch,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "sound-not-in-level",
@@ -40,7 +65,27 @@ pub const RULES: &[Rule] = &[
                whose SNDD is in other levels, but not in that one or in level 0.",
         why: "Only level 0 and the current level are loaded, so there the sound is silent.",
         help: "Add the SNDD to that level, or to level 0.",
+        example: Example {
+            note: "The scripts in `lab` run in level 3, and the audio is in level 2.",
+            faulty: "
+                IGMD/lab/lab_main.bsl
+                    sound_ambient_start siren
+                OSBDsiren.amb.xml
+                    <BaseTrack1>siren</BaseTrack1>
+                OSBDsiren.grp.xml
+                    <Sound>siren.aif</Sound>
+                level2_Final/SNDDsiren.aif.wav",
+            mended: "
+                IGMD/lab/lab_main.bsl
+                    sound_ambient_start siren
+                OSBDsiren.amb.xml
+                    <BaseTrack1>siren</BaseTrack1>
+                OSBDsiren.grp.xml
+                    <Sound>siren.aif</Sound>
+                level3_Final/SNDDsiren.aif.wav",
+        },
         check: sound_not_in_level,
+        skip_reasons: |game| Vec::from_iter(is_level_unjudged(game).then_some(NEEDS_BASE)),
     },
     Rule {
         name: "bad-referrer",
@@ -50,7 +95,18 @@ pub const RULES: &[Rule] = &[
         why: "The game refuses it or reads past its end. The sounds that it names were not all \
               checked.",
         help: "Build the resource again from its XML with OniSplit.",
+        example: Example {
+            note: "The file holds a level's placed sounds. Its one record has 104 bytes, but claims \
+                   more.",
+            faulty: "
+                level3_Final/BINACJBOSound.oni
+                    record length: 400",
+            mended: "
+                level3_Final/BINACJBOSound.oni
+                    record length: 104",
+        },
         check: |game| from_faults(game, bad_referrer),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "unchecked-referrer",
@@ -59,7 +115,17 @@ pub const RULES: &[Rule] = &[
                object collection that the game does not load.",
         why: "The sounds that it names were not checked.",
         help: "Build it again from XML with OniSplit, which writes a known version.",
+        example: Example {
+            note: "The file holds a level's placed sounds, in a version later than the game's.",
+            faulty: "
+                level3_Final/BINACJBOSound.oni
+                    version: 40",
+            mended: "
+                level3_Final/BINACJBOSound.oni
+                    version: 39",
+        },
         check: |game| from_faults(game, unchecked_referrer),
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 
@@ -192,13 +258,8 @@ fn is_judged_for_level(game: &Game<'_>, playing: &Playing<'_>) -> bool {
     playing.play.level_bound && game.is_closed_for(playing.origin)
 }
 
-pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
-    let is_skipped =
-        |playing: &Playing<'_>| playing.play.level_bound && !is_judged_for_level(game, playing);
-    game.plays
-        .iter()
-        .any(is_skipped)
-        .then_some(Skipped { rule: "sound-not-in-level", reason: NEEDS_BASE })
+fn is_level_unjudged(game: &Game<'_>) -> bool {
+    game.plays.iter().any(|playing| playing.play.level_bound && !is_judged_for_level(game, playing))
 }
 
 fn sound_not_in_level(game: &Game<'_>) -> Vec<Draft> {

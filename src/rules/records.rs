@@ -2,7 +2,7 @@
 
 use super::faults::{NeedsConverting, ReadersFault, from_faults};
 use super::wording::counted;
-use super::{Draft, ERROR, Facts, Related, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::chunk::ChunkFault;
 use crate::formats::osbd::{Kind, LATEST_VERSION};
 use crate::game::Game;
@@ -18,7 +18,21 @@ pub const RULES: &[Rule] = &[
         why: "The game reads past the end of the file, and fails to load the level or crashes.",
         help: "The `.raw` or `.sep` is cut short, or is from another build than the `.dat`. \
                Restore both, or pack them again.",
+        example: Example {
+            note: "The `.raw` ends before the audio that the `.dat` says is in it.",
+            faulty: "
+                level0_Horn.dat
+                    SNDDhorn.aif
+                level0_Horn.raw
+                    the first 4096 bytes only",
+            mended: "
+                level0_Horn.dat
+                    SNDDhorn.aif
+                level0_Horn.raw
+                    the whole file",
+        },
         check: |game| from_faults(game, out_of_bounds),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "overlapping-data",
@@ -27,7 +41,27 @@ pub const RULES: &[Rule] = &[
                overlap.",
         why: "One of the two holds the other's bytes, which in audio is noise.",
         help: "An offset or size is wrong. Import both resources again, and pack the level again.",
+        example: Example {
+            note: "The audio of `bell` starts halfway through that of `horn`.",
+            faulty: "
+                level0_Horn.dat
+                    SNDDhorn.aif
+                        offset: 32
+                        size: 44100
+                    SNDDbell.aif
+                        offset: 22080
+                level0_Horn.raw",
+            mended: "
+                level0_Horn.dat
+                    SNDDhorn.aif
+                        offset: 32
+                        size: 44100
+                    SNDDbell.aif
+                        offset: 44160
+                level0_Horn.raw",
+        },
         check: |game| from_faults(game, overlapping_data),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "invalid-tag",
@@ -37,7 +71,18 @@ pub const RULES: &[Rule] = &[
         why: "The game skips the record, so all that asks for it is silent.",
         help: "The record is damaged, or the OSBD's offset misses it. Build it again from its XML \
                with OniSplit.",
+        example: Example {
+            note: "The four letters that say \"impulse\" were typed into a hex editor forwards. The \
+                   file stores them backwards.",
+            faulty: r#"
+                OSBDhorn.imp.oni
+                    tag: "OSIm""#,
+            mended: r#"
+                OSBDhorn.imp.oni
+                    tag: "mISO""#,
+        },
         check: |game| bad_chunks(game, |fault| matches!(fault, ChunkFault::InvalidTag(_))),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "size-mismatch",
@@ -45,7 +90,19 @@ pub const RULES: &[Rule] = &[
         what: "A chunk's own size plus 8 is not the size that its OSBD gives.",
         why: "One of the two is wrong, and the game may read bytes that are not the record's.",
         help: REBUILD,
+        example: Example {
+            note: "The chunk's own size must leave out the 8 bytes of its header.",
+            faulty: "
+                OSBDhorn.imp.oni
+                    size: 112
+                    chunk size: 112",
+            mended: "
+                OSBDhorn.imp.oni
+                    size: 112
+                    chunk size: 104",
+        },
         check: |game| bad_chunks(game, |fault| matches!(fault, ChunkFault::SizeMismatch(_))),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "truncated-data",
@@ -54,11 +111,21 @@ pub const RULES: &[Rule] = &[
         why: "The game checks no length: it takes what follows for the missing fields, and may \
               crash.",
         help: REBUILD,
+        example: Example {
+            note: "The group holds one permutation, but its count was raised in a hex editor.",
+            faulty: "
+                OSBDhorn.grp.oni
+                    permutation count: 2",
+            mended: "
+                OSBDhorn.grp.oni
+                    permutation count: 1",
+        },
         check: |game| {
             bad_chunks(game, |fault| {
                 matches!(fault, ChunkFault::NoHeader | ChunkFault::Truncated { .. })
             })
         },
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "trailing-data",
@@ -68,7 +135,19 @@ pub const RULES: &[Rule] = &[
               to hold.",
         help: "If they matter, raise the version or the permutation count. Otherwise build the \
                OSBD again from its XML.",
+        example: Example {
+            note: "An impulse has `MinOcclusion` only from version 6 on.",
+            faulty: "
+                OSBDhorn.imp.oni
+                    version: 5
+                    min occlusion: 0.5",
+            mended: "
+                OSBDhorn.imp.oni
+                    version: 6
+                    min occlusion: 0.5",
+        },
         check: |game| bad_chunks(game, |fault| matches!(fault, ChunkFault::Trailing(_))),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "unknown-version",
@@ -76,7 +155,17 @@ pub const RULES: &[Rule] = &[
         what: "A chunk's version is 0, or above 6.",
         why: "The game reads a higher version as 6, and 0 as 1. OniSplit refuses a higher one.",
         help: "Set the version that the fields were written for, from 1 to 6.",
+        example: Example {
+            note: "The record has the fields of version 6, which is the one that OniSplit writes.",
+            faulty: "
+                OSBDhorn.imp.oni
+                    version: 7",
+            mended: "
+                OSBDhorn.imp.oni
+                    version: 6",
+        },
         check: |game| bad_chunks(game, |fault| matches!(fault, ChunkFault::UnknownVersion(_))),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "suffix-mismatch",
@@ -86,7 +175,17 @@ pub const RULES: &[Rule] = &[
         why: "The game goes by what it holds, so what asks for the kind in the name does not find \
               it.",
         help: "Rename the OSBD, or give it the content that its name promises.",
+        example: Example {
+            note: "The file holds an impulse, but is named as an ambient.",
+            faulty: "
+                OSBDhorn.amb.xml
+                    <ImpulseSound>...</ImpulseSound>",
+            mended: "
+                OSBDhorn.imp.xml
+                    <ImpulseSound>...</ImpulseSound>",
+        },
         check: suffix_mismatch,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "bad-audio-format",
@@ -96,7 +195,17 @@ pub const RULES: &[Rule] = &[
         why: "The game cannot decode it, and plays silence or noise.",
         help: "Import the audio again with OniSplit, from a 16-bit PCM or MS ADPCM WAV or an \
                `ima4` AIFC.",
+        example: Example {
+            note: "The audio editor was set to export 24 bits.",
+            faulty: "
+                SNDDhorn.aif.wav
+                    24-bit PCM, mono, 22,050 Hz",
+            mended: "
+                SNDDhorn.aif.wav
+                    16-bit PCM, mono, 22,050 Hz",
+        },
         check: |game| from_faults(game, |fault| bad_audio_format(game, fault)),
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

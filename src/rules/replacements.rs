@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use super::{Draft, Edit, Facts, Rule, WARNING, Wording};
+use super::{Draft, Edit, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Kind};
 use crate::game::{Game, Space, plain_name};
@@ -17,7 +17,15 @@ pub const RULES: &[Rule] = &[Rule {
            letter case, blanks or extension.",
     why: "A resource replaces only one of exactly its name, so the player still hears the game's.",
     help: "Give the file the name of the resource that it replaces.",
+    example: Example {
+        note: "The game's sound is `step1.aif`. The first file makes a new one, called `step1`.",
+        faulty: "
+            SNDDstep1.wav",
+        mended: "
+            SNDDstep1.aif.wav",
+    },
     check: missed_replacement,
+    skip_reasons: NEVER_SKIPPED,
 }];
 
 /// An OSBD or SNDD that the game could find.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Draft, ERROR, Edit, Facts, Rule, Safety, WARNING, Wording};
+use super::scripts::{OUTLINED, UNREAD, reasons_of_scripts, why_unknown};
+use super::{Draft, ERROR, Edit, Example, Facts, Rule, Safety, WARNING, Wording};
 use crate::formats::osbd::Kind;
 use crate::formats::script::{self, Action, Command, Control, UnknownCall};
 use crate::formats::{Field, Name};
@@ -19,7 +20,17 @@ pub const RULES: &[Rule] = &[
         why: "The function ends there, and so do its callers. Without parentheses that happens \
               even in a branch that is not taken.",
         help: "Correct the command's name, or define the function in one of the level's scripts.",
+        example: Example {
+            note: "Dialogue is played, but music is started.",
+            faulty: "
+                IGMD/lab/lab_main.bsl
+                    sound_music_play mus_fight",
+            mended: "
+                IGMD/lab/lab_main.bsl
+                    sound_music_start mus_fight",
+        },
         check: unknown_sound_command,
+        skip_reasons: |game| reasons_of_scripts(game, why_commands_are_unjudged),
     },
     Rule {
         name: "never-started",
@@ -27,7 +38,22 @@ pub const RULES: &[Rule] = &[
         what: "A script stops or fades an ambient that no script of its level can start.",
         why: "The call does nothing. If another name was meant, that sound plays on.",
         help: "Use the name that the sound was started with, or remove the call.",
+        example: Example {
+            note: "The name of the music was changed in one line and not in the other, so it never \
+                   stops.",
+            faulty: "
+                IGMD/lab/lab_main.bsl
+                    sound_music_start mus_fight
+                    sleep 600
+                    sound_music_stop mus_chase",
+            mended: "
+                IGMD/lab/lab_main.bsl
+                    sound_music_start mus_fight
+                    sleep 600
+                    sound_music_stop mus_fight",
+        },
         check: never_started,
+        skip_reasons: |game| reasons_of_scripts(game, why_stops_are_unjudged),
     },
 ];
 
@@ -38,6 +64,18 @@ struct UnknownCommand {
     nearest: Option<&'static str>,
     /// Whether a script that was not given may define it.
     may_be_defined: bool,
+}
+
+fn why_commands_are_unjudged(game: &Game<'_>, live: &LiveScript<'_>) -> Option<&'static str> {
+    let neighbours = game.scripts.around(live);
+    let calls = &live.script.content.unknown_calls;
+    if calls.iter().all(|call| neighbours.has_function(&call.callee.value)) {
+        None
+    } else if live.outlined_original.is_some() {
+        Some(OUTLINED)
+    } else {
+        (!game.has_read_declarations(live)).then_some(UNREAD)
+    }
 }
 
 fn unknown_sound_command(game: &Game<'_>) -> Vec<Draft> {
@@ -117,6 +155,18 @@ struct NeverStarted {
     nearest: Option<Name>,
     /// How sure it is that `nearest` is meant, if that is the key of an ambient.
     safety: Option<Safety>,
+}
+
+fn why_stops_are_unjudged(game: &Game<'_>, live: &LiveScript<'_>) -> Option<&'static str> {
+    let neighbours = game.scripts.around(live);
+    let controls = &live.script.content.controls;
+    if controls.iter().all(|control| neighbours.can_start(&control.name.value)) {
+        None
+    } else if live.outlined_original.is_some() {
+        Some(OUTLINED)
+    } else {
+        (!game.knows_calls_around(live)).then(|| why_unknown(game, live))
+    }
 }
 
 fn never_started(game: &Game<'_>) -> Vec<Draft> {

@@ -1,7 +1,9 @@
 //! Rules for the text of a BSL script.
 
 use super::faults::{ReadersFault, from_faults, unread};
-use super::{Draft, ERROR, Edit, Facts, NEEDS_BASE, Rule, Skipped, WARNING, Wording};
+use super::{
+    Draft, ERROR, Edit, Example, Facts, NEEDS_BASE, NEVER_SKIPPED, Rule, WARNING, Wording,
+};
 use crate::formats::{Fault, Name};
 use crate::game::{Game, LiveScript};
 use crate::input::FileForm;
@@ -16,7 +18,19 @@ pub const RULES: &[Rule] = &[
         why: "The game drops the rest of the file, and the folder's remaining scripts. The rest \
               of the file was not checked.",
         help: "Mend the place that is shown, or save the file as UTF-8 without a byte order mark.",
+        example: Example {
+            note: "A comment in Oni's scripts starts with `#`.",
+            faulty: "
+                IGMD/lab/lab_main.bsl
+                    // Sound the alarm.
+                    sound_ambient_start alarm",
+            mended: "
+                IGMD/lab/lab_main.bsl
+                    # Sound the alarm.
+                    sound_ambient_start alarm",
+        },
         check: bad_script,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "bad-sound-call",
@@ -27,47 +41,57 @@ pub const RULES: &[Rule] = &[
                missing line end keeps a call from running.",
         why: "The script does something other than it seems to say.",
         help: "Quote the name, give a volume from 0 to 1, and put comments on lines of their own.",
+        example: Example {
+            note: "After a call without parentheses, a comment swallows the next line too.",
+            faulty: "
+                IGMD/lab/lab_main.bsl
+                    sound_ambient_start alarm # Sound the alarm.
+                    sleep 60",
+            mended: "
+                IGMD/lab/lab_main.bsl
+                    # Sound the alarm.
+                    sound_ambient_start alarm
+                    sleep 60",
+        },
         check: bad_sound_call,
+        skip_reasons: |game| reasons_of_scripts(game, why_calls_are_unjudged),
     },
 ];
 
 /// The faults of calls that an index of version 1 records.
 const CODES_IN_AN_OUTLINE: [&str; 3] = ["number-as-name", "dot-in-name", "swallowed-line"];
 
-const OUTLINED: &str = "an index of version 1 cannot tell a stock script's faults from those of \
-                        its copy (write the index again)";
-const UNREAD: &str = "a script of the level could not be read whole";
+pub const OUTLINED: &str = "an index of version 1 cannot tell a stock script's faults from those \
+                            of its copy (write the index again)";
+pub const UNREAD: &str = "a script of the level could not be read whole";
 
-/// The rules for script calls that had something to judge, but could not.
-pub fn skipped(game: &Game<'_>) -> Vec<Skipped> {
-    let mut skipped = Vec::new();
-    for live in game.scripts.live.iter().filter(|live| !live.script.origin.is_base) {
-        let content = &live.script.content;
-        let neighbours = game.scripts.around(live);
-        let is_closed = game.is_closed_for(live.script.origin);
-        let has_declarations = game.has_read_declarations(live);
-        let has_controls =
-            content.controls.iter().any(|call| !neighbours.can_start(&call.name.value));
-        let has_unknown_calls =
-            content.unknown_calls.iter().any(|call| !neighbours.has_function(&call.callee.value));
-        let has_words =
-            content.words_as_numbers.iter().any(|passed| !neighbours.has_variable(&passed.word));
+/// Gathers the reasons why a rule could not judge each of the mod's scripts.
+pub fn reasons_of_scripts(
+    game: &Game<'_>,
+    reason: impl Fn(&Game<'_>, &LiveScript<'_>) -> Option<&'static str>,
+) -> Vec<&'static str> {
+    let own = game.scripts.live.iter().filter(|live| !live.script.origin.is_base);
+    own.filter_map(|live| reason(game, live)).collect()
+}
 
-        let mut skip = |rule, reason, applies: bool| {
-            skipped.extend(applies.then_some(Skipped { rule, reason }));
-        };
-        if live.outlined_original.is_some() {
-            skip("bad-sound-call", OUTLINED, has_words || !content.bad_calls.is_empty());
-            skip("unknown-sound-command", OUTLINED, has_unknown_calls);
-            skip("never-started", OUTLINED, has_controls);
-            skip("dropped-dialogue", OUTLINED, !content.hasty_lines.is_empty());
-        }
-        let reason = if is_closed { UNREAD } else { NEEDS_BASE };
-        skip("bad-sound-call", reason, has_words && !(is_closed && has_declarations));
-        skip("unknown-sound-command", UNREAD, has_unknown_calls && !has_declarations);
-        skip("never-started", reason, has_controls && !game.knows_calls_around(live));
+/// Says why not all the scripts beside this one are known.
+pub fn why_unknown(game: &Game<'_>, live: &LiveScript<'_>) -> &'static str {
+    if game.is_closed_for(live.script.origin) { UNREAD } else { NEEDS_BASE }
+}
+
+fn why_calls_are_unjudged(game: &Game<'_>, live: &LiveScript<'_>) -> Option<&'static str> {
+    let content = &live.script.content;
+    let neighbours = game.scripts.around(live);
+    let has_words =
+        content.words_as_numbers.iter().any(|passed| !neighbours.has_variable(&passed.word));
+    if live.outlined_original.is_some() && (has_words || !content.bad_calls.is_empty()) {
+        return Some(OUTLINED);
     }
-    skipped
+    (has_words && !knows_variables(game, live)).then(|| why_unknown(game, live))
+}
+
+fn knows_variables(game: &Game<'_>, live: &LiveScript<'_>) -> bool {
+    game.is_closed_for(live.script.origin) && game.has_read_declarations(live)
 }
 
 #[derive(Debug)]
@@ -133,8 +157,7 @@ fn bad_sound_call(game: &Game<'_>) -> Vec<Draft> {
 fn call_faults<'a>(game: &Game<'_>, live: &LiveScript<'a>) -> impl Iterator<Item = &'a Fault> {
     let content = &live.script.content;
     let neighbours = game.scripts.around(live);
-    let knows_variables =
-        game.is_closed_for(live.script.origin) && game.has_read_declarations(live);
+    let knows_variables = knows_variables(game, live);
     let words = (content.words_as_numbers.iter())
         .filter(move |passed| knows_variables && !neighbours.has_variable(&passed.word));
     content.bad_calls.iter().chain(words.map(|passed| &passed.fault)).filter(|fault| {

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Draft, Facts, NEEDS_BASE, OFF, Rule, Skipped, Wording};
+use super::{Draft, Example, Facts, NEEDS_BASE, OFF, Rule, Wording};
 use crate::formats::Name;
 use crate::formats::osbd::Kind;
 use crate::game::{Game, Link, Space};
@@ -17,7 +17,19 @@ pub const RULES: &[Rule] = &[Rule {
     why: "It is never heard, and its audio takes room. A patched game or another mod may still \
           play it.",
     help: "Remove it with what only it leads to, or play it from a script or resource.",
+    example: Example {
+        note: "The mod adds an ambient, and nothing starts it.",
+        faulty: "
+            OSBDsiren.amb.xml
+            > osbd-lint MyMod --base GameDataFolder -W unused-sound",
+        mended: "
+            OSBDsiren.amb.xml
+            IGMD/lab/lab_main.bsl
+                sound_ambient_start siren
+            > osbd-lint MyMod --base GameDataFolder -W unused-sound",
+    },
     check: unused_sound,
+    skip_reasons,
 }];
 
 #[derive(Debug)]
@@ -71,7 +83,7 @@ impl<'a> Reached<'a> {
     }
 }
 
-pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
+fn skip_reasons(game: &Game<'_>) -> Vec<&'static str> {
     let recipe = game.build.recipe;
     let reason = if !recipe.is_closed {
         NEEDS_BASE
@@ -80,13 +92,13 @@ pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
     } else if game.has_unread_uses() {
         "something that may play sounds could not be read"
     } else {
-        return None;
+        return Vec::new();
     };
-    Some(Skipped { rule: "unused-sound", reason })
+    vec![reason]
 }
 
 fn unused_sound(game: &Game<'_>) -> Vec<Draft> {
-    if skipped(game).is_some() {
+    if !skip_reasons(game).is_empty() {
         return Vec::new();
     }
     // A misplaced OSBD has its own finding, and the base's undecoded ones cannot be judged.

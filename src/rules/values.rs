@@ -1,6 +1,6 @@
 //! Rules for a number in a record that is wrong whatever the other fields hold.
 
-use super::{Draft, ERROR, Edit, Facts, Rule, WARNING, Wording};
+use super::{Draft, ERROR, Edit, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Span;
 use crate::formats::osbd::{Entry, Measure, Record, Value};
 use crate::game::Game;
@@ -15,7 +15,17 @@ pub const RULES: &[Rule] = &[
                Where the game plays it unharmed, it gets a warning.",
         why: "The game uses the value unchecked, and the sound is silent or wrong.",
         help: "Give the field a value in its range.",
+        example: Example {
+            note: "The pitch is a factor, and not a shift: 1 leaves the sound as it is.",
+            faulty: "
+                OSBDhorn.grp.xml
+                    <Pitch>0</Pitch>",
+            mended: "
+                OSBDhorn.grp.xml
+                    <Pitch>1</Pitch>",
+        },
         check: |game| from_entries(game, invalid_value),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "inverted-range",
@@ -23,7 +33,18 @@ pub const RULES: &[Rule] = &[
         what: "The minimum of a distance, time, volume or pitch is above its maximum.",
         why: "The game does not swap them, so the sound fades or varies in another way than meant.",
         help: "Swap the two values.",
+        example: Example {
+            note: "`Min` is the distance at which the sound starts to fade, and `Max` that at which \
+                   it is gone.",
+            faulty: "
+                OSBDhorn.imp.xml
+                    <Distance><Min>50</Min><Max>10</Max></Distance>",
+            mended: "
+                OSBDhorn.imp.xml
+                    <Distance><Min>10</Min><Max>50</Max></Distance>",
+        },
         check: |game| from_entries(game, inverted_range),
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

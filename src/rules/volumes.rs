@@ -1,6 +1,6 @@
 //! Rules for sounds that are too quiet or too loud to be played.
 
-use super::{Draft, Facts, Rule, WARNING, Wording};
+use super::{Draft, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::audio::mix::{Law, permutation_volume};
 use crate::formats::Span;
 use crate::formats::osbd::{Group, Measure, Record};
@@ -18,7 +18,18 @@ pub const RULES: &[Rule] = &[
         why: "An ambient of which no copy may play never starts, and a volume of 0.05 or less is \
               silence.",
         help: "Raise the threshold or the volume.",
+        example: Example {
+            note: "An ambient's `Treshold` is how many copies of it may play at once. 0 does not mean \
+                   \"any number\".",
+            faulty: "
+                OSBDhum.amb.xml
+                    <Treshold>0</Treshold>",
+            mended: "
+                OSBDhum.amb.xml
+                    <Treshold>3</Treshold>",
+        },
         check: never_audible,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "too-loud",
@@ -28,7 +39,17 @@ pub const RULES: &[Rule] = &[
               had last, which is often silence.",
         help: "A volume is a factor from 0 to 1, and the game multiplies the group's by the \
                permutation's. To make a sound louder, make its audio louder.",
+        example: Example {
+            note: "The volume was written as a percentage.",
+            faulty: "
+                OSBDhorn.grp.xml
+                    <Volume>80</Volume>",
+            mended: "
+                OSBDhorn.grp.xml
+                    <Volume>0.8</Volume>",
+        },
         check: too_loud,
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

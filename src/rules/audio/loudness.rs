@@ -3,7 +3,7 @@
 use crate::audio::Loudness;
 use crate::game::{Game, Heard};
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
-use crate::rules::{Draft, Facts, Mark, Skipped, Wording};
+use crate::rules::{Draft, Facts, Mark, Wording};
 
 const LARGEST_CHANGE_DB: f32 = 10.0;
 /// No silent sound is louder than this. A sound that replaces silence has no loudness to keep to.
@@ -64,16 +64,18 @@ pub fn loudness_change(game: &Game<'_>) -> Vec<Draft> {
 }
 
 /// Says so if a mod replaces a sound whose loudness is not known.
-pub fn skipped(game: &Game<'_>) -> Option<Skipped> {
+pub fn skip_reasons(game: &Game<'_>) -> Vec<&'static str> {
     let mut replaced = game.heard().iter().filter_map(|heard| heard.replaced);
-    let unknown = replaced.find(|sound| sound.signature().is_none())?;
+    let Some(unknown) = replaced.find(|sound| sound.signature().is_none()) else {
+        return Vec::new();
+    };
     let reason = if unknown.audio.is_some() && unknown.samples.is_none() {
         "the index lacks the loudness of a replaced sound. Version 1 holds none: write it again \
          with `osbd-lint index`"
     } else {
         "the audio of a replaced sound could not be decoded"
     };
-    Some(Skipped { rule: "loudness-change", reason })
+    vec![reason]
 }
 
 impl Facts for LoudnessChange {

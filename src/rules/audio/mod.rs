@@ -6,9 +6,9 @@ mod loudness;
 mod mark;
 
 use super::faults::{ReadersFault, from_faults};
-use super::{Draft, ERROR, OFF, Rule, WARNING};
+use super::{Draft, ERROR, Example, NEVER_SKIPPED, OFF, Rule, WARNING};
 use crate::input::{FileFault, FileFaultKind};
-pub use loudness::skipped;
+
 pub use mark::Mark;
 
 pub const RULES: &[Rule] = &[
@@ -20,7 +20,20 @@ pub const RULES: &[Rule] = &[
         why: "Windows ends the sound at the damage, and a loop that is damaged at its start may \
               crash the game. What the Mac does is not known.",
         help: "Export the audio again from your original, and import that.",
+        example: Example {
+            note: "Each block of MS ADPCM starts with a number from 0 to 6. Here the first byte of \
+                   the audio is damaged.",
+            faulty: "
+                SNDDhorn.aif.wav
+                    MS ADPCM, mono, 22,050 Hz
+                    samples: 7f 40 00",
+            mended: "
+                SNDDhorn.aif.wav
+                    MS ADPCM, mono, 22,050 Hz
+                    samples: 01 40 00",
+        },
         check: |game| from_faults(game, bad_audio_data),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "truncated-audio",
@@ -29,7 +42,17 @@ pub const RULES: &[Rule] = &[
                broke off.",
         why: "OniSplit imports what is there, with no message. The sound ends early.",
         help: "Copy or export the file again.",
+        example: Example {
+            note: "The download of the file broke off.",
+            faulty: "
+                SNDDhorn.aif.wav
+                    2 seconds, without the second half of its bytes",
+            mended: "
+                SNDDhorn.aif.wav
+                    2 seconds",
+        },
         check: |game| from_faults(game, truncated_audio),
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "silent-audio",
@@ -39,7 +62,17 @@ pub const RULES: &[Rule] = &[
         why: "The player hears nothing.",
         help: "Export it again, and check that its track is neither muted nor outside the \
                selection.",
+        example: Example {
+            note: "An empty stretch of the track was exported.",
+            faulty: "
+                SNDDhorn.aif.wav
+                    2 seconds, only silence",
+            mended: "
+                SNDDhorn.aif.wav
+                    2 seconds, peak at -6 dB",
+        },
         check: loudness::silent_audio,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "loop-seam",
@@ -49,7 +82,30 @@ pub const RULES: &[Rule] = &[
         why: "The player hears it on every round of the loop.",
         help: "Cut off the silence, or fade the end into the start. ADPCM encoders pad the end \
                with silence, so keep a Windows loop as PCM.",
+        example: Example {
+            note: "The ambient lacks `PlayOnce`, so it loops. The encoder filled up the last block \
+                   with silence.",
+            faulty: "
+                OSBDhum.amb.xml
+                    <Flags>CanPan</Flags>
+                    ...
+                    <BaseTrack1>hum</BaseTrack1>
+                OSBDhum.grp.xml
+                    <Sound>hum.aif</Sound>
+                SNDDhum.aif.wav
+                    MS ADPCM, 30 ms of silence at the end",
+            mended: "
+                OSBDhum.amb.xml
+                    <Flags>CanPan</Flags>
+                    ...
+                    <BaseTrack1>hum</BaseTrack1>
+                OSBDhum.grp.xml
+                    <Sound>hum.aif</Sound>
+                SNDDhum.aif.wav
+                    16-bit PCM, no silence at the end",
+        },
         check: loops::loop_seam,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "wrong-duration",
@@ -59,7 +115,24 @@ pub const RULES: &[Rule] = &[
         why: "The game times the next line and the subtitle by the stored duration, and not by \
               the audio.",
         help: "Convert the audio again, and import it with OniSplit.",
+        example: Example {
+            note: "The mod replaces the audio of the game's line `line_01`. A duration is in ticks, \
+                   of which a second has 60.",
+            faulty: "
+                IGMD/lab/lab_main.bsl
+                    sound_dialog_play line_01
+                SNDDline_01.aif.oni
+                    2 seconds
+                    duration: 60",
+            mended: "
+                IGMD/lab/lab_main.bsl
+                    sound_dialog_play line_01
+                SNDDline_01.aif.oni
+                    2 seconds
+                    duration: 120",
+        },
         check: lengths::wrong_duration,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "loudness-change",
@@ -68,7 +141,18 @@ pub const RULES: &[Rule] = &[
                the sound that it replaces.",
         why: "The groups that play it were balanced for the sound that it replaces.",
         help: "Make it as loud as the sound that it replaces.",
+        example: Example {
+            note: "The mod replaces the game's `step1.aif`, which peaks at -12 dB. The new recording \
+                   was normalized.",
+            faulty: "
+                SNDDstep1.aif.wav
+                    peak at -1 dB",
+            mended: "
+                SNDDstep1.aif.wav
+                    peak at -12 dB",
+        },
         check: loudness::loudness_change,
+        skip_reasons: loudness::skip_reasons,
     },
     Rule {
         name: "platform-lengths",
@@ -78,7 +162,21 @@ pub const RULES: &[Rule] = &[
         why: "Players on the two platforms hear different recordings. One is probably an older \
               take.",
         help: "Make both from the same recording.",
+        example: Example {
+            note: "The sound was recorded again, and only the Windows file was replaced.",
+            faulty: "
+                windows/SNDDhorn.aif.wav
+                    16-bit PCM, 3 seconds
+                mac/SNDDhorn.aif.aif
+                    ima4, 2 seconds",
+            mended: "
+                windows/SNDDhorn.aif.wav
+                    16-bit PCM, 3 seconds
+                mac/SNDDhorn.aif.aif
+                    ima4, 3 seconds",
+        },
         check: lengths::platform_lengths,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "clipped-audio",
@@ -86,7 +184,19 @@ pub const RULES: &[Rule] = &[
         what: "In a channel of a mod's sound, 1% or more of the samples lie in runs at full scale.",
         why: "It is distorted, which may be meant in a shot or an explosion.",
         help: "Export it again at a lower volume.",
+        example: Example {
+            note: "The sound was amplified past 0 dB, which is the most that a file can hold.",
+            faulty: "
+                SNDDhorn.aif.wav
+                    peak at +6 dB
+                > osbd-lint MyMod --base GameDataFolder -W clipped-audio",
+            mended: "
+                SNDDhorn.aif.wav
+                    peak at -1 dB
+                > osbd-lint MyMod --base GameDataFolder -W clipped-audio",
+        },
         check: loudness::clipped_audio,
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 

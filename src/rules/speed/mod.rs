@@ -3,7 +3,7 @@
 mod channels;
 mod rate;
 
-use super::{ERROR, Rule, WARNING};
+use super::{ERROR, Example, NEVER_SKIPPED, Rule, WARNING};
 use crate::formats::osbd::{Group, Permutation};
 use crate::formats::sndd::Audio;
 use crate::game::Game;
@@ -19,7 +19,29 @@ pub const RULES: &[Rule] = &[
                channel. If its only user may be an OSBD that cannot be read, it gets a warning.",
         why: "On Windows the SNDD plays at double or half speed, and on the Mac not at all.",
         help: "Set `NumberOfChannels` to the SNDD's count, or convert the audio.",
+        example: Example {
+            note: "The audio is stereo, but its group says mono.",
+            faulty: "
+                OSBDrain.amb.xml
+                    <BaseTrack1>rain</BaseTrack1>
+                OSBDrain.grp.xml
+                    <NumberOfChannels>1</NumberOfChannels>
+                    ...
+                    <Sound>rain.aif</Sound>
+                SNDDrain.aif.wav
+                    16-bit PCM, stereo, 22,050 Hz",
+            mended: "
+                OSBDrain.amb.xml
+                    <BaseTrack1>rain</BaseTrack1>
+                OSBDrain.grp.xml
+                    <NumberOfChannels>2</NumberOfChannels>
+                    ...
+                    <Sound>rain.aif</Sound>
+                SNDDrain.aif.wav
+                    16-bit PCM, stereo, 22,050 Hz",
+        },
         check: channels::channel_mismatch,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "mixed-channels",
@@ -29,7 +51,45 @@ pub const RULES: &[Rule] = &[
         why: "The three share one channel, mono or stereo as the first of base track 1, in sound \
               and out sound is. A SNDD with the other count plays at double or half speed.",
         help: "Make all three groups, and their SNDDs, mono or stereo alike.",
+        example: Example {
+            note: "The music is stereo, and its ending is mono.",
+            faulty: "
+                OSBDtheme.amb.xml
+                    <BaseTrack1>theme</BaseTrack1>
+                    ...
+                    <OutSound>theme_end</OutSound>
+                OSBDtheme.grp.xml
+                    <NumberOfChannels>2</NumberOfChannels>
+                    ...
+                    <Sound>theme.aif</Sound>
+                OSBDtheme_end.grp.xml
+                    <NumberOfChannels>1</NumberOfChannels>
+                    ...
+                    <Sound>theme_end.aif</Sound>
+                SNDDtheme.aif.wav
+                    stereo
+                SNDDtheme_end.aif.wav
+                    mono",
+            mended: "
+                OSBDtheme.amb.xml
+                    <BaseTrack1>theme</BaseTrack1>
+                    ...
+                    <OutSound>theme_end</OutSound>
+                OSBDtheme.grp.xml
+                    <NumberOfChannels>2</NumberOfChannels>
+                    ...
+                    <Sound>theme.aif</Sound>
+                OSBDtheme_end.grp.xml
+                    <NumberOfChannels>2</NumberOfChannels>
+                    ...
+                    <Sound>theme_end.aif</Sound>
+                SNDDtheme.aif.wav
+                    stereo
+                SNDDtheme_end.aif.wav
+                    stereo",
+        },
         check: channels::mixed_channels,
+        skip_reasons: NEVER_SKIPPED,
     },
     Rule {
         name: "sample-rate",
@@ -40,7 +100,21 @@ pub const RULES: &[Rule] = &[
               octave low.",
         help: "Resample the audio to 22,050 Hz. A higher pitch would be wrong for the Mac, whose \
                sounds are always at that rate.",
+        example: Example {
+            note: "The audio was exported at 44,100 Hz, where most editors start.",
+            faulty: "
+                OSBDhorn.grp.xml
+                    <Sound>horn.aif</Sound>
+                SNDDhorn.aif.wav
+                    16-bit PCM, mono, 44,100 Hz",
+            mended: "
+                OSBDhorn.grp.xml
+                    <Sound>horn.aif</Sound>
+                SNDDhorn.aif.wav
+                    16-bit PCM, mono, 22,050 Hz",
+        },
         check: rate::sample_rate,
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 
