@@ -3,24 +3,42 @@
 //! The product is the `osbd-lint` command. Its flags, rule names, exit codes and JSON are the
 //! stable interface; this library offers only [`run`].
 
+// Only the command uses every item.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "linter")]
 mod atomic;
+#[cfg(feature = "linter")]
 mod audio;
+#[cfg(feature = "linter")]
 mod changes;
+#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "linter")]
 mod failure;
+#[cfg(feature = "linter")]
 mod fix;
 mod formats;
+#[cfg(feature = "linter")]
 mod game;
 #[cfg(feature = "harness")]
 #[doc(hidden)]
 pub mod harness;
+#[cfg(feature = "linter")]
 mod input;
+#[cfg(feature = "linter")]
 mod install;
 mod limits;
+#[cfg(feature = "linter")]
 mod lint;
+#[cfg(feature = "linter")]
 mod render;
+#[cfg(feature = "linter")]
 mod report;
+#[cfg(feature = "linter")]
 mod rules;
+#[cfg(feature = "linter")]
 mod stored;
 
+#[cfg(feature = "cli")]
 pub use cli::run;

@@ -1,4 +1,4 @@
-//! The targets' logic is in `src/harness/targets.rs`, where `cargo test` reaches it too.
+//! The targets' logic is in `src/harness/targets`, where `cargo test` reaches it too.
 
 use std::path::Path;
 use std::{fs, io};

@@ -10,6 +10,7 @@ mod fault;
 pub mod mod_info;
 mod name;
 pub mod osbd;
+#[cfg(feature = "linter")]
 pub mod patch;
 pub mod play;
 pub mod referrers;

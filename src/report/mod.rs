@@ -38,7 +38,8 @@ pub use summary::Summary;
 /// The version of every JSON document that is printed.
 const JSON_VERSION: u32 = 1;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// For people, with excerpts
     #[default]

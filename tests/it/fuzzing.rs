@@ -31,23 +31,23 @@ fn run(target: &str, name: &str, input: &[u8]) {
 
 #[test]
 fn the_corpus_replays() {
-    for target in targets::TARGETS {
-        for (name, input) in corpus(target.name) {
-            run(target.name, &name, &input);
+    for target in targets::names() {
+        for (name, input) in corpus(target) {
+            run(target, &name, &input);
         }
     }
 }
 
 #[test]
 fn each_small_seed_can_be_cut_short() {
-    for target in targets::TARGETS {
+    for target in targets::names() {
         // Their input is not a file.
-        if ["fixes", "oracle", "render"].contains(&target.name) {
+        if ["fixes", "oracle", "render"].contains(&target) {
             continue;
         }
-        for (name, input) in corpus(target.name) {
+        for (name, input) in corpus(target) {
             if name.starts_with("seed-") && input.len() <= 1500 {
-                cuts(&input).for_each(|len| run(target.name, &name, &input[..len]));
+                cuts(&input).for_each(|len| run(target, &name, &input[..len]));
             }
         }
     }
@@ -109,8 +109,5 @@ fn each_target_has_its_binary() {
     let binaries = manifest
         .lines()
         .filter_map(|line| line.strip_prefix("path = \"fuzz_targets/")?.strip_suffix(".rs\""));
-    assert_eq!(
-        Vec::from_iter(binaries),
-        Vec::from_iter(targets::TARGETS.iter().map(|target| target.name))
-    );
+    assert_eq!(BTreeSet::from_iter(binaries), targets::names());
 }

@@ -38,6 +38,17 @@ pub enum SourceFault {
     Referrer(ReferrerFault),
 }
 
+#[cfg(feature = "harness")]
+impl SourceFault {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Rejected(fault) => fault.span,
+            Self::Misplaced(misplaced) => misplaced.span,
+            Self::Referrer(fault) => fault.span(),
+        }
+    }
+}
+
 impl From<Fault> for SourceFault {
     fn from(fault: Fault) -> Self {
         Self::Rejected(fault)

@@ -1,65 +1,42 @@
-//! The logic of the fuzz targets. `fuzz/` only calls [`run`], and so does `cargo test`.
+//! The fuzz targets that need the whole linter.
 
 use std::path::Path;
 
-use super::fixture::{Ambient, Edition, Group, Impulse, Record, Resource, Tree};
-use super::invariants::{
+use super::{SEPARATOR, Target};
+use crate::cli::config::Config;
+use crate::harness::fixture::{Ambient, Edition, Group, Impulse, Resource, Tree};
+use crate::harness::invariants::{
     assert_diff_valid, assert_dump_and_show_valid, assert_list_and_render_valid,
     assert_reports_valid, assert_spans_inside,
 };
-use super::memory::{self, Base, Linted, Run, STANDALONE};
-use super::oracle;
-use crate::cli::config::Config;
-use crate::formats::osbd::chunk::{self, ChunkFault};
-use crate::formats::referrers::templates::{Animation, Template};
-use crate::formats::referrers::{Referrer, bina};
-use crate::formats::{Bytes, Span, Tag};
+use crate::harness::memory::{self, Base, Linted, Run, STANDALONE};
+use crate::harness::{decoding, oracle};
 use crate::install::Scope;
 use crate::lint::baseline::{self, Baseline};
 
-/// Stands between the files of an input that holds several.
-pub const SEPARATOR: &[u8] = b"--8<--";
-
-pub struct Target {
-    pub name: &'static str,
-    check: fn(&[u8]),
-    /// The most memory that it may hold at once: so many KiB, and so many bytes for each of input.
-    allowance: (u64, u64),
-}
-
 /// One finding takes about 1 KiB, and may come from a few bytes; deflate packs 1,000 to 1.
 pub const TARGETS: &[Target] = &[
-    Target { name: "subtype_parser", check: subtype_parser, allowance: (16, 64) },
-    Target { name: "container", check: container, allowance: (16 << 10, 512) },
-    Target { name: "xml", check: xml, allowance: (256, 256) },
-    Target { name: "audio", check: audio, allowance: (256, 32) },
-    Target { name: "decoder", check: super::decoding::check, allowance: (8 << 10, 64) },
-    Target { name: "script", check: script, allowance: (256, 512) },
-    Target { name: "referrers", check: referrers, allowance: (16, 32) },
-    Target { name: "mod_info", check: mod_info, allowance: (4 << 10, 256) },
-    Target { name: "patch", check: patch, allowance: (96 << 10, 1024) },
-    Target { name: "archive", check: archive, allowance: (16 << 10, 8192) },
-    Target { name: "stored", check: stored, allowance: (1 << 10, 8192) },
-    Target { name: "render", check: render, allowance: (32 << 10, 4096) },
-    Target { name: "oracle", check: oracle::check, allowance: (8 << 10, 0) },
-    Target {
-        name: "fixes",
-        check: |data| _ = oracle::fixes::check(data),
-        allowance: (8 << 10, 1024),
-    },
+    Target::new("xml", xml, 256, 256),
+    Target::new("script", script, 256, 512),
+    Target::new("audio", audio, 256, 32),
+    Target::new("mod_info", mod_info, 4 << 10, 256),
+    Target::new("container", container, 16 << 10, 512),
+    Target::new("decoder", decoding::check, 8 << 10, 64),
+    Target::new("patch", patch, 96 << 10, 1024),
+    Target::new("archive", archive, 16 << 10, 8192),
+    Target::new("stored", stored, 1 << 10, 8192),
+    Target::new("render", render, 32 << 10, 4096),
+    Target::new("oracle", oracle::check, 8 << 10, 0),
+    Target::new("fixes", |data| _ = oracle::fixes::check(data), 8 << 10, 1024),
 ];
 
-/// Panics if the linter fails on `data` in any way that the target can tell.
-pub fn run(name: &str, data: &[u8]) {
+/// Keeps all work on the calling thread: memory is counted by thread, and coverage is steadier.
+pub fn use_one_thread() {
     thread_local! {
-        // Memory is counted by thread, and coverage is steadier on one.
-        static ALONE: Option<rayon::ThreadPool> = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok();
+        static POOL: Option<rayon::ThreadPool> =
+            rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok();
     }
-    ALONE.with(|pool| assert!(pool.is_some(), "this thread is already in a pool"));
-    let target = TARGETS.iter().find(|target| target.name == name).expect("there is such a target");
-    let peak = allocation_counter::measure(|| (target.check)(data)).bytes_max;
-    let allowed = (target.allowance.0 << 10) + target.allowance.1 * data.len() as u64;
-    assert!(peak <= allowed, "{} bytes of input took {peak} bytes of memory", data.len());
+    POOL.with(|pool| assert!(pool.is_some(), "this thread is already in a pool"));
 }
 
 fn parts(mut data: &[u8]) -> Vec<&[u8]> {
@@ -82,49 +59,6 @@ fn lint(tree: &Tree, scope: Scope) -> Option<Linted> {
     let linted = Run::new(tree, scope).with_every_rule().lint()?;
     assert_spans_inside(&linted);
     Some(linted)
-}
-
-/// An OSBD's chunk. What decodes must encode again to an equal record.
-fn subtype_parser(data: &[u8]) {
-    const BASE: u32 = 0x1000;
-    let (bytes, size) = (Bytes::new(data, BASE), data.len() as u32);
-    let needed = bytes
-        .slice(0, chunk::bytes_to_decode(bytes, size))
-        .expect("it needs no more than there is");
-    let decoded = chunk::decode(needed, size);
-    let assert_inside = |span: Span| {
-        assert!(
-            span.len == 0 || span.start >= BASE && span.fits(BASE + size),
-            "{span:?} is outside"
-        )
-    };
-    match &decoded.fault {
-        Some(ChunkFault::InvalidTag(tag)) => assert_inside(tag.span),
-        Some(
-            ChunkFault::SizeMismatch(field)
-            | ChunkFault::UnknownVersion(field)
-            | ChunkFault::Truncated { by: field, .. },
-        ) => assert_inside(field.span),
-        Some(ChunkFault::Trailing(span)) => assert_inside(*span),
-        Some(ChunkFault::NoHeader) => assert!(size < 12),
-        None => assert!(decoded.record.is_some()),
-    }
-    let (Some(record), Some(version)) = (&decoded.record, decoded.version) else { return };
-    record.for_each_entry(|entry| assert_inside(entry.span));
-
-    let values = Record::of_parsed(record);
-    let encoded = values.chunk(version).bytes;
-    assert!(
-        encoded.len() == data.len() || decoded.fault.is_some(),
-        "bytes went unread, and unreported"
-    );
-    let again = chunk::decode(Bytes::new(&encoded, 0), encoded.len() as u32);
-    assert!(matches!(again.fault, None | Some(ChunkFault::UnknownVersion(_))));
-    // Debug text, as NaN is not equal to itself.
-    assert_eq!(
-        format!("{:?}", again.record.as_deref().map(Record::of_parsed)),
-        format!("{:?}", Some(values))
-    );
 }
 
 /// A `.dat` with its `.raw` and `.sep`, and then those of a second level; or a `.oni`.
@@ -193,30 +127,6 @@ fn script(data: &[u8]) {
     lint(&tree, STANDALONE);
 }
 
-/// The same bytes as a BINA's payload, and as an instance of each template.
-fn referrers(data: &[u8]) {
-    let bytes = Bytes::new(data, 0);
-    let assert_inside = |span: Span| assert!(span.fits(data.len() as u32), "{span:?} is outside");
-    let check =
-        |referrer: Referrer| referrer.plays.iter().for_each(|play| assert_inside(play.name.span));
-    for name in ["BINACJBOSound", "BINAother"] {
-        let Some(parsed) = bina::parse(name.as_bytes(), bytes) else { continue };
-        parsed.fault.iter().for_each(|fault| assert_inside(fault.span()));
-        check(parsed.referrer);
-    }
-    for tag in [b"DOOR", b"TRIG", b"TURR", b"ONWC", b"ONCC", b"ONGS", b"ONLV"] {
-        let template = Template::of(Tag(*tag)).expect("it is in the table");
-        let referrer = template.parse(bytes);
-        assert_eq!(
-            referrer.is_ok(),
-            data.len() >= template.bytes() as usize,
-            "it reads what it says that it needs"
-        );
-        referrer.into_iter().for_each(check);
-    }
-    Animation::parse(bytes).into_iter().for_each(|animation| check(animation.read_sounds(bytes)));
-}
-
 /// A package's `Mod_Info.cfg`, beside a script and a second package that it may name.
 fn mod_info(data: &[u8]) {
     let script = b"sound_music_start theme".as_slice();
@@ -228,8 +138,23 @@ fn mod_info(data: &[u8]) {
     assert_reports_valid(&lint(&tree_of(files), STANDALONE).expect("there are scripts to lint"));
 }
 
+/// Lints the input as a zip. Then packs it as a package's file, which must give the same findings
+/// in a zip as in a folder.
 fn archive(data: &[u8]) {
     lint(&tree_of([("80100Mod.zip", data)]), Scope::default());
+
+    let package = tree_of([("80100Mod/bsl/common/lab/main.bsl", data)]).with_oni(
+        "80100Mod/oni/common/level0_Final/",
+        &Resource::osbd("bang.imp", Impulse::of("gone")),
+        Edition::Windows,
+    );
+    let keys = |tree: &Tree| {
+        let findings = lint(tree, STANDALONE).expect("a package can be linted").outcome.findings;
+        findings.into_iter().map(|finding| finding.key).collect::<Vec<_>>()
+    };
+    let zipped = keys(&tree_of([("80100Mod.zip", package.zip().as_slice())]));
+    assert!(zipped.iter().any(|key| key.rule == "missing-group"), "the zip went unread");
+    assert_eq!(zipped, keys(&package));
 }
 
 /// Lints a small mod on a base. `None` if the index is refused.
