@@ -7,8 +7,6 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "linter")]
-mod atomic;
-#[cfg(feature = "linter")]
 mod audio;
 #[cfg(feature = "linter")]
 mod changes;

@@ -49,7 +49,9 @@ pub const ZIP_ENTRY_BYTES: u32 = 256 * MIB;
 /// The unpacked size of all the entries that we read from one zip.
 pub const ZIP_UNPACKED_BYTES: u32 = 1024 * MIB;
 
-/// A config, baseline or index.
+/// Parsing a config takes 50 times its size in memory.
+pub const CONFIG_BYTES: u32 = MIB;
+/// This is the limit for a baseline and for an index.
 pub const STORED_FILE_BYTES: u32 = 64 * MIB;
 
 // A search for what was meant gives up past these, and makes no guess.

@@ -1,9 +1,9 @@
 //! `--fix` on 5,000 files, beside linting them plus writing them.
 
+use std::io::Write;
 use std::path::Path;
 
 use osbd_lint::harness::fixture::{Edition, Group, Impulse, Resource, Sound, Tree};
-use osbd_lint::harness::write_atomically;
 use rayon::prelude::*;
 
 use crate::timing::{Case, Result, Target, median, milliseconds};
@@ -35,8 +35,12 @@ fn xml_files(is_spoilt: bool) -> Tree {
 
 /// As `--fix` does: each file in one step, on all cores.
 fn write(tree: &Tree, folder: &Path) -> Result<()> {
-    let files = tree.files.par_iter();
-    Ok(files.try_for_each(|(path, bytes)| write_atomically(&folder.join(path), bytes))?)
+    Ok(tree.files.par_iter().try_for_each(|(path, bytes)| {
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(folder.join(path)).map(drop).map_err(|refusal| refusal.error)
+    })?)
 }
 
 pub fn run(linter: &Path) -> Result<Vec<Target>> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::args::InputArgs;
 use super::config::Config;
+use super::disk::Disk;
 use crate::failure::Failure;
-use crate::input::storage::Disk;
 use crate::input::{Hides, Inventory, Progress, survey};
 use crate::lint::{Options, Session};
 

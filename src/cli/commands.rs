@@ -7,11 +7,11 @@ use clap::CommandFactory;
 
 use super::args::{Cli, Command, InputArgs};
 use super::browse;
+use super::disk::{Disk, Replaces};
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
 use crate::input::index;
-use crate::input::storage::Disk;
 use crate::lint::{Options, Session};
 use crate::report::show::Shown;
 use crate::report::text::{count, printable};
@@ -69,7 +69,7 @@ fn dump(paths: Vec<PathBuf>, bases: Vec<PathBuf>, output: &Output) -> Result<(),
 fn write_index(game: &Path, path: &Path, output: &Output) -> Result<(), Failure> {
     output.require("`index`", &[Format::Pretty])?;
     let index = while_showing(|progress| Session::index(Arc::new(Disk), game, progress))?;
-    index::FORMAT.write(&index, path)?;
+    Replaces::Stored(&index::FORMAT).write(path, &index::FORMAT.to_bytes(&index)?)?;
     let path = printable(&path.to_string_lossy());
     let osbds = count(index.osbd_count(), "OSBD");
     let sounds = count(index.sound_name_count(), "SNDD name");

@@ -7,11 +7,11 @@ use clap::Args;
 
 use super::args::InputArgs;
 use super::config::Config;
+use super::disk::Disk;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::changes::{Changes, Input};
 use crate::failure::Failure;
-use crate::input::storage::Disk;
 use crate::report::{Format, diff};
 
 #[derive(Debug, Args)]

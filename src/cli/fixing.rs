@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
 
+use super::disk::Disk;
 use super::output::Output;
 use super::progress::while_showing;
 use super::upwards;
 use crate::failure::Failure;
 use crate::fix::{self, Diff, Mended};
-use crate::input::storage::Disk;
 use crate::input::with_slashes;
 use crate::lint::Options;
 use crate::lint::baseline::Baseline;

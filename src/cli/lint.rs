@@ -5,19 +5,18 @@ use std::sync::Arc;
 
 use super::args::{InputArgs, LintArgs};
 use super::config::Config;
+use super::disk::{self, Disk, Replaces};
 use super::output::Output;
 use super::progress::while_showing;
 use super::{dropped, fixing, page};
 use crate::failure::Failure;
 use crate::fix::{Fixes, Mended};
-use crate::input::storage::Disk;
 use crate::input::with_slashes;
 use crate::lint::baseline::{self, Baseline};
 use crate::lint::chains::Chains;
 use crate::lint::{Outcome, Session};
 use crate::report::{FixCounts, Format, Report, Summary};
 use crate::rules::{self, Severity};
-use crate::stored;
 
 /// A finished run, before it is reported.
 struct Linted {
@@ -40,9 +39,7 @@ pub fn run(
     }
     let config = config_for(args, input, severities)?;
     let baseline = match args.baseline.as_ref().or(config.baseline.as_ref()) {
-        Some(path) if args.write_baseline.is_none() => {
-            Some(Baseline::parse(&stored::read(path)?, path)?)
-        }
+        Some(path) if args.write_baseline.is_none() => Some(baseline::FORMAT.read(&Disk, path)?),
         _ => None,
     };
 
@@ -60,7 +57,7 @@ pub fn run(
     };
     if let Some(path) = &args.write_baseline {
         let baseline = Baseline::of(&outcome.findings);
-        baseline::FORMAT.write(&baseline, path)?;
+        Replaces::Stored(&baseline::FORMAT).write(path, &baseline::FORMAT.to_bytes(&baseline)?)?;
         outcome.apply_baseline(baseline, &config.policy);
     }
     let fixes = Fixes::of(&session, &outcome.findings);
@@ -110,7 +107,7 @@ impl Linted {
     /// Saves the fixes.
     fn after_fixing(mended: Mended) -> Result<Self, Failure> {
         let Mended { session, outcome, changes, fixed, .. } = mended;
-        changes.save()?;
+        disk::fixes::save(&changes)?;
         Ok(Self { session, outcome, fix_counts: FixCounts::of_made(fixed, changes.file_count()) })
     }
 }

@@ -5,6 +5,7 @@ mod browse;
 mod commands;
 pub mod config;
 mod diff;
+pub mod disk;
 mod dropped;
 mod fixing;
 mod init;
@@ -17,7 +18,6 @@ mod render;
 mod textconv;
 mod upwards;
 
-use std::hint::black_box;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
@@ -28,7 +28,6 @@ use output::Output;
 
 /// Runs `osbd-lint` with the arguments of this process, as its `main`.
 pub fn run() -> ExitCode {
-    keep_freed_buffers();
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let output = Output::new(cli.format, cli.color);
@@ -40,13 +39,6 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
-}
-
-/// Lets the buffers of one level serve the next. glibc hands each large block back to the system,
-/// to be faulted in again, until it has seen a larger one freed: see `mallopt(3)`.
-fn keep_freed_buffers() {
-    const LARGER_THAN_A_LEVELS_TABLES: usize = 2 << 20;
-    drop(black_box(Vec::<u8>::with_capacity(LARGER_THAN_A_LEVELS_TABLES)));
 }
 
 /// Returns whether the run passed.

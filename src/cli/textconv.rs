@@ -4,18 +4,18 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::disk::Disk;
 use super::output::Output;
 use crate::changes::Digest;
 use crate::failure::Failure;
 use crate::formats::Span;
-use crate::input::storage::{Disk, Storage};
-use crate::input::{Progress, ReadError};
+use crate::input::storage::Storage;
+use crate::input::{FileKind, Progress, ReadError};
 use crate::lint::{Options, Session};
 use crate::report::textconv;
 
 pub fn is_single(path: &Path) -> bool {
-    path.is_file()
-        && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("oni"))
+    path.is_file() && FileKind::of(path) == Some(FileKind::Single)
 }
 
 /// Older versions of Git put six random characters and `_` before the name of its temporary file.

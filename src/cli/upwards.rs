@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::config::FILE_NAME;
-use crate::input::storage::Disk;
+use super::disk::Disk;
 use crate::input::survey;
 
 /// The path to the nearest folder at or above the working directory that `is_wanted`. The search

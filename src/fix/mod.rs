@@ -10,7 +10,6 @@ mod overlay;
 mod patch;
 mod plan;
 mod renames;
-mod save;
 mod syntax;
 mod text;
 

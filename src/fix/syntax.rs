@@ -12,7 +12,7 @@ use super::channels::Correction;
 use super::patch::PatchText;
 use super::text::{Source, Splice};
 use crate::formats::{Name, script};
-use crate::input::Place;
+use crate::input::{FileKind, Place};
 
 /// `&` comes last, so that `&amp;lt;` is not read twice.
 const ENTITIES: [(&str, &str); 5] =
@@ -61,11 +61,12 @@ pub struct Writer<'a> {
 impl Syntax {
     /// `None` for a file whose content is never changed.
     pub fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        let known = [("xml", Self::Xml), ("bsl", Self::Script), ("oni-patch", Self::Patch)];
-        let (_, syntax) =
-            known.into_iter().find(|(name, _)| extension.eq_ignore_ascii_case(name))?;
-        Some(syntax)
+        match FileKind::of(path)? {
+            FileKind::Xml => Some(Self::Xml),
+            FileKind::Script => Some(Self::Script),
+            FileKind::Patch => Some(Self::Patch),
+            _ => None,
+        }
     }
 
     pub fn writer<'a>(self, source: &'a Source, declared: &'a HashSet<&'a Name>) -> Writer<'a> {

@@ -17,8 +17,6 @@ pub mod stock;
 pub mod targets;
 
 #[cfg(feature = "cli")]
-pub use crate::atomic::write as write_atomically;
-#[cfg(feature = "cli")]
 pub use crate::report::rule_docs::page as rules_page;
 
 /// The limits on input, so that tests can try both sides of each.

@@ -122,17 +122,10 @@ fn decode_all(
 
 /// `pieces` lie in one file.
 fn decode_file(pieces: &[Samples], files: &Files, progress: &Progress) -> Vec<(Samples, Decoded)> {
-    let file = &files[pieces[0].place.file];
-    // A file in a zip is unpacked once. One on disk is opened again by each thread.
-    let first = file.open();
-    let open = || match &first {
-        Ok(Reader::Memory(bytes)) => Ok(Reader::Memory(bytes.clone())),
-        Ok(Reader::Disk { .. }) => file.open(),
-        Err(error) => Err(error.clone()),
-    };
+    let reader = files[pieces[0].place.file].open();
     let (affordable, excess) = pieces.split_at(affordable_count(pieces));
-    let decoded = affordable.par_iter().map_init(open, |reader, &piece| {
-        let decoded = match reader {
+    let decoded = affordable.par_iter().map(|&piece| {
+        let decoded = match &reader {
             Ok(reader) => decode(piece, reader),
             Err(error) => Decoded::Unread(error.clone()),
         };

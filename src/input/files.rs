@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::FileKind;
 use super::storage::{ReadError, Reader, Storage};
 use crate::formats::Span;
 
@@ -65,14 +66,24 @@ impl SourceFile {
         self.storage.as_ref().ok()?.archive()
     }
 
-    /// Whether spans in this file count in its decoded text.
-    pub fn is_text(&self) -> bool {
-        matches!(extension_of(&self.path).as_str(), "xml" | "bsl" | "oni-patch" | "cfg" | "txt")
+    pub fn kind(&self) -> Option<FileKind> {
+        FileKind::of(&self.path)
     }
 
-    /// Whether it is a WAV or AIFC file.
+    /// Tells whether spans in this file count in its decoded text.
+    pub fn is_text(&self) -> bool {
+        self.kind().map_or_else(|| extension_of(&self.path) == "txt", FileKind::is_text)
+    }
+
+    /// Tells whether it is a WAV or AIFC file.
     pub fn is_audio_source(&self) -> bool {
-        matches!(extension_of(&self.path).as_str(), "wav" | "aif" | "aifc" | "afc")
+        matches!(self.kind(), Some(FileKind::Audio(_)))
+    }
+
+    /// Tells whether its name shows that it is meant to become a SNDD.
+    pub fn is_named_as_sound(&self) -> bool {
+        let stem = self.stem().to_ascii_lowercase();
+        stem.starts_with("sndd") || stem.ends_with(".aif")
     }
 
     pub fn real_path(&self) -> Result<PathBuf, ReadError> {

@@ -36,10 +36,7 @@ fn bare(name: &[u8]) -> Vec<u8> {
 
 /// For each job, whether it is a stray.
 fn find(plan: &Plan, readings: &[Reading]) -> Vec<bool> {
-    let is_named_as_sound = |job: &Job| {
-        let stem = plan.files[job.file].stem().to_ascii_lowercase();
-        stem.starts_with("sndd") || stem.ends_with(".aif")
-    };
+    let is_named_as_sound = |job: &Job| plan.files[job.file].is_named_as_sound();
     let is_suspect = |job: &Job| match job.task {
         Task::ForeignAudio => true,
         Task::Audio(_) => {

@@ -2,6 +2,7 @@
 //! what cannot be heard.
 
 mod cast;
+pub mod mark;
 mod silence;
 
 use std::rc::Rc;

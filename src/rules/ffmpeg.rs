@@ -7,10 +7,11 @@ use std::path::Path;
 
 use super::Wording;
 use crate::formats::Name;
+use crate::formats::audio::Format;
 use crate::formats::coding::IMA4_PACKET_FRAMES;
 use crate::formats::sndd::GAME_RATE;
 use crate::game::Game;
-use crate::input::{FileFault, Files, Platform, Sound, SourceFile};
+use crate::input::{FileFault, FileKind, Files, Platform, Sound, SourceFile};
 
 const PACKET_FRAMES: u64 = IMA4_PACKET_FRAMES as u64;
 /// 20 ms.
@@ -104,12 +105,8 @@ fn extension_for(platform: Platform) -> &'static str {
     }
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
-}
-
 fn is_packed(file: &SourceFile) -> bool {
-    has_extension(&file.path, &["oni", "dat"])
+    matches!(file.kind(), Some(FileKind::Single | FileKind::Level))
 }
 
 impl SourceToMend {
@@ -131,7 +128,11 @@ impl SourceToMend {
     /// The source at a fault, unless the fault is in a packed sound.
     pub fn of_refused(files: &Files, fault: &FileFault) -> Option<Self> {
         let file = &files[fault.place.file];
-        let is_for_mac = has_extension(&file.path, &["aif", "aifc", "afc", "aiff"]);
+        let is_for_mac = file.kind() == Some(FileKind::Audio(Format::Aifc))
+            || file
+                .path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("aiff"));
         let platform = if is_for_mac { Platform::Mac } else { Platform::Windows };
         let mut source = Self::of_file(file, platform);
         // `bell.mp3` stands for `bell.aif`.
@@ -155,7 +156,7 @@ impl SourceToMend {
 
     /// Whether the mended file is to have this one's name. An MP3's is not.
     fn is_replaced_in_place(&self) -> bool {
-        has_extension(Path::new(&self.path), &["wav", "aif", "aifc", "afc"])
+        matches!(FileKind::of(self.path.as_ref()), Some(FileKind::Audio(_)))
     }
 
     /// Gives a finding its help: `advice`, and then the command that follows it.

@@ -60,12 +60,10 @@ fn only_a_file_of_its_kind_or_an_empty_one_is_replaced() {
             ["# My mod\n", "{\"name\": \"mod\"}", "{\"format\": \"other\", \"version\": 1}"]
         {
             folder.write("README.md", other);
-            folder
-                .run(&format!("{command} README.md"))
-                .assert_refused("cannot replace `README.md`");
+            folder.run(&format!("{command} README.md")).assert_refused("cannot write `README.md`");
             assert_eq!(folder.read("README.md"), other);
         }
-        folder.run(&format!("{command} game")).assert_refused("it is not a file");
+        folder.run(&format!("{command} game")).assert_refused("it is a folder");
 
         folder.write("empty.json", "");
         for _first_and_again in 0..2 {
@@ -105,17 +103,18 @@ fn a_link_is_written_through_and_permissions_are_kept() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_run_that_is_killed_while_it_writes_leaves_nothing_behind() {
+fn a_run_that_is_killed_while_it_writes_leaves_the_old_file_whole() {
     use std::os::unix::process::ExitStatusExt;
 
     let folder = Folder::empty().with("game", &game([]));
-    std::fs::create_dir(folder.path("out")).unwrap();
+    folder.run("index game -o index.json");
+    let old = folder.read("index.json");
     // The system kills a process at its first byte over the limit on a file's size.
-    let script = r#"ulimit -c 0; ulimit -f 0; exec "$0" index game -o out/index.json"#;
+    let script = r#"ulimit -c 0; ulimit -f 0; exec "$0" index game -o index.json"#;
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_osbd-lint")]).current_dir(folder.path(""));
     assert!(shell.output().unwrap().status.signal().is_some());
-    assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 0);
+    assert_eq!(folder.read("index.json"), old);
 }
 
 #[test]

@@ -87,3 +87,11 @@ fn mistakes_are_refused_with_their_line_and_a_suggestion() {
     snapshot("config-mistakes", &said.join("\n"));
     Folder::empty().run(". --config absent.toml").assert_refused("cannot read `absent.toml`");
 }
+
+#[test]
+fn a_config_may_fill_its_limit_but_not_pass_it() {
+    let mut config = "#".repeat(osbd_lint::harness::limits::CONFIG_BYTES as usize);
+    assert_eq!(repository_with(&config).run("game").code, 0);
+    config.push('#');
+    repository_with(&config).run("game").assert_refused("limit of 1 MiB");
+}

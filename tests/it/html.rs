@@ -323,7 +323,7 @@ fn only_an_earlier_page_is_replaced() {
     folder.run(". --format html -o index.html").assert_refused("it is not an osbd-lint report");
     assert_eq!(folder.read("index.html"), "<!doctype html>My mod");
     folder.run(". --format html -o new.xml").assert_refused("a name for game data");
-    folder.run(". --format html -o .git").assert_refused("it is not an osbd-lint report");
+    folder.run(". --format html -o .git").assert_refused("it is a folder");
     folder.run(". --format html -o nowhere/report.html").assert_refused("cannot write");
     folder.run(". -o report.html").assert_refused("`-o` is for `--format html`");
 }

@@ -53,8 +53,11 @@ fn render_in(folder: &Folder, args: &str) -> Heard {
     assert_eq!(run.code, 0, "{}", run.stderr);
     let wav = std::fs::read(folder.path("out.wav")).unwrap();
     assert_eq!(wav[24..28], (RATE as u32).to_le_bytes());
-    assert_eq!(wav[40..44], (wav.len() as u32 - 44).to_le_bytes());
-    let samples = wav[44..].as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
+    assert_eq!(wav[4..8], (wav.len() as u32 - 8).to_le_bytes());
+    let data_bytes = u32::from_le_bytes(wav[40..44].try_into().unwrap()) as usize;
+    let (data, mark) = wav[44..].split_at(data_bytes);
+    assert_eq!(mark[4..8], (mark.len() as u32 - 8).to_le_bytes());
+    let samples = data.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
     Heard { channels: wav[22].into(), samples: samples.collect(), text: run.stdout }
 }
 
@@ -357,20 +360,39 @@ fn a_base_folder_has_audio_and_an_index_has_none() {
 }
 
 #[test]
-fn it_replaces_only_a_wav_that_is_no_input() {
+fn it_replaces_only_its_own_rendering() {
     let tree = steady([]);
     let folder = Folder::empty().with("mod", &tree);
     folder.write("notes.wav", "my notes");
-    folder.run("render one mod -o notes.wav").assert_refused("it is not a WAV file");
+    folder.run("render one mod -o notes.wav").assert_refused("your own work");
     assert_eq!(folder.read("notes.wav"), "my notes");
-    folder.run("render one mod -o mod").assert_refused("it is not a WAV file");
+    folder.run("render one mod -o mod").assert_refused("it is a folder");
     folder.run("render one mod -o one.mp3").assert_refused("writes only WAV");
-    folder.run("render one mod -o mod/../mod/SNDDtwo.aif.wav").assert_refused("one of the inputs");
+    folder.run("render one mod -o mod/../mod/SNDDtwo.aif.wav").assert_refused("your own work");
     assert_eq!(Tree::read(&folder.path("mod")).unwrap().files, tree.files);
 
     assert_eq!(render_in(&folder, "one mod").frames(), 4000);
     assert_eq!(render_in(&folder, "two mod").frames(), 15_000);
     assert!(folder.run("render one mod -o mod/try.wav").stdout.contains("among the mod's sources"));
+}
+
+#[test]
+fn a_rendering_that_was_changed_or_has_no_mark_is_the_users() {
+    let folder = Folder::empty().with("mod", &steady([]));
+    let frames = render_in(&folder, "one mod").frames();
+    let rendering = std::fs::read(folder.path("out.wav")).unwrap();
+    let with_flipped = |offset: usize| {
+        let mut bytes = rendering.clone();
+        bytes[offset] ^= 1;
+        bytes
+    };
+    let unmarked = rendering[..44 + 2 * frames].to_vec();
+    let tagged = [&rendering[..], b"id3 \0\0\0\0"].concat();
+    for edited in [with_flipped(24), with_flipped(1000), unmarked, tagged] {
+        folder.write("out.wav", &edited);
+        folder.run("render one mod -o out.wav").assert_refused("your own work");
+        assert!(std::fs::read(folder.path("out.wav")).unwrap() == edited);
+    }
 }
 
 #[test]

@@ -3,17 +3,17 @@
 mod keys;
 mod toml_file;
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::args::InputArgs;
+use super::disk::Disk;
 use super::upwards;
 use crate::failure::Failure;
-use crate::input::{Decoding, Platform};
+use crate::input::{Decoding, FileKind, Platform};
 use crate::install::Scope;
 use crate::lint::Options;
 use crate::lint::policy::Policy;
-use crate::stored;
+use crate::{limits, stored};
 
 pub(super) const FILE_NAME: &str = "osbd-lint.toml";
 
@@ -36,6 +36,10 @@ pub struct Config {
 }
 
 impl Config {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        Self::parse(&stored::read(&Disk, path, limits::CONFIG_BYTES)?, path)
+    }
+
     /// The config of a run that needs something to lint.
     pub fn for_run(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
         let config = Self::with_command_line(input, paths)?;
@@ -72,11 +76,7 @@ impl Config {
     /// The `paths` of the config that lies in `folder` itself. Without such a config, none.
     pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         let path = folder.join(FILE_NAME);
-        if path.is_file() {
-            Ok(Self::parse(&stored::read(&path)?, &path)?.paths)
-        } else {
-            Ok(Vec::new())
-        }
+        if path.is_file() { Ok(Self::read(&path)?.paths) } else { Ok(Vec::new()) }
     }
 
     pub fn options(&self) -> Options {
@@ -94,10 +94,7 @@ impl Config {
     /// source is judged with the config's folder. A level file or zip is a mod by itself.
     fn whole_mod(&self) -> Vec<PathBuf> {
         let is_source = |path: &PathBuf| {
-            let is_whole = |extension: &OsStr| {
-                ["dat", "zip"].iter().any(|whole| extension.eq_ignore_ascii_case(whole))
-            };
-            path.is_file() && !path.extension().is_some_and(is_whole)
+            path.is_file() && !matches!(FileKind::of(path), Some(FileKind::Level | FileKind::Zip))
         };
         match &self.file {
             Some(file)
@@ -114,7 +111,7 @@ impl Config {
     fn load(named: Option<&Path>, first_path: Option<&Path>) -> Result<Self, Failure> {
         let in_first_path = || Some(first_path?.join(FILE_NAME)).filter(|path| path.is_file());
         match named.map(PathBuf::from).or_else(upwards::config_file).or_else(in_first_path) {
-            Some(path) => Self::parse(&stored::read(&path)?, &path),
+            Some(path) => Self::read(&path),
             None => Ok(Self::default()),
         }
     }

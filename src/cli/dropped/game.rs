@@ -1,15 +1,15 @@
 //! The user's game: remembered, or else found, or else asked for.
 
+use std::env;
 use std::io::{self, BufRead, Write};
 use std::path::{self, Path, PathBuf};
-use std::{env, fs};
 
 use crate::cli::config::Config;
+use crate::cli::disk::{Disk, Replaces};
 use crate::failure::Failure;
-use crate::input::storage::Disk;
 use crate::input::{LEVEL0, survey};
 use crate::report::text::printable;
-use crate::{atomic, stored};
+use crate::{limits, stored};
 
 const DATA_FOLDER: &str = "GameDataFolder";
 
@@ -23,25 +23,27 @@ pub fn base_for(dropped: &[PathBuf]) -> Result<Option<PathBuf>, Failure> {
             .help("Name the game with `--base`.")
     })?;
     let memory = Path::new(&settings).join("osbd-lint").join("game.toml");
-    if let Some(game) = recall(&memory)? {
+    // A game that has been moved or deleted is forgotten.
+    let noted = memory.exists().then(|| stored::read(&Disk, &memory, limits::CONFIG_BYTES));
+    let noted = noted.transpose()?;
+    if let Some(bytes) = &noted
+        && let Some(game) =
+            Config::parse(bytes, &memory)?.bases.iter().find_map(|base| game_at(base))
+    {
         return Ok(Some(game));
     }
-    choose(dropped, &memory)
-        .map_err(|error| Failure::cannot("note the game's folder in", &memory, error))
-}
-
-fn choose(dropped: &[PathBuf], memory: &Path) -> io::Result<Option<PathBuf>> {
-    let game = match search(dropped) {
-        Some(game) => Some(game),
-        None => ask()?,
-    };
-    if let Some(game) = &game {
-        remember(game, memory)?;
-        let game = printable(&game.to_string_lossy());
-        let memory = printable(&memory.to_string_lossy());
-        writeln!(io::stderr(), "Your game is {game}. To choose another, edit {memory}.")?;
-    }
-    Ok(game)
+    let cannot_note = |error| Failure::cannot("note the game's folder in", &memory, error);
+    let chosen = search(dropped).map_or_else(ask, |found| Ok(Some(found)));
+    let Some(game) = chosen.map_err(cannot_note)? else { return Ok(None) };
+    let config = config_naming(&game).map_err(cannot_note)?;
+    noted
+        .as_deref()
+        .map_or(Replaces::Nothing, Replaces::Content)
+        .write(&memory, config.as_bytes())?;
+    let note =
+        format!("Your game is {}. To choose another, edit {}.", game.display(), memory.display());
+    writeln!(io::stderr(), "{}", printable(&note)).map_err(cannot_note)?;
+    Ok(Some(game))
 }
 
 fn is_game(folder: &Path) -> bool {
@@ -54,21 +56,11 @@ fn game_at(folder: &Path) -> Option<PathBuf> {
     candidates.into_iter().find(|candidate| is_game(candidate))
 }
 
-/// A game that has been moved or deleted is forgotten.
-fn recall(memory: &Path) -> Result<Option<PathBuf>, Failure> {
-    if !memory.exists() {
-        return Ok(None);
-    }
-    let config = Config::parse(&stored::read(memory)?, memory)?;
-    Ok(config.bases.iter().find_map(|base| game_at(base)))
-}
-
-/// The file is a config, and so has that format's version.
-fn remember(game: &Path, memory: &Path) -> io::Result<()> {
-    fs::create_dir_all(memory.with_file_name(""))?;
+/// The game is remembered in a config, so that the file has that format's version.
+fn config_naming(game: &Path) -> io::Result<String> {
     // A JSON string is a TOML string too.
     let base = serde_json::to_string(&path::absolute(game)?)?;
-    atomic::write(memory, format!("version = 1\nbase = {base}\n").as_bytes())
+    Ok(format!("version = 1\nbase = {base}\n"))
 }
 
 /// Looks above the mod, above this program, and where Oni's installer puts the game.

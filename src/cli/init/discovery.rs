@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::cli::disk::Disk;
 use crate::failure::Failure;
-use crate::input::storage::Disk;
 use crate::input::{self, Progress, Role, Root, SourceFile, survey};
 
 const HERE: &str = ".";

@@ -13,14 +13,14 @@ use super::config::{self, Config};
 use super::output::Output;
 use super::progress::while_showing;
 use super::upwards;
+use crate::cli::disk::{Disk, Replaces};
 use crate::failure::Failure;
 use crate::input::index::{self, Index};
-use crate::input::storage::Disk;
 use crate::input::{Progress, survey, with_slashes};
 use crate::lint::{Options, Session};
 use crate::report::Format;
 use crate::report::text::{BOLD, NOTE, count, paragraph};
-use crate::{atomic, stored};
+use crate::{limits, stored};
 
 const INDEX_NAME: &str = "oni-index.json";
 const WORKFLOW_PATH: &str = ".github/workflows/sounds.yml";
@@ -75,7 +75,7 @@ pub fn run(args: &InitArgs, output: &Output) -> Result<(), Failure> {
         ));
     }
     for NewFile { path, bytes, .. } in &setup.files {
-        atomic::create(path, bytes).map_err(|error| Failure::cannot("write", path, error))?;
+        Replaces::Nothing.write(path, bytes)?;
     }
     setup.report(output)
 }
@@ -103,7 +103,7 @@ impl Setup {
         let path = Path::new(INDEX_NAME);
         let has_index = is_taken(path) && !names_index;
         if has_index {
-            index::FORMAT.parse::<Index>(&stored::read(path)?, path)?;
+            index::FORMAT.read::<Index>(&Disk, path)?;
             self.kept.push(path.into());
             self.notes.extend(game.map(|game| {
                 let game = with_slashes(game);
@@ -130,7 +130,7 @@ impl Setup {
     ) -> Result<(), Failure> {
         let path = Path::new(config::FILE_NAME);
         if is_taken(path) {
-            let known = Config::parse(&stored::read(path)?, path)?.bases;
+            let known = Config::read(path)?.bases;
             if bases.iter().any(|base| !known.contains(&base.into())) {
                 let line = templates::base_line(bases);
                 self.config_edit = Some(format!("set `{line}`"));
@@ -177,7 +177,8 @@ impl Setup {
         let above_mod = here.iter().count() - root.iter().count();
         let folder = with_slashes(&here.iter().skip(above_mod).collect::<PathBuf>());
         let uses_lfs = [root.as_path(), Path::new("")].iter().any(|folder| {
-            let attributes = stored::read(&folder.join(".gitattributes"));
+            let attributes =
+                stored::read(&Disk, &folder.join(".gitattributes"), limits::CONFIG_BYTES);
             attributes.is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains("filter=lfs"))
         });
         if templates::action().starts_with("OWNER/") {
@@ -215,8 +216,7 @@ impl Setup {
 fn index_of(game: &Path, progress: &Progress) -> Result<NewFile, Failure> {
     let path = PathBuf::from(INDEX_NAME);
     let index = Session::index(Arc::new(Disk), game, progress)?;
-    let bytes = index::FORMAT.to_bytes(&index);
-    let bytes = bytes.map_err(|error| Failure::cannot("write", &path, error))?;
+    let bytes = index::FORMAT.to_bytes(&index)?;
     let osbds = count(index.osbd_count(), "OSBD");
     let sounds = count(index.sound_name_count(), "SNDD name");
     Ok(NewFile { path, bytes, description: format!("the game's {osbds} and {sounds}") })

@@ -8,15 +8,16 @@ use clap::Args;
 
 use super::args::InputArgs;
 use super::browse;
+use super::disk::Replaces;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
 use crate::input::with_slashes;
-use crate::render::{Rendering, Request, Silence};
+use crate::limits;
+use crate::render::{Rendering, Request, Silence, mark};
 use crate::report::Format;
 use crate::report::render::Account;
 use crate::report::show::unknown_name;
-use crate::{atomic, limits};
 
 #[derive(Debug, Args)]
 pub struct RenderArgs {
@@ -49,11 +50,11 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
     output.require("`render`", &[Format::Pretty, Format::Json])?;
     let path = &args.output;
-    destination::require_wav(path)?;
+    Replaces::Rendering.check(path)?;
     let session = while_showing(|progress| browse::open(args.paths, args.input, progress))?;
     let games: Vec<_> = session.games().collect();
-    if destination::is_needed_input(path, &session.inventory, &games) {
-        return Err(Failure::cannot("replace", path, "it is one of the inputs")
+    if destination::has_become_a_source(path, &games) {
+        return Err(Failure::cannot("write", path, "it is one of the inputs")
             .help("Give a file name outside the mod's folders."));
     }
 
@@ -71,8 +72,7 @@ pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
         return Err(Failure::new(message).help(cause.help()));
     }
 
-    atomic::write(path, &rendering.mix.clip.to_wav())
-        .map_err(|error| Failure::cannot("write", path, error))?;
+    Replaces::Rendering.write(path, &mark::append(rendering.mix.clip.to_wav()))?;
     let mut account = Account::new(&rendering, with_slashes(path));
     if destination::is_beside_sources(path, &session.inventory) {
         account.note(

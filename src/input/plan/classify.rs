@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::folder::{Folder, Listing};
-use super::names::{self, FileName, FileType, LevelName};
+use super::names::{self, FileName, LevelName};
 use super::{Job, LevelTask, Planner, Task};
 use crate::input::files::text_of;
 use crate::input::storage::Entry;
 use crate::input::{
-    FileId, Ignored, LayerKind, Noted, Origin, PackageFault, Reason, Role, SourceFile, Stranding,
+    FileId, FileKind, Ignored, LayerKind, Noted, Origin, PackageFault, Reason, Role, SourceFile,
+    Stranding,
 };
 
 fn ignore(why: Ignored) -> Option<Task> {
@@ -16,11 +17,11 @@ fn ignore(why: Ignored) -> Option<Task> {
 }
 
 /// Whether a file that will not be read is worth a word.
-pub fn is_sound_data(file_type: FileType, name: &str) -> bool {
-    match file_type {
-        FileType::Single | FileType::Xml | FileType::Patch => !names::has_other_tag(name),
-        FileType::ForeignAudio => names::has_sound_tag(name),
-        FileType::ModInfo | FileType::OtherArchive => false,
+pub fn is_sound_data(kind: FileKind, name: &str) -> bool {
+    match kind {
+        FileKind::Single | FileKind::Xml | FileKind::Patch => !names::has_other_tag(name),
+        FileKind::ForeignAudio => names::has_sound_tag(name),
+        FileKind::ModInfo | FileKind::OtherArchive => false,
         _ => true,
     }
 }
@@ -51,7 +52,7 @@ impl Planner {
         let package = folder.in_package();
         // The installer packs even the `._` files that macOS leaves behind.
         let is_packed =
-            name.file_type == FileType::Single && package.is_some_and(|folder| folder.is_packed());
+            name.kind == FileKind::Single && package.is_some_and(|folder| folder.is_packed());
         let file = folder.file(entry);
         if names::is_hidden(&file.name()) && !is_named && !is_packed
             || self.is_planned(&location, &file)
@@ -60,26 +61,27 @@ impl Planner {
         }
         let is_game = folder.is_in(LayerKind::Game);
         let may_be_mod = !is_game && folder.archive.is_none() && !folder.is_in_section();
-        if name.file_type == FileType::Zip && may_be_mod {
+        if name.kind == FileKind::Zip && may_be_mod {
             return self.add_zip(folder, entry);
         }
 
         let mut origin = self.origin_in(folder);
-        let task = match name.file_type {
-            FileType::Level => self.level_task(folder, listing, &file, is_named, &mut origin),
-            FileType::Companion => companion_task(listing, path),
-            FileType::Script if package.is_none() && !folder.loads_scripts() && !is_named => {
+        let task = match name.kind {
+            FileKind::Level => self.level_task(folder, listing, &file, is_named, &mut origin),
+            FileKind::Companion => companion_task(listing, path),
+            FileKind::Script if package.is_none() && !folder.loads_scripts() && !is_named => {
                 ignore(Ignored::ScriptOutOfPlace)
             }
-            FileType::Script if !name.is_saved_as_text => Some(script_task(folder, &file.name())),
-            FileType::Script if package.is_some() => Some(script_task(folder, &file.stem())),
-            FileType::ModInfo => info_task(folder, name),
-            _ if is_game => ignore(Ignored::BesideLevels)
-                .filter(|_| is_sound_data(name.file_type, &file.name())),
-            FileType::Zip if folder.is_in_section() => ignore(Ignored::ZipInPackage),
-            FileType::Xml | FileType::Patch if package.is_some() => source_task(name.file_type),
+            FileKind::Script if !name.is_saved_as_text => Some(script_task(folder, &file.name())),
+            FileKind::Script if package.is_some() => Some(script_task(folder, &file.stem())),
+            FileKind::ModInfo => info_task(folder, name),
+            _ if is_game => {
+                ignore(Ignored::BesideLevels).filter(|_| is_sound_data(name.kind, &file.name()))
+            }
+            FileKind::Zip if folder.is_in_section() => ignore(Ignored::ZipInPackage),
+            FileKind::Xml | FileKind::Patch if package.is_some() => source_task(name.kind),
             _ if name.is_saved_as_text => ignore(Ignored::WrongExtension),
-            file_type => source_task(file_type),
+            kind => source_task(kind),
         };
         let Some(task) = task else { return };
 
@@ -187,16 +189,16 @@ fn info_task(folder: &Folder, name: FileName) -> Option<Task> {
     }
 }
 
-fn source_task(file_type: FileType) -> Option<Task> {
-    match file_type {
-        FileType::Single => Some(Task::Single),
-        FileType::Xml => Some(Task::Xml),
-        FileType::Audio(format) => Some(Task::Audio(format)),
-        FileType::ForeignAudio => Some(Task::ForeignAudio),
-        FileType::Patch => Some(Task::Patch),
-        FileType::Zip => ignore(Ignored::ZipInsideZip),
-        FileType::OtherArchive => ignore(Ignored::OtherArchive),
-        FileType::Misnamed => ignore(Ignored::WrongExtension),
-        FileType::Level | FileType::Companion | FileType::Script | FileType::ModInfo => None,
+fn source_task(kind: FileKind) -> Option<Task> {
+    match kind {
+        FileKind::Single => Some(Task::Single),
+        FileKind::Xml => Some(Task::Xml),
+        FileKind::Audio(format) => Some(Task::Audio(format)),
+        FileKind::ForeignAudio => Some(Task::ForeignAudio),
+        FileKind::Patch => Some(Task::Patch),
+        FileKind::Zip => ignore(Ignored::ZipInsideZip),
+        FileKind::OtherArchive => ignore(Ignored::OtherArchive),
+        FileKind::Misnamed => ignore(Ignored::WrongExtension),
+        FileKind::Level | FileKind::Companion | FileKind::Script | FileKind::ModInfo => None,
     }
 }

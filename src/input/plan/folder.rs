@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::names::LevelName;
 use super::package::PackageFolder;
 use crate::input::storage::{Entry, EntryKind, Storage};
-use crate::input::{LayerKind, Origin, ReadError, Role, SourceFile};
+use crate::input::{FileKind, LayerKind, Origin, ReadError, Role, SourceFile};
 
 #[derive(Clone, Debug)]
 pub struct Folder {
@@ -114,10 +114,8 @@ impl Listing {
             (level.is_none(), level.map(|level| (level.level, name.to_ascii_uppercase())))
         });
         let is_level_part = |entry: &Entry| {
-            let extension = std::path::Path::new(&entry.name).extension();
-            let is_known =
-                |known: &str| extension.is_some_and(|own| own.eq_ignore_ascii_case(known));
-            !entry.is_folder() && ["dat", "raw", "sep"].into_iter().any(is_known)
+            let kind = FileKind::of(entry.name.as_ref());
+            !entry.is_folder() && matches!(kind, Some(FileKind::Level | FileKind::Companion))
         };
         let level_parts = (entries.iter().enumerate())
             .filter(|(_, entry)| is_level_part(entry))

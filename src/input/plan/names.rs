@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use crate::formats::audio;
-use crate::input::Platform;
 use crate::input::files::{extension_of, text_of};
+use crate::input::{FileKind, Platform};
 
 /// The file that makes a folder a GameDataFolder.
 pub const LEVEL0: &str = "level0_Final.dat";
@@ -15,30 +14,10 @@ const TEXT_EXTENSIONS: [&str; 4] = ["txt", "rtf", "doc", "docx"];
 const SOUND_TAGS: [&str; 11] =
     ["OSBD", "SNDD", "BINA", "TRAM", "DOOR", "TRIG", "TURR", "ONWC", "ONCC", "ONGS", "ONLV"];
 
-/// What a file is, to judge by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileType {
-    Level,
-    /// A `.raw` or `.sep`.
-    Companion,
-    /// A `.oni`.
-    Single,
-    Xml,
-    Audio(audio::Format),
-    /// Audio that OniSplit does not import, such as MP3.
-    ForeignAudio,
-    Script,
-    Patch,
-    ModInfo,
-    Zip,
-    OtherArchive,
-    /// A resource's name with no extension that a tool takes.
-    Misnamed,
-}
-
+/// What a file is meant to be, even if its extension is amiss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileName {
-    pub file_type: FileType,
+    pub kind: FileKind,
     /// Whether `.txt` or the like follows the extension that gives the type.
     pub is_saved_as_text: bool,
 }
@@ -46,50 +25,27 @@ pub struct FileName {
 impl FileName {
     /// `None` for a file that is plainly not Oni's sound data.
     pub fn of(path: &Path) -> Option<Self> {
-        if let Some(file_type) = file_type(path) {
-            return Some(Self { file_type, is_saved_as_text: false });
+        if let Some(kind) = FileKind::of(path) {
+            return Some(Self { kind, is_saved_as_text: false });
         }
         let stem = text_of(path.file_stem());
         let extension = extension_of(path);
         let is_text = TEXT_EXTENSIONS.contains(&extension.as_str());
-        match file_type(Path::new(&stem)).filter(|_| is_text) {
-            Some(FileType::Xml) if !has_sound_tag(&stem) => None,
-            Some(
-                file_type
-                @ (FileType::Xml | FileType::Script | FileType::Patch | FileType::ModInfo),
-            ) => Some(Self { file_type, is_saved_as_text: true }),
-            Some(FileType::Single) if has_sound_tag(&stem) => {
-                Some(Self { file_type: FileType::Misnamed, is_saved_as_text: false })
+        match FileKind::of(Path::new(&stem)).filter(|_| is_text) {
+            Some(FileKind::Xml) if !has_sound_tag(&stem) => None,
+            Some(kind) if kind.is_text() => Some(Self { kind, is_saved_as_text: true }),
+            Some(FileKind::Single) if has_sound_tag(&stem) => {
+                Some(Self { kind: FileKind::Misnamed, is_saved_as_text: false })
             }
             None if is_text && stem.eq_ignore_ascii_case("Mod_Info") => {
-                Some(Self { file_type: FileType::ModInfo, is_saved_as_text: true })
+                Some(Self { kind: FileKind::ModInfo, is_saved_as_text: true })
             }
             None if is_misnamed_osbd(&stem, &extension) => {
-                Some(Self { file_type: FileType::Misnamed, is_saved_as_text: false })
+                Some(Self { kind: FileKind::Misnamed, is_saved_as_text: false })
             }
             _ => None,
         }
     }
-}
-
-fn file_type(path: &Path) -> Option<FileType> {
-    let extension = extension_of(path);
-    Some(match extension.as_str() {
-        "dat" => FileType::Level,
-        "raw" | "sep" => FileType::Companion,
-        "oni" => FileType::Single,
-        "xml" => FileType::Xml,
-        "wav" => FileType::Audio(audio::Format::Wav),
-        "aif" | "aifc" | "afc" => FileType::Audio(audio::Format::Aifc),
-        "bsl" => FileType::Script,
-        "oni-patch" => FileType::Patch,
-        "cfg" if path.file_stem()?.eq_ignore_ascii_case("Mod_Info") => FileType::ModInfo,
-        "zip" => FileType::Zip,
-        "7z" | "rar" | "tar" | "gz" | "tgz" | "bz2" | "xz" | "sit" | "sitx" => {
-            FileType::OtherArchive
-        }
-        _ => return audio::foreign_format(&extension).map(|_| FileType::ForeignAudio),
-    })
 }
 
 /// Such as `OSBDx.grp`, `OSBDx.grp.txt` or `OSBDx.grp.xlm`, but not a backup of a source.
@@ -205,25 +161,25 @@ impl PlatformFolder {
 mod tests {
     use super::*;
 
-    fn type_of(name: &str) -> Option<(FileType, bool)> {
-        FileName::of(Path::new(name)).map(|name| (name.file_type, name.is_saved_as_text))
+    fn type_of(name: &str) -> Option<(FileKind, bool)> {
+        FileName::of(Path::new(name)).map(|name| (name.kind, name.is_saved_as_text))
     }
 
     #[test]
     fn an_extension_counts_in_any_letter_case() {
-        assert_eq!(type_of("OSBDa.grp.XML"), Some((FileType::Xml, false)));
-        assert_eq!(type_of("MOD_INFO.CFG"), Some((FileType::ModInfo, false)));
+        assert_eq!(type_of("OSBDa.grp.XML"), Some((FileKind::Xml, false)));
+        assert_eq!(type_of("MOD_INFO.CFG"), Some((FileKind::ModInfo, false)));
         assert_eq!(type_of("other.cfg"), None);
     }
 
     #[test]
     fn what_notepad_renames_is_recognised() {
-        assert_eq!(type_of("OSBDa.grp.xml.txt"), Some((FileType::Xml, true)));
-        assert_eq!(type_of("main.bsl.txt"), Some((FileType::Script, true)));
-        assert_eq!(type_of("Mod_Info.txt"), Some((FileType::ModInfo, true)));
-        assert_eq!(type_of("OSBDa.grp.txt"), Some((FileType::Misnamed, false)));
-        assert_eq!(type_of("SNDDa.aif.oni.txt"), Some((FileType::Misnamed, false)));
-        assert_eq!(type_of("OSBDa.grp"), Some((FileType::Misnamed, false)));
+        assert_eq!(type_of("OSBDa.grp.xml.txt"), Some((FileKind::Xml, true)));
+        assert_eq!(type_of("main.bsl.txt"), Some((FileKind::Script, true)));
+        assert_eq!(type_of("Mod_Info.txt"), Some((FileKind::ModInfo, true)));
+        assert_eq!(type_of("OSBDa.grp.txt"), Some((FileKind::Misnamed, false)));
+        assert_eq!(type_of("SNDDa.aif.oni.txt"), Some((FileKind::Misnamed, false)));
+        assert_eq!(type_of("OSBDa.grp"), Some((FileKind::Misnamed, false)));
     }
 
     #[test]

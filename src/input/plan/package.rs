@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::names::{self, FileName, FileType, LevelName, PlatformFolder};
+use super::names::{self, FileName, LevelName, PlatformFolder};
 use crate::input::storage::{Entry, Storage};
-use crate::input::{Platform, Reach, Stranding};
+use crate::input::{FileKind, Platform, Reach, Stranding};
 
 /// The folders at the top of a package from which the installer takes sound data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,11 +30,11 @@ impl Section {
 }
 
 pub fn has_info(entries: &[Entry]) -> bool {
-    entries.iter().any(|entry| is_of_type(entry, FileType::ModInfo))
+    entries.iter().any(|entry| is_of_kind(entry, FileKind::ModInfo))
 }
 
-fn is_of_type(entry: &Entry, wanted: FileType) -> bool {
-    FileName::of(Path::new(&entry.name)).is_some_and(|name| name.file_type == wanted)
+fn is_of_kind(entry: &Entry, wanted: FileKind) -> bool {
+    FileName::of(Path::new(&entry.name)).is_some_and(|name| name.kind == wanted)
 }
 
 /// `name` is that of the folder at `path`, which holds `entries`.
@@ -62,7 +62,7 @@ fn leads_to_packed_files(storage: &dyn Storage, path: &Path, entries: &[Entry], 
         // A folder that cannot be listed gets its finding when it is entered.
         storage.list(&path).is_ok_and(|inner| {
             if is_level {
-                inner.iter().any(|entry| is_of_type(entry, FileType::Single))
+                inner.iter().any(|entry| is_of_kind(entry, FileKind::Single))
             } else {
                 !has_info(&inner) && leads_to_packed_files(storage, &path, &inner, depth + 1)
             }
@@ -134,13 +134,12 @@ impl PackageFolder {
 
     /// Why the installer does not take a file of this folder, if it does not.
     pub fn stranding(self, name: FileName) -> Option<(Stranding, Reach)> {
-        let home = match name.file_type {
-            FileType::Script => Section::Bsl,
-            FileType::Patch => Section::Patches,
+        let home = match name.kind {
+            FileKind::Script => Section::Bsl,
+            FileKind::Patch => Section::Patches,
             _ => Section::Oni,
         };
-        let is_source =
-            !matches!(name.file_type, FileType::Single | FileType::Script | FileType::Patch);
+        let is_source = !matches!(name.kind, FileKind::Single | FileKind::Script | FileKind::Patch);
         let why = match self.fault {
             _ if is_source => Stranding::Source,
             _ if self.section != Some(home) => Stranding::OutsideSection(home.folder()),

@@ -9,9 +9,9 @@ use super::folder::{Folder, Listing};
 use super::package::{self, Section};
 use super::{Planner, Root, Task};
 use crate::failure::Failure;
-use crate::input::files::{extension_of, text_of};
+use crate::input::files::text_of;
 use crate::input::storage::{Entry, EntryKind};
-use crate::input::{LayerKind, ReadError, Role};
+use crate::input::{FileKind, LayerKind, ReadError, Role};
 
 /// A path that was found: a folder, or one file of it.
 pub struct Located {
@@ -29,13 +29,6 @@ impl Located {
     }
 }
 
-fn cannot_read(path: &Path, error: ReadError) -> Failure {
-    match error {
-        ReadError::Io(error) => Failure::cannot("read", path, error),
-        other => Failure::cannot("read", path, other),
-    }
-}
-
 impl Planner {
     /// Finds each root, adds the packages that roots lie inside, and puts outer ones first.
     pub(super) fn locate_roots(&mut self, roots: &[Root]) -> Result<Vec<Located>, Failure> {
@@ -43,7 +36,7 @@ impl Planner {
         // Thousands of files may be named in one folder, which is then looked at once.
         let mut folders = HashMap::default();
         for root in roots {
-            let cannot_read = |error| cannot_read(&root.path, error);
+            let cannot_read = |error: ReadError| error.into_failure(&root.path);
             let (path, file) = self.folder_and_file(&root.path).map_err(cannot_read)?;
             let key = (path.clone(), root.role == Role::Base);
             if !folders.contains_key(&key) {
@@ -155,7 +148,9 @@ impl Planner {
         let Located { root, folder, file } = located;
         self.entered.clear();
         match file {
-            Some(file) if root.role == Role::Base && extension_of(&root.path) != "zip" => {
+            Some(file)
+                if root.role == Role::Base && FileKind::of(&root.path) != Some(FileKind::Zip) =>
+            {
                 let origin = self.layer(LayerKind::Game, root.role, Some(&location)).origin();
                 self.add_plain_job(location, folder.file(&file), origin, Task::Index);
             }
@@ -166,7 +161,7 @@ impl Planner {
             None => {
                 let entries = self.storage.list(&folder.path);
                 let listing =
-                    Listing::new(entries.map_err(|error| cannot_read(&root.path, error))?);
+                    Listing::new(entries.map_err(|error| error.into_failure(&root.path))?);
                 self.add_top_folder(folder, &listing);
             }
         }
@@ -177,7 +172,7 @@ impl Planner {
     /// Only a level file needs its neighbours.
     fn listing_of_parent(&mut self, folder: &Folder, file: &Entry) -> Arc<Listing> {
         let alone = || Arc::new(Listing::new(vec![file.clone()]));
-        if extension_of(Path::new(&file.name)) != "dat" {
+        if FileKind::of(file.name.as_ref()) != Some(FileKind::Level) {
             return alone();
         }
         let listing = self.parent_folders.entry(folder.location.clone()).or_insert_with(|| {

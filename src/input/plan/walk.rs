@@ -4,10 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::folder::{Folder, Listing};
-use super::names::{self, FileName, FileType};
+use super::names::{self, FileName};
 use super::{Planner, Task, package};
 use crate::input::storage::{Entry, Zip};
-use crate::input::{Ignored, LayerKind, Noted, Origin, PackageFault, ReadError, Reason, Role};
+use crate::input::{
+    FileKind, Ignored, LayerKind, Noted, Origin, PackageFault, ReadError, Reason, Role,
+};
 use crate::limits;
 
 impl Planner {
@@ -154,7 +156,7 @@ impl Planner {
         let is_wanted = |path: &Path| {
             let is_passed_over = |name: &str| names::is_hidden(name) || names::is_noimport(name);
             let is_read = |name: FileName| {
-                !matches!(name.file_type, FileType::ForeignAudio | FileType::OtherArchive)
+                !matches!(name.kind, FileKind::ForeignAudio | FileKind::OtherArchive)
             };
             FileName::of(path).is_some_and(is_read)
                 && !path.iter().any(|name| is_passed_over(&name.to_string_lossy()))
@@ -193,8 +195,8 @@ fn holds_sound_data(folder: &Folder) -> bool {
         } else if entry.is_folder() {
             entry.is_link || holds_sound_data(&folder.child(&entry.name))
         } else {
-            let file_type = FileName::of(Path::new(&entry.name)).map(|name| name.file_type);
-            file_type.is_some_and(|file_type| super::classify::is_sound_data(file_type, &name))
+            let kind = FileName::of(Path::new(&entry.name)).map(|name| name.kind);
+            kind.is_some_and(|kind| super::classify::is_sound_data(kind, &name))
         }
     })
 }

@@ -28,13 +28,13 @@ impl FaultKind for ReadError {
 }
 
 /// The stem that names a file's resource, also where `.txt` follows the true extension.
-fn stem_before(extension: &str, file: &SourceFile) -> String {
+fn resource_stem(file: &SourceFile) -> String {
     let stem = file.stem();
-    if extension_of(&file.path) == extension { stem } else { text_of(Path::new(&stem).file_stem()) }
+    if file.kind().is_some() { stem } else { text_of(Path::new(&stem).file_stem()) }
 }
 
 pub fn read_xml(site: Site, file: &SourceFile) -> Reading {
-    let stem = stem_before("xml", file);
+    let stem = resource_stem(file);
     let source = match file.read_whole(limits::XML_BYTES) {
         Ok(bytes) => xml::parse(&stem, &bytes),
         Err(error) => return unread_xml(site, file, &stem, error),
@@ -194,7 +194,7 @@ pub fn read_script(site: Site, file: &SourceFile, name: &str) -> Reading {
 
 /// A patch to a texture or the like is read too, since its error loses the patches after it.
 pub fn read_patch(site: Site, file: &SourceFile) -> Reading {
-    let stem = stem_before("oni-patch", file);
+    let stem = resource_stem(file);
     // The suffix gives away an OSBD whose tag is mistyped.
     let hides = if Kind::of_suffix(stem.as_bytes()).is_some() {
         Hides::Links

@@ -1,6 +1,5 @@
 //! Where files are kept: on disk, in a zip, or in memory. Everything else reads through one trait.
 
-mod disk;
 #[cfg(any(test, feature = "harness"))]
 mod memory;
 mod reader;
@@ -13,13 +12,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::failure::Failure;
 use crate::limits;
-pub use disk::Disk;
 #[cfg(any(test, feature = "harness"))]
 pub use memory::Memory;
-pub use reader::{Ranges, Reader};
+pub use reader::{OpenFile, Ranges, Reader};
 pub use zip::Zip;
 
+/// Files and folders that can be read. The library reaches them in no other way.
 pub trait Storage: Debug + Send + Sync {
     /// What is at `path`, after following any link.
     fn kind(&self, path: &Path) -> Result<EntryKind, ReadError>;
@@ -92,6 +92,14 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    /// Makes it the reason why the run cannot go on.
+    pub(crate) fn into_failure(self, path: &Path) -> Failure {
+        match self {
+            Self::Io(error) => Failure::cannot("read", path, error),
+            other => Failure::cannot("read", path, other),
+        }
+    }
+
     pub fn help(&self) -> &'static str {
         match self {
             Self::Io(_) => "Check that it is there and whole, and that you may read it.",

@@ -1,38 +1,49 @@
 //! An open file, of which only the ranges that matter are read.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::fmt::Debug;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use super::ReadError;
 use crate::formats::{Bytes, Span};
 
 /// A file up to this size is read whole: one call costs less than several.
-const SMALL_FILE_BYTES: u32 = 16 << 10;
+const SMALL_FILE_BYTES: u64 = 16 << 10;
 /// Ranges this close are read in one call, for the same reason.
 const MERGED_GAP_BYTES: u64 = 1024;
 
-#[derive(Debug)]
+/// A file that gives any range of its bytes, to any thread.
+pub trait OpenFile: Debug + Send + Sync {
+    /// Reads from `offset` on, and returns how many bytes it got, as [`Read::read`] does.
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize>;
+}
+
+/// The bytes of one file.
+#[derive(Clone, Debug)]
 pub enum Reader {
-    Disk { file: File, len: u32 },
+    Open { file: Arc<dyn OpenFile>, len: u64 },
     Memory(Arc<Vec<u8>>),
 }
 
 impl Reader {
-    pub(super) fn of_file(file: File) -> Result<Self, ReadError> {
-        // Oni's offsets are 32 bits, so nothing can point further.
-        let len = u32::try_from(file.metadata()?.len()).unwrap_or(u32::MAX);
-        let reader = Self::Disk { file, len };
+    /// Makes the reader of a file that has `len` bytes.
+    pub fn new(file: impl OpenFile + 'static, len: u64) -> Result<Self, ReadError> {
+        let reader = Self::Open { file: Arc::new(file), len };
         if len > SMALL_FILE_BYTES {
             return Ok(reader);
         }
-        Ok(Self::Memory(Arc::new(reader.read(Span::new(0, len))?)))
+        Ok(Self::Memory(Arc::new(reader.read_head(u32::MAX)?)))
     }
 
-    pub fn len(&self) -> u32 {
+    /// Returns as much of the length as counts: Oni's offsets are 32 bits, and point no further.
+    pub(crate) fn len(&self) -> u32 {
+        u32::try_from(self.full_len()).unwrap_or(u32::MAX)
+    }
+
+    fn full_len(&self) -> u64 {
         match self {
-            Self::Disk { len, .. } => *len,
-            Self::Memory(bytes) => bytes.len() as u32,
+            Self::Open { len, .. } => *len,
+            Self::Memory(bytes) => bytes.len() as u64,
         }
     }
 
@@ -57,20 +68,12 @@ impl Reader {
 
     /// Fills all of `buffer` with the bytes from `offset` on.
     pub fn fill(&self, offset: u32, buffer: &mut [u8]) -> Result<(), ReadError> {
-        match self {
-            Self::Disk { file, .. } => read_at(file, offset.into(), buffer)?,
-            Self::Memory(bytes) => {
-                let mut cursor = Cursor::new(bytes.as_slice());
-                cursor.set_position(offset.into());
-                cursor.read_exact(buffer)?;
-            }
-        }
-        Ok(())
+        Ok(self.stream_from(offset).read_exact(buffer)?)
     }
 
-    /// The bytes of `span` as a stream. It must lie inside the file.
-    pub fn section(&self, span: Span) -> impl Read + '_ {
-        Section { reader: self, rest: span }
+    /// Returns the bytes of `span` as a stream. It must lie inside the file.
+    pub fn section(&self, span: Span) -> impl Read + use<> {
+        self.stream_from(span.start).take(span.len.into())
     }
 
     /// Reads all of `spans`, which must lie inside the file. No byte is read twice.
@@ -87,41 +90,9 @@ impl Reader {
         Ok(Ranges { runs, bytes: Arc::new(bytes) })
     }
 
-    pub(super) fn into_stream(self) -> Stream {
-        match self {
-            Self::Disk { file, .. } => Stream::Disk(file),
-            Self::Memory(bytes) => Stream::Memory(Cursor::new(Arc::unwrap_or_clone(bytes))),
-        }
+    pub(super) fn stream_from(&self, offset: u32) -> Stream {
+        Stream { reader: self.clone(), position: offset.into() }
     }
-}
-
-struct Section<'a> {
-    reader: &'a Reader,
-    rest: Span,
-}
-
-impl Read for Section<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = buffer.len().min(self.rest.len as usize);
-        self.reader.fill(self.rest.start, &mut buffer[..len]).map_err(|error| match error {
-            ReadError::Io(error) => io::Error::new(error.kind(), error),
-            other => io::Error::other(other),
-        })?;
-        self.rest = self.rest.part(len as u32, self.rest.len - len as u32);
-        Ok(len)
-    }
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
-}
-
-/// This moves the file's cursor, so two threads must not share one `Reader`.
-#[cfg(not(unix))]
-fn read_at(mut file: &File, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-    file.seek(SeekFrom::Start(offset))?;
-    file.read_exact(buffer)
 }
 
 /// A stretch of a file that is read in one call.
@@ -174,28 +145,35 @@ impl Ranges {
     }
 }
 
-/// A file as the zip library reads one.
+/// A reader with a position of its own, as the standard library's traits need.
 #[derive(Debug)]
-pub(super) enum Stream {
-    Disk(File),
-    Memory(Cursor<Vec<u8>>),
+pub(super) struct Stream {
+    reader: Reader,
+    position: u64,
 }
 
 impl Read for Stream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::Disk(file) => file.read(buffer),
-            Self::Memory(cursor) => cursor.read(buffer),
-        }
+        let count = match &self.reader {
+            Reader::Open { file, .. } => file.read_at(self.position, buffer)?,
+            Reader::Memory(bytes) => {
+                (&bytes[self.position.min(bytes.len() as u64) as usize..]).read(buffer)?
+            }
+        };
+        self.position += count as u64;
+        Ok(count)
     }
 }
 
 impl Seek for Stream {
-    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        match self {
-            Self::Disk(file) => file.seek(position),
-            Self::Memory(cursor) => cursor.seek(position),
-        }
+    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        let position = match target {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::Current(step) => self.position.checked_add_signed(step),
+            SeekFrom::End(step) => self.reader.full_len().checked_add_signed(step),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
     }
 }
 

@@ -64,7 +64,7 @@ impl Zip {
         reader: Reader,
         is_wanted: impl Fn(&Path) -> bool,
     ) -> Result<Self, ReadError> {
-        let archive = ZipArchive::new(BufReader::new(reader.into_stream()))?;
+        let archive = ZipArchive::new(BufReader::new(reader.stream_from(0)))?;
         if archive.len() > limits::ZIP_ENTRIES {
             return Err(ReadError::ZipTooLong);
         }

@@ -1,9 +1,14 @@
-//! The file system.
+//! The file system. No other module reads or writes it.
+
+pub mod fixes;
+mod replace;
 
 use std::fs::{self, File, FileType};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Entry, EntryKind, ReadError, Reader, Storage};
+use crate::input::storage::{Entry, EntryKind, OpenFile, ReadError, Reader, Storage};
+pub use replace::Replaces;
 
 #[derive(Debug)]
 pub struct Disk;
@@ -49,6 +54,17 @@ impl Storage for Disk {
     }
 
     fn open(&self, path: &Path) -> Result<Reader, ReadError> {
-        Reader::of_file(File::open(path)?)
+        let file = File::open(path)?;
+        let len = file.metadata()?.len();
+        Reader::new(file, len)
+    }
+}
+
+impl OpenFile for File {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        return std::os::unix::fs::FileExt::read_at(self, buffer, offset);
+        #[cfg(windows)]
+        return std::os::windows::fs::FileExt::seek_read(self, buffer, offset);
     }
 }

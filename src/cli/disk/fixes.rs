@@ -1,96 +1,54 @@
-//! Writes the changes to disk. Whatever goes wrong, each file is either as it was, or mended.
+//! Saves the fixes. Whatever goes wrong, each file is either as it was, or mended.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use rayon::prelude::*;
 use tempfile::TempPath;
 
-use super::{Changes, Move, Rewrite};
-use crate::atomic;
+use super::replace::{Replaces, require_writable};
 use crate::failure::Failure;
+use crate::fix::{Changes, Move, Rewrite};
 
 const RETRY: &str = "Mend that, and run `--fix` again.";
 
-/// What keeps a file from being changed.
-#[derive(Debug, thiserror::Error)]
-enum Obstacle {
-    #[error("it has changed since it was read")]
-    Changed,
-    #[error("a file of the new name exists")]
-    NameTaken,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// One file's change.
-#[derive(Clone, Copy)]
-enum Step<'a> {
-    Rewrite(&'a Rewrite),
-    Move(&'a Move),
-}
-
-impl Changes {
-    /// Fixes build on each other, so nothing is written unless every file looks ready for it.
-    pub fn save(&self) -> Result<(), Failure> {
-        let moves = self.moves.iter().map(Step::Move);
-        let steps: Vec<Step<'_>> = self.rewrites.iter().map(Step::Rewrite).chain(moves).collect();
-        let total = steps.len();
-        let blocked = failures(&steps, Step::check);
-        let blocked_count = blocked.len();
-        if let Some(first) = blocked.into_iter().next() {
-            return Err(first.help(format!(
-                "No file was changed. Files that cannot be: {blocked_count} of {total}. {RETRY}"
-            )));
-        }
-        let failed = failures(&steps, Step::take);
-        let saved = total - failed.len();
-        match failed.into_iter().next() {
-            Some(first) => Err(first.help(format!(
-                "Files fixed: {saved} of {total}. The rest are as they were. {RETRY}"
-            ))),
-            None => Ok(()),
-        }
+/// Fixes build on each other, so nothing is written unless every file looks ready for it.
+pub fn save(changes: &Changes) -> Result<(), Failure> {
+    let total = changes.file_count();
+    let blocked = failures(
+        changes,
+        |rewrite| Replaces::Content(&rewrite.old).check(&rewrite.path),
+        |step| require_writable(&step.from),
+    );
+    if let Some((first, count)) = blocked {
+        return Err(first.help(format!(
+            "No file was changed. Files that cannot be: {count} of {total}. {RETRY}"
+        )));
     }
+    let failed = failures(
+        changes,
+        |rewrite| Replaces::Content(&rewrite.old).write(&rewrite.path, &rewrite.new),
+        |step| rename(&step.from, &step.to),
+    );
+    failed.map_or(Ok(()), |(first, count)| {
+        let saved = total - count;
+        Err(first
+            .help(format!("Files fixed: {saved} of {total}. The rest are as they were. {RETRY}")))
+    })
 }
 
-fn failures<'a>(steps: &[Step<'a>], attempt: fn(Step<'a>) -> Result<(), Obstacle>) -> Vec<Failure> {
-    let failure_of = |&step: &Step<'a>| {
-        let obstacle = attempt(step).err()?;
-        Some(match step {
-            Step::Rewrite(rewrite) => Failure::cannot("fix", &rewrite.path, obstacle),
-            Step::Move(step) => Failure::cannot("rename", &step.path, obstacle),
-        })
-    };
-    steps.par_iter().filter_map(failure_of).collect()
-}
-
-impl Step<'_> {
-    fn check(self) -> Result<(), Obstacle> {
-        match self {
-            Self::Rewrite(Rewrite { real_path, old, .. }) => {
-                atomic::require_writable(real_path)?;
-                if fs::read(real_path)? == **old { Ok(()) } else { Err(Obstacle::Changed) }
-            }
-            Self::Move(step) => Ok(atomic::require_writable(&step.from)?),
-        }
-    }
-
-    fn take(self) -> Result<(), Obstacle> {
-        // Saving thousands of files takes long enough for an editor to get in between.
-        self.check()?;
-        match self {
-            Self::Rewrite(rewrite) => Ok(atomic::write(&rewrite.real_path, &rewrite.new)?),
-            Self::Move(Move { from, to, .. }) => rename(from, to).map_err(|error| {
-                if error.kind() == ErrorKind::AlreadyExists {
-                    Obstacle::NameTaken
-                } else {
-                    error.into()
-                }
-            }),
-        }
-    }
+/// Attempts every change, and returns the first failure with the number of them.
+fn failures(
+    changes: &Changes,
+    on_rewrite: fn(&Rewrite) -> Result<(), Failure>,
+    on_move: fn(&Move) -> io::Result<()>,
+) -> Option<(Failure, usize)> {
+    let rewrites = changes.rewrites.par_iter().filter_map(|rewrite| on_rewrite(rewrite).err());
+    let moves = (changes.moves.par_iter())
+        .filter_map(|step| Some(Failure::cannot("rename", &step.path, on_move(step).err()?)));
+    let failures: Vec<Failure> = rewrites.chain(moves).collect();
+    let count = failures.len();
+    failures.into_iter().next().map(|first| (first, count))
 }
 
 /// Where letter case is ignored, a file is in its own way, so a change of case takes two steps.
@@ -112,7 +70,10 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
 fn rename_unless_taken(from: &Path, to: &Path) -> io::Result<()> {
     let mut file = TempPath::try_from_path(from)?;
     file.disable_cleanup(true);
-    file.persist_noclobber(to).map_err(|refusal| refusal.error)
+    file.persist_noclobber(to).map_err(|refusal| match refusal.error.kind() {
+        ErrorKind::AlreadyExists => io::Error::other("a file of the new name exists"),
+        _ => refusal.error,
+    })
 }
 
 #[cfg(test)]
@@ -121,10 +82,10 @@ mod tests {
 
     use tempfile::TempDir;
 
+    use crate::cli::disk::Disk;
     use crate::fix::{self, Changes};
     use crate::harness::fixture::{Edition, Group, Impulse, Resource, Sound, Tree};
     use crate::input::Progress;
-    use crate::input::storage::Disk;
     use crate::lint::Options;
     use crate::rules::Safety;
 
@@ -150,7 +111,7 @@ mod tests {
         let (folder, changes) = planned();
         let mut edited = Tree::read(folder.path()).unwrap();
         edited.replace("OSBDa.imp.xml", "<Group>G", "<Group>H").write(folder.path()).unwrap();
-        let failure = changes.save().unwrap_err();
+        let failure = super::save(&changes).unwrap_err();
         assert!(failure.message.ends_with("OSBDa.imp.xml`: it has changed since it was read"));
         assert_eq!(Tree::read(folder.path()).unwrap().files, edited.files);
     }
@@ -160,7 +121,7 @@ mod tests {
         let (folder, changes) = planned();
         let before = Tree::read(folder.path()).unwrap().with_file("SNDDbell.aif.wav", "mine");
         before.write(folder.path()).unwrap();
-        let failure = changes.save().unwrap_err();
+        let failure = super::save(&changes).unwrap_err();
         assert!(failure.message.ends_with("SNDDbell.wav`: a file of the new name exists"));
         let after = Tree::read(folder.path()).unwrap();
         for path in ["SNDDbell.wav", "SNDDbell.aif.wav"] {

@@ -1,0 +1,55 @@
+//! The one table that says what a file is by its extension.
+
+use std::path::Path;
+
+use super::files::extension_of;
+use crate::formats::audio;
+
+/// What a file is, to judge by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Level,
+    /// The `.raw` or `.sep` that holds a level file's data.
+    Companion,
+    /// A `.oni` file, which holds one resource.
+    Single,
+    Xml,
+    Audio(audio::Format),
+    /// Audio that OniSplit does not import, such as MP3.
+    ForeignAudio,
+    Script,
+    Patch,
+    ModInfo,
+    Zip,
+    OtherArchive,
+    /// A file with a resource's name, but with no extension that a tool takes.
+    Misnamed,
+}
+
+impl FileKind {
+    /// Returns the kind that the last extension gives, in any letter case.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = extension_of(path);
+        Some(match extension.as_str() {
+            "dat" => Self::Level,
+            "raw" | "sep" => Self::Companion,
+            "oni" => Self::Single,
+            "xml" => Self::Xml,
+            "wav" => Self::Audio(audio::Format::Wav),
+            "aif" | "aifc" | "afc" => Self::Audio(audio::Format::Aifc),
+            "bsl" => Self::Script,
+            "oni-patch" => Self::Patch,
+            "cfg" if path.file_stem()?.eq_ignore_ascii_case("Mod_Info") => Self::ModInfo,
+            "zip" => Self::Zip,
+            "7z" | "rar" | "tar" | "gz" | "tgz" | "bz2" | "xz" | "sit" | "sitx" => {
+                Self::OtherArchive
+            }
+            _ => return audio::foreign_format(&extension).map(|_| Self::ForeignAudio),
+        })
+    }
+
+    /// Tells whether people edit such a file as text.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Xml | Self::Script | Self::Patch | Self::ModInfo)
+    }
+}
