@@ -163,20 +163,23 @@ fn compare_copies<'a>(copies: &Both<Copies<'a>>) -> ByLevel {
 
 /// A place that starts, stops or fades a sound.
 struct Cue<'a> {
-    field: &'a str,
+    field: String,
     name: &'a Name,
 }
 
 impl<'a> Cue<'a> {
     /// `None` for a place that never plays.
     fn of(play: &'a Play) -> Option<Self> {
-        play.dormant.is_none().then(|| Self { field: &play.field, name: &play.name.value })
+        play.dormant
+            .is_none()
+            .then(|| Self { field: play.field.to_string(), name: &play.name.value })
     }
 }
 
 fn calls_of<'a>(live: &LiveScript<'a>, with_controls: bool) -> Vec<Cue<'a>> {
     let controls = live.script.content.controls.iter().filter(|_| with_controls);
-    let controls = controls.map(|call| Cue { field: call.command.name, name: &call.name.value });
+    let controls =
+        controls.map(|call| Cue { field: call.command.name.into(), name: &call.name.value });
     live.plays.iter().copied().filter_map(Cue::of).chain(controls).collect()
 }
 
@@ -185,6 +188,7 @@ fn compare_cues<'a>(cues: Both<Vec<Cue<'a>>>) -> Vec<FieldChange> {
     let value = |name: &Name| Some(Value::Name(name.clone()));
     let mut fields = Vec::new();
     for (field, both) in by_key(by_field(cues.old), by_field(cues.new)) {
+        let field = field.as_str();
         let Both { old, new } = unmatched(both, |&name| name);
         if let ([old], [new]) = (old.as_slice(), new.as_slice()) {
             fields.push(FieldChange::new(field, value(old), value(new)));

@@ -29,7 +29,7 @@ impl Playing<'_> {
 
     /// The script's command, if it plays a line of dialogue.
     pub fn dialogue_command(&self) -> Option<Command> {
-        Command::named(&self.play.field).filter(|command| self.is_script && command.is_dialogue())
+        self.play.field.command().filter(|command| command.is_dialogue())
     }
 }
 

@@ -9,13 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Finding, FindingKey};
 use crate::failure::Failure;
+use crate::formats::referrers;
 use crate::input::Platform;
-use crate::input::index::code_of_version_1_label;
+use crate::input::index::{code_of_version_1_label, field_of_version_2_label};
 use crate::stored::Format;
 
 pub const FORMAT: Format = Format {
     name: "osbd-lint baseline",
-    version: 2,
+    version: 3,
     made_by: "osbd-lint --write-baseline FILE PATH",
 };
 
@@ -61,12 +62,15 @@ impl StoredKey {
         key
     }
 
-    /// Version 1 knew a bad sound call by the label under it.
-    fn without_wording(mut self) -> Self {
-        if self.rule == "bad-sound-call" && self.level.is_none() {
-            self.field = self.field.map(|label| code_of_version_1_label(&label).into());
+    /// Puts a code in place of the label that an older version stored as the field.
+    fn replace_label(&mut self, version: u64) {
+        let Some(field) = &mut self.field else { return };
+        let is_referrer = referrers::has_known_tag(self.resource.as_bytes());
+        if version == 1 && self.rule == "bad-sound-call" {
+            *field = code_of_version_1_label(field).into();
+        } else if version <= 2 && is_referrer && self.target.is_some() {
+            *field = field_of_version_2_label(field).code().into();
         }
-        self
     }
 }
 
@@ -92,8 +96,23 @@ pub struct Entry {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "StoredBaseline")]
 pub struct Baseline {
     findings: Vec<Entry>,
+}
+
+/// A baseline of any version, before it is migrated.
+#[derive(Deserialize)]
+struct StoredBaseline {
+    version: u64,
+    findings: Vec<Entry>,
+}
+
+impl From<StoredBaseline> for Baseline {
+    fn from(StoredBaseline { version, mut findings }: StoredBaseline) -> Self {
+        findings.iter_mut().for_each(|entry| entry.key.replace_label(version));
+        Self { findings }
+    }
 }
 
 /// How many findings of each key a baseline has yet to account for.
@@ -144,7 +163,7 @@ impl Baseline {
     pub(super) fn into_allowance(self) -> Allowance {
         let mut allowance = Allowance::default();
         for Entry { key, count } in self.findings {
-            allowance.add(key.without_wording(), count);
+            allowance.add(key, count);
         }
         allowance
     }

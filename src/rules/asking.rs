@@ -43,7 +43,7 @@ impl Asking {
         Self {
             space: Space::Osbd(play.kind),
             name: play.name.value.clone(),
-            field: play.field.clone(),
+            field: play.field.to_string().into(),
             asker: if playing.is_script { Asker::Script } else { Asker::Referrer },
             doubt: play.dormant.map(Doubt::Dormant).or(unloaded),
         }
@@ -90,7 +90,7 @@ impl Draft {
             subject: Some(subject(playing.player.clone())),
             ..Self::on_file(playing.place, playing.origin, facts)
         }
-        .field(play.field.clone())
+        .field(play.field.code())
         .target(&play.name.value)
         .at_most_warning(play.dormant.is_some() || playing.is_unloaded)
     }

@@ -29,7 +29,7 @@ impl PlayedBy {
                 .filter(|playing| playing.play.dormant.is_none());
             let places = places.map(|playing| Player::Place {
                 name: playing.player.clone(),
-                field: playing.play.field.clone(),
+                field: playing.play.field.to_string().into(),
             });
             by_engine.then_some(Player::Engine).into_iter().chain(places)
         });

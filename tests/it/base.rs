@@ -263,9 +263,9 @@ fn files_of_a_newer_version_or_another_kind_are_refused_and_kept() {
         ("index", "mod --base f.json", "index game -o f.json"),
         ("baseline", "mod --baseline f.json", "mod --write-baseline f.json"),
     ] {
-        let newer = format!(r#"{{"format": "osbd-lint {kind}", "version": 3, "rows": 1}}"#);
+        let newer = format!(r#"{{"format": "osbd-lint {kind}", "version": 4, "rows": 1}}"#);
         folder.write("f.json", &newer);
-        folder.run(reading).assert_refused("format version is 3");
+        folder.run(reading).assert_refused("format version is 4");
         folder.run(writing).assert_refused("Upgrade osbd-lint");
         assert_eq!(folder.read("f.json"), newer);
     }

@@ -77,7 +77,7 @@ fn a_placeholder_may_dangle_only_in_its_own_field() {
     ] {
         tree.replace(file, &format!("ref_neut_{field}_amb"), placeholder);
     }
-    assert_eq!(standalone(&tree).list("field target"), ["NEUT 3 line 2 what_the"]);
+    assert_eq!(standalone(&tree).list("field target"), ["NEUT:3:line what_the"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! The files that version 1 stored still give their verdicts.
+//! The files that each release stored still give their verdicts.
 //!
-//! The first release wrote every baseline and index in `corpus/stored-v1`, from the inputs beside
-//! them. Never write them again: they stand for the files in users' repositories.
+//! The releases wrote every baseline and index in `corpus/stored-v1` and `corpus/stored-v2`, from
+//! the inputs there. Never write them again: they stand for the files in users' repositories.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -65,10 +65,58 @@ fn a_baseline_still_matches_an_entry_of_every_rule() {
     }
 }
 
-/// A mod in `every-row` gets this verdict on the index, and on the game that it was made from.
+#[test]
+fn a_baseline_of_version_2_matches_the_same_inputs() {
+    for case in BASELINES {
+        let report = lint_in(
+            &format!("corpus/stored-v1/baselines/{case}"),
+            &format!("--baseline ../../../stored-v2/baselines/{case}.json"),
+        );
+        assert_eq!(verdict(&report), NOTHING, "{case}");
+        assert_eq!(*report.summary("stale_baseline"), Value::Array(Vec::new()), "{case}");
+    }
+}
+
+/// The mod has a play in every kind of field, each of which version 2 stored by its label.
+fn plays_of_version_2() -> Folder {
+    Folder::of(&Tree::read(&repository("corpus/stored-v2/plays")).unwrap())
+}
+
+#[test]
+fn the_labels_of_version_2_still_name_their_plays() {
+    let folder = plays_of_version_2();
+    let on_index = folder.lint("");
+    assert_eq!(on_index.rules(), NOTHING);
+    assert!(on_index.has_note("59 faults that the base has too"));
+    folder.write("osbd-lint.toml", "standalone = true");
+    let baselined = folder.lint("mod --baseline baseline.json");
+    assert_eq!(baselined.rules(), NOTHING);
+    assert_eq!(baselined.summary("baselined"), 59);
+}
+
+#[test]
+fn a_known_fault_stays_known_when_its_play_moves() {
+    let folder = plays_of_version_2();
+    folder.write("osbd-lint.toml", "standalone = true");
+    folder.lint("mod --write-baseline new.json");
+    let neutral = folder.read("mod/BINACJBONeutral.xml");
+    let line = "<DialogLines><DialogLine><Flags/><Anim>None</Anim><OtherAnim>None</OtherAnim>\
+                <SpeechName>talking</SpeechName></DialogLine>";
+    folder.write("mod/BINACJBONeutral.xml", neutral.replace("<DialogLines>", line));
+    let animation = folder.read("mod/TRAMref_anim.xml");
+    folder.write("mod/TRAMref_anim.xml", animation.replace("<Start>2<", "<Start>1<"));
+    assert_ne!(folder.read("mod/TRAMref_anim.xml"), animation);
+    for baseline in ["baseline.json", "new.json"] {
+        let report = folder.lint(&format!("mod --baseline {baseline}"));
+        assert_eq!(report.rules(), NOTHING, "{baseline}");
+        assert_eq!(report.summary("baselined"), 59, "{baseline}");
+    }
+}
+
+/// A mod in `every-row` gets this verdict on each index, and on the game that it was made from.
 #[track_caller]
 fn assert_verdict(mod_folder: &str, expected: &[&str]) {
-    for base in ["index.json", "game"] {
+    for base in ["index.json", "../../stored-v2/every-row.json", "game"] {
         let report = lint_in("corpus/stored-v1/every-row", &format!("{mod_folder} --base {base}"));
         assert_eq!(verdict(&report), expected, "on {base}");
     }

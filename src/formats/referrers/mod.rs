@@ -34,6 +34,11 @@ pub fn noun(name: &Name) -> &'static str {
     kind.map_or("resource", |(_, noun)| noun)
 }
 
+/// Returns whether an instance name starts with the tag of a resource that may name sounds.
+pub fn has_known_tag(name: &[u8]) -> bool {
+    KINDS.into_iter().any(|(tag, _)| name.starts_with(tag.as_bytes()))
+}
+
 /// An instance name without its tag, and a BINA's without its class too.
 pub fn untagged(name: &Name) -> &[u8] {
     KINDS.into_iter().find_map(|(tag, _)| name.strip_prefix(tag.as_bytes())).unwrap_or(name)

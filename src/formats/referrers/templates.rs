@@ -4,7 +4,7 @@ use super::plays::{self, FrameSound};
 use super::{NAME_BYTES, Referrer, TooSmall};
 use crate::formats::container::Extent;
 use crate::formats::osbd::Kind::{self, Ambient, Impulse};
-use crate::formats::play::{Matching, Play};
+use crate::formats::play::{Matching, Play, PlayField};
 use crate::formats::{Bytes, Field, Name, Tag};
 
 /// Neighbouring names of one kind.
@@ -61,13 +61,13 @@ static TEMPLATES: [Template; 7] = [
     ] },
     Template { tag: ONGS, name: "ONGS", runs: &[
         Run { parents: &[(11, "Sounds")], ..run(Impulse, 0x7D8, 0, &[
-            "door opens", "door refuses", "door locks", "door unlocks", "hypo used", "health full",
-            "inventory action fails", "ammo received", "cell received", "hypo received",
-            "level item received", "compass", "new objective", "objective prompt",
-            "objective complete", "autosave", "timer tick", "timer success",
+            "door_opens", "door_refuses", "door_locks", "door_unlocks", "hypo_used", "health_full",
+            "inventory_action_fails", "ammo_received", "cell_received", "hypo_received",
+            "level_item_received", "compass", "new_objective", "objective_prompt",
+            "objective_complete", "autosave", "timer_tick", "timer_success",
         ]) },
         Run { parents: &[(11, "Sounds")], ..run(Ambient, 0xA18, 18, &[
-            "low health", "overhealth", "shield", "invisibility", "timer critical",
+            "low_health", "overhealth", "shield", "invisibility", "timer_critical",
         ]) },
     ] },
     // It names the level's script folder, and no sound.
@@ -99,7 +99,10 @@ impl Template {
 
     /// The play that one of this template's fields makes.
     pub fn play(&self, kind: Kind, field: &'static str, name: Field<Name>) -> Play {
-        let matching = if self.tag == ONGS { Matching::Exact } else { Matching::Loose };
+        let (matching, field) = match self.tag {
+            ONGS => (Matching::Exact, PlayField::Setting(field.into())),
+            _ => (Matching::Loose, PlayField::Element(field.into())),
+        };
         Play { matching, ..plays::in_field(kind, name, field, NAME_BYTES) }
     }
 

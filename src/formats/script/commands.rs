@@ -1,11 +1,13 @@
 //! The game's commands that take a sound's name.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::tokens::{Class, Token};
 use crate::formats::osbd::Kind;
-use crate::formats::play::{Matching, Play};
+use crate::formats::play::{Matching, Play, PlayField};
 use crate::formats::{Field, Name};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {
     Start,
     Stop,
@@ -36,7 +38,7 @@ pub enum Parameter {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Command {
     pub name: &'static str,
     pub action: Action,
@@ -81,6 +83,19 @@ pub fn is_unknown_command(word: &str) -> bool {
 /// The name of every sound command.
 pub fn command_names() -> impl Iterator<Item = &'static str> {
     COMMANDS.into_iter().map(|command| command.name).chain(NAMELESS)
+}
+
+impl Serialize for Command {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for Command {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::named(&String::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("unknown command"))
+    }
 }
 
 impl Command {
@@ -136,7 +151,7 @@ impl Command {
                 Action::Talk => Matching::CutThenLoose,
                 _ => Matching::Loose,
             },
-            ..Play::new(self.plays()?, name, self.name)
+            ..Play::new(self.plays()?, name, PlayField::Command(self))
         })
     }
 }

@@ -5,6 +5,7 @@
 
 mod calls;
 mod cells;
+mod old_labels;
 mod plays;
 mod read;
 mod scripts;
@@ -17,14 +18,14 @@ use crate::formats::osbd::Kind;
 use crate::formats::sndd::Codec;
 use crate::stored::Format;
 use cells::{Cell, Text};
+pub use old_labels::{code_of_version_1_label, field_of_version_2_label};
 use plays::PlayRow;
 use scripts::ScriptRow;
-pub use scripts::code_of_version_1_label;
 pub use write::Indexed;
 
 pub const FORMAT: Format = Format {
     name: "osbd-lint index",
-    version: 2,
+    version: 3,
     made_by: "osbd-lint index GameDataFolder -o FILE",
 };
 

@@ -3,13 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::cells::Text;
+use super::field_of_version_2_label;
 use crate::formats::Field;
 use crate::formats::osbd::Kind;
-use crate::formats::play::{Dormant, Matching, Play};
+use crate::formats::play::{Dormant, Matching, Play, PlayField};
 
 /// Field, name and flags.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PlayRow(String, Text, u16);
+pub struct PlayRow(FieldCell, Text, u16);
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(untagged)]
+enum FieldCell {
+    Typed(PlayField),
+    /// Versions 1 and 2 stored a label.
+    Label(String),
+}
 
 const IMPULSE: u16 = 1;
 const EXACT: u16 = 2;
@@ -37,7 +46,11 @@ impl From<&Play> for PlayRow {
         ];
         let dormant = DORMANT.map(|(flag, why)| (flag, play.dormant == Some(why)));
         let set = flags.into_iter().chain(dormant).filter(|&(_, is_set)| is_set);
-        Self(play.field.to_string(), (&play.name.value).into(), set.map(|(flag, _)| flag).sum())
+        Self(
+            FieldCell::Typed(play.field.clone()),
+            (&play.name.value).into(),
+            set.map(|(flag, _)| flag).sum(),
+        )
     }
 }
 
@@ -52,13 +65,17 @@ impl From<&PlayRow> for Play {
         } else {
             Matching::Loose
         };
+        let field = match field {
+            FieldCell::Typed(field) => field.clone(),
+            FieldCell::Label(label) => field_of_version_2_label(label),
+        };
         Self {
             matching,
             fills_field: has(FILLS_FIELD),
             optional: has(OPTIONAL),
             level_bound: has(LEVEL_BOUND),
             dormant: DORMANT.into_iter().find(|&(flag, _)| has(flag)).map(|(_, why)| why),
-            ..Self::new(kind, Field::implied(name.into()), field.clone())
+            ..Self::new(kind, Field::implied(name.into()), field)
         }
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::calls::Calls;
 use super::cells::Text;
+use super::old_labels::code_of_version_1_label;
 use super::plays::PlayRow;
 use crate::formats::play::Play;
 use crate::formats::script::{self, BareWord};
@@ -54,19 +55,6 @@ impl FaultKind for Recorded {
 
     fn field(&self) -> Option<&str> {
         Some(&self.code)
-    }
-}
-
-/// The code of the script fault that indexes and baselines of version 1 knew by this label.
-pub fn code_of_version_1_label(label: &str) -> &str {
-    match label {
-        "the name ends at the dot" => "dot-in-name",
-        "this comment takes the line end with it" => "swallowed-line",
-        "an invisible mark precedes this" => "byte-order-mark",
-        "stray character" => "stray-character",
-        "not allowed here" => "syntax",
-        _ if label.ends_with("` is read as a number") => "number-as-name",
-        _ => label,
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::model::{Node, Play};
 use super::tree::{Grower, not_found};
+use crate::formats::play::PlayField;
 use crate::formats::{Name, referrers};
 use crate::game::{Levels, Playing, Space};
 use crate::input::FileId;
@@ -18,7 +19,7 @@ struct Member<'g, 'a> {
 }
 
 /// What a copy of a referrer plays, and with which findings.
-type Content<'a> = Vec<(&'a Name, &'a str, Play)>;
+type Content<'a> = Vec<(&'a Name, &'a PlayField, Play)>;
 
 impl<'g, 'a: 'g> Grower<'g, 'a> {
     /// The referrers that the level holds, and the scripts that it loads. Those of level 0 are
@@ -36,7 +37,7 @@ impl<'g, 'a: 'g> Grower<'g, 'a> {
         for member in self.members(|name, _| names.contains(name)) {
             let plays = member.plays.iter();
             let content: Content<'a> = plays
-                .map(|playing| (&playing.play.name.value, &*playing.play.field, self.play(playing)))
+                .map(|playing| (&playing.play.name.value, &playing.play.field, self.play(playing)))
                 .collect();
             let mut namesakes =
                 distinct.iter_mut().rev().take_while(|(earlier, _)| earlier.name == member.name);

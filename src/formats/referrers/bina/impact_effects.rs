@@ -1,7 +1,7 @@
 //! ONIE: the effects of each impact on each material, and the impulses that they play.
 
 use super::short_header;
-use crate::formats::play::{Dormant, Play};
+use crate::formats::play::{Dormant, Play, PlayField};
 use crate::formats::referrers::{BinaFault, NAME_BYTES, Parsed, ReferrerFault, plays};
 use crate::formats::{Bytes, Field, Name};
 
@@ -110,12 +110,15 @@ impl Tables {
 
     fn play(&self, name: Field<Name>, effect: Option<&Effect>) -> Play {
         let Some(effect) = effect else {
-            return Play { dormant: Some(Dormant::NoEffect), ..plays::impulse(name, "sound row") };
+            return Play {
+                dormant: Some(Dormant::NoEffect),
+                ..plays::impulse(name, PlayField::ImpactRow)
+            };
         };
         let impact = self.impacts.get(effect.impact as usize);
         match impact.zip(self.materials.get(effect.material as usize)) {
             Some((impact, material)) => plays::impact(impact, material, name),
-            None => plays::impulse(name, "sound row"),
+            None => plays::impulse(name, PlayField::ImpactRow),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! OBJC: a level's placed objects, of which SNDG and NEUT records name ambients.
 
 use super::short_header;
-use crate::formats::referrers::plays::{self, Speech};
-use crate::formats::referrers::{BinaFault, NAME_BYTES, Parsed, ReferrerFault};
+use crate::formats::play::Speech;
+use crate::formats::referrers::{BinaFault, NAME_BYTES, Parsed, ReferrerFault, plays};
 use crate::formats::{Bytes, Field};
 
 /// The game has room for this many lines in a NEUT, and does not check the count.

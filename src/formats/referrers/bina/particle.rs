@@ -2,7 +2,7 @@
 
 use super::short_header;
 use crate::formats::osbd::Kind;
-use crate::formats::play::Play;
+use crate::formats::play::{Play, PlayField};
 use crate::formats::referrers::{BinaFault, PARTICLE_NAME_BYTES, Parsed, ReferrerFault, plays};
 use crate::formats::{Bytes, Field};
 
@@ -79,7 +79,7 @@ fn sound_action(action: Bytes<'_>, index: u32, latest_header: Option<Bytes<'_>>)
     let name = action.name(0xCC, PARTICLE_NAME_BYTES)?;
     Some(match latest_header.and_then(|header| event_of(header, index)) {
         Some(event) => plays::particle_action(kind, event, name),
-        None => plays::in_field(kind, name, format!("action {index}"), PARTICLE_NAME_BYTES),
+        None => plays::in_field(kind, name, PlayField::Action(index), PARTICLE_NAME_BYTES),
     })
 }
 
