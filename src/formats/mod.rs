@@ -20,6 +20,7 @@ mod span;
 #[cfg(test)]
 mod testing;
 mod wave;
+pub mod write;
 pub mod xml;
 
 pub use bytes::{Bytes, Tag};

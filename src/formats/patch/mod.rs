@@ -11,7 +11,6 @@ mod engine;
 mod export;
 mod fault;
 mod filter;
-mod number;
 mod options;
 mod reader;
 mod rewrite;

@@ -6,6 +6,7 @@ use std::{env, fs};
 use super::fault::Stop;
 use super::*;
 use crate::formats::osbd::Record;
+use crate::formats::write::number;
 use crate::formats::xml::{self, Content};
 use crate::limits::{XPATH_BYTES, XPATH_DEPTH};
 

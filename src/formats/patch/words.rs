@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::PatchFault;
 use super::budget::Budget;
 use super::fault::{Stop, excerpt};
 use super::options::Word;
-use super::{PatchFault, number};
 use crate::formats::Span;
+use crate::formats::write::number;
 
 #[derive(Debug)]
 pub enum Operation {

@@ -1,0 +1,5 @@
+//! Records as the files that OniSplit would make of them.
+
+pub mod fields;
+pub mod number;
+pub mod xml;
