@@ -5,6 +5,8 @@
 
 use std::borrow::Cow;
 
+use quick_xml::events::Event;
+
 use super::markup;
 use crate::formats::Tag;
 use crate::formats::osbd::Kind;
@@ -45,10 +47,6 @@ impl Resource {
         })
     }
 
-    fn of_tag(tag: markup::Tag<'_>) -> Option<Self> {
-        Self::of(tag.name, tag.attribute("type"))
-    }
-
     /// How the name of its instance starts.
     pub fn prefix(self) -> &'static str {
         match self {
@@ -64,9 +62,28 @@ impl Resource {
     }
 }
 
+/// An element's name, and its `type` attribute.
+struct StartTag {
+    name: String,
+    template: Option<String>,
+}
+
+impl StartTag {
+    fn of(event: &Event<'_>) -> Option<Self> {
+        let (Event::Start(tag) | Event::Empty(tag)) = event else { return None };
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let template = tag.try_get_attribute("type").ok().flatten();
+        Some(Self { name: text(tag.name().0), template: template.map(|found| text(&found.value)) })
+    }
+
+    fn resource(&self) -> Option<Resource> {
+        Resource::of(&self.name, self.template.as_deref())
+    }
+}
+
 /// Whether OniSplit or its level importer knows this first element in `<Oni>` as something that
 /// names no sound.
-fn is_silent(tag: markup::Tag<'_>) -> bool {
+fn is_silent(tag: &StartTag) -> bool {
     const ELEMENTS: [&str; 7] = [
         "Characters",
         "Corpses",
@@ -76,7 +93,8 @@ fn is_silent(tag: markup::Tag<'_>) -> bool {
         "TextureMaterials",
         "Textures",
     ];
-    ELEMENTS.contains(&tag.name) || looks_like_template(tag.attribute("type").unwrap_or(tag.name))
+    ELEMENTS.contains(&&*tag.name)
+        || looks_like_template(tag.template.as_ref().unwrap_or(&tag.name))
 }
 
 /// A template's tag has four characters, and all but two have more than one capital.
@@ -99,23 +117,24 @@ impl Claim {
         // UTF-16 without its byte order mark is a fault to report, so it must be recognised.
         let text: Cow<'_, str> =
             if text.contains('\0') { text.replace('\0', "").into() } else { text.into() };
-        let mut tags = markup::tags(&text);
+        let mut tags = markup::events(&text).filter_map(|(event, _)| StartTag::of(&event));
         let by_name = prefix_of_stem(stem);
         let sound = |prefix| Self::Sound { prefix };
 
         let Some(root) = tags.next() else {
-            return by_name.map(sound);
+            // The root's own tag may be what is broken.
+            return by_name.or(text.contains("<Oni ").then_some(OSBD)).map(sound);
         };
         if !root.name.eq_ignore_ascii_case("Oni") {
             // `DOORS.xml` or `TRIGGERS.xml` may be anything; a name like an OSBD's is no accident.
-            let lacks_only_oni = Resource::of_tag(root).map(Resource::prefix) == by_name;
+            let lacks_only_oni = root.resource().map(Resource::prefix) == by_name;
             return by_name.filter(|&prefix| prefix == OSBD || lacks_only_oni).map(sound);
         }
         let first = tags.next();
-        if let Some(resource) = first.and_then(Resource::of_tag) {
+        if let Some(resource) = first.as_ref().and_then(StartTag::resource) {
             return Some(sound(resource.prefix()));
         }
-        if by_name != Some(OSBD) && first.is_some_and(is_silent) {
+        if by_name != Some(OSBD) && first.as_ref().is_some_and(is_silent) {
             return Some(Self::Silent);
         }
         // With nothing else to go by, it may be a sound that links rely on.
@@ -155,6 +174,8 @@ mod tests {
         assert_eq!(Claim::of("DOORgate", "<DOOR>"), sound("DOOR"));
         assert_eq!(Claim::of("hum.amb", "<html>"), sound("OSBD"));
         assert_eq!(Claim::of("horn", "<Oni><SoundGrup>"), sound("OSBD"));
+        assert_eq!(Claim::of("gate", "<?xml version=\"1.0\"\n<Oni><DOOR>"), sound("DOOR"));
+        assert_eq!(Claim::of("horn", "<Oni a=\"\n<SoundGroup>"), sound("OSBD"));
     }
 
     #[test]

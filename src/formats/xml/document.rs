@@ -1,10 +1,12 @@
 //! Text to a tree of elements, within the limits.
 
 use encoding_rs::{Encoding, UTF_8};
+use quick_xml::events::Event;
+use quick_xml::events::attributes::Attributes;
 use roxmltree::{Document, Error, Node, ParsingOptions, TextPos};
 
 use super::fault::TextFault;
-use super::markup::{self, Role};
+use super::markup;
 use crate::formats::{Fault, GitLfsPointer, Span};
 use crate::limits;
 
@@ -76,12 +78,13 @@ fn check_declaration(
     let span = Span::from(0.."<?xml".len().saturating_add(attributes.len()));
     let unknown = |value: &str| TextFault::UnknownDeclaration(value.into()).at(span);
     let mut declared = None;
-    for (name, value) in markup::attributes(attributes) {
-        match name {
-            "version" if value != "1.0" => return Err(unknown(value)),
+    for attribute in Attributes::new(attributes, 0).with_checks(false).map_while(Result::ok) {
+        let value = &*String::from_utf8_lossy(&attribute.value);
+        match attribute.key.0 {
+            b"version" if value != "1.0" => return Err(unknown(value)),
             // Browsers take `utf8`, but .NET does not.
-            "encoding" if value.eq_ignore_ascii_case("utf8") => return Err(unknown(value)),
-            "encoding" => {
+            b"encoding" if value.eq_ignore_ascii_case("utf8") => return Err(unknown(value)),
+            b"encoding" => {
                 declared =
                     Some(Encoding::for_label(value.as_bytes()).ok_or_else(|| unknown(value))?);
             }
@@ -103,19 +106,28 @@ fn check_declaration(
 fn through_root(text: &str) -> Result<&str, Unparsed> {
     let mut depth = 0_usize;
     let mut namespaces = 0_usize;
-    for tag in markup::tags(text) {
-        let declared = tag.attributes().filter(|(name, _)| name.starts_with("xmlns"));
-        namespaces = namespaces.saturating_add(declared.count());
-        if namespaces.max(tag.attributes().count()) > limits::XML_ATTRIBUTES {
-            return Err(over_limit(limits::XML_ATTRIBUTES, "attributes or namespaces"));
+    for (event, range) in markup::events(text) {
+        if let Event::Start(tag) | Event::Empty(tag) = &event {
+            let keys: Vec<_> = tag
+                .attributes()
+                .with_checks(false)
+                .map_while(Result::ok)
+                .map(|pair| pair.key)
+                .collect();
+            let declared = keys.iter().filter(|key| key.0.starts_with(b"xmlns"));
+            namespaces = namespaces.saturating_add(declared.count());
+            if namespaces.max(keys.len()) > limits::XML_ATTRIBUTES {
+                return Err(over_limit(limits::XML_ATTRIBUTES, "attributes or namespaces"));
+            }
         }
-        depth = match tag.role {
-            Role::Opens => depth.saturating_add(1),
-            Role::Closes => depth.saturating_sub(1),
-            Role::Empty => depth,
+        depth = match event {
+            Event::Start(_) => depth.saturating_add(1),
+            Event::End(_) => depth.saturating_sub(1),
+            Event::Empty(_) => depth,
+            _ => continue,
         };
         if depth == 0 {
-            return Ok(text.get(..tag.end).unwrap_or(text));
+            return Ok(text.get(..range.end).unwrap_or(text));
         }
     }
     Ok(text)
