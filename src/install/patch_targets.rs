@@ -1,6 +1,8 @@
 //! Which OSBDs a patch edits.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::members::Members;
 use crate::formats::Name;
@@ -36,25 +38,26 @@ pub enum Search<'a> {
     None(NoTarget),
 }
 
-/// The OSBDs of a build before any patch, by name and level.
+/// The OSBDs of a build before any patch.
 pub struct Targets<'a, 'm> {
     members: &'m Members<'a>,
-    winners: BTreeMap<(&'a [u8], u8), &'a Osbd>,
+    /// They are sorted by name and level.
+    winners: Vec<&'a Osbd>,
+    /// This is built only once a patch does not name its target exactly.
+    substrings: OnceCell<SubstringIndex>,
     has_gaps: bool,
 }
 
 impl<'a, 'm> Targets<'a, 'm> {
     pub fn new(members: &'m Members<'a>) -> Self {
-        let mut candidates = members.resources(|layer| &layer.osbds);
-        candidates.sort_by_key(|placed| members.rank(placed.item.origin));
-        let mut winners = BTreeMap::new();
-        for placed in candidates {
-            winners.insert((&*placed.item.name, placed.level), placed.item);
-        }
+        let candidates = members.resources(|layer| &layer.osbds).into_iter().rev();
+        let mut winners: Vec<_> = candidates.map(|placed| placed.item).collect();
+        winners.sort_by_key(|&osbd| (name_and_level(osbd), Reverse(members.rank(osbd.origin))));
+        winners.dedup_by_key(|osbd| name_and_level(osbd));
         let mut unchecked = members.inventory.unchecked.iter();
         let has_gaps =
             unchecked.any(|gap| gap.hides >= Hides::Level && members.is_affected_by(gap));
-        Self { members, winners, has_gaps }
+        Self { members, winners, substrings: OnceCell::new(), has_gaps }
     }
 
     pub fn search(&self, patch: &Patch) -> Search<'a> {
@@ -75,7 +78,8 @@ impl<'a, 'm> Targets<'a, 'm> {
         let found: Vec<_> = match named {
             Some(osbd) => vec![osbd],
             None => self
-                .in_level_of(patch)
+                .holding(patch.target.split(|&byte| byte == b'-'))
+                .filter(|osbd| osbd.origin.level == patch.origin.level)
                 .filter(|osbd| fits_wildcard(&patch.target, &osbd.name))
                 .collect(),
         };
@@ -88,25 +92,40 @@ impl<'a, 'm> Targets<'a, 'm> {
         }
     }
 
-    fn in_level_of(&self, patch: &Patch) -> impl Iterator<Item = &'a Osbd> {
-        self.winners.values().copied().filter(|osbd| osbd.origin.level == patch.origin.level)
+    /// Returns, in order, at least those whose names hold every piece in some letter case.
+    fn holding<'p>(
+        &self,
+        pieces: impl IntoIterator<Item = &'p [u8]>,
+    ) -> impl Iterator<Item = &'a Osbd> {
+        let names = || self.winners.iter().map(|osbd| osbd.name.to_ascii_lowercase()).collect();
+        let index = self.substrings.get_or_init(|| SubstringIndex::of(names()));
+        let rarest =
+            pieces.into_iter().map(|piece| index.find(piece)).min_by_key(|hits| hits.len());
+        let numbers: BTreeSet<_> = rarest.into_iter().flatten().map(|&(name, _)| name).collect();
+        numbers.into_iter().map(|number| self.winners[number as usize])
+    }
+
+    fn named(&self, name: &Name) -> impl Iterator<Item = &'a Osbd> {
+        let first = self.winners.partition_point(|osbd| osbd.name < *name);
+        self.winners[first..].iter().copied().take_while(move |osbd| osbd.name == *name)
     }
 
     /// OniSplit picks a stock resource out in exact case. A package's is a file, found in any case.
     fn by_name(&self, patch: &Patch) -> Option<&'a Osbd> {
-        self.winners.get(&(&*patch.target, patch.origin.level)).copied().or_else(|| {
-            let mut files =
-                self.in_level_of(patch).filter(|osbd| osbd.origin.kind != LayerKind::Game);
-            files.find(|osbd| osbd.name.eq_ignore_ascii_case(&patch.target))
+        let is_in_level = |osbd: &&Osbd| osbd.origin.level == patch.origin.level;
+        self.named(&patch.target).find(is_in_level).or_else(|| {
+            self.holding([&*patch.target]).filter(is_in_level).find(|osbd| {
+                osbd.origin.kind != LayerKind::Game && osbd.name.eq_ignore_ascii_case(&patch.target)
+            })
         })
     }
 
     fn explain(&self, patch: &Patch) -> NoTarget {
         let wanted = &*patch.target;
-        if let Some((&(_, level), _)) = self.winners.range((wanted, 0)..=(wanted, u8::MAX)).next() {
-            return NoTarget::InOtherLevel(level);
+        if let Some(osbd) = self.named(&patch.target).next() {
+            return NoTarget::InOtherLevel(osbd.origin.level);
         }
-        let mut names = self.winners.values().map(|osbd| &osbd.name);
+        let mut names = self.holding([patch.target.untagged()]).map(|osbd| &osbd.name);
         let similar = names.find(|name| {
             let unsuffixed = name.len().checked_sub(".grp".len()).and_then(|len| name.get(..len));
             let forms = [Some(&***name), Some(name.untagged()), unsuffixed];
@@ -114,6 +133,35 @@ impl<'a, 'm> Targets<'a, 'm> {
                 || wanted.get("OSBD".len()..) == Some(name.untagged())
         });
         NoTarget::Missing(similar.cloned())
+    }
+}
+
+fn name_and_level(osbd: &Osbd) -> (&Name, u8) {
+    (&osbd.name, osbd.origin.level)
+}
+
+/// A suffix array, so that no patch costs a pass over every name.
+struct SubstringIndex {
+    lower_names: Vec<Vec<u8>>,
+    /// Each is a name's number and an offset in it. They are sorted by the text from there on.
+    suffixes: Vec<(u32, u32)>,
+}
+
+impl SubstringIndex {
+    fn of(lower_names: Vec<Vec<u8>>) -> Self {
+        let starts =
+            |(number, name): (u32, &Vec<u8>)| (0..name.len() as u32).map(move |at| (number, at));
+        let mut suffixes: Vec<_> = (0..).zip(&lower_names).flat_map(starts).collect();
+        suffixes.sort_unstable_by_key(|&(name, at)| &lower_names[name as usize][at as usize..]);
+        Self { lower_names, suffixes }
+    }
+
+    fn find(&self, piece: &[u8]) -> &[(u32, u32)] {
+        let piece = piece.to_ascii_lowercase();
+        let text = |&(name, at): &(u32, u32)| &self.lower_names[name as usize][at as usize..];
+        let rest =
+            &self.suffixes[self.suffixes.partition_point(|suffix| text(suffix) < &piece[..])..];
+        &rest[..rest.partition_point(|suffix| text(suffix).starts_with(&piece))]
     }
 }
 

@@ -262,3 +262,24 @@ fn many_dangling_links_each_get_a_suggestion() {
     let output = capped(&large_game(pairs), ". --format json").stdout;
     assert_eq!(output.matches("Did you mean `group_").count(), 15_000);
 }
+
+#[test]
+fn many_patches_with_wildcards_or_without_a_target() {
+    let count = 15_000;
+    let mut tree = game((0..count).map(|number| impulse(&format!("n{number}n"), "beep")))
+        .renamed(|path| format!("game/{path}"));
+    let patch = "@XML_TOOLS Version \"2.0\"\n\
+                 @COMMAND Options \"--replace-all-values -e Group -n gone\"";
+    for number in 0..count {
+        let name = match number % 4 {
+            0 => format!("OSBDn{number}n-"),
+            1 => format!("-n{number}n.imp"),
+            2 => format!("OSBD-n{number}n-.imp"),
+            _ => format!("OSBDN{number}N.imp"),
+        };
+        tree.add(&format!("80100Mod/patches/common/level0_Final/{name}.oni-patch"), patch);
+    }
+    let output = capped(&Folder::of(&tree), "80100Mod --base game --format concise").stdout;
+    assert_eq!(output.matches("error[missing-group]").count(), count / 4 * 3);
+    assert_eq!(output.matches("error[bad-patch]").count(), count / 4);
+}
