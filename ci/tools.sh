@@ -15,3 +15,13 @@ need_packages() {
   "${as_root[@]}" apt-get update --quiet
   "${as_root[@]}" apt-get install --quiet --yes --no-install-recommends "$@"
 }
+
+# Makes `cargo --target wasm32-unknown-unknown` work in this shell. Where rustup cannot add that
+# target, conda-forge has a compiler with it.
+need_wasm_target() {
+  rustup target add wasm32-unknown-unknown 2>/dev/null && return
+  local prefix=$PWD/target/wasm-toolchain
+  [[ -x $prefix/bin/cargo ]] || micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge \
+    rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
+  PATH=$prefix/bin:$PATH
+}

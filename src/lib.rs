@@ -1,7 +1,8 @@
 //! A linter for the sound data of Bungie's Oni.
 //!
 //! The product is the `osbd-lint` command. Its flags, rule names, exit codes and JSON are the
-//! stable interface; this library offers only [`run`].
+//! stable interface; this library is not. A front end
+//! implements [`Storage`], calls [`Session::run`], and shows the [`Outcome`].
 
 // Only the command uses every item.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -30,6 +31,8 @@ mod limits;
 #[cfg(feature = "linter")]
 mod lint;
 #[cfg(feature = "linter")]
+mod outcome;
+#[cfg(feature = "linter")]
 mod render;
 #[cfg(feature = "linter")]
 mod report;
@@ -40,3 +43,12 @@ mod stored;
 
 #[cfg(feature = "cli")]
 pub use cli::run;
+#[cfg(feature = "linter")]
+pub use {
+    failure::Failure,
+    input::Progress,
+    input::storage::{Entry, EntryKind, OpenFile, ReadError, Reader, Storage},
+    lint::{Options, Session},
+    outcome::Outcome,
+    report::{Format, Viewer},
+};

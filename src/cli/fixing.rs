@@ -1,20 +1,16 @@
 //! `--fix`, `--unsafe-fixes` and `--diff`.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
 
-use super::disk::Disk;
 use super::output::Output;
-use super::progress::while_showing;
 use super::upwards;
 use crate::failure::Failure;
-use crate::fix::{self, Diff, Mended};
+use crate::fix::{Diff, Repairs};
 use crate::input::with_slashes;
-use crate::lint::Options;
-use crate::lint::baseline::Baseline;
+use crate::outcome::Outcome;
+use crate::report::Format;
 use crate::report::text::{count, printable};
 use crate::rules::Safety;
 
@@ -35,21 +31,24 @@ pub struct FixArgs {
 }
 
 impl FixArgs {
-    /// Makes the fixes in memory.
-    pub fn mend(&self, options: Options, baseline: Option<&Baseline>) -> Result<Mended, Failure> {
-        let boldest = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-        while_showing(|progress| fix::mend(Arc::new(Disk), options, baseline, boldest, progress))
+    /// Returns the boldest kind of fix that is to be made in memory.
+    pub fn boldest(&self, format: Format) -> Option<Safety> {
+        // JSON and SARIF hold the edits anyway, so `--diff` leaves them as they are.
+        let is_asked =
+            if self.diff { !matches!(format, Format::Json | Format::Sarif) } else { self.fix };
+        is_asked.then_some(if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe })
     }
 }
 
 /// The patch goes to standard output alone, so that it can be piped.
-pub fn print_diff(mended: &Mended, paths: &[PathBuf], output: &Output) -> Result<(), Failure> {
+pub fn print_diff(repairs: &Repairs, outcome: &Outcome, output: &Output) -> Result<(), Failure> {
+    let paths = &outcome.session.options.paths;
     // Anywhere in a repository, git takes the paths of a patch from its top.
     let top = upwards::repository_root().map_or(".".into(), |root| root.join("."));
     let git_top = top.canonicalize().map_err(|error| Failure::cannot("read", &top, error))?;
     let mut folders = vec![git_top.clone()];
     folders.extend(paths.iter().filter_map(|path| path.canonicalize().ok()));
-    let diff = Diff::new(&mended.changes, &folders);
+    let diff = Diff::new(&repairs.changes, &folders);
 
     output.write_bytes(|out| {
         if !io::stdout().is_terminal() {
@@ -72,9 +71,9 @@ pub fn print_diff(mended: &Mended, paths: &[PathBuf], output: &Output) -> Result
     }
     output.write_note(&format!(
         "Nothing was written. Fixing would mend {} in {}, and leave {}.",
-        count(mended.fixed, "finding"),
-        count(mended.changes.file_count(), "file"),
-        mended.outcome.findings.len()
+        count(repairs.fixed, "finding"),
+        count(repairs.changes.file_count(), "file"),
+        outcome.verdict.findings.len()
     ));
     Ok(())
 }

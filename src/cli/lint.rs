@@ -1,6 +1,6 @@
 //! Linting, which is what runs when no command is named.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::args::{InputArgs, LintArgs};
@@ -10,20 +10,10 @@ use super::output::Output;
 use super::progress::while_showing;
 use super::{dropped, fixing, page};
 use crate::failure::Failure;
-use crate::fix::{Fixes, Mended};
-use crate::input::with_slashes;
-use crate::lint::baseline::{self, Baseline};
-use crate::lint::chains::Chains;
-use crate::lint::{Outcome, Session};
-use crate::report::{FixCounts, Format, Report, Summary};
+use crate::lint::baseline::{self, BaselineUse};
+use crate::lint::{Options, Session};
+use crate::report::{Format, Viewer};
 use crate::rules::{self, Severity};
-
-/// A finished run, before it is reported.
-struct Linted {
-    session: Session,
-    outcome: Outcome,
-    fix_counts: FixCounts,
-}
 
 /// Returns whether the run passed.
 pub fn run(
@@ -34,49 +24,49 @@ pub fn run(
 ) -> Result<bool, Failure> {
     use Format::{Concise, Github, Html, Json, Junit, Pretty, Sarif};
     output.require("linting", &[Pretty, Concise, Json, Sarif, Github, Junit, Html])?;
+    if args.fixing.diff {
+        output.require("`--diff`", &[Pretty, Concise, Json, Sarif])?;
+    }
     if let Some(path) = &args.output {
         page::check_destination(path, output)?;
     }
-    let config = config_for(args, input, severities)?;
-    let baseline = match args.baseline.as_ref().or(config.baseline.as_ref()) {
-        Some(path) if args.write_baseline.is_none() => Some(baseline::FORMAT.read(&Disk, path)?),
-        _ => None,
-    };
-
-    // JSON and SARIF hold the edits anyway, so `--diff` leaves them as they are.
-    if args.fixing.diff && !matches!(output.format, Json | Sarif) {
-        output.require("`--diff`", &[Pretty, Concise, Json, Sarif])?;
-        let mended = args.fixing.mend(config.options(), baseline.as_ref())?;
-        fixing::print_diff(&mended, config.paths_to_lint(), output)?;
-        return Ok(mended.passed_before);
-    }
-    let Linted { session, mut outcome, fix_counts } = if args.fixing.fix && !args.fixing.diff {
-        Linted::after_fixing(args.fixing.mend(config.options(), baseline.as_ref())?)?
-    } else {
-        Linted::as_it_is(&config, baseline)?
-    };
+    let baseline_file = Replaces::Stored(&baseline::FORMAT);
     if let Some(path) = &args.write_baseline {
-        let baseline = Baseline::of(&outcome.findings);
-        Replaces::Stored(&baseline::FORMAT).write(path, &baseline::FORMAT.to_bytes(&baseline)?)?;
-        outcome.apply_baseline(baseline, &config.policy);
+        baseline_file.check(path)?;
     }
-    let fixes = Fixes::of(&session, &outcome.findings);
-    let mut summary = Summary::new(&session, &outcome);
-    note_paths(&mut summary, args, &config);
-    summary.count_fixes(fix_counts.with_left(&fixes));
-    write_report(&session, &outcome, &fixes, &summary, args.output.as_deref(), output)?;
+    let options = options_for(args, input, severities, output.format)?;
+    let outcome = while_showing(|progress| Session::run(Arc::new(Disk), options, progress))?;
 
-    let passed = outcome.passed();
+    if let Some(repairs) = &outcome.repairs {
+        if args.fixing.diff {
+            fixing::print_diff(repairs, &outcome, output)?;
+            return Ok(repairs.passed_before);
+        }
+        disk::fixes::save(&repairs.changes)?;
+    }
+    if let Some((path, baseline)) = args.write_baseline.as_ref().zip(outcome.new_baseline.as_ref())
+    {
+        baseline_file.write(path, &baseline::FORMAT.to_bytes(baseline)?)?;
+    }
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
+    let viewer = Viewer { workspace: workspace.canonicalize().ok(), width: output.width };
+    match &args.output {
+        Some(path) => page::save(&outcome, &viewer, path, output)?,
+        None => output.write(|out| outcome.write(output.format, &viewer, out))?,
+    }
+
+    let passed = outcome.verdict.passed();
     // The process ends here, and freeing every record first would only cost time.
-    std::mem::forget((session, outcome));
+    std::mem::forget(outcome);
     Ok(passed)
 }
 
-fn config_for(
+fn options_for(
     args: &LintArgs,
     input: InputArgs,
     severities: &[(&str, Option<Severity>)],
-) -> Result<Config, Failure> {
+    format: Format,
+) -> Result<Options, Failure> {
     let mut overrides = Vec::new();
     for &(name, severity) in severities {
         overrides.push((rules::find(name)?.name, severity));
@@ -89,73 +79,11 @@ fn config_for(
     config.policy.severities.extend(overrides);
     config.audio |= args.audio;
     config.policy.deny_warnings |= args.deny_warnings;
-    Ok(config)
-}
-
-impl Linted {
-    fn as_it_is(config: &Config, baseline: Option<Baseline>) -> Result<Self, Failure> {
-        while_showing(|progress| {
-            let session = Session::open(Arc::new(Disk), config.options(), progress)?;
-            let mut outcome = session.lint();
-            if let Some(baseline) = baseline {
-                outcome.apply_baseline(baseline, &config.policy);
-            }
-            Ok(Self { session, outcome, fix_counts: FixCounts::default() })
-        })
-    }
-
-    /// Saves the fixes.
-    fn after_fixing(mended: Mended) -> Result<Self, Failure> {
-        let Mended { session, outcome, changes, fixed, .. } = mended;
-        disk::fixes::save(&changes)?;
-        Ok(Self { session, outcome, fix_counts: FixCounts::of_made(fixed, changes.file_count()) })
-    }
-}
-
-/// Names the files that the run took or wrote besides its input.
-fn note_paths(summary: &mut Summary, args: &LintArgs, config: &Config) {
-    for (lead, paths) in [
-        ("The config is", config.file.as_slice()),
-        ("The base is", &config.bases),
-        ("Wrote the baseline", args.write_baseline.as_slice()),
-    ] {
-        if !paths.is_empty() {
-            let paths: Vec<String> = paths.iter().map(|path| with_slashes(path)).collect();
-            summary.note(format!("{lead} {}.", paths.join(" with ")));
-        }
-    }
-}
-
-/// Without `page_path`, it goes to standard output.
-fn write_report(
-    session: &Session,
-    outcome: &Outcome,
-    fixes: &Fixes,
-    summary: &Summary,
-    page_path: Option<&Path>,
-    output: &Output,
-) -> Result<(), Failure> {
-    let chains = match output.format {
-        Format::Html => session.chains(&outcome.findings),
-        _ => Chains::default(),
-    };
-    let report = Report {
-        findings: &outcome.findings,
-        fixes,
-        summary,
-        chains: &chains,
-        files: &session.inventory.files,
-        workspace: &workspace(),
-        width: output.width,
-    };
-    match page_path {
-        Some(path) => page::save(&report, path, output),
-        None => output.write(|out| report.write(output.format, out)),
-    }
-}
-
-/// The folder from which CI services expect paths.
-fn workspace() -> PathBuf {
-    let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
-    workspace.canonicalize().unwrap_or(workspace)
+    let applied = args.baseline.clone().or(config.baseline.take()).map(BaselineUse::Apply);
+    Ok(Options {
+        baseline: args.write_baseline.clone().map(BaselineUse::Renew).or(applied),
+        boldest_fix: args.fixing.boldest(format),
+        hides_outer_folders: format == Format::Html,
+        ..config.options()
+    })
 }

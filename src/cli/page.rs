@@ -8,8 +8,9 @@ use super::disk::Replaces;
 use super::output::Output;
 use crate::failure::Failure;
 use crate::input::with_slashes;
+use crate::outcome::Outcome;
 use crate::report::text::paragraph;
-use crate::report::{Format, Report};
+use crate::report::{Format, Viewer};
 
 /// Refuses another format, and a file that holds anything but an earlier page.
 pub fn check_destination(path: &Path, output: &Output) -> Result<(), Failure> {
@@ -20,12 +21,19 @@ pub fn check_destination(path: &Path, output: &Output) -> Result<(), Failure> {
     Replaces::Page.check(path)
 }
 
-pub fn save(report: &Report<'_>, path: &Path, output: &Output) -> Result<(), Failure> {
+pub fn save(
+    outcome: &Outcome,
+    viewer: &Viewer,
+    path: &Path,
+    output: &Output,
+) -> Result<(), Failure> {
     let mut page = Vec::new();
-    report.write(Format::Html, &mut page).map_err(|error| Failure::cannot("write", path, error))?;
+    outcome
+        .write(Format::Html, viewer, &mut page)
+        .map_err(|error| Failure::cannot("write", path, error))?;
     Replaces::Page.write(path, &page)?;
     output.for_people().write(|out| {
-        report.summary.write(output.width, out)?;
+        outcome.summary().write(output.width, out)?;
         let text = format!("Wrote {}. Open it in a browser.", with_slashes(path));
         paragraph(out, Style::new(), "", &text, output.width)
     })

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
-use similar::{Algorithm, DiffOp, DiffTag};
+use imara_diff::{Algorithm, Hunk, InternedInput};
 
 use super::{Changes, Move, Rewrite};
 
-const CONTEXT_LINES: usize = 3;
+const CONTEXT_LINES: u32 = 3;
 
 pub struct Diff<'a> {
     changes: &'a Changes,
@@ -48,7 +48,7 @@ impl<'a> Diff<'a> {
             let old = self.name("a/", &rewrite.real_path);
             let new = self.name("b/", &rewrite.real_path);
             writeln!(out, "diff --git {old} {new}\n--- {old}\n+++ {new}")?;
-            write_hunks(&lines(&rewrite.old), &lines(&rewrite.new), out)?;
+            write_hunks(&rewrite.old, &rewrite.new, out)?;
         }
         for Move { from, to, .. } in &self.changes.moves {
             writeln!(out, "diff --git {} {}", self.name("a/", from), self.name("b/", to))?;
@@ -73,40 +73,47 @@ impl<'a> Diff<'a> {
     }
 }
 
-/// With their ends. To git, a CR is a part of its line.
+/// Splits text into lines that keep their ends. To git, a CR is a part of its line.
 fn lines(bytes: &[u8]) -> Vec<&[u8]> {
     bytes.split_inclusive(|&byte| byte == b'\n').collect()
 }
 
-fn write_hunks(old: &[&[u8]], new: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
-    let operations = similar::capture_diff_slices(Algorithm::Myers, old, new);
-    for hunk in similar::group_diff_ops(operations, CONTEXT_LINES) {
-        let old_extent = extent(&hunk, DiffOp::old_range);
-        let new_extent = extent(&hunk, DiffOp::new_range);
+fn write_hunks(old: &[u8], new: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    let input = InternedInput::new(old, new);
+    let changes: Vec<Hunk> = imara_diff::Diff::compute(Algorithm::Myers, &input).hunks().collect();
+    let (old, new) = (lines(old), lines(new));
+    let is_near = |one: &Hunk, next: &Hunk| next.before.start - one.before.end <= 2 * CONTEXT_LINES;
+    for hunk in changes.chunk_by(is_near) {
+        let (first, last) = (&hunk[0], &hunk[hunk.len() - 1]);
+        let lead = first.before.start.min(CONTEXT_LINES);
+        let trail = (old.len() as u32 - last.before.end).min(CONTEXT_LINES);
+        let old_extent = extent(first.before.start - lead..last.before.end + trail);
+        let new_extent = extent(first.after.start - lead..last.after.end + trail);
         writeln!(out, "@@ -{old_extent} +{new_extent} @@")?;
-        for (tag, old_range, new_range) in hunk.iter().map(DiffOp::as_tag_tuple) {
-            if tag == DiffTag::Equal {
-                write_lines(' ', &old[old_range], out)?;
-            } else {
-                write_lines('-', &old[old_range], out)?;
-                write_lines('+', &new[new_range], out)?;
-            }
+        let mut written = first.before.start - lead;
+        for Hunk { before, after } in hunk {
+            write_lines(' ', &old, written..before.start, out)?;
+            write_lines('-', &old, before.clone(), out)?;
+            write_lines('+', &new, after.clone(), out)?;
+            written = before.end;
         }
+        write_lines(' ', &old, written..written + trail, out)?;
     }
     Ok(())
 }
 
-/// The first line of one side of a hunk, and how many it has.
-fn extent(hunk: &[DiffOp], range_of: fn(&DiffOp) -> Range<usize>) -> String {
-    let mut lines = hunk.iter().flat_map(range_of);
-    match lines.next() {
-        Some(first) => format!("{},{}", first + 1, lines.count() + 1),
-        None => "0,0".into(),
-    }
+/// Words the first line of one side of a hunk, and how many lines that side has.
+fn extent(lines: Range<u32>) -> String {
+    format!("{},{}", lines.start + u32::from(!lines.is_empty()), lines.len())
 }
 
-fn write_lines(sign: char, lines: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
-    for line in lines {
+fn write_lines(
+    sign: char,
+    lines: &[&[u8]],
+    part: Range<u32>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for line in &lines[part.start as usize..part.end as usize] {
         write!(out, "{sign}")?;
         out.write_all(line)?;
         if !line.ends_with(b"\n") {

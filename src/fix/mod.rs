@@ -1,7 +1,7 @@
 //! The edits of findings, applied safely.
 //!
-//! Fixes are made in memory, and the result is linted again, until no fix is left. Only then is
-//! anything written.
+//! Fixes are made in memory, and the result is linted again, until no fix is left. Nothing here
+//! writes a file.
 
 mod channels;
 mod diff;
@@ -19,8 +19,7 @@ use crate::failure::Failure;
 use crate::input::Progress;
 use crate::input::storage::Storage;
 use crate::limits;
-use crate::lint::baseline::Baseline;
-use crate::lint::{Options, Outcome, Session};
+use crate::lint::{Options, Outcome as Verdict, Session};
 use crate::rules::Safety;
 pub use diff::Diff;
 use overlay::Overlay;
@@ -30,14 +29,19 @@ pub use text::Splice;
 
 /// A mod with its fixes made in memory.
 pub struct Mended {
-    /// It reads the files as they are once `changes` are saved.
+    /// It reads the files as they are once the changes are saved.
     pub session: Session,
-    /// What remains.
-    pub outcome: Outcome,
+    /// This has the findings that remain.
+    pub verdict: Verdict,
+    pub repairs: Repairs,
+}
+
+/// What was done to mend a mod.
+pub struct Repairs {
     pub changes: Changes,
-    /// How many findings were mended.
+    /// This many findings were mended.
     pub fixed: usize,
-    /// The verdict on the files as they are on disk.
+    /// This is the verdict on the files as they were.
     pub passed_before: bool,
 }
 
@@ -45,7 +49,6 @@ pub struct Mended {
 pub fn mend(
     storage: Arc<dyn Storage>,
     mut options: Options,
-    baseline: Option<&Baseline>,
     boldest: Safety,
     progress: &Progress,
 ) -> Result<Mended, Failure> {
@@ -55,22 +58,14 @@ pub fn mend(
     let mut first_verdict = None;
     loop {
         let session = Session::open(overlay.clone(), options.clone(), progress)?;
-        let mut outcome = session.lint();
-        if let Some(baseline) = baseline {
-            outcome.apply_baseline(baseline.clone(), &options.policy);
-        }
-        let passed_before = *first_verdict.get_or_insert(outcome.passed());
-        let fixes = Fixes::of(&session, &outcome.findings);
+        let verdict = session.lint();
+        let passed_before = *first_verdict.get_or_insert(verdict.passed());
+        let fixes = Fixes::of(&session, &verdict.findings);
         // A guess waits for the safe fixes, which may leave nothing to guess.
         let safety = if fixes.count(Safety::Safe) > 0 { Safety::Safe } else { boldest };
         if fixes.count(safety) == 0 || rounds == limits::FIX_ROUNDS {
-            return Ok(Mended {
-                session,
-                outcome,
-                changes: overlay.changes(),
-                fixed,
-                passed_before,
-            });
+            let repairs = Repairs { changes: overlay.changes(), fixed, passed_before };
+            return Ok(Mended { session, verdict, repairs });
         }
         fixed += overlay.apply(fixes.of_safety(safety));
         for path in options.paths.iter_mut().chain(&mut options.whole_mod) {

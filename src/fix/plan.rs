@@ -1,7 +1,7 @@
 //! Turns the edits that rules offer into fixes: those that are possible, and do no harm.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -12,7 +12,7 @@ use super::text::{Source, Splice};
 use super::{Move, channels, harm};
 use crate::formats::Name;
 use crate::game::Game;
-use crate::input::{FileId, Files, Place, Role};
+use crate::input::{FileId, Files, Place, Role, SourceFile, location_of};
 use crate::lint::{Finding, Session};
 use crate::rules::{Edit, Safety};
 
@@ -57,37 +57,50 @@ struct Request {
 pub(super) struct Editable<'a> {
     pub files: &'a Files,
     real_bases: Vec<PathBuf>,
+    /// These are the locations of the paths that were given.
+    given: HashSet<PathBuf>,
 }
 
 impl<'a> Editable<'a> {
-    fn new(session: &'a Session) -> Self {
-        let bases = session.options.bases.iter();
-        let real_bases = bases.filter_map(|base| session.storage.real_path(base).ok()).collect();
-        Self { files: &session.inventory.files, real_bases }
+    fn new(Session { options, storage, inventory, .. }: &'a Session) -> Self {
+        Self {
+            files: &inventory.files,
+            real_bases: options
+                .bases
+                .iter()
+                .filter_map(|base| storage.real_path(base).ok())
+                .collect(),
+            given: options.paths.iter().filter_map(|path| location_of(&**storage, path)).collect(),
+        }
     }
 
-    /// The real path of a file that may be changed. A symbolic link may lead into the base.
+    /// Returns the real path of a file whose content may be changed.
     pub fn real_path(&self, id: FileId) -> Option<PathBuf> {
         let file = &self.files[id];
-        if file.role != Role::Linted || file.archive().is_some() {
-            return None;
-        }
-        let real_path = file.real_path().ok()?;
-        (!self.real_bases.iter().any(|base| real_path.starts_with(base))).then_some(real_path)
+        file.real_path().ok().filter(|real_path| self.may_change(file, real_path))
+    }
+
+    /// A symbolic link may have led to a `location` in the base, or outside the given paths.
+    pub fn may_change(&self, file: &SourceFile, location: &Path) -> bool {
+        file.role == Role::Linted
+            && file.archive().is_none()
+            && location.ancestors().any(|above| self.given.contains(above))
+            && !self.real_bases.iter().any(|base| location.starts_with(base))
     }
 }
 
 impl Fixes {
     pub fn of(session: &Session, findings: &[Finding]) -> Self {
-        let editable = Editable::new(session);
         let offers = findings.iter().enumerate().filter_map(|(position, finding)| {
             let place = finding.base_place.unwrap_or(finding.place);
             Some(Offer { position, place, edit: finding.facts.edit()? })
         });
-        let offers: Vec<Offer> = offers.filter(|offer| offer.may_apply(editable.files)).collect();
+        let offers: Vec<Offer> =
+            offers.filter(|offer| offer.may_apply(&session.inventory.files)).collect();
         if offers.is_empty() {
             return Self::default();
         }
+        let editable = Editable::new(session);
         let games: Vec<Game<'_>> = session.games_of_every_platform().collect();
         let mut by_position = splices(harmless(&offers, &games, &editable), session, &editable);
         by_position.extend(moves(&offers, &games, session, &editable));

@@ -1,6 +1,7 @@
 //! Which SNDDs can be given another name, and what their sources are then called.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -8,7 +9,9 @@ use super::Move;
 use super::plan::Editable;
 use crate::formats::{LINK_BYTES, Name};
 use crate::game::Game;
-use crate::input::{FileId, Hides, Inventory, SourceFile};
+use crate::input::{
+    self, FileId, FileKind, Hides, Inventory, Progress, Role, Root, SourceFile, Surroundings,
+};
 use crate::limits;
 use crate::lint::Session;
 
@@ -32,20 +35,30 @@ pub fn possible<'a>(
         return HashMap::default();
     }
     let sources = own_sounds(&session.inventory);
+    let Surroundings { outside, links } = session.surroundings();
     let Some(mentioned) = mentioned_in_unread(games, editable) else { return HashMap::default() };
+    let Some(needed_nearby) = needed_by(outside, session) else { return HashMap::default() };
+    let links_to = tally(links.iter().map(|(_, target)| target));
+    let link_paths: HashSet<&PathBuf> = links.iter().map(|(link, _)| link).collect();
     let answers = tally(renamings.iter().map(|renaming| renaming.old));
     renamings.retain(|renaming| {
         answers[renaming.old] == 1
             && renaming.new.len() <= LINK_BYTES
             && !mentioned.contains(renaming.old)
+            && !needed_nearby.contains(renaming.old)
             && games.iter().all(|game| renaming.is_harmless(game))
     });
     let mut folders = Folders { session, names: HashMap::default() };
     let mut possible: HashMap<_, Vec<Move>> = (renamings.into_iter())
         .filter_map(|renaming| {
             let moves = sources.get(&**renaming.old)?.iter().map(|&id| {
-                editable.real_path(id)?;
-                folders.free_move(&editable.files[id], renaming.new)
+                let file = &editable.files[id];
+                let step = folders.free_move(file, renaming.new)?;
+                // A file that is itself a link counts among the links to what it leads to.
+                let real_path = file.real_path().ok()?;
+                let own_links = usize::from(link_paths.contains(&step.from));
+                let is_linked_to = links_to.get(&real_path).is_some_and(|&count| count > own_links);
+                (editable.may_change(file, &step.from) && !is_linked_to).then_some(step)
             });
             Some((renaming, moves.collect::<Option<_>>()?))
         })
@@ -91,7 +104,7 @@ fn own_sounds(inventory: &Inventory) -> HashMap<&[u8], Vec<FileId>> {
     files
 }
 
-/// Every text in the files whose links to SNDDs are not known. `None` if one is not text.
+/// Returns every text in the files whose links to SNDDs are not known, unless one is not text.
 fn mentioned_in_unread(games: &[Game<'_>], editable: &Editable<'_>) -> Option<HashSet<Name>> {
     let unchecked = games.iter().flat_map(|game| game.build.unchecked());
     let hiding = unchecked.filter(|unchecked| {
@@ -100,15 +113,40 @@ fn mentioned_in_unread(games: &[Game<'_>], editable: &Editable<'_>) -> Option<Ha
     });
     let mut mentioned = HashSet::default();
     for id in hiding.map(|unchecked| unchecked.place.file).collect::<HashSet<_>>() {
-        let file = Some(&editable.files[id]).filter(|file| file.is_text())?;
-        let bytes = file.read_whole(limits::XML_BYTES).ok()?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        for piece in text.split(['<', '>', '"', '\'']) {
-            // A patch may give a name as one word of a command.
-            mentioned.extend(piece.split_whitespace().chain([piece]).map(Name::from));
-        }
+        mentioned.extend(texts_in(&editable.files[id])?);
     }
     Some(mentioned)
+}
+
+/// Returns the SNDDs that these files may ask for. They were not given, but may be the rest of the
+/// mod.
+fn needed_by(mut paths: Vec<PathBuf>, session: &Session) -> Option<HashSet<Name>> {
+    paths.retain(|path| {
+        matches!(FileKind::of(path), Some(FileKind::Xml | FileKind::Single | FileKind::Patch))
+    });
+    let roots: Vec<_> = paths.into_iter().map(|path| Root { path, role: Role::Context }).collect();
+    let rest = input::load(Arc::clone(&session.storage), &roots, &Progress::default()).ok()?;
+    let mut needed = HashSet::default();
+    for layer in &rest.layers {
+        let records = layer.osbds.iter().filter_map(|osbd| osbd.record.as_ref());
+        let groups = records.filter_map(|record| record.as_group());
+        let permutations = groups.flat_map(|group| &group.permutations.value);
+        needed.extend(permutations.map(|permutation| permutation.sound.value.clone()));
+        let unread = layer.osbds.iter().filter(|osbd| osbd.record.is_none());
+        let files =
+            unread.map(|osbd| osbd.id.file).chain(layer.patches.iter().map(|patch| patch.file));
+        needed.extend(files.filter_map(|file| texts_in(&rest.files[file])).flatten());
+    }
+    Some(needed)
+}
+
+/// Returns all that may be a name in a file, if that is text.
+fn texts_in(file: &SourceFile) -> Option<Vec<Name>> {
+    let bytes = file.is_text().then(|| file.read_whole(limits::XML_BYTES).ok())??;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let pieces = text.split(['<', '>', '"', '\'']);
+    // A patch may give a name as one word of a command.
+    Some(pieces.flat_map(|piece| piece.split_whitespace().chain([piece])).map(Name::from).collect())
 }
 
 /// Lists each folder once.

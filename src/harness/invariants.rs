@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 
 use super::fixture::Tree;
-use super::memory::{Linted, written};
+use super::memory::written;
 use crate::changes::{Changes, Input, Verb};
 use crate::formats::Name;
 use crate::formats::sndd::GAME_RATE;
@@ -14,6 +14,7 @@ use crate::game::Game;
 use crate::input::storage::Memory;
 use crate::input::{Layer, Place, Progress, SourceFile};
 use crate::limits;
+use crate::outcome::Outcome;
 use crate::render::{Rendering, Request};
 use crate::report::list::{Filter, Kind, Listing};
 use crate::report::render::Account;
@@ -21,11 +22,11 @@ use crate::report::show::Shown;
 use crate::report::{Format, diff, dump, textconv};
 
 /// Every place in the model and in the findings lies inside its file.
-pub fn assert_spans_inside(linted: &Linted) {
+pub fn assert_spans_inside(linted: &Outcome) {
     let inventory = &linted.session.inventory;
     let files = &inventory.files;
     let mut places: Vec<Place> = inventory.own_layers().flat_map(places_in).collect();
-    for finding in &linted.outcome.findings {
+    for finding in &linted.verdict.findings {
         places.push(finding.place);
         places.extend(finding.words(files).related.iter().map(|related| related.place));
     }
@@ -110,8 +111,8 @@ fn json(text: &str) -> serde_json::Value {
 }
 
 /// Each format holds every finding, and is valid of its kind.
-pub fn assert_reports_valid(linted: &Linted) {
-    let count = linted.outcome.findings.len();
+pub fn assert_reports_valid(linted: &Outcome) {
+    let count = linted.verdict.findings.len();
     let items = |list: &serde_json::Value| list.as_array().map(Vec::len);
 
     let pretty = linted.render(Format::Pretty, None);
@@ -152,7 +153,7 @@ fn assert_page_valid(page: &str, findings: usize) {
     }
 }
 
-pub fn assert_dump_and_show_valid(linted: &Linted) {
+pub fn assert_dump_and_show_valid(linted: &Outcome) {
     let session = &linted.session;
     let inventory = &session.inventory;
     assert_harmless(&written(|out| dump::write_text(session, out)), 0);
@@ -179,7 +180,7 @@ pub fn assert_dump_and_show_valid(linted: &Linted) {
 }
 
 /// An input differs in nothing from itself, and each format of a real comparison is valid.
-pub fn assert_diff_valid(linted: &Linted) {
+pub fn assert_diff_valid(linted: &Outcome) {
     let session = &linted.session;
     let unchanged = Changes::between(session, session, None);
     assert!(unchanged.list.is_empty(), "an input differs from itself: {:?}", unchanged.list);
@@ -220,7 +221,7 @@ fn assert_no_markup_from_files(line: &str) {
 
 /// Each name that `list` gives is found by a search for it. The first few render, twice alike, and
 /// within the limit.
-pub fn assert_list_and_render_valid(linted: &Linted) {
+pub fn assert_list_and_render_valid(linted: &Outcome) {
     let session = &linted.session;
     let list = |name| {
         let kinds = Kind::value_variants().into();

@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::fixture::Tree;
-use crate::fix::Fixes;
 use crate::input::Progress;
 use crate::input::index::{self, Index};
 use crate::input::storage::Memory;
 use crate::install::Scope;
-use crate::lint::chains::Chains;
 use crate::lint::policy::Policy;
-use crate::lint::{Options, Outcome, Session};
-use crate::report::{Format, Report, Summary};
+use crate::lint::{Options, Session};
+use crate::outcome::Outcome;
+use crate::report::{Format, Viewer};
 use crate::rules::{self, Severity};
 
 pub const STANDALONE: Scope = Scope { standalone: true, platform: None };
@@ -63,11 +62,8 @@ impl Run {
     }
 
     /// `None` if the run itself fails, as it does when there is nothing to lint.
-    pub fn lint(self) -> Option<Linted> {
-        let session =
-            Session::open(Arc::new(self.storage), self.options, &Progress::default()).ok()?;
-        let outcome = session.lint();
-        Some(Linted { session, outcome })
+    pub fn lint(self) -> Option<Outcome> {
+        Session::run(Arc::new(self.storage), self.options, &Progress::default()).ok()
     }
 }
 
@@ -86,28 +82,9 @@ pub fn index_of(game: &Tree) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-pub struct Linted {
-    pub session: Session,
-    pub outcome: Outcome,
-}
-
-impl Linted {
-    pub fn render(&self, format: Format, width: Option<usize>) -> String {
-        let fixes = Fixes::of(&self.session, &self.outcome.findings);
-        let chains = match format {
-            Format::Html => self.session.chains(&self.outcome.findings),
-            _ => Chains::default(),
-        };
-        let report = Report {
-            fixes: &fixes,
-            findings: &self.outcome.findings,
-            summary: &Summary::new(&self.session, &self.outcome),
-            chains: &chains,
-            files: &self.session.inventory.files,
-            workspace: Path::new("/nowhere"),
-            width,
-        };
-        written(|out| report.write(format, out))
+impl Outcome {
+    pub(super) fn render(&self, format: Format, width: Option<usize>) -> String {
+        written(|out| self.write(format, &Viewer { workspace: None, width }, out))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::storage::catch_panic;
 use super::{
     FileFault, FileFaultKind, FileForm, Files, Hearing, Hides, Inventory, LayerKind, Noted,
     Progress, ReadError, Reader, Reason, Samples, Sound, Unchecked,
@@ -122,11 +123,11 @@ fn decode_all(
 
 /// `pieces` lie in one file.
 fn decode_file(pieces: &[Samples], files: &Files, progress: &Progress) -> Vec<(Samples, Decoded)> {
-    let reader = files[pieces[0].place.file].open();
+    let reader = catch_panic(|| files[pieces[0].place.file].open()).flatten();
     let (affordable, excess) = pieces.split_at(affordable_count(pieces));
     let decoded = affordable.par_iter().map(|&piece| {
         let decoded = match &reader {
-            Ok(reader) => decode(piece, reader),
+            Ok(reader) => catch_panic(|| decode(piece, reader)).unwrap_or_else(Decoded::Unread),
             Err(error) => Decoded::Unread(error.clone()),
         };
         progress.done.fetch_add(1, Relaxed);

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::FileKind;
 use super::storage::{ReadError, Reader, Storage};
 use crate::formats::Span;
@@ -45,12 +47,24 @@ pub struct SourceFile {
     pub path: PathBuf,
     pub role: Role,
     /// An error if its folder's listing already showed that it cannot be opened.
-    pub(super) storage: Result<Arc<dyn Storage>, ReadError>,
+    storage: Result<Arc<dyn Storage>, ReadError>,
+    /// This many parts at the start of the path are not shown.
+    hidden_parts: usize,
 }
 
 impl SourceFile {
+    pub(super) fn new(
+        path: PathBuf,
+        role: Role,
+        storage: Result<Arc<dyn Storage>, ReadError>,
+    ) -> Self {
+        Self { path, role, storage, hidden_parts: 0 }
+    }
+
     pub fn shown_path(&self) -> String {
-        with_slashes(&self.path)
+        let mut parts = self.path.components();
+        parts.by_ref().take(self.hidden_parts).for_each(drop);
+        with_slashes(parts.as_path())
     }
 
     pub fn name(&self) -> String {
@@ -122,6 +136,20 @@ impl Files {
     pub(super) fn add(&mut self, file: SourceFile) -> FileId {
         self.0.push(file);
         FileId(self.0.len() as u32 - 1)
+    }
+
+    /// Shows each path from the name of the outermost of `roots` that holds it.
+    pub fn hide_folders_above(&mut self, roots: &[PathBuf]) {
+        let roots: HashSet<&Path> =
+            roots.iter().map(|root| root.strip_prefix(".").unwrap_or(root)).collect();
+        for file in &mut self.0 {
+            // A path such as `../game` does not lie in the folder that it starts from.
+            let holders = file.path.ancestors().take_while(|above| above.file_name().is_some());
+            let top = file.path.ancestors().nth(holders.clone().count());
+            let root = holders.chain(top).filter(|above| roots.contains(above)).last();
+            let root = root.unwrap_or(&file.path);
+            file.hidden_parts = root.components().count() - usize::from(root.file_name().is_some());
+        }
     }
 
     pub fn is_in_base(&self, place: Place) -> bool {

@@ -11,6 +11,8 @@ use crate::formats::mod_info::ModInfo;
 
 #[derive(Debug)]
 pub struct Inventory {
+    /// These paths were given, or are the packages that the given ones lie in.
+    pub roots: Vec<PathBuf>,
     pub files: Files,
     pub layers: Vec<Layer>,
     /// All that was not checked, and why.

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::files::extension_of;
+use super::files::{extension_of, text_of};
+use super::plan::names;
 use crate::formats::audio;
 
 /// What a file is, to judge by its name.
@@ -46,6 +47,17 @@ impl FileKind {
             }
             _ => return audio::foreign_format(&extension).map(|_| Self::ForeignAudio),
         })
+    }
+
+    /// Tells whether a file of this kind that is not read is worth a word.
+    pub fn is_sound_data(self, path: &Path) -> bool {
+        let name = text_of(path.file_name());
+        match self {
+            Self::Single | Self::Xml | Self::Patch => !names::has_other_tag(&name),
+            Self::ForeignAudio => names::has_sound_tag(&name),
+            Self::ModInfo | Self::OtherArchive => false,
+            _ => true,
+        }
     }
 
     /// Tells whether people edit such a file as text.

@@ -41,14 +41,15 @@ pub fn load(
 }
 
 fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
-    let Plan { files, layers, jobs, .. } = plan;
+    let Plan { files, layers, jobs, roots } = plan;
+    let roots = roots.into_iter().map(|(root, _)| root.path).collect();
     let mut done: Vec<(Job, Reading)> = jobs.into_iter().zip(readings).collect();
     // The game takes a level's files in the order of their names, whatever the letter case.
     done.sort_by_cached_key(|(job, _)| {
         let is_level = matches!(job.task, Task::Level(_));
         (job.origin.level, is_level.then(|| files[job.file].name().to_ascii_uppercase()))
     });
-    let mut inventory = Inventory { files, layers, unchecked: Vec::new() };
+    let mut inventory = Inventory { roots, files, layers, unchecked: Vec::new() };
     for (job, reading) in done {
         inventory.add(job, reading);
     }

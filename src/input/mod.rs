@@ -16,6 +16,7 @@ mod read;
 mod resources;
 pub mod storage;
 mod strays;
+mod surroundings;
 mod unchecked;
 
 pub use batches::Batches;
@@ -30,4 +31,5 @@ pub use plan::names::LEVEL0;
 pub use plan::{Root, survey};
 pub use resources::*;
 pub use storage::{ReadError, Reader};
+pub use surroundings::{Surroundings, location_of};
 pub use unchecked::{Hides, Ignored, Noted, Reason, Unchecked};

@@ -1,6 +1,8 @@
 //! Known faults. An entry holds no wording, offset, line or folder, so a repack does not disturb
 //! it.
 
+mod usage;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
@@ -13,6 +15,7 @@ use crate::formats::referrers;
 use crate::input::Platform;
 use crate::input::index::{code_of_version_1_label, field_of_version_2_label};
 use crate::stored::Format;
+pub use usage::BaselineUse;
 
 pub const FORMAT: Format = Format {
     name: "osbd-lint baseline",

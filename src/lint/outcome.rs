@@ -159,21 +159,13 @@ impl Outcome {
         });
     }
 
-    /// Removes the findings that a baseline lists.
-    pub fn apply_baseline(&mut self, baseline: Baseline, policy: &Policy) {
+    /// Removes the findings that a baseline lists, and returns the entries that matched nothing.
+    pub(super) fn remove_known(&mut self, baseline: Baseline) -> Vec<baseline::Entry> {
         let muting = self.muting_places();
         let mut allowance = baseline.into_allowance();
         let before = self.findings.len();
         self.findings.retain(|finding| !allowance.take(finding) || muting.contains(&finding.place));
         self.baselined = Some(before - self.findings.len());
-        if self.is_partial {
-            return;
-        }
-        let could_match = |entry: &baseline::Entry| {
-            let is_off =
-                rules::find(&entry.key.rule).is_ok_and(|rule| policy.severity(rule).is_none());
-            !is_off && entry.key.platform.is_none_or(|platform| self.platforms.contains(&platform))
-        };
-        self.stale_baseline = allowance.into_entries().into_iter().filter(could_match).collect();
+        allowance.into_entries()
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::base::BaseFindings;
+use super::baseline::{Baseline, BaselineUse};
 use super::merge::Merger;
 use super::outcome::Tally;
 use super::policy::Policy;
@@ -17,10 +18,10 @@ use crate::input::index::{Index, Indexed};
 use crate::input::storage::Storage;
 use crate::input::{
     self, Decoding, FileId, Hides, Inventory, LayerKind, Origin, Platform, Progress, Role, Root,
-    Unchecked,
+    Surroundings, Unchecked,
 };
 use crate::install::{self, Build, Patched, Recipe, Scope};
-use crate::rules;
+use crate::rules::{self, Safety};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -33,6 +34,13 @@ pub struct Options {
     pub scope: Scope,
     pub policy: Policy,
     pub decoding: Decoding,
+    pub baseline: Option<BaselineUse>,
+    /// Fixes up to this one are made in memory, before the findings are reported.
+    pub boldest_fix: Option<Safety>,
+    /// The options came from this config, which the summary names.
+    pub config_file: Option<PathBuf>,
+    /// The report is meant to be passed on, and so names no folder above the paths that were given.
+    pub hides_outer_folders: bool,
 }
 
 /// Input that has been read, and the builds that can be made of it.
@@ -41,7 +49,11 @@ pub struct Session {
     pub options: Options,
     pub storage: Arc<dyn Storage>,
     recipes: Vec<Recipe>,
-    is_partial: bool,
+    /// This is the baseline that the options name, as it is stored.
+    pub(super) baseline: Option<Baseline>,
+    /// The config names the whole mod, and all of it was read.
+    pub(super) has_context: bool,
+    pub(super) is_partial: bool,
 }
 
 /// One build, and all that the rules find in it, the base's own faults included.
@@ -56,6 +68,7 @@ impl Session {
         options: Options,
         progress: &Progress,
     ) -> Result<Self, Failure> {
+        let baseline = options.baseline.as_ref().map(|usage| usage.read(&*storage)).transpose()?;
         let context = context_of(&*storage, &options);
         let lists = [
             (&options.paths, Role::Linted),
@@ -67,13 +80,31 @@ impl Session {
         });
         let mut inventory =
             input::load(Arc::clone(&storage), &roots.collect::<Vec<_>>(), progress)?;
-
+        if options.hides_outer_folders {
+            inventory.files.hide_folders_above(&inventory.roots);
+        }
         refuse_unusable(&inventory, &options)?;
         let is_partial =
             own_files(&inventory).any(|(file, _)| !inventory.files.is_linted(file.whole()));
         inventory.decode_audio(options.decoding, progress);
         let recipes = install::recipes(&inventory, options.scope);
-        Ok(Self { inventory, options, storage, recipes, is_partial })
+        let has_context = !context.is_empty();
+        Ok(Self { inventory, options, storage, recipes, baseline, has_context, is_partial })
+    }
+
+    /// Returns a path as the report may show it.
+    pub fn shown(&self, path: &Path) -> String {
+        let name = path.file_name().filter(|_| self.options.hides_outer_folders);
+        match name {
+            Some(name) => name.to_string_lossy().into(),
+            None if self.options.hides_outer_folders => ".".into(),
+            None => input::with_slashes(path),
+        }
+    }
+
+    /// Looks at what lies in and around the paths that are linted.
+    pub fn surroundings(&self) -> Surroundings {
+        Surroundings::of(&*self.storage, &self.options.paths, &self.options.bases)
     }
 
     /// Reads a GameDataFolder, and makes its index.
@@ -192,6 +223,7 @@ impl Session {
         if self.is_partial {
             outcome.ignored.unused.clear();
         }
+        self.apply_stored_baseline(&mut outcome);
         outcome
     }
 

@@ -1,11 +1,14 @@
 //! A finding's `fix` in JSON, and the summary's notes on fixes.
 
+use std::path::Path;
+
 use serde::Serialize;
 
 use super::locate::{Extent, Locator};
 use super::text::count;
-use crate::fix::{self, Change, Fixes, Splice};
+use crate::fix::{self, Change, Move, Splice};
 use crate::input::with_slashes;
+use crate::outcome::Outcome;
 use crate::rules::Safety;
 
 #[derive(Serialize)]
@@ -29,10 +32,16 @@ struct Edit<'a> {
     text: &'a str,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct Rename {
     from: String,
     to: String,
+}
+
+impl Rename {
+    fn of(step: &Move, shown: impl Fn(&Path) -> String) -> Self {
+        Self { from: shown(&step.path), to: shown(&step.new_path()) }
+    }
 }
 
 impl<'a> Fix<'a> {
@@ -41,10 +50,9 @@ impl<'a> Fix<'a> {
         let mut renames = Vec::new();
         match &fix.change {
             Change::Splice(splice) => edits.push(Edit::of(splice, locator)),
-            Change::Moves(moves) => renames.extend(moves.iter().map(|step| Rename {
-                from: with_slashes(&step.path),
-                to: with_slashes(&step.new_path()),
-            })),
+            Change::Moves(moves) => {
+                renames.extend(moves.iter().map(|step| Rename::of(step, with_slashes)))
+            }
         }
         Self { safe: fix.safety == Safety::Safe, message: &fix.title, edits, renames }
     }
@@ -71,7 +79,7 @@ impl<'a> Edit<'a> {
 }
 
 /// The field names are keys of `summary` in JSON.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct FixCounts {
     /// The findings that `--fix` would mend.
     fixable: usize,
@@ -80,23 +88,25 @@ pub struct FixCounts {
     /// The findings that this run has mended, and the files that it has changed.
     fixed: usize,
     fixed_files: usize,
+    renamed: Vec<Rename>,
 }
 
 impl FixCounts {
-    pub fn of_made(fixed: usize, fixed_files: usize) -> Self {
-        Self { fixed, fixed_files, ..Self::default() }
-    }
-
-    pub fn with_left(self, left: &Fixes) -> Self {
+    pub fn of(Outcome { session, fixes, repairs, .. }: &Outcome) -> Self {
+        let moves = repairs.iter().flat_map(|repairs| &repairs.changes.moves);
         Self {
-            fixable: left.count(Safety::Safe),
-            unsafe_fixable: left.count(Safety::Unsafe),
-            ..self
+            fixable: fixes.count(Safety::Safe),
+            unsafe_fixable: fixes.count(Safety::Unsafe),
+            fixed: repairs.as_ref().map_or(0, |repairs| repairs.fixed),
+            fixed_files: repairs.as_ref().map_or(0, |repairs| repairs.changes.file_count()),
+            renamed: moves.map(|step| Rename::of(step, |path| session.shown(path))).collect(),
         }
     }
 
     pub(super) fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
+        let renamed = self.renamed.iter();
+        let mut notes: Vec<_> =
+            renamed.map(|Rename { from, to }| format!("Renamed `{from}` to `{to}`.")).collect();
         if self.fixed > 0 {
             let files = count(self.fixed_files, "file");
             notes.push(format!("Fixed {} in {files}.", count(self.fixed, "finding")));

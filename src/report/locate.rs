@@ -8,7 +8,8 @@ use foldhash::HashMap;
 
 use super::text::printable;
 use crate::formats::Span;
-use crate::input::{FileId, Files, Place, Reader, SourceFile, with_slashes};
+use crate::input::storage::Storage;
+use crate::input::{FileId, Files, Place, Reader, SourceFile, location_of, with_slashes};
 use crate::limits;
 
 /// How many files are kept open or in memory.
@@ -147,14 +148,19 @@ impl Location<'_> {
     }
 
     /// The file that a CI service knows, which for an entry is its zip, with `/` between folders.
-    pub fn path_in(&self, workspace: &Path) -> String {
+    pub fn path_in(&self, Workspace { storage, top }: Workspace<'_>) -> String {
         let path = self.file.archive().unwrap_or(&self.file.path);
-        let folder = Path::new(".").join(path.parent().unwrap_or(path)).canonicalize();
-        let relative = folder
-            .ok()
-            .and_then(|folder| Some(folder.strip_prefix(workspace).ok()?.join(path.file_name()?)));
-        with_slashes(relative.as_deref().unwrap_or(path))
+        let location = top.and_then(|_| location_of(storage, path));
+        let relative = location.as_deref().and_then(|location| location.strip_prefix(top?).ok());
+        with_slashes(relative.unwrap_or(path))
     }
+}
+
+/// The folder from which a CI service expects paths.
+#[derive(Clone, Copy)]
+pub struct Workspace<'a> {
+    pub storage: &'a dyn Storage,
+    pub top: Option<&'a Path>,
 }
 
 /// `file:line:column` or `file @ 0xoffset`, safe to print.

@@ -9,7 +9,7 @@ mod fingerprint;
 mod fixes;
 mod folds;
 mod github;
-pub mod html;
+mod html;
 mod json;
 mod junit;
 pub mod list;
@@ -26,14 +26,16 @@ pub mod textconv;
 mod wrap;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
 use crate::fix::Fixes;
 use crate::input::Files;
 use crate::lint::Finding;
 use crate::lint::chains::Chains;
-pub use fixes::FixCounts;
-pub use summary::Summary;
+use crate::outcome::Outcome;
+pub use html::OPENING as PAGE_OPENING;
+use locate::Workspace;
+use summary::Summary;
 
 /// The version of every JSON document that is printed.
 const JSON_VERSION: u32 = 1;
@@ -62,30 +64,49 @@ pub enum Format {
     Markdown,
 }
 
-pub struct Report<'a> {
-    pub findings: &'a [Finding],
-    pub fixes: &'a Fixes,
-    pub summary: &'a Summary,
-    /// Only the HTML page shows them.
-    pub chains: &'a Chains,
-    pub files: &'a Files,
-    /// The repository's root, from which CI services expect paths.
-    pub workspace: &'a Path,
-    /// The terminal's width, if the report goes to one.
+/// Where a report is shown.
+#[derive(Clone, Debug, Default)]
+pub struct Viewer {
+    /// CI services expect paths from this real path, which is the top of the repository.
+    pub workspace: Option<PathBuf>,
+    /// Lines are wrapped at this width. Without one, none is.
     pub width: Option<usize>,
 }
 
-impl Report<'_> {
-    /// The formats for people are always styled; the stream strips what it should not show.
-    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+/// The parts of an outcome that the formats show.
+struct Report<'a> {
+    findings: &'a [Finding],
+    fixes: &'a Fixes,
+    summary: &'a Summary,
+    /// Only the HTML page shows them.
+    chains: &'a Chains,
+    files: &'a Files,
+    workspace: Workspace<'a>,
+    width: Option<usize>,
+}
+
+impl Outcome {
+    /// Writes the report. The formats for people are always styled, and `out` may strip that.
+    pub fn write(&self, format: Format, viewer: &Viewer, out: &mut dyn Write) -> io::Result<()> {
+        let Self { session, verdict, fixes, .. } = self;
+        let chains = (format == Format::Html).then(|| session.chains(&verdict.findings));
+        let report = &Report {
+            findings: &verdict.findings,
+            fixes,
+            summary: &self.summary(),
+            chains: &chains.unwrap_or_default(),
+            files: &session.inventory.files,
+            workspace: Workspace { storage: &*session.storage, top: viewer.workspace.as_deref() },
+            width: viewer.width,
+        };
         match format {
-            Format::Pretty | Format::Dot | Format::Markdown => pretty::write(self, out),
-            Format::Concise => concise::write(self, out),
-            Format::Json => json::write(self, out),
-            Format::Sarif => sarif::write(self, out),
-            Format::Github => github::write(self, out),
-            Format::Junit => junit::write(self, out),
-            Format::Html => html::write(self, out),
+            Format::Pretty | Format::Dot | Format::Markdown => pretty::write(report, out),
+            Format::Concise => concise::write(report, out),
+            Format::Json => json::write(report, out),
+            Format::Sarif => sarif::write(report, out),
+            Format::Github => github::write(report, out),
+            Format::Junit => junit::write(report, out),
+            Format::Html => html::write(report, out),
         }
     }
 }

@@ -5,16 +5,16 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::fixes::FixCounts;
 use super::text::{GOOD, NOTE, count, paragraph, style_of};
-use super::{FixCounts, figures, notes, wrap};
+use super::{figures, notes, wrap};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
-use crate::input::{Batches, FileId, Hearing, Layer, LayerKind, Named, Origin, with_slashes};
-use crate::lint::{Outcome, Overwrite, Session, baseline};
+use crate::input::{Batches, FileId, Hearing, Layer, LayerKind, Named, Origin};
+use crate::lint::{Outcome as Verdict, Overwrite, Session, baseline};
+use crate::outcome::Outcome;
 use crate::rules::Severity;
 
-/// A game with this many errors is told of baselines.
-const MANY_ERRORS: usize = 10;
 /// How many stale baseline entries get a line.
 const STALE_LISTED: usize = 20;
 
@@ -25,14 +25,14 @@ pub struct Summary {
     groups: usize,
     impulses: usize,
     sounds: usize,
-    errors: usize,
+    pub(super) errors: usize,
     warnings: usize,
     /// Whether the exit code is 0.
     passed: bool,
     /// The sounds whose audio was decoded, or found not to decode.
     decoded_sounds: usize,
     referrers: usize,
-    scripts: usize,
+    pub(super) scripts: usize,
     files: usize,
     pub(super) platforms: Vec<String>,
     levels: Vec<u8>,
@@ -44,7 +44,7 @@ pub struct Summary {
     baselined: usize,
     stale_baseline: Vec<baseline::Entry>,
     #[serde(flatten)]
-    fixes: FixCounts,
+    pub(super) fixes: FixCounts,
     notes: Vec<String>,
     #[serde(skip)]
     pub(super) deny_warnings: bool,
@@ -85,11 +85,11 @@ impl<'a> Linted<'a> {
     }
 
     /// Level files say which edition they are for. A mod is checked for platforms.
-    fn platforms(self, outcome: &Outcome) -> Vec<String> {
+    fn platforms(self, verdict: &Verdict) -> Vec<String> {
         let is_level_file =
             |origin: &Origin| matches!(origin.kind, LayerKind::Game | LayerKind::LevelFiles);
-        if !outcome.platforms.is_empty() && !self.origins().iter().all(is_level_file) {
-            return outcome.platforms.iter().map(ToString::to_string).collect();
+        if !verdict.platforms.is_empty() && !self.origins().iter().all(is_level_file) {
+            return verdict.platforms.iter().map(ToString::to_string).collect();
         }
         let level_files = self.session.inventory.own_layers().flat_map(|layer| &layer.level_files);
         let linted = level_files.filter(|level| self.holds(level.file, level.origin));
@@ -97,18 +97,19 @@ impl<'a> Linted<'a> {
     }
 }
 
-impl Summary {
-    pub fn new(session: &Session, outcome: &Outcome) -> Self {
+impl Outcome {
+    pub(crate) fn summary(&self) -> Summary {
+        let Self { session, verdict, .. } = self;
         let linted = Linted { session };
         let origins = linted.origins();
-        let mut summary = Self {
+        let mut summary = Summary {
             ambients: linted.osbds(Kind::Ambient),
             groups: linted.osbds(Kind::Group),
             impulses: linted.osbds(Kind::Impulse),
             sounds: linted.all(|layer| &layer.sounds).count(),
-            errors: outcome.count(Severity::Error),
-            warnings: outcome.count(Severity::Warning),
-            passed: outcome.passed(),
+            errors: verdict.count(Severity::Error),
+            warnings: verdict.count(Severity::Warning),
+            passed: verdict.passed(),
             decoded_sounds: linted
                 .all(|layer| &layer.sounds)
                 .filter(|sound| {
@@ -118,39 +119,26 @@ impl Summary {
             referrers: linted.all(|layer| &layer.referrers).count(),
             scripts: linted.all(|layer| &layer.scripts).count(),
             files: origins.len(),
-            platforms: linted.platforms(outcome),
+            platforms: linted.platforms(verdict),
             levels: origins.iter().map(|origin| origin.level).collect::<Levels>().iter().collect(),
-            unchecked_links: outcome.unchecked_links,
-            unread_files: outcome.unread_files(),
-            overwrites: outcome.overwrites.clone(),
-            ignored: outcome.ignored.findings,
-            baselined: outcome.baselined.unwrap_or(0),
-            stale_baseline: outcome.stale_baseline.clone(),
-            fixes: FixCounts::default(),
-            notes: notes::of(session, outcome),
-            deny_warnings: outcome.deny_warnings,
-            paths: session.options.paths.iter().map(|path| with_slashes(path)).collect(),
+            unchecked_links: verdict.unchecked_links,
+            unread_files: verdict.unread_files(),
+            overwrites: verdict.overwrites.clone(),
+            ignored: verdict.ignored.findings,
+            baselined: verdict.baselined.unwrap_or(0),
+            stale_baseline: verdict.stale_baseline.clone(),
+            fixes: FixCounts::of(self),
+            notes: Vec::new(),
+            deny_warnings: verdict.deny_warnings,
+            paths: session.options.paths.iter().map(|path| session.shown(path)).collect(),
         };
-        if !outcome.is_partial && origins.iter().any(|origin| origin.kind == LayerKind::Game) {
-            if summary.scripts == 0 {
-                summary.note("Not checked: scripts, as none were found under `IGMD`.");
-            }
-            if summary.errors >= MANY_ERRORS && outcome.baselined.is_none() {
-                summary.note("The stock game has faults of its own. To see only yours, run `--write-baseline FILE` on an unmodded game, then `--baseline FILE` on this one.");
-            }
-        }
+        let has_game = origins.iter().any(|origin| origin.kind == LayerKind::Game);
+        summary.notes = notes::of(self, &summary, has_game);
         summary
     }
+}
 
-    pub fn count_fixes(&mut self, counts: FixCounts) {
-        self.notes.extend(counts.notes());
-        self.fixes = counts;
-    }
-
-    pub fn note(&mut self, note: impl Into<String>) {
-        self.notes.push(note.into());
-    }
-
+impl Summary {
     pub(super) fn checked(&self) -> String {
         let mut counts = vec![
             count(self.ambients, "ambient"),

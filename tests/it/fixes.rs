@@ -550,3 +550,92 @@ fn the_diff_says_which_file_it_cannot_show() {
     let run = Folder::of(&tree).run(". --diff");
     snapshot("fix-diff", &format!("{}\n{}", run.stdout, run.stderr));
 }
+
+#[test]
+fn each_rename_is_named() {
+    let run = Folder::of(&messy()).run(". --fix");
+    assert!(run.stdout.contains("Renamed `SNDDbell.wav` to `SNDDbell.aif.wav`."), "{}", run.stdout);
+    let renamed = serde_json::json!([{"from": "SNDDbell.wav", "to": "SNDDbell.aif.wav"}]);
+    assert_eq!(*Folder::of(&messy()).lint(". --fix").summary("renamed"), renamed);
+}
+
+/// The group `g` asks for `bell.aif`, so its source could be renamed.
+fn misnamed_bell() -> Tree {
+    sources([group("g", &["bell.aif"]), mono("bell")])
+}
+
+#[test]
+fn fixing_one_folder_renames_no_file_that_the_rest_needs() {
+    let needy = [
+        sources([group("other", &["bell"])]),
+        singles([group("other", &["bell"])]),
+        sources([group("other", &["bell"])]).with_edit("OSBDother.grp.xml", "</Oni>", ""),
+        Tree::default().with_file("OSBDx.grp.oni-patch", replacing("bell")),
+    ];
+    let content = (needy.into_iter().map(|rest| (rest, false)))
+        .chain([(sources([impulse("a", "bell"), group("bell", &["other"])]), true)]);
+    for (rest, is_renamed) in content {
+        for (from, path, has_repository) in
+            [("", "mod/new", true), ("", "mod/new", false), ("mod/new", ".", false)]
+        {
+            let folder = Folder::empty().with("mod/new", &misnamed_bell()).with("mod/old/x", &rest);
+            if !has_repository {
+                fs::remove_dir(folder.path(".git")).unwrap();
+            }
+            Run::of(&mut command_in(&folder.path(from), &format!("{path} --fix")));
+            assert_eq!(folder.path("mod/new/SNDDbell.aif.wav").exists(), is_renamed, "{path}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_is_left_dangling() {
+    for link in ["mod/take.wav", "mod/take", "elsewhere.wav"] {
+        let folder = Folder::empty().with("mod", &misnamed_bell());
+        std::os::unix::fs::symlink(folder.path("mod/SNDDbell.wav"), folder.path(link)).unwrap();
+        assert_eq!(folder.lint("mod --fix").summary("fixed"), 0, "{link}");
+        assert!(folder.path(link).exists());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_outside_the_given_paths_changes_through_a_link() {
+    let links =
+        [("OSBDa.imp.xml", "mod"), ("OSBDa.imp.xml", "mod/OSBDa.imp.xml mod/own"), ("", "mod")];
+    for (target, paths) in links {
+        let own = sources([group("g", &["beep.aif"]), mono("beep.aif")]);
+        let shared = sources([impulse("a", "G"), group("h", &["bell.aif"]), mono("bell")]);
+        let folder = Folder::empty().with("shared", &shared).with("mod/own", &own);
+        let link = folder.path("mod").join(if target.is_empty() { "linked" } else { target });
+        std::os::unix::fs::symlink(folder.path("shared").join(target), link).unwrap();
+        let report = folder.lint(&format!("{paths} --fix"));
+        assert!(report.rules().contains(&"missing-group".into()) && report.summary("fixable") == 0);
+        assert_holds(&folder, "shared", &shared);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_mod_that_is_given_by_a_link_is_fixed_and_so_is_a_link_to_a_master() {
+    let folder = Folder::empty().with("mod", &messy());
+    fs::rename(folder.path("mod/SNDDbell.wav"), folder.path("master.wav")).unwrap();
+    std::os::unix::fs::symlink("../master.wav", folder.path("mod/SNDDbell.wav")).unwrap();
+    std::os::unix::fs::symlink("mod", folder.path("link")).unwrap();
+    assert_eq!(folder.lint("link --fix").summary("fixed_files"), 3);
+    assert!(folder.path("mod/SNDDbell.aif.wav").exists() && folder.path("master.wav").exists());
+}
+
+#[test]
+fn git_applies_a_diff_with_many_hunks_and_fewer_lines() {
+    let names =
+        (0..300).map(|number| ["Beep.aif", "beep.aif", "\nbeep.aif\n"][number * number % 7 % 3]);
+    let tree = sources([group("g", &Vec::from_iter(names)), mono("beep.aif")]);
+    let [fixed, patched] = [Folder::of(&tree), Folder::of(&tree)];
+    assert!(fixed.lint(". --fix").summary("fixed").as_u64() > Some(100));
+    git(&patched, "", "init --quiet");
+    patched.write(".git/patch", patched.run(". --diff").stdout);
+    git(&patched, "", "apply .git/patch");
+    assert_eq!(patched.read("OSBDg.grp.xml"), fixed.read("OSBDg.grp.xml"));
+}

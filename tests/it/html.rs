@@ -327,3 +327,36 @@ fn only_an_earlier_page_is_replaced() {
     folder.run(". --format html -o nowhere/report.html").assert_refused("cannot write");
     folder.run(". -o report.html").assert_refused("`-o` is for `--format html`");
 }
+
+#[test]
+fn no_folder_above_the_mod_is_in_the_page() {
+    let fast = Resource::sound("fast.aif", Sound { rate: 48_000, ..Sound::MONO });
+    let own = sources([
+        impulse("a", "absent"),
+        group("g", &["fast.aif", "bell.aif"]),
+        fast,
+        mono("bell"),
+    ])
+    .with_file("noimport/OSBDx.imp.xml", "")
+    .with_file("osbd-lint.toml", "");
+    let package =
+        Tree::default().with_oni("oni/common/level0_Final", &impulse("b", "gone"), Windows);
+    for options in ["--base @/Oni/game --fix", "--write-baseline @/known.json", "@/80100Horn/oni"] {
+        for (from, home) in
+            [("", None), ("", Some("private/alice")), ("private/alice/mod", Some("../../alice"))]
+        {
+            let folder = Folder::empty()
+                .with("private/alice/mod", &own)
+                .with("private/alice/80100Horn", &package)
+                .with("private/alice/Oni/game", &game([]));
+            let absolute = folder.path("private/alice");
+            let home = home.unwrap_or(absolute.to_str().unwrap());
+            let args = format!("@/mod {options} --format html").replace('@', home);
+            let page = Run::of(&mut command_in(&folder.path(from), &args)).stdout;
+            assert!(page.contains("mod/noimport"), "{args}");
+            for name in ["private", "alice", "Oni/", ".tmp"] {
+                assert!(!page.contains(name), "`{name}` is in the page of {args}");
+            }
+        }
+    }
+}

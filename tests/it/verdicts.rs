@@ -179,3 +179,47 @@ fn only_a_mods_own_loud_group_is_too_loud() {
     assert_eq!(on(game([])), ["too-loud"]);
     assert_eq!(on(game([loud.clone()])), NOTHING);
 }
+
+fn baselined(folder: &Folder) -> Vec<String> {
+    let baseline: serde_json::Value = serde_json::from_str(&folder.read("known.json")).unwrap();
+    Report(baseline).list("resource")
+}
+
+#[test]
+fn a_baseline_that_is_written_for_a_part_keeps_the_entries_of_the_rest() {
+    let faulty = |key| sources([impulse(key, "absent")]);
+    for config in ["", "paths = ['mod']"] {
+        for part in ["mod/one/OSBDa.imp.xml", "mod/one"] {
+            let folder =
+                Folder::empty().with("mod/one", &faulty("a")).with("mod/two", &faulty("b"));
+            if !config.is_empty() {
+                folder.write("osbd-lint.toml", config);
+            }
+            let renew = |paths: &str| {
+                folder.run(&format!("{paths} --standalone --write-baseline known.json"));
+                baselined(&folder)
+            };
+            assert_eq!(renew("mod"), ["OSBDa.imp", "OSBDb.imp"]);
+            assert_eq!(renew(part), ["OSBDa.imp", "OSBDb.imp"]);
+            assert_eq!(renew("mod -A missing-group"), ["OSBDa.imp", "OSBDb.imp"]);
+            let report = folder.lint(&format!("{part} --standalone --baseline known.json"));
+            assert!(!report.has_note("stale") && report.summary("stale_baseline")[0].is_null());
+
+            sources([impulse("a", "beep")].into_iter().chain(beep()))
+                .write(&folder.path("mod/one"))
+                .unwrap();
+            assert_eq!(renew("mod/one"), ["OSBDb.imp"]);
+            std::fs::remove_dir_all(folder.path("mod/two")).unwrap();
+            assert_eq!(renew("mod"), NOTHING);
+        }
+    }
+}
+
+#[test]
+fn a_baseline_that_is_written_for_one_platform_keeps_the_others_entries() {
+    let folder = Folder::of(&sources(beep()).with_source("", &mono("other.aif"), Mac));
+    for platform in ["", "--platform windows"] {
+        folder.run(&format!(". --standalone {platform} --write-baseline known.json"));
+        assert_eq!(baselined(&folder), ["OSBDbeep.grp"]);
+    }
+}

@@ -87,6 +87,8 @@ impl Config {
             scope: Scope { standalone: self.standalone, platform: self.platform },
             policy: self.policy.clone(),
             decoding: if self.audio { Decoding::ModsAndGames } else { Decoding::Mods },
+            config_file: self.file.clone(),
+            ..Options::default()
         }
     }
 

@@ -102,8 +102,8 @@ mod tests {
         let folder = TempDir::new().unwrap();
         tree.write(folder.path()).unwrap();
         let options = Options { paths: vec![folder.path().into()], ..Options::default() };
-        let mended = fix::mend(Arc::new(Disk), options, None, Safety::Safe, &Progress::default());
-        (folder, mended.unwrap().changes)
+        let mended = fix::mend(Arc::new(Disk), options, Safety::Safe, &Progress::default());
+        (folder, mended.unwrap().repairs.changes)
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::input::storage::Storage;
 use crate::input::{FileKind, ReadError, Reader};
 use crate::render::mark;
-use crate::report::html;
+use crate::report::PAGE_OPENING;
 use crate::{limits, stored};
 
 /// A longer chain of symbolic links is taken for a loop, as on Linux.
@@ -85,7 +85,7 @@ impl Replaces<'_> {
                 return Ok(format.objection_to(&old.read_whole(limits::STORED_FILE_BYTES)?));
             }
             Self::Page => (
-                old.read_head(html::OPENING.len() as u32)? == html::OPENING.as_bytes(),
+                old.read_head(PAGE_OPENING.len() as u32)? == PAGE_OPENING.as_bytes(),
                 "it is not an osbd-lint report",
             ),
             Self::Rendering => (

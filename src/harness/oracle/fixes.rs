@@ -25,7 +25,7 @@ pub fn check(data: &[u8]) -> BTreeSet<&'static str> {
     let spoilt = saving.save(spoil(&clean, dice));
     let (fixed, mended) = settle(&spoilt, dice.pick(&[Safety::Safe, Safety::Unsafe]));
     assert_same(&fixed, &saving.save(clean));
-    assert!(mended.outcome.findings.is_empty(), "{:#?}", mended.outcome.findings);
+    assert!(mended.verdict.findings.is_empty(), "{:#?}", mended.verdict.findings);
 
     for _ in 0..dice.roll(1..=6) {
         dice.pick(errors::PLANTERS)(&mut world, dice);
@@ -33,14 +33,14 @@ pub fn check(data: &[u8]) -> BTreeSet<&'static str> {
     no_finding_is_added(&Encoding::Sources.write(&world));
 
     let linted = Run::new(&spoilt, STANDALONE).lint().expect("there are sources to lint");
-    linted.outcome.findings.iter().map(|finding| finding.rule.name).collect()
+    linted.verdict.findings.iter().map(|finding| finding.rule.name).collect()
 }
 
 /// Of a mod that can be read whole, that is: in a file that could not, a fix may uncover more.
 fn no_finding_is_added(faulty: &Tree) {
-    let before = Run::new(faulty, STANDALONE).lint().expect("there are sources to lint").outcome;
+    let before = Run::new(faulty, STANDALONE).lint().expect("there are sources to lint").verdict;
     let (_, mended) = settle(faulty, Safety::Safe);
-    for finding in &mended.outcome.findings {
+    for finding in &mended.verdict.findings {
         let is_old = before.findings.iter().any(|old| old.key == finding.key);
         assert!(is_old || before.unread_files() > 0, "a fix added {finding:#?}");
     }
@@ -64,21 +64,26 @@ fn any_text_settles(text: &[u8]) {
 fn settle(tree: &Tree, boldest: Safety) -> (Tree, Mended) {
     let (fixed, first) = fix(tree, boldest);
     let (_, second) = fix(&fixed, boldest);
-    assert_eq!(second.changes.file_count(), 0, "a second run made {:#?}", second.changes);
-    assert_eq!(first.outcome.findings.len(), second.outcome.findings.len());
+    assert_eq!(
+        second.repairs.changes.file_count(),
+        0,
+        "a second run made {:#?}",
+        second.repairs.changes
+    );
+    assert_eq!(first.verdict.findings.len(), second.verdict.findings.len());
     (fixed, first)
 }
 
 fn fix(tree: &Tree, boldest: Safety) -> (Tree, Mended) {
     let Run { storage, options } = Run::new(tree, STANDALONE);
-    let mended = fix::mend(Arc::new(storage), options, None, boldest, &Progress::default())
+    let mended = fix::mend(Arc::new(storage), options, boldest, &Progress::default())
         .expect("there are sources to fix");
     let key = |path: &Path| crate::input::with_slashes(path);
     let mut fixed = tree.clone();
-    for rewrite in &mended.changes.rewrites {
+    for rewrite in &mended.repairs.changes.rewrites {
         fixed.add(&key(&rewrite.path), rewrite.new.as_slice());
     }
-    for step in &mended.changes.moves {
+    for step in &mended.repairs.changes.moves {
         let bytes = fixed.files.remove(&key(&step.path)).expect("the file was there");
         assert!(fixed.files.insert(key(&step.new_path()), bytes).is_none(), "{step:?} overwrites");
     }

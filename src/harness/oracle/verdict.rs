@@ -6,8 +6,9 @@ use super::answer::{Case, Expected};
 use super::world::{Stored, World};
 use crate::harness::fixture::{Body, Mark, Record};
 use crate::harness::invariants::assert_spans_inside;
-use crate::harness::memory::{self, Base, Linted, Run, STANDALONE};
+use crate::harness::memory::{self, Base, Run, STANDALONE};
 use crate::input::Platform;
+use crate::outcome::Outcome;
 use crate::rules::Severity;
 
 /// A finding, in the terms of the answer.
@@ -41,11 +42,11 @@ fn run_of(case: &Case) -> Run {
 }
 
 /// Sorted.
-fn findings(linted: &Linted) -> Vec<Found> {
+fn findings(linted: &Outcome) -> Vec<Found> {
     assert_spans_inside(linted);
     let files = &linted.session.inventory.files;
     let mut found = Vec::new();
-    for finding in &linted.outcome.findings {
+    for finding in &linted.verdict.findings {
         let place = finding.place;
         found.push(Found {
             rule: finding.rule.name,
@@ -95,7 +96,7 @@ pub fn assert_findings(case: &Case) {
 pub fn is_green(case: &Case) -> bool {
     let mut run = run_of(case);
     run.options.policy.deny_warnings = true;
-    run.lint().is_some_and(|linted| linted.outcome.passed())
+    run.lint().is_some_and(|linted| linted.verdict.passed())
 }
 
 /// `None` if the run itself fails.

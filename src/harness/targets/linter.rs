@@ -9,10 +9,11 @@ use crate::harness::invariants::{
     assert_diff_valid, assert_dump_and_show_valid, assert_list_and_render_valid,
     assert_reports_valid, assert_spans_inside,
 };
-use crate::harness::memory::{self, Base, Linted, Run, STANDALONE};
+use crate::harness::memory::{self, Base, Run, STANDALONE};
 use crate::harness::{decoding, oracle};
 use crate::install::Scope;
 use crate::lint::baseline::{self, Baseline};
+use crate::outcome::Outcome;
 
 /// One finding takes about 1 KiB, and may come from a few bytes; deflate packs 1,000 to 1.
 pub const TARGETS: &[Target] = &[
@@ -55,7 +56,7 @@ fn tree_of<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Tree {
     tree
 }
 
-fn lint(tree: &Tree, scope: Scope) -> Option<Linted> {
+fn lint(tree: &Tree, scope: Scope) -> Option<Outcome> {
     let linted = Run::new(tree, scope).with_every_rule().lint()?;
     assert_spans_inside(&linted);
     Some(linted)
@@ -112,7 +113,7 @@ fn audio(data: &[u8]) {
         let is_decoded = sound.expect("even a refused source is present").measurement().is_some();
         assert_ne!(
             is_decoded,
-            linted.outcome.count(crate::rules::Severity::Error) > 0,
+            linted.verdict.count(crate::rules::Severity::Error) > 0,
             "a source is either decoded or reported"
         );
     }
@@ -149,7 +150,7 @@ fn archive(data: &[u8]) {
         Edition::Windows,
     );
     let keys = |tree: &Tree| {
-        let findings = lint(tree, STANDALONE).expect("a package can be linted").outcome.findings;
+        let findings = lint(tree, STANDALONE).expect("a package can be linted").verdict.findings;
         findings.into_iter().map(|finding| finding.key).collect::<Vec<_>>()
     };
     let zipped = keys(&tree_of([("80100Mod.zip", package.zip().as_slice())]));
@@ -158,7 +159,7 @@ fn archive(data: &[u8]) {
 }
 
 /// Lints a small mod on a base. `None` if the index is refused.
-fn lint_on(index: &[u8]) -> Option<Linted> {
+fn lint_on(index: &[u8]) -> Option<Outcome> {
     let mut tree = Tree::default();
     tree.add_oni(
         "",
@@ -178,10 +179,11 @@ fn stored(data: &[u8]) {
         let written = baseline::FORMAT.to_bytes(&baseline).expect("a baseline can be written");
         let again = Baseline::parse(&written, path).expect("a baseline can be read back");
         assert_eq!(baseline::FORMAT.to_bytes(&again).ok(), Some(written));
-        let mut linted =
-            lint(&tree_of([("OSBDa.amb.xml", &b""[..])]), STANDALONE).expect("it is there");
-        linted.outcome.apply_baseline(again, &linted.session.options.policy);
-        assert_eq!(linted.outcome.baselined, Some(1 - linted.outcome.findings.len()));
+        let mut run =
+            Run::new(&tree_of([("OSBDa.amb.xml", &b""[..]), (".known", data)]), STANDALONE);
+        run.options.baseline = Some(baseline::BaselineUse::Apply(".known".into()));
+        let verdict = run.lint().expect("it is there").verdict;
+        assert_eq!(verdict.baselined, Some(1 - verdict.findings.len()));
     }
     if let Err(failure) = Config::parse(data, path) {
         assert!(failure.message.contains("stored"), "a failure names its file");

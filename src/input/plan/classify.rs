@@ -16,16 +16,6 @@ fn ignore(why: Ignored) -> Option<Task> {
     Some(Task::Skip(Reason::Ignored(why)))
 }
 
-/// Whether a file that will not be read is worth a word.
-pub fn is_sound_data(kind: FileKind, name: &str) -> bool {
-    match kind {
-        FileKind::Single | FileKind::Xml | FileKind::Patch => !names::has_other_tag(name),
-        FileKind::ForeignAudio => names::has_sound_tag(name),
-        FileKind::ModInfo | FileKind::OtherArchive => false,
-        _ => true,
-    }
-}
-
 impl Planner {
     /// The origin of a file that lies in `folder`.
     pub(super) fn origin_in(&mut self, folder: &Folder) -> Origin {
@@ -75,9 +65,7 @@ impl Planner {
             FileKind::Script if !name.is_saved_as_text => Some(script_task(folder, &file.name())),
             FileKind::Script if package.is_some() => Some(script_task(folder, &file.stem())),
             FileKind::ModInfo => info_task(folder, name),
-            _ if is_game => {
-                ignore(Ignored::BesideLevels).filter(|_| is_sound_data(name.kind, &file.name()))
-            }
+            _ if is_game => ignore(Ignored::BesideLevels).filter(|_| name.kind.is_sound_data(path)),
             FileKind::Zip if folder.is_in_section() => ignore(Ignored::ZipInPackage),
             FileKind::Xml | FileKind::Patch if package.is_some() => source_task(name.kind),
             _ if name.is_saved_as_text => ignore(Ignored::WrongExtension),
@@ -163,7 +151,9 @@ impl Planner {
         let entry = listing.level_part(names::LEVEL0)?;
         let known = self.level0_files.entry(folder.location.clone());
         Some(*known.or_insert_with(|| {
-            self.plan.files.add(SourceFile { role: Role::Context, ..folder.file(entry) })
+            let mut file = folder.file(entry);
+            file.role = Role::Context;
+            self.plan.files.add(file)
         }))
     }
 }

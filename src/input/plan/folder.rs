@@ -86,13 +86,12 @@ impl Folder {
             Ok(_) => Ok(Arc::clone(&self.storage)),
             Err(error) => Err(error.clone()),
         };
-        SourceFile { path: self.path.join(&entry.name), role: self.role, storage }
+        SourceFile::new(self.path.join(&entry.name), self.role, storage)
     }
 
     /// The folder itself, as something to report on.
     pub fn as_file(&self) -> SourceFile {
-        let storage = Ok(Arc::clone(&self.storage));
-        SourceFile { path: self.path.clone(), role: self.role, storage }
+        SourceFile::new(self.path.clone(), self.role, Ok(Arc::clone(&self.storage)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The paths that were given, and as much of what lies above them as may count.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -11,6 +11,7 @@ use super::{Planner, Root, Task};
 use crate::failure::Failure;
 use crate::input::files::text_of;
 use crate::input::storage::{Entry, EntryKind};
+use crate::input::surroundings::{repository_height, typed_depth};
 use crate::input::{FileKind, LayerKind, ReadError, Role};
 
 /// A path that was found: a folder, or one file of it.
@@ -86,11 +87,8 @@ impl Planner {
     /// user typed in a relative path, and the folder's own.
     fn start_at(&self, path: &Path, role: Role) -> Result<(Folder, Option<Located>), ReadError> {
         let location = self.storage.real_path(path)?;
-        let is_repository = |folder: &Path| self.storage.kind(&folder.join(".git")).is_ok();
-        let repository_height = location.ancestors().position(is_repository);
-        let typed = path.components().rev().take_while(|part| matches!(part, Component::Normal(_)));
-        let typed = if path.is_absolute() { 0 } else { typed.count() };
-        let height = repository_height.unwrap_or(typed.max(1));
+        let repository_height = repository_height(&*self.storage, &location);
+        let height = repository_height.unwrap_or(typed_depth(path).max(1));
         let mut names: Vec<String> =
             (location.ancestors().take(height)).map(|folder| text_of(folder.file_name())).collect();
         names.reverse();

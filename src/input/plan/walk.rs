@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::folder::{Folder, Listing};
 use super::names::{self, FileName};
 use super::{Planner, Task, package};
-use crate::input::storage::{Entry, Zip};
+use crate::input::storage::{Entry, Zip, catch_panic};
 use crate::input::{
     FileKind, Ignored, LayerKind, Noted, Origin, PackageFault, ReadError, Reason, Role,
 };
@@ -161,7 +161,7 @@ impl Planner {
             FileName::of(path).is_some_and(is_read)
                 && !path.iter().any(|name| is_passed_over(&name.to_string_lossy()))
         };
-        match file.open().and_then(|reader| Zip::open(&file.path, reader, is_wanted)) {
+        match catch_panic(|| Zip::open(&file.path, file.open()?, is_wanted)).flatten() {
             Ok(zip) => self.enter(Folder {
                 storage: Arc::new(zip),
                 archive: Some(location),
@@ -195,8 +195,8 @@ fn holds_sound_data(folder: &Folder) -> bool {
         } else if entry.is_folder() {
             entry.is_link || holds_sound_data(&folder.child(&entry.name))
         } else {
-            let kind = FileName::of(Path::new(&entry.name)).map(|name| name.kind);
-            kind.is_some_and(|kind| super::classify::is_sound_data(kind, &name))
+            let path = Path::new(&entry.name);
+            FileName::of(path).is_some_and(|name| name.kind.is_sound_data(path))
         }
     })
 }

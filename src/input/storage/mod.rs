@@ -9,6 +9,7 @@ mod zip;
 use std::ffi::OsString;
 use std::fmt::Debug;
 use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -89,6 +90,17 @@ pub enum ReadError {
     ZipMethod(&'static str),
     #[error("the zip holds two different files under this path")]
     ZipTwins,
+    #[error("osbd-lint failed on it: {0}")]
+    Panic(String),
+}
+
+/// Runs the work on one file. A bug of ours in that work costs this file alone, and not the run.
+pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, ReadError> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let literal = payload.downcast_ref::<&str>().copied();
+        let message = literal.or(payload.downcast_ref::<String>().map(String::as_str));
+        ReadError::Panic(message.unwrap_or("no reason is known").into())
+    })
 }
 
 impl ReadError {
@@ -115,6 +127,7 @@ impl ReadError {
                 "The mod may be fine. Unpack it and lint the folder, or zip it with plain Deflate."
             }
             Self::ZipTwins => "Zip the mod again from its folder.",
+            Self::Panic(_) => "This is a bug in osbd-lint. Please report it, with this file.",
         }
     }
 }

@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 
 use super::Report;
 use super::fingerprint::Fingerprints;
-use super::locate::{Location, Locator};
+use super::locate::{Location, Locator, Workspace};
 use crate::fix::{Change, Fix};
 use crate::lint::Finding;
 use crate::rules::{self, Rule, Safety, Severity};
@@ -105,7 +105,7 @@ fn result(
 }
 
 /// `None` for a rename, which SARIF cannot express.
-fn fix(fix: &Fix, locator: &mut Locator<'_>, workspace: &Path) -> Option<schema::Fix> {
+fn fix(fix: &Fix, locator: &mut Locator<'_>, workspace: Workspace<'_>) -> Option<schema::Fix> {
     let Change::Splice(splice) = &fix.change else { return None };
     let PhysicalLocation { artifact_location, region } =
         physical(&locator.locate(splice.place), workspace);
@@ -133,7 +133,7 @@ fn message(text: &str) -> Message {
     Message { text: text.replace('[', "\\[").replace(']', "\\]") }
 }
 
-fn physical(location: &Location<'_>, workspace: &Path) -> PhysicalLocation {
+fn physical(location: &Location<'_>, workspace: Workspace<'_>) -> PhysicalLocation {
     let artifact_location = ArtifactLocation { uri: uri(&location.path_in(workspace)) };
     PhysicalLocation { artifact_location, region: region(location) }
 }
