@@ -1,6 +1,6 @@
 //! A package's `Mod_Info.cfg`: one `Key -> value` to a line.
 
-use super::{Fault, FaultKind, Field, Span};
+use super::{Fault, FaultKind, Field};
 use crate::limits;
 
 /// The keys that bear on what is installed, or that the installer reads as numbers.
@@ -77,34 +77,10 @@ pub struct Parsed {
     pub faults: Vec<Fault>,
 }
 
-/// Text, and where it starts in the file's decoded text.
-#[derive(Clone, Copy)]
-struct Piece<'a> {
-    text: &'a str,
-    start: usize,
-}
-
-impl Piece<'_> {
-    fn span(self) -> Span {
-        Span::from(self.start..self.start.saturating_add(self.text.len()))
-    }
-
-    /// What follows the first `len` bytes, without blanks at either end.
-    fn trimmed_after(self, len: usize) -> Self {
-        let rest = self.text.get(len..).unwrap_or("").trim_start();
-        let skipped = self.text.len().saturating_sub(rest.len());
-        Self { text: rest.trim_end(), start: self.start.saturating_add(skipped) }
-    }
-
-    /// The trimmed pieces between `separators`, which are single bytes. Empty ones are left out.
-    fn split(self, separators: &[char]) -> impl Iterator<Item = Self> {
-        let pieces = self.text.split(separators).scan(self.start, |next, text| {
-            let start = *next;
-            *next = start.saturating_add(text.len()).saturating_add(1);
-            Some(Self { text, start }.trimmed_after(0))
-        });
-        pieces.filter(|piece| !piece.text.is_empty())
-    }
+/// Returns the trimmed pieces between `separators`, without the empty ones.
+fn split<'a>(text: Field<&'a str>, separators: &[char]) -> impl Iterator<Item = Field<&'a str>> {
+    let pieces = text.value.split(separators).map(str::trim).filter(|piece| !piece.is_empty());
+    pieces.map(move |piece| text.locate(piece))
 }
 
 pub fn parse(bytes: &[u8]) -> Parsed {
@@ -114,7 +90,7 @@ pub fn parse(bytes: &[u8]) -> Parsed {
         parsed.faults.push(Fault::of_whole_file(InfoFault::NotText));
         return parsed;
     }
-    for line in (Piece { text: &text, start: 0 }).split(&['\r', '\n']) {
+    for line in split(Field::whole(&text), &['\r', '\n']) {
         if let Err(fault) = read_line(line, &mut parsed.info)
             && parsed.faults.len() < limits::MOD_INFO_FAULTS
         {
@@ -124,42 +100,40 @@ pub fn parse(bytes: &[u8]) -> Parsed {
     parsed
 }
 
-fn read_line(line: Piece<'_>, info: &mut ModInfo) -> Result<(), Fault> {
-    let word = line.text.split(|character: char| !character.is_alphanumeric()).next();
+fn read_line(line: Field<&str>, info: &mut ModInfo) -> Result<(), Fault> {
+    let word = line.value.split(|character: char| !character.is_alphanumeric()).next();
     let is_word = |key: &&str| word.is_some_and(|word| word.eq_ignore_ascii_case(key));
     let Some(key) = KEYS.into_iter().find(is_word) else { return Ok(()) };
-    let after_key = line.trimmed_after(key.len());
-    if !after_key.text.starts_with("->") {
-        return Err(Fault::at(line.span(), InfoFault::NoArrow { key }));
-    }
-    let value = after_key.trimmed_after("->".len());
+    let after_key = line.value.get(key.len()..).and_then(|rest| rest.trim().strip_prefix("->"));
+    let value = after_key.ok_or_else(|| Fault::at(line.span, InfoFault::NoArrow { key }))?;
+    let value = line.locate(value.trim());
     match key {
         "HasBSL" => return scripts(value).map(|scripts| info.scripts = scripts),
         "DependsOn" => info.depends_on.extend(meant_numbers(value)),
         "IncompatibleWith" => info.incompatible_with.extend(meant_numbers(value)),
         _ => {}
     }
-    match value.split(&[',']).find(|piece| piece.text.parse::<u32>().is_err()) {
-        Some(piece) => Err(Fault::at(piece.span(), InfoFault::NotNumbers { key })),
+    match split(value, &[',']).find(|piece| piece.value.parse::<u32>().is_err()) {
+        Some(piece) => Err(Fault::at(piece.span, InfoFault::NotNumbers { key })),
         None => Ok(()),
     }
 }
 
-fn scripts(value: Piece<'_>) -> Result<Option<Scripts>, Fault> {
-    match value.text.to_ascii_lowercase().as_str() {
+fn scripts(value: Field<&str>) -> Result<Option<Scripts>, Fault> {
+    match value.value.to_ascii_lowercase().as_str() {
         "yes" => Ok(Some(Scripts::Scenario)),
         "addon" => Ok(Some(Scripts::Addon)),
         "" | "no" => Ok(None),
-        _ => Err(Fault::at(value.span(), InfoFault::UnknownHasBsl)),
+        _ => Err(Fault::at(value.span, InfoFault::UnknownHasBsl)),
     }
 }
 
 /// The number that each word starts with. A slip such as `70000Brass` has its own fault, and must
 /// not also break every link to that package.
-fn meant_numbers(value: Piece<'_>) -> impl Iterator<Item = Field<u32>> {
-    value.split(&[',', ';', ' ', '\t']).filter_map(|word| {
-        let digits = word.text.split(|character: char| !character.is_ascii_digit()).next()?;
-        Some(Field { value: digits.parse().ok()?, span: word.span() })
+fn meant_numbers(value: Field<&str>) -> impl Iterator<Item = Field<u32>> {
+    split(value, &[',', ';', ' ', '\t']).filter_map(|word| {
+        let digits = word.value.split(|character: char| !character.is_ascii_digit()).next()?;
+        Some(Field { value: digits.parse().ok()?, span: word.span })
     })
 }
 

@@ -75,6 +75,18 @@ impl<T> Field<T> {
     }
 }
 
+impl<'a> Field<&'a str> {
+    pub fn whole(text: &'a str) -> Self {
+        Self { value: text, span: Span::from(0..text.len()) }
+    }
+
+    /// Gives its span to `piece`, which must be a slice of this text.
+    pub fn locate(self, piece: &'a str) -> Self {
+        let offset = piece.as_ptr().addr().saturating_sub(self.value.as_ptr().addr());
+        Self { value: piece, span: self.span.part(offset as u32, piece.len() as u32) }
+    }
+}
+
 impl<T: Serialize> Serialize for Field<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.value.serialize(serializer)

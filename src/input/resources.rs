@@ -193,7 +193,7 @@ impl Referrer {
 
     /// Whether it is a collection of objects, of which each level has its own under one name.
     pub fn is_collection(&self) -> bool {
-        self.name.starts_with(b"BINACJBO")
+        referrers::ReferrerKind::of_name(&self.name) == Some(referrers::ReferrerKind::Objects)
     }
 }
 

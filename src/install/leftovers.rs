@@ -66,9 +66,9 @@ fn contents(package: &Layer) -> impl Iterator<Item = Content<'_>> {
 }
 
 /// The platforms for which some of a package's files hold each name.
-struct Twins<'a>(HashMap<&'a [u8], Vec<Option<Platform>>>);
+struct PlatformsByName<'a>(HashMap<&'a [u8], Vec<Option<Platform>>>);
 
-impl<'a> Twins<'a> {
+impl<'a> PlatformsByName<'a> {
     fn of(contents: impl Iterator<Item = Content<'a>>) -> Self {
         let mut platforms: HashMap<_, Vec<_>> = HashMap::default();
         for content in contents {
@@ -106,12 +106,13 @@ impl Leftovers {
         }
         let stranded: HashMap<FileId, &Stranded> =
             package.stranded.iter().map(|stranded| (stranded.file, stranded)).collect();
-        let installed =
-            Twins::of(contents(package).filter(|content| content.origin.reach == Reach::Installed));
+        let installed = PlatformsByName::of(
+            contents(package).filter(|content| content.origin.reach == Reach::Installed),
+        );
         let is_converted = |content: &Content<'_>| {
             stranded.get(&content.file).is_some_and(|file| !is_source(file))
         };
-        let misplaced = Twins::of(contents(package).filter(is_converted));
+        let misplaced = PlatformsByName::of(contents(package).filter(is_converted));
         for content in contents(package) {
             let Some(&stranded) = stranded.get(&content.file) else { continue };
             let has_twin = installed.has(&content);

@@ -10,7 +10,7 @@ use crate::input::{Hides, LayerKind, Osbd, Patch};
 
 /// Why a patch has no result that we can check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
+pub enum NotApplied {
     NoBase,
     /// A package that was not given may hold the target.
     MissingDependency,
@@ -34,7 +34,7 @@ pub enum NoTarget {
 
 pub enum Search<'a> {
     Found(Vec<&'a Osbd>),
-    Unknown(Obstacle),
+    Unknown(NotApplied),
     None(NoTarget),
 }
 
@@ -65,15 +65,15 @@ impl<'a, 'm> Targets<'a, 'm> {
             return Search::None(NoTarget::IsSound);
         }
         if patch.hides != Hides::Links {
-            return Search::Unknown(Obstacle::NotOsbd);
+            return Search::Unknown(NotApplied::NotOsbd);
         }
         let named = self.by_name(patch);
         let is_in_package = named.is_some_and(|osbd| osbd.origin.kind != LayerKind::Game);
         if !is_in_package && !self.members.recipe.is_closed {
-            return Search::Unknown(Obstacle::NoBase);
+            return Search::Unknown(NotApplied::NoBase);
         }
         if !is_in_package && self.members.recipe.awaiting.contains(&patch.origin.layer) {
-            return Search::Unknown(Obstacle::MissingDependency);
+            return Search::Unknown(NotApplied::MissingDependency);
         }
         let found: Vec<_> = match named {
             Some(osbd) => vec![osbd],
@@ -84,7 +84,7 @@ impl<'a, 'm> Targets<'a, 'm> {
                 .collect(),
         };
         if found.iter().any(|osbd| osbd.record.is_none()) || found.is_empty() && self.has_gaps {
-            Search::Unknown(Obstacle::UnreadTarget)
+            Search::Unknown(NotApplied::UnreadTarget)
         } else if found.is_empty() {
             Search::None(self.explain(patch))
         } else {

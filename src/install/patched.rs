@@ -16,7 +16,7 @@ pub struct Patched {
 
 /// An OSBD between its export and its import.
 #[derive(Clone)]
-pub struct Work<'a> {
+pub struct PatchedDocument<'a> {
     pub original: &'a Osbd,
     pub document: Document,
     /// The patches that changed it, by their numbers in the list.
@@ -27,7 +27,7 @@ pub struct Work<'a> {
     pub is_cut_short: bool,
 }
 
-impl<'a> Work<'a> {
+impl<'a> PatchedDocument<'a> {
     pub fn new(original: &'a Osbd) -> Option<Self> {
         let document = Document::export(original.record.as_deref()?);
         Some(Self {

@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use super::members::Members;
-use super::patch_targets::{NoTarget, Obstacle, Search, Targets};
-use super::patched::{Patched, Work};
-use crate::formats::patch::{self, Halt, Oddity};
+use super::patch_targets::{NoTarget, NotApplied, Search, Targets};
+use super::patched::{Patched, PatchedDocument};
+use crate::formats::patch::{self, StopReason, SuspectDirective};
 use crate::formats::{Fault, Name, Span, xml};
 use crate::input::{
     FileId, Hides, LayerKind, Origin, Patch, Place, Reach, Reason, ResourceId, Unchecked,
@@ -18,23 +18,23 @@ use crate::input::{
 #[derive(Debug, Default)]
 pub struct Patching {
     pub results: Vec<Patched>,
-    pub remarks: Vec<Remark>,
+    pub notes: Vec<PatchNote>,
     /// The patches whose whole result is not among `results`.
     pub unchecked: Vec<Unchecked>,
 }
 
 /// Something that is to be said about a patch.
 #[derive(Debug)]
-pub struct Remark {
+pub struct PatchNote {
     /// The resource that is patched.
     pub resource: Name,
     pub place: Place,
     pub origin: Origin,
-    pub kind: RemarkKind,
+    pub kind: PatchNoteKind,
 }
 
 #[derive(Debug)]
-pub enum RemarkKind {
+pub enum PatchNoteKind {
     /// XmlTools stops, and so loses these later patches that bear on sound.
     Error {
         fault: Fault,
@@ -44,12 +44,12 @@ pub enum RemarkKind {
     /// What OniSplit makes of the result.
     Import(xml::SourceFault),
     Idle(Fault),
-    Oddity(Oddity),
-    Unchecked(Obstacle),
+    Suspect(SuspectDirective),
+    Unchecked(NotApplied),
     OverLimit(Fault),
 }
 
-type Works<'a> = BTreeMap<ResourceId, Work<'a>>;
+type Documents<'a> = BTreeMap<ResourceId, PatchedDocument<'a>>;
 
 impl Patching {
     pub(super) fn of(members: &Members<'_>) -> Self {
@@ -59,14 +59,14 @@ impl Patching {
             return patching;
         }
         let targets = Targets::new(members);
-        let mut works = Works::new();
+        let mut documents = Documents::new();
         let mut at_first_error = None;
         for (number, &patch) in list.iter().enumerate() {
             let error = match patch.hides {
                 Hides::Nothing => {
                     patch.content.as_ref().and_then(|content| content.refusal.clone())
                 }
-                _ => patching.apply(patch, number, targets.search(patch), &mut works),
+                _ => patching.apply(patch, number, targets.search(patch), &mut documents),
             };
             if error.is_some() || at_first_error.is_some() {
                 patching.leave_unchecked(patch);
@@ -75,20 +75,20 @@ impl Patching {
             // Nothing says that loose patches will be installed together.
             let mut lost = Vec::new();
             if at_first_error.is_none() && patch.origin.kind == LayerKind::Package {
-                at_first_error = Some(works.clone());
+                at_first_error = Some(documents.clone());
                 let later = list[number + 1..].iter().filter(|later| later.hides != Hides::Nothing);
                 lost.extend(later.map(|later| later.file));
             }
             if patch.hides != Hides::Nothing || !lost.is_empty() {
-                patching.remark(patch, fault.span, RemarkKind::Error { fault, lost });
+                patching.note(patch, fault.span, PatchNoteKind::Error { fault, lost });
             }
         }
-        for work in works.values().filter(|work| !work.is_unknown) {
-            patching.remark_on_import(work);
+        for target in documents.values().filter(|target| !target.is_unknown) {
+            patching.note_import_faults(target);
         }
-        let installed = at_first_error.unwrap_or(works).into_values();
+        let installed = at_first_error.unwrap_or(documents).into_values();
         patching.results =
-            (0..).zip(installed).filter_map(|(number, work)| work.import(number)).collect();
+            (0..).zip(installed).filter_map(|(number, target)| target.import(number)).collect();
         patching
     }
 
@@ -98,41 +98,42 @@ impl Patching {
         patch: &'a Patch,
         number: usize,
         search: Search<'a>,
-        works: &mut Works<'a>,
+        documents: &mut Documents<'a>,
     ) -> Option<Fault> {
         let targets = match search {
             Search::Found(targets) => targets,
             // The installer may well leave such a patch off its list.
             Search::None(why) => {
-                self.remark(patch, Span::NONE, RemarkKind::NoTarget(why));
+                self.note(patch, Span::NONE, PatchNoteKind::NoTarget(why));
                 self.leave_unchecked(patch);
                 return None;
             }
-            Search::Unknown(obstacle) => {
-                self.decline(patch, obstacle);
+            Search::Unknown(why_not) => {
+                self.decline(patch, why_not);
                 return self.read_through(patch);
             }
         };
         let taken = targets
             .into_iter()
-            .filter_map(|osbd| works.remove(&osbd.id).or_else(|| Work::new(osbd)));
-        let mut own: Vec<Work<'a>> = taken.collect();
-        let runnable = patch.content.as_ref().filter(|_| own.iter().all(|work| !work.is_unknown));
+            .filter_map(|osbd| documents.remove(&osbd.id).or_else(|| PatchedDocument::new(osbd)));
+        let mut own: Vec<PatchedDocument<'a>> = taken.collect();
+        let runnable =
+            patch.content.as_ref().filter(|_| own.iter().all(|target| !target.is_unknown));
         if runnable.is_none() {
-            self.decline(patch, Obstacle::EarlierPatch);
+            self.decline(patch, NotApplied::EarlierPatch);
         }
-        let halt = runnable.and_then(|content| self.run(patch, content, number, &mut own));
+        let stop = runnable.and_then(|content| self.run(patch, content, number, &mut own));
         let refusal = self.read_through(patch);
-        let is_unknown =
-            runnable.is_none() || matches!(halt, Some(Halt::CustomCode(_) | Halt::OverLimit(_)));
-        let error = if let Some(Halt::Error(fault)) = halt { Some(fault) } else { refusal };
-        for mut work in own {
-            if is_unknown || work.document.last_edit().is_some_and(|edit| edit.patch == number) {
-                work.patches.insert(number, patch);
-                work.is_unknown |= is_unknown;
-                work.is_cut_short |= error.is_some();
+        let is_unknown = runnable.is_none()
+            || matches!(stop, Some(StopReason::CustomCode(_) | StopReason::OverLimit(_)));
+        let error = if let Some(StopReason::Error(fault)) = stop { Some(fault) } else { refusal };
+        for mut target in own {
+            if is_unknown || target.document.last_edit().is_some_and(|edit| edit.patch == number) {
+                target.patches.insert(number, patch);
+                target.is_unknown |= is_unknown;
+                target.is_cut_short |= error.is_some();
             }
-            works.insert(work.original.id, work);
+            documents.insert(target.original.id, target);
         }
         error
     }
@@ -142,72 +143,67 @@ impl Patching {
         patch: &Patch,
         content: &patch::Patch,
         number: usize,
-        works: &mut [Work<'_>],
-    ) -> Option<Halt> {
-        let mut documents: Vec<_> = works.iter_mut().map(|work| &mut work.document).collect();
+        targets: &mut [PatchedDocument<'_>],
+    ) -> Option<StopReason> {
+        let mut documents: Vec<_> = targets.iter_mut().map(|target| &mut target.document).collect();
         let outcome = patch::apply(content, number, &mut documents);
         for fault in outcome.idle {
-            self.remark(patch, fault.span, RemarkKind::Idle(fault));
+            self.note(patch, fault.span, PatchNoteKind::Idle(fault));
         }
-        for oddity in outcome.oddities {
-            self.remark(patch, oddity.slip.span, RemarkKind::Oddity(oddity));
+        for suspect in outcome.suspects {
+            self.note(patch, suspect.mistake.span, PatchNoteKind::Suspect(suspect));
         }
-        match outcome.halt.as_ref()? {
-            Halt::Error(_) => {}
-            Halt::CustomCode(span) => {
-                self.remark(patch, *span, RemarkKind::Unchecked(Obstacle::CustomCode))
+        match outcome.stop_reason.as_ref()? {
+            StopReason::Error(_) => {}
+            StopReason::CustomCode(span) => {
+                self.note(patch, *span, PatchNoteKind::Unchecked(NotApplied::CustomCode))
             }
-            Halt::OverLimit(fault) => {
-                self.remark(patch, fault.span, RemarkKind::OverLimit(fault.clone()))
+            StopReason::OverLimit(fault) => {
+                self.note(patch, fault.span, PatchNoteKind::OverLimit(fault.clone()))
             }
         }
         self.leave_unchecked(patch);
-        outcome.halt
+        outcome.stop_reason
     }
 
-    /// Remarks on the lines that are skipped. Returns the error that holds whatever the target is.
+    /// Notes the lines that are skipped. Returns the error that holds whatever the target is.
     fn read_through(&mut self, patch: &Patch) -> Option<Fault> {
         let content = patch.content.as_ref()?;
         for fault in &content.skipped {
-            self.remark(patch, fault.span, RemarkKind::Idle(fault.clone()));
+            self.note(patch, fault.span, PatchNoteKind::Idle(fault.clone()));
         }
         content.refusal.clone()
     }
 
     /// Notes that a patch was not applied, unless it could not be read or has no directive. The
     /// first has a finding already, and the second changes nothing.
-    fn decline(&mut self, patch: &Patch, obstacle: Obstacle) {
+    fn decline(&mut self, patch: &Patch, why_not: NotApplied) {
         if patch.content.as_ref().is_some_and(|content| !content.directives.is_empty()) {
-            self.remark(patch, Span::NONE, RemarkKind::Unchecked(obstacle));
+            self.note(patch, Span::NONE, PatchNoteKind::Unchecked(why_not));
             self.leave_unchecked(patch);
         }
     }
 
-    fn remark_on_import(&mut self, work: &Work<'_>) {
-        if work.patches.is_empty() || work.is_cut_short {
+    fn note_import_faults(&mut self, target: &PatchedDocument<'_>) {
+        if target.patches.is_empty() || target.is_cut_short {
             return;
         }
-        for fault in work.document.import().into_iter().flat_map(|source| source.faults) {
-            let span = match &fault {
-                xml::SourceFault::Rejected(fault) => fault.span,
-                xml::SourceFault::Misplaced(misplaced) => misplaced.span,
-                xml::SourceFault::Referrer(fault) => fault.span(),
-            };
-            let Some(edit) = work.document.blame(span) else { continue };
-            let patch = work.patches[&edit.patch];
+        for fault in target.document.import().into_iter().flat_map(|source| source.faults) {
+            let Some(edit) = target.document.blame(fault.span()) else { continue };
+            let patch = target.patches[&edit.patch];
             self.leave_unchecked(patch);
-            self.remarks.push(Remark {
-                resource: work.original.name.clone(),
+            self.notes.push(PatchNote {
+                resource: target.original.name.clone(),
                 place: patch.file.at(edit.span),
                 origin: patch.origin,
-                kind: RemarkKind::Import(fault),
+                kind: PatchNoteKind::Import(fault),
             });
         }
     }
 
-    fn remark(&mut self, patch: &Patch, span: Span, kind: RemarkKind) {
+    fn note(&mut self, patch: &Patch, span: Span, kind: PatchNoteKind) {
         let resource = patch.target.clone();
-        self.remarks.push(Remark {
+        self.notes.push(PatchNote {
             resource,
             place: patch.file.at(span),
             origin: patch.origin,

@@ -9,7 +9,7 @@ use crate::formats::Fault;
 use crate::formats::xml::{Misplaced, SourceFault};
 use crate::game::Game;
 use crate::input::FileId;
-use crate::install::{NoTarget, Obstacle, Remark, RemarkKind};
+use crate::install::{NoTarget, NotApplied, PatchNote, PatchNoteKind};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -32,7 +32,7 @@ pub const RULES: &[Rule] = &[
                     @XML_TOOLS Version "2.0"
                     @REMOVE_NODES XPathExpression "//Permutation[Sound='step2.aif']""#,
         },
-        check: |game| from_remarks(game, |remark| bad_patch(game, remark)),
+        check: |game| from_notes(game, |note| bad_patch(game, note)),
         skip_reasons: NEVER_SKIPPED,
     },
     Rule {
@@ -54,7 +54,7 @@ pub const RULES: &[Rule] = &[
                     @XML_TOOLS Version "2.0"
                     @COMMAND Options "--replace-value -e Sound -c step2.aif -n step1.aif""#,
         },
-        check: |game| from_remarks(game, idle_patch),
+        check: |game| from_notes(game, idle_patch),
         skip_reasons: NEVER_SKIPPED,
     },
     Rule {
@@ -79,38 +79,37 @@ pub const RULES: &[Rule] = &[
                     @XML_TOOLS Version "2.0"
                     @COMMAND Options "--replace-value -e Sound -c step2.aif -n step1.aif""#,
         },
-        check: |game| from_remarks(game, unchecked_patch),
+        check: |game| from_notes(game, unchecked_patch),
         skip_reasons: NEVER_SKIPPED,
     },
 ];
 
-fn from_remarks(game: &Game<'_>, judge: impl Fn(&Remark) -> Option<Draft>) -> Vec<Draft> {
-    game.build.patching().remarks.iter().filter_map(judge).collect()
+fn from_notes(game: &Game<'_>, judge: impl Fn(&PatchNote) -> Option<Draft>) -> Vec<Draft> {
+    game.build.patching().notes.iter().filter_map(judge).collect()
 }
 
-fn draft(remark: &Remark, facts: impl Facts) -> Draft {
-    let subject = Some(Subject::Resource(remark.resource.clone()));
-    Draft { subject, ..Draft::on_file(remark.place, remark.origin, facts) }
+fn draft(note: &PatchNote, facts: impl Facts) -> Draft {
+    let subject = Some(Subject::Resource(note.resource.clone()));
+    Draft { subject, ..Draft::on_file(note.place, note.origin, facts) }
 }
 
-fn bad_patch(game: &Game<'_>, remark: &Remark) -> Option<Draft> {
-    match &remark.kind {
-        RemarkKind::Error { fault, lost } => {
+fn bad_patch(game: &Game<'_>, note: &PatchNote) -> Option<Draft> {
+    match &note.kind {
+        PatchNoteKind::Error { fault, lost } => {
             let files = &game.build.inventory.files;
             let first_lost = lost.iter().copied().find(|file| !files.is_in_base(file.whole()));
-            let draft = draft(remark, Stops { fault: fault.clone(), lost: lost.len(), first_lost });
+            let draft = draft(note, Stops { fault: fault.clone(), lost: lost.len(), first_lost });
             // An error in a base package becomes the mod's concern once it loses the mod's patch.
-            Some(match first_lost.filter(|_| remark.origin.is_base) {
+            Some(match first_lost.filter(|_| note.origin.is_base) {
                 Some(file) => draft.target(files[file].stem().as_bytes()),
                 None => draft,
             })
         }
-        RemarkKind::NoTarget(why) => Some(
-            draft(remark, Untargeted { why: why.clone(), level: remark.origin.level })
-                .field("target"),
+        PatchNoteKind::NoTarget(why) => Some(
+            draft(note, Untargeted { why: why.clone(), level: note.origin.level }).field("target"),
         ),
-        RemarkKind::Import(SourceFault::Rejected(fault)) => {
-            Some(draft(remark, Refused(fault.clone())).field("import"))
+        PatchNoteKind::Import(SourceFault::Rejected(fault)) => {
+            Some(draft(note, Refused(fault.clone())).field("import"))
         }
         _ => None,
     }
@@ -190,11 +189,11 @@ impl Facts for Refused {
 
 /// The findings of `misplaced-element` in patched records.
 pub fn misplaced_elements(game: &Game<'_>) -> Vec<Draft> {
-    from_remarks(game, |remark| {
-        let RemarkKind::Import(SourceFault::Misplaced(misplaced)) = &remark.kind else {
+    from_notes(game, |note| {
+        let PatchNoteKind::Import(SourceFault::Misplaced(misplaced)) = &note.kind else {
             return None;
         };
-        let draft = draft(remark, Moved(misplaced.clone()));
+        let draft = draft(note, Moved(misplaced.clone()));
         Some(draft.field(misplaced.found.clone()).at_most_warning(misplaced.harmless))
     })
 }
@@ -216,26 +215,26 @@ impl Facts for Moved {
     }
 }
 
-fn idle_patch(remark: &Remark) -> Option<Draft> {
-    let fault = match &remark.kind {
-        RemarkKind::Idle(fault) => fault,
-        RemarkKind::Oddity(oddity) if oddity.is_mistake => &oddity.slip,
+fn idle_patch(note: &PatchNote) -> Option<Draft> {
+    let fault = match &note.kind {
+        PatchNoteKind::Idle(fault) => fault,
+        PatchNoteKind::Suspect(suspect) if suspect.is_certain => &suspect.mistake,
         _ => return None,
     };
-    Some(draft(remark, ReadersFault::new("is not patched as meant: ", fault)))
+    Some(draft(note, ReadersFault::new("is not patched as meant: ", fault)))
 }
 
-fn unchecked_patch(remark: &Remark) -> Option<Draft> {
-    match &remark.kind {
-        RemarkKind::Unchecked(obstacle) => Some(draft(remark, *obstacle)),
-        RemarkKind::OverLimit(fault) => {
-            Some(draft(remark, ReadersFault::new("has a patch that was not checked: ", fault)))
+fn unchecked_patch(note: &PatchNote) -> Option<Draft> {
+    match &note.kind {
+        PatchNoteKind::Unchecked(why_not) => Some(draft(note, *why_not)),
+        PatchNoteKind::OverLimit(fault) => {
+            Some(draft(note, ReadersFault::new("has a patch that was not checked: ", fault)))
         }
         _ => None,
     }
 }
 
-impl Facts for Obstacle {
+impl Facts for NotApplied {
     fn word(&self) -> Wording {
         let (reason, help) = match self {
             Self::NoBase => (

@@ -1,7 +1,7 @@
 //! A record's XML between its export and its import.
 
 use super::export::export;
-use super::source_map::{Edit, Origin, SourceMap, Traced};
+use super::source_map::{Edit, MappedXml, Origin, SourceMap};
 use crate::formats::osbd::Record;
 use crate::formats::{Span, xml};
 
@@ -9,7 +9,7 @@ use crate::formats::{Span, xml};
 /// text, not a tree: a value with a `<` in it becomes markup, here as there.
 #[derive(Clone, Debug)]
 pub struct Document {
-    pub(super) xml: Traced,
+    pub(super) xml: MappedXml,
     /// The last directive that changed it.
     last_edit: Option<Edit>,
     /// The directive since which its elements have not been those that OniSplit expects.

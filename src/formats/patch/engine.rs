@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::budget::Budget;
-use super::fault::{Stop, excerpt};
+use super::fault::{Interruption, excerpt};
 use super::filter::Filter;
 use super::rewrite::{Changes, rewrite};
 use super::tree::{Kind, NodeId, Tree, TreeFault};
 use super::words::Operation;
-use super::{Action, Directive, Document, Edit, OverLimit, Patch, PatchFault, Slip};
+use super::{Action, Directive, Document, Edit, OverLimit, Patch, PatchFault, SilentMistake};
 use crate::formats::{Fault, Span};
 
 /// Why a patch was not applied to its end.
 #[derive(Clone, Debug)]
-pub enum Halt {
+pub enum StopReason {
     /// XmlTools stops with an error. The directives before it stay applied.
     Error(Fault),
     /// What XmlTools makes of the documents is not known, from this directive on.
@@ -24,19 +24,19 @@ pub enum Halt {
 
 /// Something in a directive that is not idle, which may not do what its author thinks.
 #[derive(Debug)]
-pub struct Oddity {
+pub struct SuspectDirective {
     pub directive: Span,
-    pub slip: Fault,
+    pub mistake: Fault,
     /// Whether it is wrong in itself. If not, it is only the likely cause of a bad result.
-    pub is_mistake: bool,
+    pub is_certain: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Outcome {
     /// The directives that changed nothing, with the reason.
     pub idle: Vec<Fault>,
-    pub oddities: Vec<Oddity>,
-    pub halt: Option<Halt>,
+    pub suspects: Vec<SuspectDirective>,
+    pub stop_reason: Option<StopReason>,
 }
 
 /// Applies each directive in turn to all of `documents`. Their source maps will know the patch by
@@ -47,7 +47,7 @@ pub fn apply(patch: &Patch, number: usize, documents: &mut [&mut Document]) -> O
     for directive in &patch.directives {
         let span = directive.span;
         if matches!(directive.action, Action::CustomCode) {
-            outcome.halt = Some(Halt::CustomCode(span));
+            outcome.stop_reason = Some(StopReason::CustomCode(span));
             break;
         }
         let effects =
@@ -56,9 +56,9 @@ pub fn apply(patch: &Patch, number: usize, documents: &mut [&mut Document]) -> O
             Ok(effects) => outcome.note(directive, effects),
             Err(stop) => {
                 outcome.note(directive, vec![Effect::Changed(None)]);
-                outcome.halt = Some(match stop {
-                    Stop::Fault(kind) => Halt::Error(Fault::at(span, kind)),
-                    Stop::OverLimit(kind) => Halt::OverLimit(Fault::at(span, kind)),
+                outcome.stop_reason = Some(match stop {
+                    Interruption::Fault(kind) => StopReason::Error(Fault::at(span, kind)),
+                    Interruption::OverLimit(kind) => StopReason::OverLimit(Fault::at(span, kind)),
                 });
                 break;
             }
@@ -69,28 +69,28 @@ pub fn apply(patch: &Patch, number: usize, documents: &mut [&mut Document]) -> O
 
 /// What a directive did to one document.
 enum Effect {
-    Changed(Option<Slip>),
-    Idle(Slip),
+    Changed(Option<SilentMistake>),
+    Idle(SilentMistake),
 }
 
 impl Outcome {
     fn note(&mut self, directive: &Directive, effects: Vec<Effect>) {
-        let at_directive = |slip| Fault::at(directive.span, slip);
+        let at_directive = |mistake| Fault::at(directive.span, mistake);
         let is_idle = effects.iter().all(|effect| matches!(effect, Effect::Idle(_)));
         let found = effects.into_iter().find_map(|effect| match effect {
             Effect::Idle(reason) => Some(reason).filter(|_| is_idle),
-            Effect::Changed(slip) => slip,
+            Effect::Changed(mistake) => mistake,
         });
-        // A slip in the line is the likely cause of whatever else was found.
-        let fault = directive.slip.clone().or(found.map(at_directive));
+        // A mistake in the line is the likely cause of whatever else was found.
+        let fault = directive.mistake.clone().or(found.map(at_directive));
         if is_idle {
             self.idle.extend(fault);
         } else {
-            let is_mistake = directive.slip.is_some();
-            self.oddities.extend(fault.map(|slip| Oddity {
+            let is_certain = directive.mistake.is_some();
+            self.suspects.extend(fault.map(|mistake| SuspectDirective {
                 directive: directive.span,
-                slip,
-                is_mistake,
+                mistake,
+                is_certain,
             }));
         }
     }
@@ -101,10 +101,10 @@ fn carry_out(
     number: usize,
     document: &mut Document,
     budget: &Budget,
-) -> Result<Effect, Stop> {
+) -> Result<Effect, Interruption> {
     budget.spend(document.xml.text.len())?;
     let tree = Tree::parse(&document.xml.text).map_err(|fault| match fault {
-        TreeFault::TooDeep => Stop::from(OverLimit::Depth),
+        TreeFault::TooDeep => Interruption::from(OverLimit::Depth),
         _ => PatchFault::Unreadable(fault.to_string()).into(),
     })?;
     let mut edit = Edit { patch: number, directive: directive.span, span: directive.span };
@@ -113,7 +113,11 @@ fn carry_out(
         Action::Add(filter, block) => {
             let parents = parents_among(required_matches(filter, &tree, budget)?, &tree)?;
             changes.appended = parents.into_iter().map(|parent| (parent, block)).collect();
-            if changes.is_empty() { Effect::Idle(Slip::Unchanged) } else { Effect::Changed(None) }
+            if changes.is_empty() {
+                Effect::Idle(SilentMistake::Unchanged)
+            } else {
+                Effect::Changed(None)
+            }
         }
         Action::Remove(filter) => {
             changes.removed = required_matches(filter, &tree, budget)?.into_iter().collect();
@@ -162,7 +166,11 @@ fn check_removal(
     Ok(())
 }
 
-fn required_matches(filter: &Filter, tree: &Tree, budget: &Budget) -> Result<Vec<NodeId>, Stop> {
+fn required_matches(
+    filter: &Filter,
+    tree: &Tree,
+    budget: &Budget,
+) -> Result<Vec<NodeId>, Interruption> {
     let matches = filter.select(tree, budget)?;
     if matches.is_empty() {
         return Err(PatchFault::NoMatch {
@@ -180,7 +188,7 @@ fn edit_texts(
     tree: &Tree,
     budget: &Budget,
     changes: &mut Changes<'_>,
-) -> Result<Effect, Stop> {
+) -> Result<Effect, Interruption> {
     let matches = filter.select(tree, budget)?;
     if matches.is_empty() {
         // An XPath that matches nothing counts as one element with no text.
@@ -188,7 +196,7 @@ fn edit_texts(
             budget.spend(0)?;
             return Err(PatchFault::NoMatch { filter: filter.to_string(), similar: None }.into());
         }
-        return Ok(Effect::Idle(Slip::NoMatch {
+        return Ok(Effect::Idle(SilentMistake::NoMatch {
             filter: filter.to_string(),
             similar: filter.similar_name(tree),
         }));
@@ -197,9 +205,9 @@ fn edit_texts(
     let old_texts: Vec<_> = matches.iter().copied().map(text_of).collect();
     let new_texts = operation.apply(&old_texts, budget)?;
 
-    let mut slip = match operation {
+    let mut mistake = match operation {
         Operation::Subtract(difference) if !difference.value.starts_with('-') => {
-            Some(Slip::Subtracts)
+            Some(SilentMistake::Subtracts)
         }
         _ => None,
     };
@@ -212,16 +220,16 @@ fn edit_texts(
         if matches!(operation, Operation::Add(_))
             && element.is_some_and(|element| tree[element].name != "Flags")
         {
-            slip = Some(Slip::Appended);
+            mistake = Some(SilentMistake::Appended);
         }
         changes.texts.insert(holder.unwrap_or(id), new);
     }
     Ok(match operation {
-        _ if !changes.is_empty() => Effect::Changed(slip),
-        Operation::Remove(old) => Effect::Idle(Slip::NoSuchWord(excerpt(&old.value))),
+        _ if !changes.is_empty() => Effect::Changed(mistake),
+        Operation::Remove(old) => Effect::Idle(SilentMistake::NoSuchWord(excerpt(&old.value))),
         Operation::Replace { old, new } if old.value != new.value => {
-            Effect::Idle(Slip::NoSuchWord(excerpt(&old.value)))
+            Effect::Idle(SilentMistake::NoSuchWord(excerpt(&old.value)))
         }
-        _ => Effect::Idle(Slip::Unchanged),
+        _ => Effect::Idle(SilentMistake::Unchanged),
     })
 }

@@ -149,18 +149,18 @@ impl FaultKind for OverLimit {
 
 /// Why a directive was not carried out.
 #[derive(Debug)]
-pub enum Stop {
+pub enum Interruption {
     Fault(PatchFault),
     OverLimit(OverLimit),
 }
 
-impl From<PatchFault> for Stop {
+impl From<PatchFault> for Interruption {
     fn from(fault: PatchFault) -> Self {
         Self::Fault(fault)
     }
 }
 
-impl From<OverLimit> for Stop {
+impl From<OverLimit> for Interruption {
     fn from(limit: OverLimit) -> Self {
         Self::OverLimit(limit)
     }

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::budget::Budget;
-use super::fault::{Stop, excerpt};
+use super::fault::{Interruption, excerpt};
 use super::options::Word;
 use super::tree::{Kind, NodeId, Tree};
 use super::xpath::XPath;
-use super::{PatchFault, Slip};
+use super::{PatchFault, SilentMistake};
 use crate::formats::{Fault, Span};
 use crate::limits;
 
@@ -24,7 +24,7 @@ impl FilterParts {
     pub fn ignored_part(&self) -> Option<Fault> {
         let narrowing =
             self.xpath.as_ref().and(self.parent.as_ref().or(self.attribute_name.as_ref()))?;
-        Some(Fault::at(narrowing.span, Slip::FilterBesideXPath))
+        Some(Fault::at(narrowing.span, SilentMistake::FilterBesideXPath))
     }
 }
 
@@ -69,7 +69,7 @@ impl Filter {
     }
 
     /// The matches, in document order.
-    pub fn select(&self, tree: &Tree, budget: &Budget) -> Result<Vec<NodeId>, Stop> {
+    pub fn select(&self, tree: &Tree, budget: &Budget) -> Result<Vec<NodeId>, Interruption> {
         match self {
             Self::XPath(xpath) => xpath.select(tree, budget),
             Self::Named(named) => {

@@ -11,10 +11,10 @@ mod engine;
 mod export;
 mod fault;
 mod filter;
+mod mistake;
 mod options;
 mod reader;
 mod rewrite;
-mod slip;
 mod source_map;
 #[cfg(test)]
 mod tests;
@@ -24,10 +24,10 @@ mod xpath;
 
 use super::{Fault, Span};
 pub use document::Document;
-pub use engine::{Halt, Oddity, apply};
+pub use engine::{StopReason, SuspectDirective, apply};
 pub use fault::{OverLimit, PatchFault};
 use filter::Filter;
-pub use slip::Slip;
+pub use mistake::SilentMistake;
 pub use source_map::{Edit, Origin, SourceMap};
 use tree::Tree;
 use words::Operation;
@@ -49,7 +49,7 @@ pub struct Directive {
     pub span: Span,
     action: Action,
     /// A part of the line that does not mean what it seems to.
-    pub slip: Option<Fault>,
+    pub mistake: Option<Fault>,
 }
 
 #[derive(Debug)]

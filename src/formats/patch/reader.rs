@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::fault::excerpt;
 use super::filter::{Filter, FilterParts};
 use super::tree::{Tree, TreeFault};
-use super::{Action, Block, Directive, Patch, PatchFault, Slip, command};
+use super::{Action, Block, Directive, Patch, PatchFault, SilentMistake, command};
 use crate::formats::{Fault, Field, GitLfsPointer, Span};
 
 const VERSION: &str = "@XML_TOOLS";
@@ -62,7 +62,7 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
             self.note_carriage_returns(line);
         }
         if self.patch.directives.is_empty() && self.patch.skipped.is_empty() {
-            self.patch.skipped.push(Fault::of_whole_file(Slip::NoDirective));
+            self.patch.skipped.push(Fault::of_whole_file(SilentMistake::NoDirective));
         }
         Ok(())
     }
@@ -71,7 +71,7 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
         let mut above = Vec::new();
         while let Some(line) = self.lines.next_if(|line| !line.value.starts_with(VERSION)) {
             if is_directive(line.value) {
-                above.push(Fault::at(line.span, Slip::AboveVersion));
+                above.push(Fault::at(line.span, SilentMistake::AboveVersion));
             } else {
                 above.extend(near_miss(line));
             }
@@ -99,7 +99,7 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
             }
             CUSTOM_CODE => {
                 self.read_block("<code>", "</code>");
-                Ok(Directive { span: line.span, action: Action::CustomCode, slip: None })
+                Ok(Directive { span: line.span, action: Action::CustomCode, mistake: None })
             }
             _ => self.read_node_directive(name, line),
         }
@@ -117,7 +117,7 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
             attribute_value: value("AttributeValue"),
             xpath: value("XPathExpression"),
         };
-        let slip = unknown_parameter(line).or_else(|| parts.ignored_part());
+        let mistake = unknown_parameter(line).or_else(|| parts.ignored_part());
         let filter = Filter::new(parts, line.span)?;
         let action = match name {
             ADD => self
@@ -125,7 +125,7 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
                 .map_or(Action::TooDeep, |block| Action::Add(filter, block)),
             _ => Action::Remove(filter),
         };
-        Ok(Directive { span: line.span, action, slip })
+        Ok(Directive { span: line.span, action, mistake })
     }
 
     /// `None` if they are nested too deeply for us.
@@ -156,7 +156,7 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
                 block.push_str(whole_line);
             }
             if is_directive(line.value) {
-                self.patch.skipped.push(Fault::at(line.span, Slip::InBlock));
+                self.patch.skipped.push(Fault::at(line.span, SilentMistake::InBlock));
             }
         }
         block
@@ -164,28 +164,18 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
 
     fn note_carriage_returns(&mut self, line: Text<'a>) {
         let hidden = pieces(line, '\r').skip(1).filter(|piece| is_directive(piece.value));
-        let faults = hidden.map(|piece| Fault::at(piece.span, Slip::AfterCarriageReturn));
+        let faults = hidden.map(|piece| Fault::at(piece.span, SilentMistake::AfterCarriageReturn));
         self.patch.skipped.extend(faults);
     }
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Text<'_>> {
-    let whole = Field { value: text, span: Span::from(0..text.len()) };
-    pieces(whole, '\n')
-        .map(|line| part(line, 0, line.value.strip_suffix('\r').unwrap_or(line.value)))
+    pieces(Field::whole(text), '\n')
+        .map(|line| line.locate(line.value.strip_suffix('\r').unwrap_or(line.value)))
 }
 
 fn pieces(text: Text<'_>, separator: char) -> impl Iterator<Item = Text<'_>> {
-    text.value.split(separator).scan(0, move |offset: &mut usize, value| {
-        let piece = part(text, *offset, value);
-        *offset = offset.saturating_add(value.len()).saturating_add(separator.len_utf8());
-        Some(piece)
-    })
-}
-
-/// `value`, which stands `offset` bytes into `whole`.
-fn part<'a>(whole: Text<'_>, offset: usize, value: &'a str) -> Text<'a> {
-    Field { value, span: whole.span.part(offset as u32, value.len() as u32) }
+    text.value.split(separator).map(move |piece| text.locate(piece))
 }
 
 fn is_directive(line: &str) -> bool {
@@ -198,7 +188,7 @@ fn near_miss(line: Text<'_>) -> Option<Fault> {
         .value
         .trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{FEFF}');
     if is_directive(trimmed) {
-        return Some(Fault::at(line.span, Slip::Indented));
+        return Some(Fault::at(line.span, SilentMistake::Indented));
     }
     let word = trimmed.split_whitespace().next().filter(|word| !word.starts_with(VERSION))?;
     let lacks_at_sign = DIRECTIVES.iter().any(|name| name.strip_prefix('@') == Some(word));
@@ -212,7 +202,7 @@ fn near_miss(line: Text<'_>) -> Option<Fault> {
     let upper = found.to_uppercase();
     let names = DIRECTIVES.into_iter().chain([VERSION]);
     let nearest = names.min_by_key(|name| strsim::levenshtein(name, &upper))?;
-    Some(Fault::at(line.span, Slip::Misspelt { found, nearest }))
+    Some(Fault::at(line.span, SilentMistake::Misspelt { found, nearest }))
 }
 
 /// What lies between the two quotes after `key`. XmlTools starts at the line's first character if
@@ -220,8 +210,7 @@ fn near_miss(line: Text<'_>) -> Option<Fault> {
 fn parameter<'a>(line: Text<'a>, key: &str) -> Option<Text<'a>> {
     let (_, after_key) = line.value.split_once(&format!(" {key} "))?;
     let rest = after_key.split_once('"').map_or(line.value, |(_, rest)| rest);
-    let offset = line.value.len().saturating_sub(rest.len());
-    Some(part(line, offset, rest.split('"').next()?))
+    Some(line.locate(rest.split('"').next()?))
 }
 
 /// The first word before a quoted value that XmlTools does not take for a parameter.
@@ -231,10 +220,8 @@ fn unknown_parameter(line: Text<'_>) -> Option<Fault> {
     pairs.iter().find_map(|[before, _value]| {
         let key = before.value.split_whitespace().next_back()?;
         let is_known = PARAMETERS.contains(&key) && before.value.contains(&format!(" {key} "));
-        if is_known {
-            return None;
-        }
-        let span = part(*before, before.value.rfind(key)?, key).span;
-        Some(Fault::at(span, Slip::UnknownParameter(excerpt(key))))
+        (!is_known).then(|| {
+            Fault::at(line.locate(key).span, SilentMistake::UnknownParameter(excerpt(key)))
+        })
     })
 }

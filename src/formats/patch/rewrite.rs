@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::source_map::{Edit, Origin, SourceMap, Traced};
+use super::source_map::{Edit, MappedXml, Origin, SourceMap};
 use super::tree::{Kind, NodeId, Tree};
 use super::{Block, OverLimit};
 use crate::formats::Span;
@@ -30,8 +30,8 @@ pub fn rewrite(
     map: &SourceMap,
     changes: &Changes<'_>,
     edit: Edit,
-) -> Result<Traced, OverLimit> {
-    let mut xml = Traced::default();
+) -> Result<MappedXml, OverLimit> {
+    let mut xml = MappedXml::default();
     Writer { tree, origin_of: &|span| map.origin(span), changes, edit }
         .write(Tree::ROOT, &mut xml)?;
     Ok(xml)
@@ -45,7 +45,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn write(&self, id: NodeId, xml: &mut Traced) -> Result<(), OverLimit> {
+    fn write(&self, id: NodeId, xml: &mut MappedXml) -> Result<(), OverLimit> {
         let node = &self.tree[id];
         let new_text = self.changes.texts.get(&id);
         let text = new_text.unwrap_or(&node.value);
@@ -73,7 +73,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn write_content(&self, id: NodeId, xml: &mut Traced) -> Result<(), OverLimit> {
+    fn write_content(&self, id: NodeId, xml: &mut MappedXml) -> Result<(), OverLimit> {
         for child in
             self.tree[id].children.iter().filter(|child| !self.changes.removed.contains(child))
         {

@@ -52,12 +52,12 @@ impl SourceMap {
 
 /// XML text with its source map.
 #[derive(Clone, Debug, Default)]
-pub struct Traced {
+pub struct MappedXml {
     pub text: String,
     pub map: SourceMap,
 }
 
-impl Traced {
+impl MappedXml {
     pub fn push(&mut self, pieces: &[&str], origin: Origin) {
         if self.map.marks.last().is_none_or(|last| last.origin != origin) {
             self.map.marks.push(Mark { start: self.text.len(), origin });

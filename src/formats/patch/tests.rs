@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::fault::Stop;
+use super::fault::Interruption;
 use super::*;
 use crate::formats::osbd::Record;
 use crate::formats::write::number;
@@ -47,17 +47,17 @@ fn difference(folder: &Path) -> Option<String> {
     let mut document = Document::export(&record_of(xml::parse("OSBD", before.as_bytes()).unwrap()));
     assert_eq!(outline(&document.xml.text), outline(&before), "the export is OniSplit's");
 
-    let halt = apply(&patch, 0, &mut [&mut document]).halt;
-    if let Some(Halt::CustomCode(_)) = halt {
+    let stop_reason = apply(&patch, 0, &mut [&mut document]).stop_reason;
+    if let Some(StopReason::CustomCode(_)) = stop_reason {
         assert_eq!(outline(&document.xml.text), outline(&before), "custom code is not run");
         return None;
     }
-    let exit = u8::from(halt.is_some() || patch.refusal.is_some()).to_string();
+    let exit = u8::from(stop_reason.is_some() || patch.refusal.is_some()).to_string();
     let agrees = exit == read("exit.txt").trim()
         && outline(&document.xml.text) == outline(&read("after.xml"));
     (!agrees).then(|| {
         format!(
-            "{}: exit {exit}, {halt:?} {:?}\n{}",
+            "{}: exit {exit}, {stop_reason:?} {:?}\n{}",
             folder.display(),
             patch.refusal,
             document.xml.text
@@ -109,7 +109,7 @@ fn each_field_leads_back_to_the_text_that_set_it() {
     let mut document = Document::export(&record_of(xml::parse("OSBD", before.as_bytes()).unwrap()));
     for (number, text) in patches.iter().enumerate() {
         let outcome = apply(&Patch::read(text.as_bytes()), number, &mut [&mut document]);
-        assert!(outcome.halt.is_none() && outcome.idle.is_empty(), "{outcome:?}");
+        assert!(outcome.stop_reason.is_none() && outcome.idle.is_empty(), "{outcome:?}");
     }
     let record = record_of(document.import().unwrap());
     let map = document.into_map();
@@ -149,7 +149,10 @@ fn xpaths_on_both_sides_of_the_depth_limit_fit_a_small_stack() {
             };
             assert!(select(XPATH_DEPTH - 2).is_ok(), "{open}");
             for depth in [XPATH_DEPTH - 1, (XPATH_BYTES - 6) / (open.len() + close.len())] {
-                assert!(matches!(select(depth), Err(Stop::OverLimit(OverLimit::XPath))), "{open}");
+                assert!(
+                    matches!(select(depth), Err(Interruption::OverLimit(OverLimit::XPath))),
+                    "{open}"
+                );
             }
         }
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::PatchFault;
 use super::budget::Budget;
-use super::fault::{Stop, excerpt};
+use super::fault::{Interruption, excerpt};
 use super::options::Word;
 use crate::formats::Span;
 use crate::formats::write::number;
@@ -34,7 +34,7 @@ impl Operation {
     }
 
     /// The new text for each of `texts`.
-    pub fn apply(&self, texts: &[&str], budget: &Budget) -> Result<Vec<String>, Stop> {
+    pub fn apply(&self, texts: &[&str], budget: &Budget) -> Result<Vec<String>, Interruption> {
         let words: usize = texts.iter().map(|text| text.split(' ').count()).sum();
         let copies = match self {
             Self::Replace { .. } | Self::ReplaceAt { .. } => words,

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use xpath_eval::{EvaluationContext, ExpandedName, Expr, NodeKind, PathExpr, PrimaryExpr, Value};
 
 use super::budget::Budget;
-use super::fault::Stop;
+use super::fault::Interruption;
 use super::tree::{Kind, NodeId, Tree};
 use super::{OverLimit, PatchFault};
 use crate::limits;
@@ -40,7 +40,7 @@ impl XPath {
         &self.text
     }
 
-    pub fn select(&self, tree: &Tree, budget: &Budget) -> Result<Vec<NodeId>, Stop> {
+    pub fn select(&self, tree: &Tree, budget: &Budget) -> Result<Vec<NodeId>, Interruption> {
         let expression = self.expression.as_ref().ok_or(OverLimit::XPath)?;
         let nodes = self.evaluate(expression, tree, budget);
         budget.spend(0)?;

@@ -12,36 +12,72 @@ pub use fault::{BinaFault, ReferrerFault, TooSmall};
 pub const NAME_BYTES: u32 = 32;
 pub const PARTICLE_NAME_BYTES: u32 = 16;
 
-/// The start of each kind's instance names, and what a modder calls it.
-const KINDS: [(&str, &str); 12] = [
-    ("DOOR", "door"),
-    ("TRIG", "trigger"),
-    ("TURR", "turret"),
-    ("ONWC", "weapon"),
-    ("ONCC", "character"),
-    ("ONGS", "game settings file"),
-    ("ONLV", "level"),
-    ("TRAM", "animation"),
-    ("BINACJBO", "object collection"),
-    ("BINAEINO", "impact table"),
-    ("BINADBAS", "animation sound table"),
-    ("BINA3RAP", "particle"),
+/// The kinds of resource that may name a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReferrerKind {
+    Door,
+    Trigger,
+    Turret,
+    Weapon,
+    Character,
+    Settings,
+    Level,
+    Animation,
+    Objects,
+    ImpactEffects,
+    SoundAnimations,
+    Particle,
+}
+
+/// Each kind has a start to its instance names, an element in XML, and a noun that modders use.
+const KINDS: [(ReferrerKind, &str, &str, &str); 12] = [
+    (ReferrerKind::Door, "DOOR", "DOOR", "door"),
+    (ReferrerKind::Trigger, "TRIG", "TRIG", "trigger"),
+    (ReferrerKind::Turret, "TURR", "TURR", "turret"),
+    (ReferrerKind::Weapon, "ONWC", "ONWC", "weapon"),
+    (ReferrerKind::Character, "ONCC", "ONCC", "character"),
+    (ReferrerKind::Settings, "ONGS", "ONGS", "game settings file"),
+    (ReferrerKind::Level, "ONLV", "ONLV", "level"),
+    (ReferrerKind::Animation, "TRAM", "Animation", "animation"),
+    (ReferrerKind::Objects, "BINACJBO", "Objects", "object collection"),
+    (ReferrerKind::ImpactEffects, "BINAEINO", "ImpactEffects", "impact table"),
+    (ReferrerKind::SoundAnimations, "BINADBAS", "SoundAnimation", "animation sound table"),
+    (ReferrerKind::Particle, "BINA3RAP", "Particle", "particle"),
 ];
 
-/// What a modder calls the resource of this instance name, such as "door".
+impl ReferrerKind {
+    /// Tells the kind by the start of an instance name.
+    pub fn of_name(name: &[u8]) -> Option<Self> {
+        KINDS
+            .into_iter()
+            .find_map(|(kind, prefix, ..)| name.starts_with(prefix.as_bytes()).then_some(kind))
+    }
+
+    /// Tells the kind by the element that holds such a resource in XML.
+    pub fn of_element(name: &str) -> Option<Self> {
+        KINDS.into_iter().find_map(|(kind, _, element, _)| (element == name).then_some(kind))
+    }
+
+    /// Returns how its instance names start.
+    pub fn prefix(self) -> &'static str {
+        KINDS.get(self as usize).map_or("", |&(_, prefix, ..)| prefix)
+    }
+}
+
+/// Returns what a modder calls the resource of this instance name, such as "door".
 pub fn noun(name: &Name) -> &'static str {
-    let kind = KINDS.into_iter().find(|(tag, _)| name.starts_with(tag.as_bytes()));
-    kind.map_or("resource", |(_, noun)| noun)
+    let row = ReferrerKind::of_name(name).and_then(|kind| KINDS.get(kind as usize));
+    row.map_or("resource", |&(.., noun)| noun)
 }
 
 /// Returns whether an instance name starts with the tag of a resource that may name sounds.
 pub fn has_known_tag(name: &[u8]) -> bool {
-    KINDS.into_iter().any(|(tag, _)| name.starts_with(tag.as_bytes()))
+    ReferrerKind::of_name(name).is_some()
 }
 
-/// An instance name without its tag, and a BINA's without its class too.
+/// Returns an instance name without its tag, and a BINA's without its class too.
 pub fn untagged(name: &Name) -> &[u8] {
-    KINDS.into_iter().find_map(|(tag, _)| name.strip_prefix(tag.as_bytes())).unwrap_or(name)
+    ReferrerKind::of_name(name).and_then(|kind| name.get(kind.prefix().len()..)).unwrap_or(name)
 }
 
 /// What one resource says about sounds.

@@ -1,7 +1,7 @@
 //! Sound names at fixed places in template instances: one table of offsets and XML positions.
 
 use super::plays::{self, FrameSound};
-use super::{NAME_BYTES, Referrer, TooSmall};
+use super::{NAME_BYTES, Referrer, ReferrerKind, TooSmall};
 use crate::formats::container::Extent;
 use crate::formats::osbd::Kind::{self, Ambient, Impulse};
 use crate::formats::play::{Matching, Play, PlayField};
@@ -21,8 +21,6 @@ pub struct Run {
 
 pub struct Template {
     pub tag: Tag,
-    /// The tag as text.
-    pub name: &'static str,
     pub runs: &'static [Run],
 }
 
@@ -37,20 +35,20 @@ const fn run(kind: Kind, offset: u32, position: usize, fields: &'static [&'stati
 
 #[rustfmt::skip]
 static TEMPLATES: [Template; 7] = [
-    Template { tag: Tag(*b"DOOR"), name: "DOOR", runs: &[
+    Template { tag: Tag(*b"DOOR"), runs: &[
         run(Impulse, 0x24, 6, &["OpenSound", "CloseSound"]),
     ] },
-    Template { tag: Tag(*b"TRIG"), name: "TRIG", runs: &[
+    Template { tag: Tag(*b"TRIG"), runs: &[
         run(Ambient, 0x2C, 9, &["ActiveSound"]),
         run(Impulse, 0x4C, 10, &["TriggerSound"]),
     ] },
-    Template { tag: Tag(*b"TURR"), name: "TURR", runs: &[
+    Template { tag: Tag(*b"TURR"), runs: &[
         run(Ambient, 0x624, 22, &["ActiveSound"]),
     ] },
-    Template { tag: Tag(*b"ONWC"), name: "ONWC", runs: &[
+    Template { tag: Tag(*b"ONWC"), runs: &[
         run(Impulse, 0x6D8, 17, &["EmptyWeaponSound"]),
     ] },
-    Template { tag: Tag(*b"ONCC"), name: "ONCC", runs: &[
+    Template { tag: Tag(*b"ONCC"), runs: &[
         Run { parents: &[(7, "HurtSoundConstants")], ..run(Impulse, 0x98, 12, &[
             "LightSound", "MediumSound", "HeavySound", "DeathSound",
         ]) },
@@ -59,7 +57,7 @@ static TEMPLATES: [Template; 7] = [
             "CoverSound", "SuperPunchSound", "SuperKickSound", "Super3Sound", "Super4Sound",
         ]) },
     ] },
-    Template { tag: ONGS, name: "ONGS", runs: &[
+    Template { tag: ONGS, runs: &[
         Run { parents: &[(11, "Sounds")], ..run(Impulse, 0x7D8, 0, &[
             "door_opens", "door_refuses", "door_locks", "door_unlocks", "hypo_used", "health_full",
             "inventory_action_fails", "ammo_received", "cell_received", "hypo_received",
@@ -71,7 +69,7 @@ static TEMPLATES: [Template; 7] = [
         ]) },
     ] },
     // It names the level's script folder, and no sound.
-    Template { tag: ONLV, name: "ONLV", runs: &[] },
+    Template { tag: ONLV, runs: &[] },
 ];
 
 const SCRIPT_FOLDER_AT: u32 = 8;
@@ -80,12 +78,17 @@ pub const TRAM_BYTES: u32 = 0x16E;
 const FRAME_SOUND_BYTES: u32 = 34;
 
 impl Template {
+    #[cfg(feature = "harness")]
     pub fn all() -> &'static [Self] {
         &TEMPLATES
     }
 
     pub fn of(tag: Tag) -> Option<&'static Self> {
         TEMPLATES.iter().find(|template| template.tag == tag)
+    }
+
+    pub fn of_kind(kind: ReferrerKind) -> Option<&'static Self> {
+        TEMPLATES.iter().find(|template| template.tag.0 == kind.prefix().as_bytes())
     }
 
     /// How much of an instance holds its names.

@@ -29,12 +29,12 @@ struct Reader<'t> {
     open_braces: Vec<Span>,
     /// How the statement being read comes to run.
     launch: Launch,
-    swallowing: Option<Swallowing<'t>>,
+    swallowing: Option<SwallowedLine<'t>>,
     recorder: Recorder<'t>,
 }
 
 /// A comment has taken the line end of a call, so the line being read is a part of that call.
-struct Swallowing<'t> {
+struct SwallowedLine<'t> {
     callee: &'t Token<'t>,
     comment: Span,
     is_reported: bool,
@@ -152,7 +152,7 @@ impl<'t> Reader<'t> {
         }
         let next = self.cursor.peek().filter(|next| next.class != Class::LineEnd && !next.is(";"));
         if let Some(comment) = next.and_then(|next| next.after_comment) {
-            self.swallowing.get_or_insert(Swallowing { callee, comment, is_reported: false });
+            self.swallowing.get_or_insert(SwallowedLine { callee, comment, is_reported: false });
             self.recorder.moment.end();
             if is_command {
                 self.report_swallowing();

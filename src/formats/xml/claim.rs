@@ -8,9 +8,8 @@ use std::borrow::Cow;
 use quick_xml::events::Event;
 
 use super::markup;
-use crate::formats::Tag;
 use crate::formats::osbd::Kind;
-use crate::formats::referrers::templates::Template;
+use crate::formats::referrers::ReferrerKind;
 
 pub const OSBD: &str = "OSBD";
 
@@ -18,12 +17,7 @@ pub const OSBD: &str = "OSBD";
 #[derive(Clone, Copy)]
 pub enum Resource {
     Osbd(Kind),
-    Template(&'static Template),
-    Animation,
-    Objects,
-    ImpactEffects,
-    SoundAnimation,
-    Particle,
+    Referrer(ReferrerKind),
     /// The master file of a new level, from which OniSplit makes the ONLV.
     Level,
 }
@@ -32,18 +26,12 @@ impl Resource {
     /// For a template, the `type` attribute outranks the name: `<Instance type="DOOR">` is a
     /// `<DOOR>`.
     pub fn of(element: &str, type_attribute: Option<&str>) -> Option<Self> {
-        let template = |tag: &str| Template::of(Tag(tag.as_bytes().try_into().ok()?));
         Some(match element {
             "AmbientSound" => Self::Osbd(Kind::Ambient),
             "SoundGroup" => Self::Osbd(Kind::Group),
             "ImpulseSound" => Self::Osbd(Kind::Impulse),
-            "Animation" => Self::Animation,
-            "Objects" => Self::Objects,
-            "ImpactEffects" => Self::ImpactEffects,
-            "SoundAnimation" => Self::SoundAnimation,
-            "Particle" => Self::Particle,
             "Level" => Self::Level,
-            other => Self::Template(template(type_attribute.unwrap_or(other))?),
+            _ => Self::Referrer(ReferrerKind::of_element(type_attribute.unwrap_or(element))?),
         })
     }
 
@@ -51,13 +39,8 @@ impl Resource {
     pub fn prefix(self) -> &'static str {
         match self {
             Self::Osbd(_) => OSBD,
-            Self::Template(template) => template.name,
-            Self::Animation => "TRAM",
-            Self::Objects => "BINACJBO",
-            Self::ImpactEffects => "BINAEINO",
-            Self::SoundAnimation => "BINADBAS",
-            Self::Particle => "BINA3RAP",
-            Self::Level => "ONLV",
+            Self::Referrer(kind) => kind.prefix(),
+            Self::Level => ReferrerKind::Level.prefix(),
         }
     }
 }
@@ -143,11 +126,10 @@ impl Claim {
 }
 
 fn prefix_of_stem(stem: &str) -> Option<&'static str> {
-    let mut prefixes = [OSBD, "TRAM", "BINACJBO", "BINAEINO", "BINADBAS", "BINA3RAP"]
-        .into_iter()
-        .chain(Template::all().iter().map(|template| template.name));
-    let by_suffix = Kind::of_suffix(stem.as_bytes()).map(|_| OSBD);
-    by_suffix.or_else(|| prefixes.find(|prefix| stem.starts_with(prefix)))
+    if stem.starts_with(OSBD) || Kind::of_suffix(stem.as_bytes()).is_some() {
+        return Some(OSBD);
+    }
+    ReferrerKind::of_name(stem.as_bytes()).map(ReferrerKind::prefix)
 }
 
 #[cfg(test)]

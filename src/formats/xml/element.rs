@@ -107,7 +107,9 @@ impl<'a> Element<'a> {
             expected,
             meant: written.and_then(|written| expected.correct(written.trim_ascii())),
         };
-        Err(fault.at(written.map_or(text.span, |written| without_blanks(text.span, written))))
+        let trimmed =
+            |value: &str| Field { value, span: text.span }.locate(value.trim_ascii()).span;
+        Err(fault.at(written.map_or(text.span, trimmed)))
     }
 
     /// The text as a name for a field of `width` bytes. Blanks count.
@@ -121,10 +123,4 @@ impl<'a> Element<'a> {
         let meant = trimmed.filter(|name| name.len() < width as usize).map(String::from);
         Err(ValueFault::LongName { element: self.name().into(), len, width, meant }.at(text.span))
     }
-}
-
-/// The part of `span` that is left when `written`, its text, is trimmed.
-fn without_blanks(span: Span, written: &str) -> Span {
-    let leading = written.len().saturating_sub(written.trim_ascii_start().len());
-    span.part(leading as u32, written.trim_ascii().len() as u32)
 }

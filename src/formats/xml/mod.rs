@@ -12,7 +12,8 @@ mod templates;
 pub(super) mod values;
 
 use super::osbd::{Kind, Record};
-use super::referrers::{Referrer, ReferrerFault};
+use super::referrers::templates::Template;
+use super::referrers::{Referrer, ReferrerFault, ReferrerKind};
 use super::{Fault, Field, Name, Span};
 use claim::{Claim, OSBD, Resource};
 use document::{Decoded, Unparsed};
@@ -38,7 +39,6 @@ pub enum SourceFault {
     Referrer(ReferrerFault),
 }
 
-#[cfg(feature = "harness")]
 impl SourceFault {
     pub fn span(&self) -> Span {
         match self {
@@ -139,12 +139,14 @@ fn read(stem: &str, claimed_prefix: &str, root: Element<'_>) -> Result<Source, F
             return Ok(Source { name, span, content, faults });
         }
         Resource::Level => Reading::of(Referrer::of_level(name.untagged().into()), None),
-        Resource::Template(template) => templates::read(element, template, &name),
-        Resource::Animation => referrers::animation(element),
-        Resource::Objects => referrers::objects(element, stem),
-        Resource::ImpactEffects => referrers::impact_effects(element),
-        Resource::SoundAnimation => referrers::sound_animations(element),
-        Resource::Particle => referrers::particle(element),
+        Resource::Referrer(ReferrerKind::Animation) => referrers::animation(element),
+        Resource::Referrer(ReferrerKind::Objects) => referrers::objects(element, stem),
+        Resource::Referrer(ReferrerKind::ImpactEffects) => referrers::impact_effects(element),
+        Resource::Referrer(ReferrerKind::SoundAnimations) => referrers::sound_animations(element),
+        Resource::Referrer(kind) => match Template::of_kind(kind) {
+            Some(template) => templates::read(element, template, &name),
+            None => referrers::particle(element),
+        },
     };
     let Reading { value: referrer, faults } = reading;
     Ok(Source { name, span, content: Content::Referrer(referrer), faults })

@@ -12,14 +12,14 @@ const STOCK_AMPLITUDE: u32 = 4000;
 const ADPCM_BLOCK_BYTES: usize = 512;
 const IMA4_PACKET_BYTES: usize = 34;
 
-type Planter = fn(&mut Studio, &mut Dice<'_>);
+type Planter = fn(&mut AudioMod, &mut Dice<'_>);
 const MAC_PLANTERS: &[Planter] = &[bad_mac_data, platform_lengths];
 const PLANTERS: &[Planter] =
     &[clean_loop, bad_data, silence, seam, wrong_duration, loudness_change];
 
 /// A mod, and the game under it, while sounds are added to them.
 #[derive(Default)]
-struct Studio {
+struct AudioMod {
     case: Case,
     stock: Vec<Resource>,
     /// The key of the sound that is being added, and of its group and its ambient.
@@ -28,19 +28,19 @@ struct Studio {
 }
 
 pub fn generate(dice: &mut Dice<'_>) -> Case {
-    let mut studio = Studio::default();
+    let mut audio_mod = AudioMod::default();
     // A mod with audio for both platforms needs every sound on both, so these two stay apart.
     let planters = if dice.one_in(4) { MAC_PLANTERS } else { PLANTERS };
     for number in 0..dice.roll(1..=3) {
-        studio.key = format!("take{number}");
-        studio.is_packed = dice.one_in(2);
-        dice.pick(planters)(&mut studio, dice);
+        audio_mod.key = format!("take{number}");
+        audio_mod.is_packed = dice.one_in(2);
+        dice.pick(planters)(&mut audio_mod, dice);
     }
-    studio.stock.push(Resource::sound("stock", Sound::MONO));
-    studio.case.on(Tree::of_levels([Level::new(0, studio.stock)]))
+    audio_mod.stock.push(Resource::sound("stock", Sound::MONO));
+    audio_mod.case.on(Tree::of_levels([Level::new(0, audio_mod.stock)]))
 }
 
-impl Studio {
+impl AudioMod {
     /// Adds a sound to the mod. Returns the mark of its samples.
     fn add(&mut self, sound: Sound, edition: Edition) -> Mark {
         let resource = Resource::sound(&self.key, sound);
@@ -73,88 +73,88 @@ fn sound_of(signal: Signal, dice: &mut Dice<'_>) -> Sound {
     dice.pick(&[Sound::MONO, Sound::STEREO, Sound::PCM]).playing(signal, dice.roll(9..=14))
 }
 
-fn clean_loop(studio: &mut Studio, dice: &mut Dice<'_>) {
+fn clean_loop(audio_mod: &mut AudioMod, dice: &mut Dice<'_>) {
     let sound = sound_of(Signal::Tone { amplitude: dice.roll(100..=30_000) }, dice);
-    studio.add(sound, Edition::Windows);
-    studio.add_ambient(sound, 0);
+    audio_mod.add(sound, Edition::Windows);
+    audio_mod.add_ambient(sound, 0);
 }
 
-fn bad_data(studio: &mut Studio, dice: &mut Dice<'_>) {
+fn bad_data(audio_mod: &mut AudioMod, dice: &mut Dice<'_>) {
     let sound = Sound { is_pcm: false, ..sound_of(Signal::TONE, dice) };
     let channels = usize::from(sound.channels);
-    let samples = studio.add(sound, Edition::Windows);
+    let samples = audio_mod.add(sound, Edition::Windows);
     let offset =
         samples.offset + dice.index(3) * ADPCM_BLOCK_BYTES * channels + dice.index(channels);
-    studio.case.tree.file(&samples.file)[offset] = dice.roll(7..=255);
-    studio
+    audio_mod.case.tree.file(&samples.file)[offset] = dice.roll(7..=255);
+    audio_mod
         .case
         .expected
         .push(Expected::error("bad-audio-data", Mark { offset, length: 1, ..samples }));
 }
 
-fn silence(studio: &mut Studio, dice: &mut Dice<'_>) {
+fn silence(audio_mod: &mut AudioMod, dice: &mut Dice<'_>) {
     let samples =
-        studio.add(Sound::MONO.playing(Signal::Silence, dice.roll(1..=14)), Edition::Windows);
+        audio_mod.add(Sound::MONO.playing(Signal::Silence, dice.roll(1..=14)), Edition::Windows);
     if dice.one_in(3) {
-        studio.stock.push(Resource::sound(&studio.key, Sound::MONO));
+        audio_mod.stock.push(Resource::sound(&audio_mod.key, Sound::MONO));
     } else {
-        studio.expect_warning("silent-audio", samples);
+        audio_mod.expect_warning("silent-audio", samples);
     }
 }
 
-fn seam(studio: &mut Studio, dice: &mut Dice<'_>) {
+fn seam(audio_mod: &mut AudioMod, dice: &mut Dice<'_>) {
     let padded = Signal::Padded { frames: dice.roll(200..=900) };
     let sound = sound_of(dice.pick(&[padded, Signal::CutAtItsPeak]), dice);
-    let samples = studio.add(sound, Edition::Windows);
+    let samples = audio_mod.add(sound, Edition::Windows);
     if dice.one_in(3) {
-        studio.add_ambient(sound, PLAY_ONCE);
+        audio_mod.add_ambient(sound, PLAY_ONCE);
     } else {
-        studio.add_ambient(sound, 0);
-        studio.expect_warning("loop-seam", samples);
+        audio_mod.add_ambient(sound, 0);
+        audio_mod.expect_warning("loop-seam", samples);
     }
 }
 
-fn wrong_duration(studio: &mut Studio, dice: &mut Dice<'_>) {
+fn wrong_duration(audio_mod: &mut AudioMod, dice: &mut Dice<'_>) {
     let sound = sound_of(Signal::TONE, dice);
     let duration = if dice.one_in(2) { sound.duration - 4 } else { dice.roll(20..=u16::MAX) };
     // A WAV file has no duration of its own.
-    studio.is_packed = true;
-    let samples = studio.add(Sound { duration, ..sound }, Edition::Windows);
-    studio.add_ambient(sound, PLAY_ONCE);
-    let key = &studio.key;
+    audio_mod.is_packed = true;
+    let samples = audio_mod.add(Sound { duration, ..sound }, Edition::Windows);
+    audio_mod.add_ambient(sound, PLAY_ONCE);
+    let key = &audio_mod.key;
     let script = format!("func {key} {{\n\tsound_dialog_play {key}\n}}\n");
-    studio.case.tree.add(&format!("IGMD/global/{key}.bsl"), script);
-    studio.expect_warning("wrong-duration", samples);
+    audio_mod.case.tree.add(&format!("IGMD/global/{key}.bsl"), script);
+    audio_mod.expect_warning("wrong-duration", samples);
 }
 
-fn loudness_change(studio: &mut Studio, dice: &mut Dice<'_>) {
+fn loudness_change(audio_mod: &mut AudioMod, dice: &mut Dice<'_>) {
     let stock = sound_of(Signal::Tone { amplitude: STOCK_AMPLITUDE }, dice);
-    studio.stock.push(Resource::sound(&studio.key, stock));
+    audio_mod.stock.push(Resource::sound(&audio_mod.key, stock));
     let amplitude = dice.pick(&[200, 1100, 1400, 11_000, 14_000, 30_000]);
-    let samples = studio.add(sound_of(Signal::Tone { amplitude }, dice), Edition::Windows);
+    let samples = audio_mod.add(sound_of(Signal::Tone { amplitude }, dice), Edition::Windows);
     // 10 dB is a factor of 3.16.
     if amplitude > 3 * STOCK_AMPLITUDE || 3 * amplitude < STOCK_AMPLITUDE {
-        studio.expect_warning("loudness-change", samples);
+        audio_mod.expect_warning("loudness-change", samples);
     }
 }
 
-fn platform_lengths(studio: &mut Studio, dice: &mut Dice<'_>) {
+fn platform_lengths(audio_mod: &mut AudioMod, dice: &mut Dice<'_>) {
     let windows = sound_of(Signal::TONE, dice);
-    studio.add(windows, Edition::Windows);
+    audio_mod.add(windows, Edition::Windows);
     let extra_ticks = dice.pick(&[0, 4, 9, 20]);
     let mac = Sound::MONO.playing(Signal::TONE, windows.duration + extra_ticks);
-    let samples = studio.add(mac, Edition::Mac);
+    let samples = audio_mod.add(mac, Edition::Mac);
     if extra_ticks > 6 {
-        studio.expect_warning("platform-lengths", samples);
+        audio_mod.expect_warning("platform-lengths", samples);
     }
 }
 
-fn bad_mac_data(studio: &mut Studio, dice: &mut Dice<'_>) {
+fn bad_mac_data(audio_mod: &mut AudioMod, dice: &mut Dice<'_>) {
     let sound = Sound { is_pcm: false, ..sound_of(Signal::TONE, dice) };
-    studio.add(sound, Edition::Windows);
-    let samples = studio.add(sound, Edition::Mac);
+    audio_mod.add(sound, Edition::Windows);
+    let samples = audio_mod.add(sound, Edition::Mac);
     let offset = samples.offset + dice.index(40) * IMA4_PACKET_BYTES + 1;
-    studio.case.tree.file(&samples.file)[offset] = dice.roll(89..=127);
+    audio_mod.case.tree.file(&samples.file)[offset] = dice.roll(89..=127);
     let error = Expected::error("bad-audio-data", Mark { offset, length: 1, ..samples });
-    studio.case.expected.push(error.only_on(Platform::Mac));
+    audio_mod.case.expected.push(error.only_on(Platform::Mac));
 }

@@ -15,9 +15,9 @@ use crate::formats::{Field, Name};
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Calls {
     /// The command, the name that it stops or fades, and whether that may be a variable.
-    controls: Vec<(String, Text, bool)>,
+    controls: Vec<(Command, Text, bool)>,
     /// The command, the name, the volume and the seconds of a fade.
-    volumes: Vec<(String, Text, f32, f32)>,
+    volumes: Vec<(Command, Text, f32, f32)>,
     /// The callee, and whether it stands alone.
     unknown: Vec<(Text, bool)>,
     /// The line, and the one before it.
@@ -32,12 +32,10 @@ impl Calls {
         let text = |field: &Field<Name>| Text::from(&field.value);
         Self {
             controls: (script.controls.iter())
-                .map(|call| (call.command.name.into(), text(&call.name), call.is_bare_word))
+                .map(|call| (call.command, text(&call.name), call.is_bare_word))
                 .collect(),
             volumes: (script.volumes.iter())
-                .map(|call| {
-                    (call.command.name.into(), Text::from(&call.name), call.volume, call.seconds)
-                })
+                .map(|call| (call.command, Text::from(&call.name), call.volume, call.seconds))
                 .collect(),
             unknown: (script.unknown_calls.iter())
                 .map(|call| (text(&call.callee), call.stands_alone))
@@ -58,20 +56,17 @@ impl Calls {
     /// A script that holds these calls and nothing else.
     pub fn to_script(&self) -> Script {
         let field = |text: &Text| Field::implied(Name::from(text));
-        // A command that this release does not know cannot be in a mod's copy as it reads it.
-        let controls = self.controls.iter().filter_map(|(command, name, is_bare_word)| {
-            let command = Command::named(command)?;
-            Some(Control { command, name: field(name), is_bare_word: *is_bare_word })
+        let controls = self.controls.iter().map(|&(command, ref name, is_bare_word)| Control {
+            command,
+            name: field(name),
+            is_bare_word,
         });
-        let volumes =
-            self.volumes.iter().filter_map(|&(ref command, ref name, volume, seconds)| {
-                Some(Volume {
-                    command: Command::named(command)?,
-                    name: name.into(),
-                    volume,
-                    seconds,
-                })
-            });
+        let volumes = self.volumes.iter().map(|&(command, ref name, volume, seconds)| Volume {
+            command,
+            name: name.into(),
+            volume,
+            seconds,
+        });
         let unknown_calls = self.unknown.iter().map(|(callee, stands_alone)| UnknownCall {
             callee: field(callee),
             stands_alone: *stands_alone,

@@ -44,11 +44,11 @@ pub enum FaultCell {
 /// A fault of a base's script, which is never shown.
 #[derive(Debug, thiserror::Error)]
 #[error("the index records the fault `{code}`")]
-struct Recorded {
+struct RecordedFault {
     code: String,
 }
 
-impl FaultKind for Recorded {
+impl FaultKind for RecordedFault {
     fn label(&self) -> String {
         String::new()
     }
@@ -70,7 +70,7 @@ impl From<&FaultCell> for Fault {
             FaultCell::Code(code) => code,
             FaultCell::Worded(label, _) => code_of_version_1_label(label),
         };
-        Self::of_whole_file(Recorded { code: code.into() })
+        Self::of_whole_file(RecordedFault { code: code.into() })
     }
 }
 

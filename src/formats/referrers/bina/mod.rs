@@ -5,7 +5,7 @@ mod objects;
 mod particle;
 mod sound_animations;
 
-use super::{BinaFault, Parsed, ReferrerFault};
+use super::{BinaFault, Parsed, ReferrerFault, ReferrerKind};
 use crate::formats::Bytes;
 pub use objects::{NEUT_LINES, check_line_count, is_known_collection};
 
@@ -14,8 +14,7 @@ const HEADER_BYTES: u32 = 8;
 
 /// Whether a BINA's name promises one of the classes that name sounds.
 pub fn is_named_as_referrer(instance_name: &[u8]) -> bool {
-    let prefixes = [b"BINACJBO", b"BINAEINO", b"BINADBAS", b"BINA3RAP"];
-    prefixes.into_iter().any(|prefix| instance_name.starts_with(prefix))
+    instance_name.starts_with(b"BINA") && ReferrerKind::of_name(instance_name).is_some()
 }
 
 /// Reads a BINA's payload. Returns `None` if it is of a class that names no sounds.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Scripts, Shelf};
+use super::{Installation, Scripts};
 use crate::harness::fixture::{Blob, Impulse, Mark, Resource, Sound};
 use crate::harness::oracle::answer::Expected;
 use crate::harness::oracle::dice::Dice;
@@ -10,22 +10,22 @@ use crate::harness::oracle::world::{FIRST_LEVEL, LAST_LEVEL, Script};
 use crate::input::Platform;
 
 /// The higher package wins, and within a package the platform's folder beats `common`.
-pub fn over_an_impulse(shelf: &mut Shelf, dice: &mut Dice<'_>) {
-    let key = shelf.game.add_chain(Sound::MONO, 0, dice);
+pub fn over_an_impulse(installation: &mut Installation, dice: &mut Dice<'_>) {
+    let key = installation.game.add_chain(Sound::MONO, 0, dice);
     let name = format!("{key}.imp");
-    shelf.game.add(0, Resource::osbd(&name, Impulse::of(&key)));
+    installation.game.add(0, Resource::osbd(&name, Impulse::of(&key)));
 
     let mut on_windows = None;
     let mut on_mac = None;
-    for package in shelf.packages.clone() {
+    for package in installation.packages.clone() {
         for platform in ["common", "win_only", "mac_only"] {
             if !dice.one_in(3) {
                 continue;
             }
             let group = format!("absent_{}_{platform}", package.number);
             let impulse = Resource::osbd(&name, Impulse::of(&group));
-            shelf.add_oni(&package.level_folder(platform, 0), &impulse);
-            let mark = shelf.case.tree.mark(&format!("{} group", impulse.name));
+            installation.add_oni(&package.level_folder(platform, 0), &impulse);
+            let mark = installation.case.tree.mark(&format!("{} group", impulse.name));
             if platform != "mac_only" {
                 on_windows = Some(mark.clone());
             }
@@ -36,7 +36,7 @@ pub fn over_an_impulse(shelf: &mut Shelf, dice: &mut Dice<'_>) {
     }
 
     let dangling = |mark| Expected::error("missing-group", mark);
-    let expected = &mut shelf.case.expected;
+    let expected = &mut installation.case.expected;
     if on_windows == on_mac {
         expected.extend(on_windows.map(dangling));
     } else {
@@ -54,22 +54,22 @@ struct Calls {
 }
 
 /// The highest scenario replaces the game's folder. Add-ons go on top, file by file.
-pub fn over_scripts(shelf: &mut Shelf, dice: &mut Dice<'_>) {
+pub fn over_scripts(installation: &mut Installation, dice: &mut Dice<'_>) {
     let mut text = Blob::default();
     text.line("var string tune;");
-    shelf.game.scripts.push(Script { level: FIRST_LEVEL, stem: "variables".into(), text });
+    installation.game.scripts.push(Script { level: FIRST_LEVEL, stem: "variables".into(), text });
     // The installer moves its SNDD to level 0, so that every level may play it.
-    let far = shelf.game.add_chain(Sound::MONO, LAST_LEVEL, dice);
+    let far = installation.game.add_chain(Sound::MONO, LAST_LEVEL, dice);
 
     let mut scenarios = Vec::new();
     let mut add_ons = BTreeMap::new();
-    for package in shelf.packages.clone() {
+    for package in installation.packages.clone() {
         let mut own = BTreeMap::new();
         for stem in ["main", "music", "doors"] {
             if dice.one_in(2) {
                 let folder = dice.pick(&["dir", "DIR"]);
                 let path = format!("{}bsl/common/{folder}{FIRST_LEVEL}/{stem}.bsl", package.root);
-                own.insert(stem, add_script(shelf, &path, &[&far, &package.key]));
+                own.insert(stem, add_script(installation, &path, &[&far, &package.key]));
             }
         }
         match package.scripts {
@@ -81,11 +81,11 @@ pub fn over_scripts(shelf: &mut Shelf, dice: &mut Dice<'_>) {
 
     if scenarios.len() > 1 {
         for (package, _) in &scenarios {
-            let info = shelf.case.tree.files.get(&package.info_file());
+            let info = installation.case.tree.files.get(&package.info_file());
             if !info.is_some_and(|info| info.starts_with(b"HasBSL")) {
                 // It never said that it is a scenario, and may be meant as an add-on.
                 let scripts = format!("{}bsl/", package.root);
-                shelf.case.expected.push(Expected::warning("bad-package", scripts));
+                installation.case.expected.push(Expected::warning("bad-package", scripts));
             }
         }
     }
@@ -94,20 +94,20 @@ pub fn over_scripts(shelf: &mut Shelf, dice: &mut Dice<'_>) {
     let has_variables = scenario.is_none();
     let installed: BTreeMap<_, _> = scenario.into_iter().flatten().chain(add_ons).collect();
     for Calls { absent, variable } in installed.into_values() {
-        shelf.case.expected.push(Expected::error("unknown-sound", absent));
+        installation.case.expected.push(Expected::error("unknown-sound", absent));
         if !has_variables {
-            shelf.case.expected.push(Expected::error("unknown-sound", variable));
+            installation.case.expected.push(Expected::error("unknown-sound", variable));
         }
     }
 }
 
-fn add_script(shelf: &mut Shelf, path: &str, valid_ambients: &[&str]) -> Calls {
+fn add_script(installation: &mut Installation, path: &str, valid_ambients: &[&str]) -> Calls {
     let mut text = Blob::default();
     for key in valid_ambients {
         text.line(&format!("sound_ambient_start(\"{key}\");"));
     }
     text.put("", b"sound_ambient_start ").put("absent", b"absent").line("");
     text.put("", b"sound_ambient_start(").put("variable", b"tune").line(");");
-    let tree = shelf.case.tree.add_blob(path, "script ", text);
+    let tree = installation.case.tree.add_blob(path, "script ", text);
     Calls { absent: tree.mark("script absent"), variable: tree.mark("script variable") }
 }

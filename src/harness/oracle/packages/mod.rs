@@ -28,7 +28,7 @@ struct Package {
 }
 
 /// A game and its packages, while they are built.
-struct Shelf {
+struct Installation {
     game: World,
     /// By rising number.
     packages: Vec<Package>,
@@ -36,23 +36,24 @@ struct Shelf {
 }
 
 pub fn generate(dice: &mut Dice<'_>) -> Case {
-    let mut shelf = Shelf { game: valid::world(dice), packages: Vec::new(), case: Case::default() };
+    let mut installation =
+        Installation { game: valid::world(dice), packages: Vec::new(), case: Case::default() };
     let mut number = 10_000;
     for _ in 0..dice.roll(1..=4) {
         number += dice.roll(1..=20_000);
-        shelf.add_package(number, dice);
+        installation.add_package(number, dice);
     }
-    for package in shelf.packages.clone() {
-        mistakes::make(&mut shelf, &package, dice);
+    for package in installation.packages.clone() {
+        mistakes::make(&mut installation, &package, dice);
     }
     for _ in 0..dice.roll(0..=2) {
-        contests::over_an_impulse(&mut shelf, dice);
+        contests::over_an_impulse(&mut installation, dice);
     }
     if !dice.one_in(3) {
-        contests::over_scripts(&mut shelf, dice);
+        contests::over_scripts(&mut installation, dice);
     }
     let edition = dice.pick(&[Edition::Windows, Edition::Mac]);
-    shelf.case.on(Encoding::Packed(edition).write(&shelf.game))
+    installation.case.on(Encoding::Packed(edition).write(&installation.game))
 }
 
 impl Package {
@@ -65,7 +66,7 @@ impl Package {
     }
 }
 
-impl Shelf {
+impl Installation {
     fn add_package(&mut self, number: u32, dice: &mut Dice<'_>) {
         // The folders above the packages are in another order than their numbers.
         let root = format!("{}{number}Mod/", dice.pick(&["", "a/", "z/"]));

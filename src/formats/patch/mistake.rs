@@ -4,7 +4,7 @@ use crate::formats::fault::FaultKind;
 
 /// A directive, or a part of one, that does not do what it seems to.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Slip {
+pub enum SilentMistake {
     #[error("it holds no directive")]
     NoDirective,
     #[error("this directive is skipped, since it does not start its line")]
@@ -41,7 +41,7 @@ pub enum Slip {
     Subtracts,
 }
 
-impl FaultKind for Slip {
+impl FaultKind for SilentMistake {
     fn label(&self) -> String {
         match self {
             Self::NoDirective => "",
