@@ -1,11 +1,11 @@
-//! Checked reads from a slice that knows its place in the file, so that every span is absolute.
+//! Reads with checks from a slice that knows its place in the file, so that every span is absolute.
 
 use std::ffi::CStr;
 use std::fmt;
 
 use super::{Field, Name, Span};
 
-/// A four-character code in reading order. Oni's files store most of them reversed.
+/// Represents a four-character code in reading order. Oni's files store most of them reversed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tag(pub [u8; 4]);
 
@@ -21,7 +21,8 @@ impl fmt::Display for Tag {
     }
 }
 
-/// Offsets passed to the methods count from the start of the slice. A read past its end is `None`.
+/// Holds bytes that know their place in a file. Offsets count from the start of the slice. A read
+/// past its end is `None`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bytes<'a> {
     data: &'a [u8],
@@ -29,7 +30,7 @@ pub struct Bytes<'a> {
 }
 
 impl<'a> Bytes<'a> {
-    /// `data` was read at offset `base`.
+    /// Wraps `data`, which was read at offset `base`.
     pub fn new(data: &'a [u8], base: u32) -> Self {
         Self { data, base }
     }
@@ -47,12 +48,12 @@ impl<'a> Bytes<'a> {
         Some(Self::new(data, self.base.checked_add(at)?))
     }
 
-    /// Everything from `at` on.
+    /// Returns everything from `at` on.
     pub fn after(self, at: u32) -> Option<Self> {
         self.slice(at, self.span().len.checked_sub(at)?)
     }
 
-    /// `count` rows of `size` bytes from `at` on, if all of them are there.
+    /// Returns `count` rows of `size` bytes from `at` on, if all of them are there.
     pub fn rows(
         self,
         at: u32,
@@ -76,13 +77,13 @@ impl<'a> Bytes<'a> {
         Some(self.array(at)?.map(u32::from_le_bytes))
     }
 
-    /// A tag that is stored reversed.
+    /// Reads a tag that is stored reversed.
     pub fn tag(self, at: u32) -> Option<Field<Tag>> {
         Some(self.array(at)?.map(|raw| Tag(raw).reversed()))
     }
 
-    /// A field of `width` bytes that ends at its first NUL, if it has one. The span is the whole
-    /// field's.
+    /// Reads a field of `width` bytes that ends at its first NUL, if it has one. The span is the
+    /// whole field's.
     pub fn name(self, at: u32, width: u32) -> Option<Field<Name>> {
         let field = self.slice(at, width)?;
         let text = CStr::from_bytes_until_nul(field.data).map_or(field.data, CStr::to_bytes);

@@ -1,43 +1,46 @@
-//! What a reader found wrong, as typed facts that are put into words only when they are shown.
+//! Describes what a reader found wrong, as typed facts that are put into words only when they are
+//! shown.
 
 use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
 use super::Span;
 
-/// The facts of a fault. Each format has an enum of them, whose `Display` says what is wrong.
+/// Holds the facts of a fault. Each format has an enum of them, whose `Display` says what is wrong.
 pub trait FaultKind: Display + Debug + Send + Sync + 'static {
-    /// A few words to print under the bytes at fault.
+    /// Returns a few words to print under the bytes at fault.
     fn label(&self) -> String;
 
-    /// How to mend it, if there is more to say than the rule's general advice.
+    /// Returns how to mend it, if there is more to say than the rule's general advice.
     fn help(&self) -> Option<String> {
         None
     }
 
-    /// Help that is true of all faults with the same cause, where `help` names particulars.
+    /// Returns help that is true of all faults with the same cause, where `help` names particulars.
     fn general_help(&self) -> Option<String> {
         None
     }
 
-    /// The text to put in place of the fault's span, if only one can be meant.
+    /// Returns the text to put in place of the fault's span, if only one can be meant.
     fn replacement(&self) -> Option<String> {
         None
     }
 
-    /// The sound's name at the fault's span, if `replacement` is a name and so may need quotes.
+    /// Returns the sound's name at the fault's span, if `replacement` is a name and so may need
+    /// quotes.
     fn wrong_name(&self) -> Option<&str> {
         None
     }
 
-    /// What tells it from other faults of the same resource or script: a field's name, or a short
-    /// code. Baselines and indexes store this, so it never changes and never quotes the input.
+    /// Returns what tells it from other faults of the same resource or script: a field's name, or a
+    /// short code. Baselines and indexes store this, so it never changes and never quotes the
+    /// input.
     fn field(&self) -> Option<&str> {
         None
     }
 }
 
-/// Input that is not what its format says, and where.
+/// Represents input that is not what its format says, and where.
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub span: Span,

@@ -1,20 +1,20 @@
-//! A package's `Mod_Info.cfg`: one `Key -> value` to a line.
+//! Reads a package's `Mod_Info.cfg`: one `Key -> value` to a line.
 
 use super::{Fault, FaultKind, Field};
 use crate::limits;
 
-/// The keys that bear on what is installed, or that the installer reads as numbers.
+/// Lists the keys that bear on what is installed, or that the installer reads as numbers.
 const KEYS: [&str; 4] = ["DependsOn", "IncompatibleWith", "HasBSL", "UnlockLevel"];
 
 #[derive(Debug, Default)]
 pub struct ModInfo {
     pub depends_on: Vec<Field<u32>>,
     pub incompatible_with: Vec<Field<u32>>,
-    /// `None` if `HasBSL` is absent or bad, which the installer takes for a scenario.
+    /// This is `None` if `HasBSL` is absent or bad, which the installer takes for a scenario.
     pub scripts: Option<Scripts>,
 }
 
-/// What `HasBSL` says of the package's scripts.
+/// Says what `HasBSL` makes of the package's scripts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scripts {
     /// They take the place of a level's scripts.
@@ -128,8 +128,8 @@ fn scripts(value: Field<&str>) -> Result<Option<Scripts>, Fault> {
     }
 }
 
-/// The number that each word starts with. A slip such as `70000Brass` has its own fault, and must
-/// not also break every link to that package.
+/// Returns the number that each word starts with. A slip such as `70000Brass` has its own fault,
+/// and must not also break every link to that package.
 fn meant_numbers(value: Field<&str>) -> impl Iterator<Item = Field<u32>> {
     split(value, &[',', ';', ' ', '\t']).filter_map(|word| {
         let digits = word.value.split(|character: char| !character.is_ascii_digit()).next()?;

@@ -1,4 +1,4 @@
-//! Names. The game compares bytes, so they stay bytes until they are shown.
+//! Defines names. The game compares bytes, so they stay bytes until they are shown.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -13,17 +13,17 @@ pub const LINK_BYTES: usize = 31;
 pub struct Name(Box<[u8]>);
 
 impl Name {
-    /// The name as the game uses it in a link.
+    /// Returns the name as the game uses it in a link.
     pub fn cut(&self) -> &[u8] {
         self.get(..LINK_BYTES).unwrap_or(self)
     }
 
-    /// An instance name without the tag that starts it.
+    /// Returns an instance name without the tag that starts it.
     pub fn untagged(&self) -> &[u8] {
         self.get(4..).unwrap_or(&[])
     }
 
-    /// The instance name that OniSplit gives to a file with this stem.
+    /// Returns the instance name that OniSplit gives to a file with this stem.
     pub fn of_file(prefix: &str, stem: &str) -> Self {
         let stem: Vec<u8> = percent_encoding::percent_decode_str(stem).collect();
         if stem.starts_with(prefix.as_bytes()) {

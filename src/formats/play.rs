@@ -1,4 +1,4 @@
-//! A place in a resource or script that names an ambient or impulse.
+//! Defines a place in a resource or script that names an ambient or impulse.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -11,15 +11,15 @@ use super::{Field, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Matching {
-    /// Byte for byte, after the cut at 31 bytes.
+    /// The name must match byte for byte, after the cut at 31 bytes.
     Exact,
-    /// The game's loose match.
+    /// The game's loose match applies.
     Loose,
-    /// The loose match, after the cut at 31 bytes.
+    /// The loose match applies, after the cut at 31 bytes.
     CutThenLoose,
 }
 
-/// Why a place never plays its sound, even if the sound exists.
+/// Says why a place never plays its sound, even if the sound exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dormant {
     AfterLastFrame,
@@ -39,7 +39,7 @@ impl Dormant {
     }
 }
 
-/// Where in its resource or script a play stands. It is the same in bytes and in XML.
+/// Says where in its resource or script a play stands. It is the same in bytes and in XML.
 ///
 /// `Display` gives a label for people, and [`Self::code`] gives what a finding's key holds. An
 /// index stores the variants by their names.
@@ -72,7 +72,7 @@ pub enum PlayField {
     Command(Command),
 }
 
-/// What a neutral character says.
+/// Lists what a neutral character can say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Speech {
@@ -144,7 +144,7 @@ pub struct Play {
     pub matching: Matching,
     /// The name leaves no room for a NUL, so the game reads on into the next field.
     pub fills_field: bool,
-    /// A placeholder or idiom, which is expected to dangle.
+    /// The name is a placeholder or idiom, which is expected to dangle.
     pub optional: bool,
     /// It plays in the level that holds it, so that level needs the audio.
     pub level_bound: bool,

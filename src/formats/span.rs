@@ -1,10 +1,10 @@
-//! Where a value came from.
+//! Describes where a value came from.
 
 use std::ops::Range;
 
 use serde::{Serialize, Serializer};
 
-/// Bytes of a binary file, or of a text file's decoded text. Oni's offsets are 32 bits.
+/// Covers bytes of a binary file, or of a text file's decoded text. Oni's offsets are 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     pub start: u32,
@@ -19,28 +19,28 @@ impl Span {
         Self { start, len }
     }
 
-    /// The offset just past the span. It is wider than an offset, so that it never wraps.
+    /// Returns the offset just past the span. It is wider than an offset, so that it never wraps.
     pub fn end(self) -> u64 {
         u64::from(self.start).saturating_add(self.len.into())
     }
 
-    /// Whether the span lies inside a file or block of `len` bytes.
+    /// Returns whether the span lies inside a file or block of `len` bytes.
     pub fn fits(self, len: u32) -> bool {
         self.end() <= len.into()
     }
 
-    /// From the start of this span to the end of `last`.
+    /// Returns the span from the start of this span to the end of `last`.
     pub fn through(self, last: Self) -> Self {
         let len = last.start.saturating_sub(self.start);
         Self::new(self.start, len.saturating_add(last.len))
     }
 
-    /// `len` bytes, `offset` bytes into this span.
+    /// Returns `len` bytes, `offset` bytes into this span.
     pub fn part(self, offset: u32, len: u32) -> Self {
         Self::new(self.start.saturating_add(offset), len)
     }
 
-    /// The start of the span, cut to `at_most` bytes.
+    /// Returns the start of the span, cut to `at_most` bytes.
     pub fn first(self, at_most: u32) -> Self {
         self.part(0, self.len.min(at_most))
     }
@@ -57,7 +57,7 @@ impl From<Range<usize>> for Span {
     }
 }
 
-/// A value and its span. It serialises as the bare value.
+/// Represents a value and its span. It serialises as the bare value.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Field<T> {
     pub value: T,
@@ -65,7 +65,7 @@ pub struct Field<T> {
 }
 
 impl<T> Field<T> {
-    /// A value that no bytes hold.
+    /// Returns a value that no bytes hold.
     pub fn implied(value: T) -> Self {
         Self { value, span: Span::NONE }
     }

@@ -1,9 +1,9 @@
-//! What the readers' unit tests share.
+//! Describes what the readers' unit tests share.
 
 use super::referrers::{Parsed, Referrer, ReferrerFault};
 use super::{Bytes, Fault};
 
-/// Zeros, with fields written over them.
+/// Holds zeros, with fields written over them.
 pub struct Buffer {
     data: Vec<u8>,
 }
@@ -33,12 +33,12 @@ impl Buffer {
     }
 }
 
-/// A fault's offset and words.
+/// Returns a fault's offset and words.
 pub fn placed(fault: &Fault) -> String {
     format!("{:#X}: {fault}", fault.span.start)
 }
 
-/// A line for each play: its field, kind and name, and why it is dormant.
+/// Returns a line for each play: its field, kind and name, and why it is dormant.
 pub fn plays(referrer: &Referrer) -> Vec<String> {
     let lines = referrer.plays.iter().map(|play| {
         let line = format!("{}: {} {}", play.field, play.kind, play.name.value);
@@ -50,7 +50,7 @@ pub fn plays(referrer: &Referrer) -> Vec<String> {
     lines.collect()
 }
 
-/// The lines of [`plays`], then one for the fault.
+/// Returns the lines of [`plays`], then one for the fault.
 pub fn outcome(parsed: Result<Parsed, ReferrerFault>) -> Vec<String> {
     let Parsed { referrer, fault } = parsed.unwrap_or_else(Parsed::from);
     let fault = fault.map(|fault| match fault {

@@ -1,4 +1,4 @@
-//! The `decoder` fuzz target: the fast decoder and the streaming meters against plain ones.
+//! Defines the `decoder` fuzz target: the fast decoder and the streaming meters against plain ones.
 
 use fearless_simd::Level;
 
@@ -22,7 +22,7 @@ pub fn check(data: &[u8]) {
     }
 }
 
-/// The coding that an input of the target starts with, and the coded bytes.
+/// Returns the coding that an input of the target starts with, and the coded bytes.
 pub(crate) fn split(data: &[u8]) -> Option<(Coding, &[u8])> {
     let (&[choice, low, high], bytes) = data.split_first_chunk()?;
     let channels = 1 + choice % 2;
@@ -36,7 +36,7 @@ pub(crate) fn split(data: &[u8]) -> Option<(Coding, &[u8])> {
     Some((coding, bytes))
 }
 
-/// All the samples of each channel.
+/// Returns all the samples of each channel.
 pub(crate) fn decode_whole(coding: Coding, bytes: &[u8]) -> Result<Vec<Vec<i16>>, DecodeError> {
     let mut decoder = Decoder::new(coding, bytes.len() as u32, bytes)?;
     let mut channels = vec![Vec::new(); decoder.channel_count()];

@@ -1,4 +1,4 @@
-//! What must hold of the linter's results, whatever the input.
+//! Describes what must hold of the linter's results, whatever the input.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -21,7 +21,7 @@ use crate::report::render::Account;
 use crate::report::show::Shown;
 use crate::report::{Format, diff, dump, textconv};
 
-/// Every place in the model and in the findings lies inside its file.
+/// Asserts that every place in the model and in the findings lies inside its file.
 pub fn assert_spans_inside(linted: &Outcome) {
     let inventory = &linted.session.inventory;
     let files = &inventory.files;
@@ -85,7 +85,7 @@ impl Content {
     }
 }
 
-/// Text from a file stays text: it steers no terminal, and starts no workflow command.
+/// Asserts that text from a file stays text: it steers no terminal, and starts no workflow command.
 fn assert_harmless(styled: &str, commands: usize) {
     let mut plain = String::new();
     for (index, piece) in styled.split('\x1b').enumerate() {
@@ -110,7 +110,7 @@ fn json(text: &str) -> serde_json::Value {
     serde_json::from_str(text).expect("the output is JSON")
 }
 
-/// Each format holds every finding, and is valid of its kind.
+/// Asserts that each format holds every finding, and is valid of its kind.
 pub fn assert_reports_valid(linted: &Outcome) {
     let count = linted.verdict.findings.len();
     let items = |list: &serde_json::Value| list.as_array().map(Vec::len);
@@ -139,7 +139,8 @@ pub fn assert_reports_valid(linted: &Outcome) {
     assert_page_valid(&linted.render(Format::Html, None), count);
 }
 
-/// The page has each finding that it has room for, and each of its links leads somewhere.
+/// Asserts that the page has each finding that it has room for, and each of its links leads
+/// somewhere.
 fn assert_page_valid(page: &str, findings: usize) {
     assert_harmless(page, 0);
     let values = |attribute: &'static str| {
@@ -179,7 +180,8 @@ pub fn assert_dump_and_show_valid(linted: &Outcome) {
     }
 }
 
-/// An input differs in nothing from itself, and each format of a real comparison is valid.
+/// Asserts that an input differs in nothing from itself, and each format of a real comparison is
+/// valid.
 pub fn assert_diff_valid(linted: &Outcome) {
     let session = &linted.session;
     let unchanged = Changes::between(session, session, None);
@@ -219,8 +221,8 @@ fn assert_no_markup_from_files(line: &str) {
     assert_eq!(open_fence, None, "a code span is not closed: {line}");
 }
 
-/// Each name that `list` gives is found by a search for it. The first few render, twice alike, and
-/// within the limit.
+/// Asserts that each name that `list` gives is found by a search for it. The first few render,
+/// twice alike, and within the limit.
 pub fn assert_list_and_render_valid(linted: &Outcome) {
     let session = &linted.session;
     let list = |name| {

@@ -15,18 +15,19 @@ use crate::report::{Format, Viewer};
 use crate::rules::{self, Severity};
 
 pub const STANDALONE: Scope = Scope { standalone: true, platform: None };
-/// Where a base lies in memory. It is hidden, so that it is no part of the linted folder.
+/// Says where a base lies in memory. It is hidden, so that it is no part of the linted folder.
 const BASE_PATH: &str = ".base";
 
-/// What a mod is installed on.
+/// Says what a mod is installed on.
 #[derive(Clone, Copy)]
 pub enum Base<'a> {
     Folder(&'a Tree),
-    /// The bytes of an index.
+    /// Holds the bytes of an index.
     Index(&'a [u8]),
 }
 
-/// Files in memory, and the options to lint them with. All of the files are linted by default.
+/// Holds files in memory, and the options to lint them with. All of the files are linted by
+/// default.
 pub struct Run {
     pub storage: Memory,
     pub options: Options,
@@ -61,13 +62,15 @@ impl Run {
         self
     }
 
-    /// `None` if the run itself fails, as it does when there is nothing to lint.
+    /// Lints the files. Returns `None` if the run itself fails, as it does when there is nothing to
+    /// lint.
     pub fn lint(self) -> Option<Outcome> {
         Session::run(Arc::new(self.storage), self.options, &Progress::default()).ok()
     }
 }
 
-/// The index of a game, as it would be written to a file. `None` if the game cannot be a base.
+/// Returns the index of a game, as it would be written to a file. Returns `None` if the game cannot
+/// be a base.
 pub fn index_of(game: &Tree) -> Option<Vec<u8>> {
     let storage = Arc::new(Memory::of(game.files.clone()));
     let index = Session::index(storage, Path::new("."), &Progress::default()).ok()?;

@@ -1,5 +1,6 @@
-//! What the tests, the fuzz targets and the benchmark share. It is no part of the shipped binary,
-//! and no stable API. Without the `cli` feature it holds only what the parsers' fuzz targets need.
+//! Describes what the tests, the fuzz targets and the benchmark share. It is no part of the shipped
+//! binary, and no stable API. Without the `cli` feature it holds only what the parsers' fuzz
+//! targets need.
 
 #[cfg(feature = "cli")]
 pub(crate) mod decoding;
@@ -19,12 +20,12 @@ pub mod targets;
 #[cfg(feature = "cli")]
 pub use crate::report::rule_docs::page as rules_page;
 
-/// The limits on input, so that tests can try both sides of each.
+/// Covers the limits on input, so that tests can try both sides of each.
 pub mod limits {
     pub use crate::limits::*;
 }
 
-/// Each rule's name and default severity.
+/// Returns each rule's name and default severity.
 #[cfg(feature = "cli")]
 pub fn rules() -> Vec<(&'static str, &'static str)> {
     crate::rules::all().map(|rule| (rule.name, rule.severity_word())).collect()

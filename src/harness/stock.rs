@@ -1,4 +1,4 @@
-//! Games and mods as large as the stock game or larger, for the benchmark.
+//! Builds games and mods as large as the stock game or larger, for the benchmark.
 
 use super::fixture::{
     Ambient, Body, Edition, Group, Impulse, Level, Record, Referrer, Resource, Signal, Sound, Tree,
@@ -19,7 +19,7 @@ pub const AUDIO_BYTES: u32 = 81_000;
 /// The first so many of the SNDD names are in level 0.
 const GLOBAL_SOUNDS: usize = 600;
 
-/// Names as long as the stock ones, and as alike.
+/// Makes names as long as the stock ones, and as alike.
 fn name(kind: &str, number: usize) -> String {
     format!("c{:02}_{kind}_{number:05}", number % 15)
 }
@@ -71,7 +71,7 @@ fn levels(scale: usize, audio: Sound) -> Vec<Level> {
     levels
 }
 
-/// As OniSplit packs them: by name.
+/// Packs the resources by name, as OniSplit does.
 fn pack(mut levels: Vec<Level>) -> Tree {
     for level in &mut levels {
         level.resources.sort_by(|left, right| left.name.cmp(&right.name));
@@ -79,12 +79,12 @@ fn pack(mut levels: Vec<Level>) -> Tree {
     Tree::of_levels(levels)
 }
 
-/// `scale` times the stock counts.
+/// Builds a game with `scale` times the stock counts.
 pub fn game(scale: usize) -> Tree {
     pack(levels(scale, Sound { size: AUDIO_BYTES, signal: Signal::Silence, ..Sound::MONO }))
 }
 
-/// The stock game, with 5,000 resources that play sounds and 56 scripts of 500 lines.
+/// Returns the stock game, with 5,000 resources that play sounds and 56 scripts of 500 lines.
 pub fn game_with_referrers() -> Tree {
     // Its sounds are short, since an index of it decodes them all.
     let mut levels = levels(1, Sound::MONO);
@@ -121,7 +121,7 @@ pub fn game_with_referrers() -> Tree {
     tree
 }
 
-/// 20 functions of 25 lines, which each play one ambient.
+/// Writes 20 functions of 25 lines, which each play one ambient.
 fn script(file: usize) -> String {
     let mut text = String::new();
     for function in 0..20 {
@@ -135,7 +135,7 @@ fn script(file: usize) -> String {
     text
 }
 
-/// The stock game's 2,718 OSBDs and its SNDD names, as 5,098 `.oni` files.
+/// Returns the stock game's 2,718 OSBDs and its SNDD names, as 5,098 `.oni` files.
 pub fn loose_files() -> Tree {
     let mut tree = Tree::default();
     let sounds = (0..SOUND_NAMES).map(|number| Resource::sound(&sound_name(number), Sound::MONO));
@@ -145,8 +145,8 @@ pub fn loose_files() -> Tree {
     tree
 }
 
-/// Packages of 50 files for the stock-sized game: `Mod_Info.cfg`, 10 half-second sounds for each platform
-/// with their groups and ambients, 4 replaced impulses, a patch and 4 add-on scripts.
+/// Builds packages of 50 files for the stock-sized game: `Mod_Info.cfg`, 10 half-second sounds for
+/// each platform with their groups and ambients, 4 replaced impulses, a patch and 4 add-on scripts.
 pub fn packages(count: usize) -> Tree {
     // A `.oni` is named by its file, so one encoding serves for all.
     let tone = Resource::sound("tone.aif", Sound::MONO.playing(Signal::TONE, 30));
@@ -196,7 +196,7 @@ fn package(number: usize, sounds: &Tree) -> Tree {
     tree
 }
 
-/// A game of so many levels and plugins, which each hold one sound.
+/// Returns a game of so many levels and plugins, which each hold one sound.
 pub fn small_level_files(count: usize) -> Tree {
     Tree::of_levels((0..count).map(|number| {
         let sound = Resource::sound(&sound_name(number), Sound::MONO);
@@ -209,7 +209,7 @@ pub fn small_level_files(count: usize) -> Tree {
     }))
 }
 
-/// A game of so many impulses, whose groups are all missing.
+/// Returns a game of so many impulses, whose groups are all missing.
 pub fn game_with_findings(count: usize) -> Tree {
     let impulses = (0..count).map(|number| {
         Resource::osbd(&(name("imp", number) + ".imp"), Impulse::of(&name("grp", number)))

@@ -1,4 +1,4 @@
-//! The files that take part in one build, and the rank of each.
+//! Holds the files that take part in one build, and the rank of each.
 
 use foldhash::HashMap;
 
@@ -71,7 +71,8 @@ impl<'a> Members<'a> {
         self.holds(unchecked.origin) || self.has_mod && may_be_package
     }
 
-    /// Whether a file counts as a loose one here. Nothing orders loose files among themselves.
+    /// Returns whether a file counts as a loose one here. Nothing orders loose files among
+    /// themselves.
     pub fn is_loose(&self, origin: Origin) -> bool {
         origin.kind == LayerKind::Loose || self.part_of(origin) == Some(Part::Sources)
     }
@@ -86,8 +87,8 @@ impl<'a> Members<'a> {
         }
     }
 
-    /// Whether a resource takes part. One that the installer does not take has a finding that
-    /// says so, and stands in for what was meant, so that the links to it get none.
+    /// Returns whether a resource takes part. One that the installer does not take has a finding
+    /// that says so, and stands in for what was meant, so that the links to it get none.
     fn takes(&self, part: Part, resource: &impl Named) -> bool {
         let origin = resource.origin();
         if !origin.is_for(self.recipe.platform) {
@@ -102,7 +103,7 @@ impl<'a> Members<'a> {
         }
     }
 
-    /// The resources of one list of each layer, lowest layer first, with their own levels.
+    /// Returns the resources of one list of each layer, lowest layer first, with their own levels.
     pub fn resources<T: Named>(
         &self,
         list: impl Fn(&'a Layer) -> &'a Batches<T>,
@@ -117,7 +118,8 @@ impl<'a> Members<'a> {
         placed
     }
 
-    /// Whether the installer moves this stock resource to level 0 before it adds any package.
+    /// Returns whether the installer moves this stock resource to level 0 before it adds any
+    /// package.
     pub fn is_moved_to_level0(&self, resource: &impl Named) -> bool {
         let is_global = |tag: &&[u8; 4]| resource.name().starts_with(*tag);
         self.recipe.is_anniversary

@@ -1,4 +1,5 @@
-//! What one player ends up with: base, packages and plugins laid over each other for a platform.
+//! Describes what one player ends up with: base, packages and plugins laid over each other for a
+//! platform.
 //!
 //! This is the only place that decides which of two resources wins, and it keeps who lost.
 
@@ -32,7 +33,7 @@ pub use recipes::{Recipe, Scope, recipes};
 pub use sounds::{Copies, Sounds};
 pub use stock::StockSounds;
 
-/// The resources and scripts that are installed together.
+/// Holds the resources and scripts that are installed together.
 pub struct Build<'a> {
     pub inventory: &'a Inventory,
     pub recipe: &'a Recipe,
@@ -49,7 +50,7 @@ impl<'a> Build<'a> {
         Self::of_members(Members::all(inventory, recipe))
     }
 
-    /// The same build without the mod, if it has a base.
+    /// Returns the same build without the mod, if it has a base.
     pub fn without_mod(&self) -> Option<Self> {
         let has_base = self.layers().any(|layer| layer.is_base);
         has_base.then(|| Self::of_members(Members::of_base(self.inventory, self.recipe)))
@@ -65,22 +66,22 @@ impl<'a> Build<'a> {
         Self { inventory, recipe, members, osbds, sounds, referrers, scripts, losses }
     }
 
-    /// The layers that it takes files from, lowest first.
+    /// Returns the layers that it takes files from, lowest first.
     pub fn layers(&self) -> impl Iterator<Item = &'a Layer> {
         self.members.layers()
     }
 
-    /// The packages that are installed, lowest first.
+    /// Returns the packages that are installed, lowest first.
     pub fn packages(&self) -> impl Iterator<Item = &'a Layer> {
         self.members.packages()
     }
 
-    /// Whether files of this origin are part of the build, whether or not they win.
+    /// Returns whether files of this origin are part of the build, whether or not they win.
     pub fn holds(&self, origin: Origin) -> bool {
         self.members.holds(origin)
     }
 
-    /// Of two resources of one name, that of the higher rank wins.
+    /// Returns an origin's rank. Of two resources of one name, that of the higher rank wins.
     pub fn rank(&self, origin: Origin) -> Rank {
         self.members.rank(origin)
     }
@@ -91,25 +92,27 @@ impl<'a> Build<'a> {
         (origin.is_base, Reverse(self.rank(origin)))
     }
 
-    /// The platform that it is built for, or else that of the game's level 0.
+    /// Returns the platform that it is built for, or else that of the game's level 0.
     pub fn platform(&self) -> Option<Platform> {
         let level0 = || self.level_files().find(|file| !file.origin.is_plugin);
         self.recipe.platform.or_else(|| Platform::of(level0()?.edition))
     }
 
-    /// The mod's or game's own level files. Of an index none are known, so no base gives any.
+    /// Returns the mod's or game's own level files. Of an index none are known, so no base gives
+    /// any.
     pub fn level_files(&self) -> impl Iterator<Item = &'a LevelFile> {
         let own = self.layers().filter(|layer| !layer.is_base);
         own.flat_map(|layer| &layer.level_files).filter(|file| self.holds(file.origin))
     }
 
-    /// What reading found wrong with the files that are not the base's.
+    /// Returns what reading found wrong with the files that are not the base's.
     pub fn faults(&self) -> impl Iterator<Item = &'a FileFault> {
         let own = self.layers().filter(|layer| !layer.is_base);
         own.flat_map(|layer| &layer.faults).filter(|fault| self.holds(fault.origin))
     }
 
-    /// What was not checked of its files, and of any folder or zip that may hold more of them.
+    /// Returns what was not checked of its files, and of any folder or zip that may hold more of
+    /// them.
     pub fn unchecked(&self) -> impl Iterator<Item = &'a Unchecked> {
         let read = self.inventory.unchecked.iter();
         read.filter(|unchecked| self.members.is_affected_by(unchecked))

@@ -1,4 +1,4 @@
-//! Which OSBDs a patch edits.
+//! Decides which OSBDs a patch edits.
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
@@ -8,7 +8,7 @@ use super::members::Members;
 use crate::formats::Name;
 use crate::input::{Hides, LayerKind, Osbd, Patch};
 
-/// Why a patch has no result that we can check.
+/// Says why a patch has no result that we can check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NotApplied {
     NoBase,
@@ -23,12 +23,12 @@ pub enum NotApplied {
     EarlierPatch,
 }
 
-/// Why the installer finds nothing to patch.
+/// Says why the installer finds nothing to patch.
 #[derive(Clone, Debug)]
 pub enum NoTarget {
     IsSound,
     InOtherLevel(u8),
-    /// With a name that differs only in letter case, or by its tag or suffix.
+    /// No resource has the name. One may differ only in letter case, or by its tag or suffix.
     Missing(Option<Name>),
 }
 
@@ -38,7 +38,7 @@ pub enum Search<'a> {
     None(NoTarget),
 }
 
-/// The OSBDs of a build before any patch.
+/// Holds the OSBDs of a build before any patch.
 pub struct Targets<'a, 'm> {
     members: &'m Members<'a>,
     /// They are sorted by name and level.
@@ -140,7 +140,7 @@ fn name_and_level(osbd: &Osbd) -> (&Name, u8) {
     (&osbd.name, osbd.origin.level)
 }
 
-/// A suffix array, so that no patch costs a pass over every name.
+/// Represents a suffix array, so that no patch costs a pass over every name.
 struct SubstringIndex {
     lower_names: Vec<Vec<u8>>,
     /// Each is a name's number and an offset in it. They are sorted by the text from there on.
@@ -165,7 +165,7 @@ impl SubstringIndex {
     }
 }
 
-/// Whether `pattern` has a `-`, and fits `name` if each stands for any text.
+/// Returns whether `pattern` has a `-`, and fits `name` if each stands for any text.
 fn fits_wildcard(pattern: &[u8], name: &[u8]) -> bool {
     let mut pieces = pattern.split(|&byte| byte == b'-');
     let (Some(first), Some(last)) = (pieces.next(), pieces.next_back()) else { return false };

@@ -1,4 +1,4 @@
-//! One OSBD on its way through the patches, and what comes of it.
+//! Follows one OSBD on its way through the patches, and what comes of it.
 
 use std::collections::BTreeMap;
 
@@ -7,23 +7,23 @@ use crate::formats::patch::Document;
 use crate::formats::{Span, xml};
 use crate::input::{Osbd, Patch, ResourceId, Trace};
 
-/// The OSBD that patches make of `original`.
+/// Holds the OSBD that patches make of `original`.
 #[derive(Debug)]
 pub struct Patched {
     pub original: Osbd,
     pub osbd: Osbd,
 }
 
-/// An OSBD between its export and its import.
+/// Represents an OSBD between its export and its import.
 #[derive(Clone)]
 pub struct PatchedDocument<'a> {
     pub original: &'a Osbd,
     pub document: Document,
-    /// The patches that changed it, by their numbers in the list.
+    /// Holds the patches that changed it, by their numbers in the list.
     pub patches: BTreeMap<usize, &'a Patch>,
-    /// Whether custom code or the like has made of it what we do not know.
+    /// Says whether custom code or the like has made of it what we do not know.
     pub is_unknown: bool,
-    /// Whether an error left it half done.
+    /// Says whether an error left it half done.
     pub is_cut_short: bool,
 }
 
@@ -39,7 +39,8 @@ impl<'a> PatchedDocument<'a> {
         })
     }
 
-    /// `None` if no patch changed it, or if OniSplit does not read it as meant.
+    /// Returns the patched OSBD, or `None` if no patch changed it or OniSplit does not read it as
+    /// meant.
     pub fn import(self, number: u32) -> Option<Patched> {
         // The result is the mod's if the mod has any part in it.
         let (&last, author) = self.patches.iter().max_by_key(|(_, patch)| !patch.origin.is_base)?;

@@ -14,19 +14,19 @@ use crate::input::{
     FileId, Hides, LayerKind, Origin, Patch, Place, Reach, Reason, ResourceId, Unchecked,
 };
 
-/// What the patches of one build come to.
+/// Holds what the patches of one build come to.
 #[derive(Debug, Default)]
 pub struct Patching {
     pub results: Vec<Patched>,
     pub notes: Vec<PatchNote>,
-    /// The patches whose whole result is not among `results`.
+    /// Holds the patches whose whole result is not among `results`.
     pub unchecked: Vec<Unchecked>,
 }
 
-/// Something that is to be said about a patch.
+/// Represents something that is to be said about a patch.
 #[derive(Debug)]
 pub struct PatchNote {
-    /// The resource that is patched.
+    /// Holds the resource that is patched.
     pub resource: Name,
     pub place: Place,
     pub origin: Origin,
@@ -41,7 +41,7 @@ pub enum PatchNoteKind {
         lost: Vec<FileId>,
     },
     NoTarget(NoTarget),
-    /// What OniSplit makes of the result.
+    /// Holds what OniSplit makes of the result.
     Import(xml::SourceFault),
     Idle(Fault),
     Suspect(SuspectDirective),
@@ -224,8 +224,8 @@ impl Patching {
     }
 }
 
-/// The patches in the installer's order: by package, `common` before the platform's own, and then
-/// by file name.
+/// Returns the patches in the installer's order: by package, `common` before the platform's own,
+/// and then by file name.
 fn in_order<'a>(members: &Members<'a>) -> Vec<&'a Patch> {
     let all = members.layers().flat_map(|layer| &layer.patches);
     let mut list: Vec<_> = all

@@ -1,4 +1,4 @@
-//! Which of the doors, characters and other referrers of one name the game uses.
+//! Decides which of the doors, characters and other referrers of one name the game uses.
 
 use super::contest::{self, Loss, Placed, Tie};
 use super::members::Members;

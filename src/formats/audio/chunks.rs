@@ -8,9 +8,9 @@ use crate::limits;
 
 pub const FIRST_CHUNK: u32 = 12;
 const HEADER_BYTES: u32 = 8;
-/// A chunk's header, and as much of its body as the longest description needs.
+/// Gives a chunk's header, and as much of its body as the longest description needs.
 const HEAD_BYTES: u32 = HEADER_BYTES + 50;
-/// As much of a description as a report shows.
+/// Gives as much of a description as a report shows.
 const SHOWN_BYTES: u32 = 32;
 const LARGEST_SIZE: u32 = i32::MAX as u32;
 
@@ -22,15 +22,16 @@ pub struct Chunks {
 pub struct Chunk {
     tag: Tag,
     start: u32,
-    /// The size that the chunk claims for its body.
+    /// Holds the size that the chunk claims for its body.
     pub size: Field<u32>,
-    /// The part of the body that the file holds.
+    /// Holds the part of the body that the file holds.
     pub body: Span,
     head: Vec<u8>,
 }
 
 impl Chunk {
-    /// `head` was read at `start`. There is no chunk if the file ends inside its header.
+    /// Parses `head`, which was read at `start`. There is no chunk if the file ends inside its
+    /// header.
     fn parse(format: Format, head: Vec<u8>, start: u32, file_len: u32) -> Option<Self> {
         let bytes = Bytes::new(&head, start);
         let tag = Tag(bytes.array(0)?.value);
@@ -50,7 +51,7 @@ impl Chunk {
         Span::new(self.start, self.body.len.saturating_add(HEADER_BYTES)).first(SHOWN_BYTES)
     }
 
-    /// Where OniSplit looks for the next chunk, unless that is out of its range.
+    /// Returns where OniSplit looks for the next chunk, unless that is out of its range.
     fn end(&self) -> Option<u32> {
         self.body.start.checked_add(self.size.value).filter(|&end| end <= LARGEST_SIZE)
     }
@@ -60,7 +61,7 @@ impl Chunk {
     }
 }
 
-/// The size in the header of a chunk, or of the whole file.
+/// Returns the size in the header of a chunk, or of the whole file.
 fn size_field(format: Format, header: Bytes<'_>) -> Option<Field<u32>> {
     Some(header.array(4)?.map(match format {
         Format::Wav => u32::from_le_bytes,
@@ -89,7 +90,7 @@ struct Walk {
     format: Format,
     outer_size: Field<u32>,
     len: u32,
-    /// The first chunk that a pad byte follows.
+    /// Holds the first chunk that a pad byte follows.
     pad_fault: Option<Fault>,
 }
 
@@ -138,7 +139,7 @@ impl Walk {
         Fault::at(self.outer_size.span, Refusal::CutShort { claimed, len: self.len })
     }
 
-    /// The fault of a file in which no chunk before `end` has this tag.
+    /// Returns the fault of a file in which no chunk before `end` has this tag.
     fn missing(&self, tag: Tag, end: u32) -> Fault {
         if end.saturating_add(HEADER_BYTES) <= self.len {
             let size = self.outer_size.value;

@@ -1,4 +1,4 @@
-//! The headers of WAV and AIFC sources, judged as OniSplit would import them.
+//! Reads the headers of WAV and AIFC sources, judged as OniSplit would import them.
 
 mod aifc;
 mod chunks;
@@ -13,7 +13,7 @@ use super::sndd::Audio;
 use super::{Bytes, Fault, GitLfsPointer, Span};
 use refusal::Refusal;
 
-/// Enough of a file's start to tell what it is.
+/// Covers enough of a file's start to tell what it is.
 const FILE_HEAD_BYTES: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,16 +22,16 @@ pub enum Format {
     Aifc,
 }
 
-/// The SNDD that OniSplit would make of a file.
+/// Holds the SNDD that OniSplit would make of a file.
 #[derive(Debug)]
 pub struct Source {
     pub audio: Audio,
-    /// The chunk that describes the audio.
+    /// Holds the chunk that describes the audio.
     pub description: Span,
     pub coding: Coding,
-    /// The coded samples, cut short if the file ends before they do.
+    /// Holds the coded samples, cut short if the file ends before they do.
     pub samples: Span,
-    /// Set if much of the samples is lost that way.
+    /// This is set if much of the samples is lost that way.
     pub truncation: Option<Fault>,
 }
 
@@ -59,7 +59,8 @@ pub fn parse(
     }
 }
 
-/// The fault of a file with this extension, if it is a kind of audio that OniSplit passes over.
+/// Returns the fault of a file with this extension, if it is a kind of audio that OniSplit passes
+/// over.
 pub fn foreign_format(extension: &str) -> Option<Fault> {
     let kind = match extension.to_ascii_lowercase().as_str() {
         "mp3" => "an MP3",
@@ -92,7 +93,7 @@ fn check_signature(format: Format, head: Bytes<'_>) -> Result<(), Fault> {
     Err(Fault::at(head.span().first(chunks::FIRST_CHUNK), refusal))
 }
 
-/// A duration in ticks as a SNDD stores it: cut to a whole number, in 16 bits.
+/// Returns a duration in ticks as a SNDD stores it: cut to a whole number, in 16 bits.
 fn stored_duration(ticks: f32) -> u32 {
     u32::from(ticks as i64 as u16)
 }

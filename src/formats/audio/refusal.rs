@@ -1,4 +1,4 @@
-//! Why OniSplit makes no SNDD of an audio file.
+//! Describes why OniSplit makes no SNDD of an audio file.
 
 use std::fmt;
 
@@ -78,7 +78,7 @@ impl FaultKind for Refusal {
     }
 }
 
-/// The format's name, with its article.
+/// Writes the format's name, with its article.
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -1,6 +1,6 @@
 use super::*;
 
-/// A chunk of a WAV file that claims `size` bytes, whatever it holds.
+/// Returns a chunk of a WAV file that claims `size` bytes, whatever it holds.
 fn claiming(tag: &[u8; 4], size: u32, body: &[u8]) -> Vec<u8> {
     [tag.as_slice(), &size.to_le_bytes(), body].concat()
 }

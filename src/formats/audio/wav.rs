@@ -1,4 +1,4 @@
-//! The SNDD that OniSplit makes of a WAV file's chunks.
+//! Makes the SNDD that OniSplit makes of a WAV file's chunks.
 
 use super::chunks::Chunks;
 use super::refusal::Refusal;

@@ -1,4 +1,4 @@
-//! What can be wrong with a container's header and tables.
+//! Describes what can be wrong with a container's header and tables.
 
 use super::HEADER_BYTES;
 use crate::formats::{FaultKind, Name, Tag};
@@ -28,7 +28,7 @@ pub enum HeaderFault {
     NameBlockOverLimit,
 }
 
-/// Which of two fields puts data out of bounds, and its value.
+/// Says which of two fields puts data out of bounds, and its value.
 #[derive(Clone, Copy, Debug)]
 pub enum Blamed {
     Offset(u32),

@@ -1,4 +1,4 @@
-//! The instance table and the name entries.
+//! Reads the instance table and the name entries.
 
 use super::fault::{Blamed, DescriptorFault, TableFault};
 use super::{DESCRIPTOR_BYTES, HEADER_BYTES, NAME_ENTRY_BYTES, PREAMBLE_BYTES};
@@ -10,7 +10,8 @@ const UNNAMED: u8 = 1;
 const PLACEHOLDER: u8 = 2;
 const SHARES_DATA: u8 = 4;
 
-/// One row of the instance table. Fields are decoded on demand: most rows are of no interest.
+/// Represents one row of the instance table. Fields are decoded on demand: most rows are of no
+/// interest.
 #[derive(Clone, Copy, Debug)]
 pub struct Descriptor<'a> {
     pub index: u32,
@@ -47,18 +48,18 @@ impl Descriptor<'_> {
         !self.has_flag(UNNAMED)
     }
 
-    /// A placeholder has a name and no data: it defines nothing.
+    /// Returns whether it has a name and no data: it defines nothing.
     pub fn is_placeholder(self) -> bool {
         self.has_flag(PLACEHOLDER) || self.size() == 0 || self.data_offset() == 0
     }
 
-    /// Such an instance carries the preamble of the one whose data it shares.
+    /// Returns whether it shares another's data, and so carries that one's preamble.
     pub fn shares_data(self) -> bool {
         self.has_flag(SHARES_DATA)
     }
 
-    /// Whether its template differs between Windows and Mac. A file with no such instance loads on
-    /// both.
+    /// Returns whether its template differs between Windows and Mac. A file with no such instance
+    /// loads on both.
     pub fn differs_by_platform(self) -> bool {
         matches!(&self.tag().0, b"BINA" | b"OSBD" | b"SNDD" | b"TXMP")
     }
@@ -75,7 +76,7 @@ impl Descriptor<'_> {
         self.span().part(12, 4)
     }
 
-    /// The instance's bytes in the file, preamble included.
+    /// Returns the instance's bytes in the file, preamble included.
     pub fn data(self, block: Span) -> Result<Span, Fault> {
         let start = self.data_offset().checked_sub(PREAMBLE_BYTES);
         let (field, blamed) = match start.filter(|&start| start < block.len) {
@@ -88,7 +89,7 @@ impl Descriptor<'_> {
         Err(self.fault(field, DescriptorFault::OutsideData { block_len: block.len, blamed }))
     }
 
-    /// The fault of an instance that ends before its last field.
+    /// Returns the fault of an instance that ends before its last field.
     pub fn too_small(self) -> Fault {
         self.fault(self.size_field(), DescriptorFault::TooSmall)
     }
@@ -99,21 +100,21 @@ impl Descriptor<'_> {
     }
 }
 
-/// Two neighbouring name entries in the wrong order.
+/// Holds two neighbouring name entries in the wrong order.
 #[derive(Clone, Debug)]
 pub struct Unsorted {
     pub earlier: Field<Name>,
     pub later: Field<Name>,
 }
 
-/// A table as rows of `N` four-byte words, which can be indexed without bounds checks.
+/// Returns a table as rows of `N` four-byte words, which can be indexed without bounds checks.
 fn rows_of_words<const N: usize>(table: Bytes<'_>) -> &[[[u8; 4]; N]] {
     let (words, _) = table.data().as_chunks();
     let (rows, _) = words.as_chunks();
     rows
 }
 
-/// The tables of one file, in memory.
+/// Holds the tables of one file, in memory.
 pub struct Tables<'a> {
     rows: &'a [[[u8; 4]; 5]],
     name_entries: Bytes<'a>,
@@ -143,7 +144,7 @@ impl<'a> Tables<'a> {
         Ok(())
     }
 
-    /// The instance's name, which must start with its tag.
+    /// Returns the instance's name, which must start with its tag.
     pub fn tagged_name(&self, descriptor: Descriptor<'a>) -> Result<Field<&'a [u8]>, Fault> {
         let tag = descriptor.tag();
         if !descriptor.is_named() {
@@ -158,7 +159,7 @@ impl<'a> Tables<'a> {
         Err(descriptor.fault(descriptor.name_offset_field(), fault))
     }
 
-    /// The bytes from the start of its name, as many as the longest name and its NUL take.
+    /// Returns the bytes from the start of its name, as many as the longest name and its NUL take.
     fn name_and_beyond(&self, descriptor: Descriptor<'_>) -> &'a [u8] {
         let rest = self.names.data().get(descriptor.name_offset() as usize..).unwrap_or(&[]);
         rest.get(..=limits::INSTANCE_NAME_BYTES).unwrap_or(rest)
@@ -180,7 +181,7 @@ impl<'a> Tables<'a> {
         Err(descriptor.fault(descriptor.name_offset_field(), fault))
     }
 
-    /// A quick test that nearly every file passes. It does not look for the ends of the names:
+    /// Runs a quick test that nearly every file passes. It does not look for the ends of the names:
     /// as NUL is the lowest byte, what follows it only counts between two equal names.
     fn is_plainly_sorted(&self) -> bool {
         let mut previous: &[u8] = &[];
@@ -232,12 +233,12 @@ mod tests {
 
     const DATA_BLOCK: Span = Span::new(1000, 64);
 
-    /// The descriptor of an OSBD of 32 bytes, at the start of the data and of the names.
+    /// Returns the descriptor of an OSBD of 32 bytes, at the start of the data and of the names.
     fn row() -> Buffer {
         Buffer::zeros(20).put(0, "DBSO").u32(4, 8).u32(12, 32)
     }
 
-    /// The name and the data of the one instance, or its fault.
+    /// Returns the name and the data of the one instance, or its fault.
     fn read(row: Buffer, names: &[u8]) -> Result<(Name, Span), String> {
         let tables = Tables::new(row.bytes(), Bytes::default(), Bytes::new(names, 0));
         let descriptor = tables.descriptors().next().unwrap();

@@ -1,4 +1,4 @@
-//! An OSBD's chunk, as a `.raw`, `.sep` or `.oni` stores it.
+//! Reads an OSBD's chunk, as a `.raw`, `.sep` or `.oni` stores it.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::layout::{self, FieldReader, Integer};
 use super::{Kind, LATEST_VERSION, Permutation, Record};
 use crate::formats::{Bytes, Field, Name, Span, Tag};
 
-/// Enough of a chunk for [`bytes_to_decode`], and the whole of nearly every real one.
+/// Covers enough of a chunk for [`bytes_to_decode`], and the whole of nearly every real one.
 pub const HEAD_BYTES: u32 = 2048;
 const NAME_BYTES: u32 = 32;
 const HEADER_BYTES: u32 = 12;
@@ -15,11 +15,12 @@ const PERMUTATION_BYTES: u64 = 52;
 #[derive(Clone, Debug)]
 pub enum ChunkFault {
     InvalidTag(Field<Tag>),
-    /// The chunk's own size field, which disagrees with the OSBD's.
+    /// The chunk's own size field disagrees with the OSBD's.
     SizeMismatch(Field<u32>),
     /// The OSBD's size leaves no room for a header.
     NoHeader,
-    /// `by` is the version or the permutation count that calls for `needed` bytes.
+    /// The chunk ends too early. `by` is the version or the permutation count that calls for
+    /// `needed` bytes.
     Truncated {
         by: Field<u32>,
         by_count: bool,
@@ -32,14 +33,15 @@ pub enum ChunkFault {
 
 #[derive(Debug, Default)]
 pub struct Chunk {
-    /// What the tag says, if it is valid.
+    /// Holds what the tag says, if it is valid.
     pub kind: Option<Field<Kind>>,
     pub version: Option<u32>,
     pub record: Option<Arc<Record>>,
     pub fault: Option<ChunkFault>,
 }
 
-/// How much of a chunk of `size` bytes [`decode`] needs. A corrupt size never causes a large read.
+/// Returns how much of a chunk of `size` bytes [`decode`] needs. A corrupt size never causes a
+/// large read.
 pub fn bytes_to_decode(head: Bytes<'_>, size: u32) -> u32 {
     let is_group = head.tag(0).is_some_and(|tag| tag.value == Kind::Group.tag());
     if is_group && head.u32(4).is_some_and(|own| sizes_agree(own, size)) {

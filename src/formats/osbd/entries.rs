@@ -1,14 +1,14 @@
-//! A record as a flat list of fields, for code that treats them all alike.
+//! Presents a record as a flat list of fields, for code that treats them all alike.
 
 use std::fmt;
 
 use super::{Range, Record};
 use crate::formats::{Field, Name, Span};
 
-/// What a number measures, which decides the values that it may take.
+/// Says what a number measures, which decides the values that it may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
-    /// A volume, distance, radius or time.
+    /// Stands for a volume, distance, radius or time.
     Magnitude,
     Pitch,
     Priority,
@@ -48,7 +48,8 @@ pub enum Value<'a> {
 }
 
 impl Value<'_> {
-    /// Whether the two are the same to the game. Text keeps only about seven digits of a float.
+    /// Returns whether the two are the same to the game. Text keeps only about seven digits of a
+    /// float.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let are_close = |own: f32, other: f32| {
             own.to_bits() == other.to_bits()
@@ -80,9 +81,9 @@ impl fmt::Display for Value<'_> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
-    /// The field's key in `dump --format json`.
+    /// Holds the field's key in `dump --format json`.
     pub key: &'static str,
-    /// The permutation that holds the field, from 1.
+    /// Holds the permutation that holds the field, from 1.
     pub permutation: Option<u32>,
     pub value: Value<'a>,
     pub span: Span,
@@ -93,7 +94,7 @@ impl<'a> Entry<'a> {
         Self { key, permutation: None, value, span }
     }
 
-    /// The field's name in prose.
+    /// Returns the field's name in prose.
     pub fn title(&self) -> String {
         match self.permutation {
             Some(number) => format!("permutation {number} {}", self.key),
@@ -119,7 +120,7 @@ fn name<'a>(key: &'static str, field: &'a Field<Name>) -> Entry<'a> {
 }
 
 impl Record {
-    /// Every field in stored order.
+    /// Returns every field in stored order.
     pub fn entries(&self) -> Vec<Entry<'_>> {
         let mut entries = Vec::new();
         self.for_each_entry(|entry| entries.push(entry));

@@ -1,20 +1,20 @@
-//! The order of each record's fields. Bytes, XML and the index all store them in this order.
+//! Defines the order of each record's fields. Bytes, XML and the index all store them in this order.
 
 use super::{Ambient, Group, Impulse, Kind, Permutation, Range, Record};
 use crate::formats::{Field, Name};
 
-/// How XML writes an integer. In bytes each takes 4.
+/// Says how XML writes an integer. In bytes each takes 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Integer {
     Unsigned,
     Signed,
     Priority,
     AmbientFlags,
-    /// 16 bits, followed in bytes by 16 that mean nothing.
+    /// These take 16 bits, followed in bytes by 16 that mean nothing.
     GroupFlags,
 }
 
-/// A source of field values. `element` is the field's name in XML.
+/// Represents a source of field values. `element` is the field's name in XML.
 ///
 /// A reader that meets a fault remembers it and returns defaults, so the layout has no error paths.
 pub trait FieldReader: Sized {

@@ -1,11 +1,11 @@
-//! A bound on the work that one patch may cause.
+//! Bounds the work that one patch may cause.
 
 use std::cell::Cell;
 
 use super::OverLimit;
 use crate::limits;
 
-/// The steps that are left. A step is about the cost of reading and writing one byte of XML.
+/// Holds the steps that are left. A step is about the cost of reading and writing one byte of XML.
 #[derive(Debug)]
 pub struct Budget {
     left: Cell<usize>,
@@ -16,7 +16,7 @@ impl Budget {
         Self { left: Cell::new(limits::PATCH_STEPS) }
     }
 
-    /// Once this has failed, it always fails.
+    /// Takes steps from the budget. Once this has failed, it always fails.
     pub fn spend(&self, steps: usize) -> Result<(), OverLimit> {
         self.left.set(self.left.get().saturating_sub(steps));
         match self.left.get() {

@@ -1,4 +1,4 @@
-//! What the options of a `@COMMAND` ask for.
+//! Describes what the options of a `@COMMAND` ask for.
 
 use super::fault::excerpt;
 use super::filter::{Filter, FilterParts};
@@ -78,7 +78,7 @@ fn operation(options: &Options, line: Span) -> Result<Operation, PatchFault> {
     make(options, line).map_err(|option| PatchFault::MissingValue { operation, option })
 }
 
-/// The rest of the line, if a value in double quotes has ended `Options` early.
+/// Returns the rest of the line, if a value in double quotes has ended `Options` early.
 fn cut_off(line: Text<'_>, text: Text<'_>) -> Option<Span> {
     let offset = text.span.range().end.saturating_sub(line.span.range().start);
     let rest = line.value.get(offset..)?;

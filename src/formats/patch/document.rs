@@ -1,18 +1,18 @@
-//! A record's XML between its export and its import.
+//! Holds a record's XML between its export and its import.
 
 use super::export::export;
 use super::source_map::{Edit, MappedXml, Origin, SourceMap};
 use crate::formats::osbd::Record;
 use crate::formats::{Span, xml};
 
-/// XmlTools saves the file after each directive, and loads it again for the next. So this holds
-/// text, not a tree: a value with a `<` in it becomes markup, here as there.
+/// Holds a resource's XML. XmlTools saves the file after each directive, and loads it again for the
+/// next. So this holds text, not a tree: a value with a `<` in it becomes markup, here as there.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(super) xml: MappedXml,
-    /// The last directive that changed it.
+    /// Holds the last directive that changed it.
     last_edit: Option<Edit>,
-    /// The directive since which its elements have not been those that OniSplit expects.
+    /// Holds the directive since which its elements have not been those that OniSplit expects.
     broken_by: Option<Edit>,
 }
 
@@ -25,13 +25,13 @@ impl Document {
         self.last_edit
     }
 
-    /// What OniSplit makes of it. The spans are those that [`Self::into_map`] explains.
+    /// Returns what OniSplit makes of it. The spans are those that [`Self::into_map`] explains.
     pub fn import(&self) -> Option<xml::Source> {
         xml::parse("OSBD", self.xml.text.as_bytes())
     }
 
-    /// The edit behind a fault of the import. A missing element has no text of its own to lead
-    /// back.
+    /// Returns the edit behind a fault of the import. A missing element has no text of its own to
+    /// lead back.
     pub fn blame(&self, fault: Span) -> Option<Edit> {
         match self.xml.map.origin(fault) {
             Origin::Patch(edit) => Some(edit),

@@ -11,7 +11,7 @@ use super::words::Operation;
 use super::{Action, Directive, Document, Edit, OverLimit, Patch, PatchFault, SilentMistake};
 use crate::formats::{Fault, Span};
 
-/// Why a patch was not applied to its end.
+/// Says why a patch was not applied to its end.
 #[derive(Clone, Debug)]
 pub enum StopReason {
     /// XmlTools stops with an error. The directives before it stay applied.
@@ -22,18 +22,18 @@ pub enum StopReason {
     OverLimit(Fault),
 }
 
-/// Something in a directive that is not idle, which may not do what its author thinks.
+/// Represents something in a directive that is not idle, which may not do what its author thinks.
 #[derive(Debug)]
 pub struct SuspectDirective {
     pub directive: Span,
     pub mistake: Fault,
-    /// Whether it is wrong in itself. If not, it is only the likely cause of a bad result.
+    /// Says whether it is wrong in itself. If not, it is only the likely cause of a bad result.
     pub is_certain: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Outcome {
-    /// The directives that changed nothing, with the reason.
+    /// Holds the directives that changed nothing, with the reason.
     pub idle: Vec<Fault>,
     pub suspects: Vec<SuspectDirective>,
     pub stop_reason: Option<StopReason>,
@@ -67,7 +67,7 @@ pub fn apply(patch: &Patch, number: usize, documents: &mut [&mut Document]) -> O
     outcome
 }
 
-/// What a directive did to one document.
+/// Says what a directive did to one document.
 enum Effect {
     Changed(Option<SilentMistake>),
     Idle(SilentMistake),
@@ -140,7 +140,7 @@ fn carry_out(
     Ok(effect)
 }
 
-/// The matches that elements can be added to.
+/// Returns the matches that elements can be added to.
 fn parents_among(mut matches: Vec<NodeId>, tree: &Tree) -> Result<Vec<NodeId>, PatchFault> {
     if matches.first().is_some_and(|&first| tree[first].kind == Kind::Attribute) {
         return Err(PatchFault::NotEditable);

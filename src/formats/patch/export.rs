@@ -1,4 +1,4 @@
-//! A record as the XML that OniSplit exports, without its indentation.
+//! Writes a record as the XML that OniSplit exports, without its indentation.
 
 use super::source_map::{MappedXml, Origin};
 use crate::formats::Span;

@@ -1,9 +1,10 @@
-//! Why XmlTools stops at a patch, and why we may decline to apply one.
+//! Describes why XmlTools stops at a patch, and why we may decline to apply one.
 
 use crate::formats::fault::FaultKind;
 use crate::limits;
 
-/// An error of XmlTools. It ends the run: what came before stays applied, and the rest is lost.
+/// Represents an error of XmlTools. It ends the run: what came before stays applied, and the rest
+/// is lost.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PatchFault {
     #[error("no line starts with `@XML_TOOLS`")]
@@ -117,7 +118,7 @@ impl FaultKind for PatchFault {
     }
 }
 
-/// XmlTools may well apply such a patch, but we do not.
+/// Says which of our limits a patch is over. XmlTools may well apply it, but we do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OverLimit {
     #[error(
@@ -147,7 +148,7 @@ impl FaultKind for OverLimit {
     }
 }
 
-/// Why a directive was not carried out.
+/// Says why a directive was not carried out.
 #[derive(Debug)]
 pub enum Interruption {
     Fault(PatchFault),
@@ -166,7 +167,7 @@ impl From<OverLimit> for Interruption {
     }
 }
 
-/// The start of a piece of input, short enough for a message.
+/// Returns the start of a piece of input, short enough for a message.
 pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(80).collect();
     if start.len() < text.len() { format!("{start}...") } else { start }

@@ -1,4 +1,4 @@
-//! Which nodes a directive acts on.
+//! Decides which nodes a directive acts on.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ use super::{PatchFault, SilentMistake};
 use crate::formats::{Fault, Span};
 use crate::limits;
 
-/// The filter parameters that a directive has.
+/// Holds the filter parameters that a directive has.
 pub struct FilterParts {
     pub name: Option<Word>,
     pub parent: Option<Word>,
@@ -68,7 +68,7 @@ impl Filter {
         }
     }
 
-    /// The matches, in document order.
+    /// Returns the matches, in document order.
     pub fn select(&self, tree: &Tree, budget: &Budget) -> Result<Vec<NodeId>, Interruption> {
         match self {
             Self::XPath(xpath) => xpath.select(tree, budget),
@@ -80,7 +80,7 @@ impl Filter {
         }
     }
 
-    /// The element of `tree` that a name which matches nothing was probably meant for.
+    /// Returns the element of `tree` that a name which matches nothing was probably meant for.
     pub fn similar_name(&self, tree: &Tree) -> Option<String> {
         let Self::Named(named) = self else {
             return None;
@@ -100,7 +100,7 @@ impl Filter {
 }
 
 impl Named {
-    /// Looks for no match inside another.
+    /// Collects the matches below `parent`, but for those inside another match.
     fn collect(&self, tree: &Tree, parent: NodeId, matches: &mut Vec<NodeId>) {
         let parent_fits = self.parent.as_ref().is_none_or(|name| *name == tree[parent].name);
         for &child in &tree[parent].children {

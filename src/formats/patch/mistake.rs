@@ -1,8 +1,8 @@
-//! Mistakes that XmlTools does not report.
+//! Describes the mistakes that XmlTools does not report.
 
 use crate::formats::fault::FaultKind;
 
-/// A directive, or a part of one, that does not do what it seems to.
+/// Represents a directive, or a part of one, that does not do what it seems to.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SilentMistake {
     #[error("it holds no directive")]

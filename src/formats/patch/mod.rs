@@ -1,4 +1,4 @@
-//! `.oni-patch` files: edits to a resource's XML, which the installer has XmlTools apply.
+//! Applies `.oni-patch` files: edits to a resource's XML, which the installer has XmlTools apply.
 //!
 //! [`Patch::read`] gives the directives. [`Document::export`] writes a record as OniSplit would,
 //! [`apply`] edits it, and [`Document::import`] reads it back, with a [`SourceMap`] that says where
@@ -32,23 +32,23 @@ pub use source_map::{Edit, Origin, SourceMap};
 use tree::Tree;
 use words::Operation;
 
-/// A patch as XmlTools reads it. Spans are in its decoded text.
+/// Represents a patch as XmlTools reads it. Spans are in its decoded text.
 #[derive(Debug, Default)]
 pub struct Patch {
-    /// The directives, up to the first that XmlTools stops at whatever the target holds.
+    /// Holds the directives, up to the first that XmlTools stops at whatever the target holds.
     pub directives: Vec<Directive>,
-    /// Why it stops there.
+    /// Says why it stops there.
     pub refusal: Option<Fault>,
-    /// Lines that look like directives, but that XmlTools passes over.
+    /// Holds the lines that look like directives, but that XmlTools passes over.
     pub skipped: Vec<Fault>,
 }
 
 #[derive(Debug)]
 pub struct Directive {
-    /// Its first line.
+    /// Covers the directive's first line.
     pub span: Span,
     action: Action,
-    /// A part of the line that does not mean what it seems to.
+    /// Holds a part of the line that does not mean what it seems to.
     pub mistake: Option<Fault>,
 }
 
@@ -58,14 +58,14 @@ enum Action {
     Remove(Filter),
     Command(Filter, Operation),
     CustomCode,
-    /// An addition whose elements are nested too deeply for us.
+    /// Stands for an addition whose elements are nested too deeply for us.
     TooDeep,
 }
 
-/// The elements that a directive adds.
+/// Holds the elements that a directive adds.
 #[derive(Debug)]
 struct Block {
     tree: Tree,
-    /// Where the text that `tree` was read from starts in the patch.
+    /// Says where the text that `tree` was read from starts in the patch.
     start: u32,
 }

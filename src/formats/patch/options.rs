@@ -1,11 +1,12 @@
-//! The `Options` of a `@COMMAND`, split into words and then into options as XmlTools does it.
+//! Reads the `Options` of a `@COMMAND`, split into words and then into options as XmlTools does
+//! it.
 
 use super::PatchFault;
 use super::fault::excerpt;
 use super::reader::Text;
 use crate::formats::{Fault, Field, Span};
 
-/// What the installer's run of XmlTools puts after the patch's own options.
+/// Gives what the installer's run of XmlTools puts after the patch's own options.
 const APPENDED: &str = " --no-backups --no-verbose ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +17,7 @@ enum Form {
     Forbidden,
 }
 
-/// Each option's long name, its letter and its form.
+/// Lists each option's long name, its letter and its form.
 const OPTIONS: [(&str, Option<char>, Form); 24] = [
     ("add-values", Some('a'), Form::Flag),
     ("remove-values", None, Form::Flag),
@@ -48,9 +49,10 @@ pub type Word = Field<String>;
 
 #[derive(Debug, Default)]
 pub struct Options {
-    /// Each option's long name, with its value, or with the word that holds it if it takes none.
+    /// Holds each option's long name, with its value, or with the word that holds it if it takes
+    /// none.
     given: Vec<(&'static str, Word)>,
-    /// Words that are neither options nor values.
+    /// Holds the words that are neither options nor values.
     pub strays: Vec<Word>,
 }
 
@@ -79,7 +81,7 @@ impl Options {
         Ok(options)
     }
 
-    /// The last value of the option with this long name.
+    /// Returns the last value of the option with this long name.
     pub fn get(&self, name: &str) -> Option<&Word> {
         self.given.iter().rev().find(|(given, _)| *given == name).map(|(_, value)| value)
     }
@@ -141,7 +143,7 @@ impl Options {
     }
 }
 
-/// The `value` that ends `word`. It has a span of its own only if quotes have not moved it.
+/// Returns the `value` that ends `word`. It has a span of its own only if quotes have not moved it.
 fn tail(word: &Word, value: &str) -> Word {
     let len = value.len() as u32;
     let is_verbatim = word.span.len as usize == word.value.len() && len > 0;
@@ -153,14 +155,15 @@ fn tail(word: &Word, value: &str) -> Word {
     Field { value: value.into(), span }
 }
 
-/// A character of the command line, or a quote that only groups others.
+/// Represents a character of the command line, or a quote that only groups others.
 #[derive(Clone, Copy)]
 enum Symbol {
     Quote,
     Plain(char),
 }
 
-/// `'` quotes, and `''` is an apostrophe. What was appended has the span of the whole.
+/// Splits a text into symbols: `'` quotes, and `''` is an apostrophe. What was appended has the
+/// span of the whole.
 fn symbols(text: Text<'_>) -> Vec<Field<Symbol>> {
     let mut symbols = Vec::new();
     let mut characters = text.value.char_indices().peekable();
@@ -207,7 +210,7 @@ fn split(text: Text<'_>) -> Result<Vec<Word>, Fault> {
     Ok(words)
 }
 
-/// The word without its quotes and outer blanks.
+/// Returns the word without its quotes and outer blanks.
 fn join(symbols: &[Field<Symbol>], span_if_blank: Span) -> Word {
     let plain = symbols.iter().filter_map(|symbol| match symbol.value {
         Symbol::Plain(value) => Some(Field { value, span: symbol.span }),

@@ -1,4 +1,4 @@
-//! A patch's lines to its directives.
+//! Reads a patch's lines into its directives.
 
 use std::iter::Peekable;
 
@@ -15,7 +15,7 @@ const COMMAND: &str = "@COMMAND";
 const CUSTOM_CODE: &str = "@CUSTOM_CODE";
 const DIRECTIVES: [&str; 4] = [ADD, REMOVE, COMMAND, CUSTOM_CODE];
 
-/// The parameters of the directives that add and remove nodes.
+/// Lists the parameters of the directives that add and remove nodes.
 const PARAMETERS: [&str; 6] = [
     "ElementName",
     "ParentElementName",
@@ -25,7 +25,7 @@ const PARAMETERS: [&str; 6] = [
     "Files",
 ];
 
-/// A piece of the patch's text, and its place there.
+/// Represents a piece of the patch's text, and its place there.
 pub type Text<'a> = Field<&'a str>;
 
 impl Patch {
@@ -128,7 +128,7 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
         Ok(Directive { span: line.span, action, mistake })
     }
 
-    /// `None` if they are nested too deeply for us.
+    /// Reads the elements to add. Returns `None` if they are nested too deeply for us.
     fn read_elements(&mut self, directive: Text<'a>) -> Result<Option<Block>, Fault> {
         let start = self.lines.peek().map_or(0, |line| line.span.start);
         let xml = self.read_block("<xml>", "</xml>");
@@ -143,8 +143,8 @@ impl<'a, Lines: Iterator<Item = Text<'a>>> Reader<'a, Lines> {
         }
     }
 
-    /// The lines up to the one that starts with `close`. Those that XmlTools drops become blanks,
-    /// so that the others keep their offsets.
+    /// Returns the lines up to the one that starts with `close`. Those that XmlTools drops become
+    /// blanks, so that the others keep their offsets.
     fn read_block(&mut self, open: &str, close: &str) -> String {
         let mut block = String::new();
         while let Some(line) = self.lines.next().filter(|line| !line.value.starts_with(close)) {
@@ -182,7 +182,7 @@ fn is_directive(line: &str) -> bool {
     DIRECTIVES.iter().any(|name| line.starts_with(name))
 }
 
-/// The fault of a line that is skipped, if it was probably meant as a directive.
+/// Returns the fault of a line that is skipped, if it was probably meant as a directive.
 fn near_miss(line: Text<'_>) -> Option<Fault> {
     let trimmed = line
         .value
@@ -205,15 +205,15 @@ fn near_miss(line: Text<'_>) -> Option<Fault> {
     Some(Fault::at(line.span, SilentMistake::Misspelt { found, nearest }))
 }
 
-/// What lies between the two quotes after `key`. XmlTools starts at the line's first character if
-/// no quote follows the key, and runs to its end if no second one does.
+/// Returns what lies between the two quotes after `key`. XmlTools starts at the line's first
+/// character if no quote follows the key, and runs to its end if no second one does.
 fn parameter<'a>(line: Text<'a>, key: &str) -> Option<Text<'a>> {
     let (_, after_key) = line.value.split_once(&format!(" {key} "))?;
     let rest = after_key.split_once('"').map_or(line.value, |(_, rest)| rest);
     Some(line.locate(rest.split('"').next()?))
 }
 
-/// The first word before a quoted value that XmlTools does not take for a parameter.
+/// Returns the first word before a quoted value that XmlTools does not take for a parameter.
 fn unknown_parameter(line: Text<'_>) -> Option<Fault> {
     let pieces: Vec<_> = pieces(line, '"').collect();
     let (pairs, _) = pieces.as_chunks();

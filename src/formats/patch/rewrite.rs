@@ -8,13 +8,13 @@ use super::{Block, OverLimit};
 use crate::formats::Span;
 use crate::limits;
 
-/// What one directive does to a tree.
+/// Holds what one directive does to a tree.
 #[derive(Default)]
 pub struct Changes<'a> {
     pub removed: BTreeSet<NodeId>,
-    /// The block that goes after the last child of these nodes.
+    /// Holds the block that goes after the last child of these nodes.
     pub appended: BTreeMap<NodeId, &'a Block>,
-    /// New values for texts, and new texts for elements that have none.
+    /// Holds new values for texts, and new texts for elements that have none.
     pub texts: BTreeMap<NodeId, String>,
 }
 

@@ -1,20 +1,21 @@
-//! Where each part of a patched document came from.
+//! Describes where each part of a patched document came from.
 
 use crate::formats::Span;
 
-/// Text in a patch. A later edit compares greater.
+/// Points at text in a patch. A later edit compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edit {
-    /// The number that the caller gave to the patch. It rises in the order of application.
+    /// Holds the number that the caller gave to the patch. It rises in the order of application.
     pub patch: usize,
-    /// The first line of the directive.
+    /// Holds the first line of the directive.
     pub directive: Span,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// A span of the record that was exported. [`Span::NONE`] stands for the record as a whole.
+    /// Stands for a span of the record that was exported. [`Span::NONE`] stands for the record as a
+    /// whole.
     Original(Span),
     Patch(Edit),
 }
@@ -33,7 +34,7 @@ pub struct SourceMap {
 }
 
 impl SourceMap {
-    /// The last edit within `span`, or else the part of the original that it covers.
+    /// Returns the last edit within `span`, or else the part of the original that it covers.
     pub fn origin(&self, span: Span) -> Origin {
         let range = span.range();
         let first = self.marks.partition_point(|mark| mark.start <= range.start).saturating_sub(1);
@@ -50,7 +51,7 @@ impl SourceMap {
     }
 }
 
-/// XML text with its source map.
+/// Holds XML text with its source map.
 #[derive(Clone, Debug, Default)]
 pub struct MappedXml {
     pub text: String,

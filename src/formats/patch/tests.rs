@@ -21,7 +21,7 @@ fn record_of(source: xml::Source) -> Box<Record> {
     }
 }
 
-/// The elements and texts of `xml`, as a parser that the engine does not use sees them.
+/// Returns the elements and texts of `xml`, as a parser that the engine does not use sees them.
 fn outline(xml: &str) -> Option<String> {
     let document = roxmltree::Document::parse(xml).ok()?;
     let lines = document.descendants().filter_map(|node| {
@@ -36,7 +36,7 @@ fn outline(xml: &str) -> Option<String> {
     Some(lines.collect())
 }
 
-/// How we differ from XmlTools on the case in `folder`, if we do.
+/// Returns how we differ from XmlTools on the case in `folder`, if we do.
 fn difference(folder: &Path) -> Option<String> {
     let read = |name| fs::read_to_string(folder.join(name)).unwrap();
     let mut files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -1,4 +1,4 @@
-//! XML as XmlTools holds it.
+//! Holds XML as XmlTools does.
 //!
 //! Its parser is more lenient than OniSplit's: it takes several roots and a bare `&`, and drops
 //! comments, text outside any element, and text that is only blanks.
@@ -12,7 +12,7 @@ use super::fault::excerpt;
 use crate::formats::Span;
 use crate::limits;
 
-/// Ids rise in document order.
+/// Identifies a node. Ids rise in document order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NodeId(usize);
 
@@ -30,9 +30,9 @@ pub enum Kind {
 pub struct Node {
     pub kind: Kind,
     pub name: String,
-    /// The value of a text or an attribute.
+    /// Holds the value of a text or an attribute.
     pub value: String,
-    /// An element's start tag, or a text's characters, in the XML that was parsed.
+    /// Holds an element's start tag, or a text's characters, in the XML that was parsed.
     pub span: Span,
     pub parent: Option<NodeId>,
     pub attributes: Vec<NodeId>,
@@ -125,7 +125,7 @@ impl Tree {
         self.nodes.len()
     }
 
-    /// The node that holds the text of `id`: itself, or else its first text.
+    /// Returns the node that holds the text of `id`: itself, or else its first text.
     pub fn text_of(&self, id: NodeId) -> Option<NodeId> {
         let mut candidates = std::iter::once(id).chain(self[id].children.iter().copied());
         candidates.find(|&candidate| self[candidate].is_text())

@@ -1,4 +1,5 @@
-//! What a command does to the texts of its matches. A text's words lie between single spaces.
+//! Describes what a command does to the texts of its matches. A text's words lie between single
+//! spaces.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +22,7 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// The part of the patch that the new texts come from.
+    /// Returns the part of the patch that the new texts come from.
     pub fn span(&self) -> Span {
         match self {
             Self::Add(word)
@@ -33,7 +34,7 @@ impl Operation {
         }
     }
 
-    /// The new text for each of `texts`.
+    /// Returns the new text for each of `texts`.
     pub fn apply(&self, texts: &[&str], budget: &Budget) -> Result<Vec<String>, Interruption> {
         let words: usize = texts.iter().map(|text| text.split(' ').count()).sum();
         let copies = match self {

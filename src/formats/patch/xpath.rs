@@ -1,4 +1,4 @@
-//! XPath 1.0 over a [`Tree`], at a bounded cost.
+//! Evaluates XPath 1.0 over a [`Tree`], at a bounded cost.
 //!
 //! The library recurses on the expression and cannot be interrupted. So an expression is bounded
 //! before it is parsed, and sees the tree through a view that charges for each look. Once the
@@ -17,7 +17,7 @@ use crate::limits;
 #[derive(Debug)]
 pub struct XPath {
     text: String,
-    /// `None` if it is over a limit.
+    /// This is `None` if it is over a limit.
     expression: Option<Expr>,
 }
 
@@ -65,7 +65,7 @@ impl XPath {
         Ok(())
     }
 
-    /// The nodes that `expression` gives, or `None` if it gives a value of another type.
+    /// Returns the nodes that `expression` gives, or `None` if it gives a value of another type.
     fn evaluate(
         &self,
         expression: &Expr,
@@ -94,7 +94,8 @@ impl XPath {
     }
 }
 
-/// The direct parts of an expression: those that are always evaluated with it, and the others.
+/// Returns the direct parts of an expression: those that are always evaluated with it, and the
+/// others.
 fn parts(expression: &Expr) -> (Vec<&Expr>, Vec<&Expr>) {
     let (filter, path) = match expression {
         Expr::Or(left, right) | Expr::And(left, right) => return (vec![left], vec![right]),
@@ -118,7 +119,7 @@ fn parts(expression: &Expr) -> (Vec<&Expr>, Vec<&Expr>) {
     (operands, predicates.chain(steps.flat_map(|step| &step.predicates)).collect())
 }
 
-/// How deeply expressions nest. Each operator in a chain adds a level.
+/// Returns how deeply expressions nest. Each operator in a chain adds a level.
 fn depth(expression: &Expr) -> usize {
     let one_deeper = |outer: &Vec<_>| {
         let mut inner = Vec::new();
@@ -130,7 +131,8 @@ fn depth(expression: &Expr) -> usize {
     std::iter::successors(Some(vec![expression]), one_deeper).count()
 }
 
-/// A bound on how deeply the parser recurses: once for each open bracket, and each minus sign.
+/// Returns a bound on how deeply the parser recurses: once for each open bracket, and each minus
+/// sign.
 fn parser_depth(text: &str) -> usize {
     let mut quote = None;
     let mut previous = ' ';

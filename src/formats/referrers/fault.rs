@@ -1,4 +1,4 @@
-//! What can be wrong with a resource that names sounds.
+//! Describes what can be wrong with a resource that names sounds.
 
 use super::bina::NEUT_LINES;
 use crate::formats::{Fault, FaultKind, Field, Span};
@@ -69,12 +69,12 @@ impl BinaFault {
         }
     }
 
-    /// The header, record or chunk at `span` ends before its last field.
+    /// Reports that the header, record or chunk at `span` ends before its last field.
     pub(super) fn cut_short(part: &'static str, span: Span) -> ReferrerFault {
         Self::CutShort { part }.at(span.first(4))
     }
 
-    /// A count, size or index reaches outside the payload.
+    /// Reports that a count, size or index reaches outside the payload.
     pub(super) fn overrun(field: &'static str, number: Field<u32>) -> ReferrerFault {
         Self::Overrun { field, value: number.value }.at(number.span)
     }

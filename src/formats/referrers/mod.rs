@@ -1,4 +1,4 @@
-//! The resources that name sounds.
+//! Reads the resources that name sounds.
 
 pub mod bina;
 mod fault;
@@ -12,7 +12,7 @@ pub use fault::{BinaFault, ReferrerFault, TooSmall};
 pub const NAME_BYTES: u32 = 32;
 pub const PARTICLE_NAME_BYTES: u32 = 16;
 
-/// The kinds of resource that may name a sound.
+/// Lists the kinds of resource that may name a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReferrerKind {
     Door,
@@ -80,16 +80,16 @@ pub fn untagged(name: &Name) -> &[u8] {
     ReferrerKind::of_name(name).and_then(|kind| name.get(kind.prefix().len()..)).unwrap_or(name)
 }
 
-/// What one resource says about sounds.
+/// Holds what one resource says about sounds.
 #[derive(Debug, Default)]
 pub struct Referrer {
     pub plays: Vec<Play>,
-    /// For an ONLV, the folder of the level's scripts.
+    /// An ONLV names this folder of the level's scripts.
     pub script_folder: Option<Name>,
 }
 
 impl Referrer {
-    /// A level, which names its script folder and no sound.
+    /// Returns a level, which names its script folder and no sound.
     pub fn of_level(script_folder: Name) -> Self {
         Self { plays: Vec::new(), script_folder: Some(script_folder) }
     }
@@ -103,7 +103,7 @@ impl FromIterator<Play> for Referrer {
     }
 }
 
-/// As much of a resource as could be read, and its first fault.
+/// Holds as much of a resource as could be read, and its first fault.
 #[derive(Debug, Default)]
 pub struct Parsed {
     pub referrer: Referrer,

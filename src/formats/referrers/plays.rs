@@ -1,4 +1,4 @@
-//! The play that each kind of field makes. Bytes and XML share these, so that they agree.
+//! Makes the play that each kind of field makes. Bytes and XML share these, so that they agree.
 
 use std::fmt::Display;
 
@@ -9,7 +9,7 @@ use crate::formats::osbd::Kind;
 use crate::formats::play::{Dormant, Play, PlayField, Speech};
 use crate::formats::{Field, Name};
 
-/// A name in a field of `width` bytes.
+/// Returns a name in a field of `width` bytes.
 pub(super) fn in_field(kind: Kind, name: Field<Name>, field: PlayField, width: u32) -> Play {
     let fills_field = name.value.len() >= width as usize;
     Play { fills_field, ..Play::new(kind, name, field) }
@@ -19,13 +19,13 @@ pub(super) fn impulse(name: Field<Name>, field: PlayField) -> Play {
     in_field(Kind::Impulse, name, field, NAME_BYTES)
 }
 
-/// An entry in a TRAM's list of sounds.
+/// Represents an entry in a TRAM's list of sounds.
 pub struct FrameSound {
     pub name: Field<Name>,
     pub frame: u32,
 }
 
-/// A TRAM's sounds. `frames` is the length of the animation, if it is known.
+/// Returns a TRAM's sounds. `frames` is the length of the animation, if it is known.
 pub fn animation(sounds: impl IntoIterator<Item = FrameSound>, frames: Option<u32>) -> Vec<Play> {
     let mut taken = HashSet::default();
     let mut plays = Vec::new();
@@ -41,7 +41,7 @@ pub fn animation(sounds: impl IntoIterator<Item = FrameSound>, frames: Option<u3
     plays
 }
 
-/// The ambient of the SNDG record with this id.
+/// Returns the ambient of the SNDG record with this id.
 pub fn placed_sound(id: impl Display, name: Field<Name>) -> Play {
     Play {
         level_bound: true,
@@ -49,7 +49,7 @@ pub fn placed_sound(id: impl Display, name: Field<Name>) -> Play {
     }
 }
 
-/// What the NEUT record with this id says.
+/// Returns what the NEUT record with this id says.
 pub fn speech(id: impl Display, speech: Speech, name: Field<Name>) -> Play {
     // The game's editor fills each field with its placeholder.
     let placeholder = match speech {
@@ -63,24 +63,24 @@ pub fn speech(id: impl Display, speech: Speech, name: Field<Name>) -> Play {
     Play { optional, level_bound: true, ..in_field(Kind::Ambient, name, field, NAME_BYTES) }
 }
 
-/// The sound of an ONIE's effect.
+/// Returns the sound of an ONIE's effect.
 pub fn impact(impact: impl Display, material: impl Display, name: Field<Name>) -> Play {
     impulse(name, PlayField::Impact(impact.to_string(), material.to_string()))
 }
 
-/// The sound that a SABD gives to an animation, or to a kind of animation.
+/// Returns the sound that a SABD gives to an animation, or to a kind of animation.
 pub fn assignment(target: &str, name: Field<Name>) -> Play {
     // Bytes spell a kind `Getting Hit` where XML has `GettingHit`.
     let target = target.strip_prefix("TRAM").unwrap_or(target).replace(' ', "");
     impulse(name, PlayField::Assignment(target))
 }
 
-/// A sound action in one of a particle's events.
+/// Returns a sound action in one of a particle's events.
 pub fn particle_action(kind: Kind, event: &str, name: Field<Name>) -> Play {
     in_field(kind, name, PlayField::Event(event.into()), PARTICLE_NAME_BYTES)
 }
 
-/// A particle's fly-by sound, then its sound actions.
+/// Returns a particle's fly-by sound, then its sound actions.
 pub fn particle(fly_by: Option<Field<Name>>, actions: Vec<Play>) -> Vec<Play> {
     let fly_by = fly_by.map(|name| Play {
         dormant: actions.is_empty().then_some(Dormant::FlyByAlone),

@@ -1,4 +1,5 @@
-//! Sound names at fixed places in template instances: one table of offsets and XML positions.
+//! Reads the sound names at fixed places in template instances: one table of offsets and XML
+//! positions.
 
 use super::plays::{self, FrameSound};
 use super::{NAME_BYTES, Referrer, ReferrerKind, TooSmall};
@@ -7,14 +8,14 @@ use crate::formats::osbd::Kind::{self, Ambient, Impulse};
 use crate::formats::play::{Matching, Play, PlayField};
 use crate::formats::{Bytes, Field, Name, Tag};
 
-/// Neighbouring names of one kind.
+/// Represents neighbouring names of one kind.
 pub struct Run {
     pub kind: Kind,
-    /// The offset of the first name, from the start of the preamble.
+    /// Holds the offset of the first name, from the start of the preamble.
     offset: u32,
-    /// The elements that lead to the names in XML, each with its position among its siblings.
+    /// Holds the elements that lead to the names in XML, each with its position among its siblings.
     pub parents: &'static [(usize, &'static str)],
-    /// The position of the first name in XML.
+    /// Holds the position of the first name in XML.
     pub position: usize,
     pub fields: &'static [&'static str],
 }
@@ -26,7 +27,7 @@ pub struct Template {
 
 pub const ONGS: Tag = Tag(*b"ONGS");
 pub const ONLV: Tag = Tag(*b"ONLV");
-/// The only ONGS that the game reads.
+/// Gives the only ONGS that the game reads.
 pub const GAME_SETTINGS: &[u8] = b"ONGSgame_settings";
 
 const fn run(kind: Kind, offset: u32, position: usize, fields: &'static [&'static str]) -> Run {
@@ -91,7 +92,7 @@ impl Template {
         TEMPLATES.iter().find(|template| template.tag.0 == kind.prefix().as_bytes())
     }
 
-    /// How much of an instance holds its names.
+    /// Returns how much of an instance holds its names.
     pub fn bytes(&self) -> u32 {
         let (offset, len) = match self.runs.last() {
             Some(run) => (run.offset, NAME_BYTES.saturating_mul(run.fields.len() as u32)),
@@ -100,7 +101,7 @@ impl Template {
         offset.saturating_add(len)
     }
 
-    /// The play that one of this template's fields makes.
+    /// Returns the play that one of this template's fields makes.
     pub fn play(&self, kind: Kind, field: &'static str, name: Field<Name>) -> Play {
         let (matching, field) = match self.tag {
             ONGS => (Matching::Exact, PlayField::Setting(field.into())),
@@ -127,7 +128,7 @@ impl Template {
     }
 }
 
-/// The part of a TRAM that leads to its sounds.
+/// Holds the part of a TRAM that leads to its sounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Animation {
     /// The list is in the `.raw`, even where there is a `.sep`. The size's span is the count's.

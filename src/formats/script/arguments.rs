@@ -6,10 +6,10 @@ use super::fault::{ScriptFault, excerpt};
 use super::tokens::{Class, Token};
 use crate::formats::Fault;
 
-/// The tokens of one argument.
+/// Holds the tokens of one argument.
 pub type Argument<'t> = Vec<Token<'t>>;
 
-/// The commands that print their first argument, which may well be a sound command's name.
+/// Lists the commands that print their first argument, which may well be a sound command's name.
 const PRINTING_COMMANDS: [&str; 2] = ["dprint", "dmsg"];
 
 /// Each token is an old-style argument: `sound_music_start hum 0.5`. Tokens that touch are kept
@@ -33,8 +33,8 @@ pub fn split_old_style<'t>(
     }
 }
 
-/// The fault of a sound command among the old-style arguments of `callee`. Fails if what comes
-/// with it stops the script from loading.
+/// Returns the fault of a sound command among the old-style arguments of `callee`. Fails if what
+/// comes with it stops the script from loading.
 pub fn passed_command(callee: &Token<'_>, tokens: &[Token<'_>]) -> Result<Option<Fault>, Fault> {
     let printed = usize::from(callee.is_any(&PRINTING_COMMANDS));
     let passed = tokens.iter().skip(printed).find_map(|token| Some((Command::of(token)?, token)));
@@ -52,7 +52,7 @@ fn is_refused_in_old_style(token: &Token<'_>) -> bool {
     token.class == Class::Keyword && !token.is_bool() || token.is_any(&[",", ";", "}"])
 }
 
-/// The syntax error of a token that cannot be an argument of `callee`.
+/// Returns the syntax error of a token that cannot be an argument of `callee`.
 fn refusal(callee: String, token: &Token<'_>) -> Fault {
     let text = excerpt(&[*token]);
     let fault = match token.class {

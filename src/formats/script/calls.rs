@@ -12,34 +12,34 @@ use crate::formats::{Fault, Field, Name, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    /// Without parentheses. A bare word is always a string.
+    /// The call has no parentheses. A bare word is always a string.
     Old,
-    /// With parentheses. A bare word is a variable, if there is one of that name.
+    /// The call has parentheses. A bare word is a variable, if there is one of that name.
     New,
 }
 
-/// How a call comes to run.
+/// Says how a call comes to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Launch {
     Direct,
     /// It is all that an `if` or `else` governs, or a part of an expression.
     Conditional,
-    /// After `fork`, or scheduled `at 0`.
+    /// It comes after `fork`, or is scheduled `at 0`.
     Forked,
     Scheduled,
 }
 
 impl Launch {
-    /// Whether the call runs in its turn among the statements around it.
+    /// Returns whether the call runs in its turn among the statements around it.
     pub fn is_in_line(self) -> bool {
         matches!(self, Self::Direct | Self::Conditional)
     }
 }
 
-/// A call of a sound command.
+/// Represents a call of a sound command.
 pub struct Call<'t> {
     pub command: Command,
-    /// Where the command's word is.
+    /// Says where the command's word is.
     pub span: Span,
     pub style: Style,
     pub launch: Launch,
@@ -52,7 +52,7 @@ impl<'t> Call<'t> {
         self.arguments.get(position).map(Vec::as_slice)
     }
 
-    /// The sound's name, if it is given as one string or word.
+    /// Returns the sound's name, if it is given as one string or word.
     pub fn name(&self) -> Option<&Token<'t>> {
         match self.argument(Parameter::Name)? {
             [name] if name.is_text() && !name.text.is_empty() => Some(name),
@@ -65,7 +65,7 @@ impl<'t> Call<'t> {
 #[derive(Default)]
 pub struct Recorder<'t> {
     pub script: Script,
-    /// The variables and parameters of the function being read.
+    /// Holds the variables and parameters of the function being read.
     pub locals: HashSet<&'t str>,
     pub moment: Moment<'t>,
 }
@@ -163,12 +163,12 @@ impl<'t> Recorder<'t> {
     }
 }
 
-/// As much of a string or word as could name a sound.
+/// Returns as much of a string or word as could name a sound.
 fn cut_name(token: &Token<'_>) -> Option<Name> {
     token.is_text().then(|| Name::from(token.text).cut().into())
 }
 
-/// The fault of a name that needs quotes and has none.
+/// Returns the fault of a name that needs quotes and has none.
 fn quoting_fault(command: Command, argument: &[Token<'_>]) -> Option<Fault> {
     // What the author meant as one name.
     let tokens = argument.chunk_by(Token::touches).next()?;

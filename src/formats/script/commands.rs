@@ -1,4 +1,4 @@
-//! The game's commands that take a sound's name.
+//! Defines the game's commands that take a sound's name.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -21,20 +21,20 @@ pub enum Action {
     SayNow,
     /// Has a character say a line, whatever else is being said.
     Talk,
-    /// Arklite: plays a line over the one that is playing.
+    /// Plays a line over the one that is playing, in Arklite.
     ArkOverlap,
-    /// Arklite: cuts off the line that is playing, and plays its own.
+    /// Cuts off the line that is playing, and plays its own, in Arklite.
     ArkInterrupt,
 }
 
-/// What a command takes in one place among its arguments.
+/// Says what a command takes in one place among its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parameter {
     Name,
     Volume,
-    /// The length of a fade.
+    /// Stands for the length of a fade.
     Seconds,
-    /// Something that has no bearing on the sound.
+    /// This argument has no bearing on the sound.
     Other,
 }
 
@@ -63,7 +63,7 @@ const COMMANDS: [Command; 13] = [
 /// No sound has this name. The stock scripts give it to `sound_dialog_play_block`, only to wait.
 pub const PAUSE: &str = "pause";
 
-/// The game's other commands and variables that are named like those above.
+/// Lists the game's other commands and variables that are named like those above.
 const NAMELESS: [&str; 4] = [
     "sound_objects_reset",
     "sound_list_broken_links",
@@ -71,7 +71,7 @@ const NAMELESS: [&str; 4] = [
     "ark_sound_dialog_stop_all",
 ];
 
-/// Whether `word` is named like a sound command, but is none.
+/// Returns whether `word` is named like a sound command, but is none.
 pub fn is_unknown_command(word: &str) -> bool {
     let has_prefix =
         word.get(.."sound_".len()).is_some_and(|start| start.eq_ignore_ascii_case("sound_"));
@@ -80,7 +80,7 @@ pub fn is_unknown_command(word: &str) -> bool {
     looks_known && command_names().all(|name| name != word)
 }
 
-/// The name of every sound command.
+/// Returns the name of every sound command.
 pub fn command_names() -> impl Iterator<Item = &'static str> {
     COMMANDS.into_iter().map(|command| command.name).chain(NAMELESS)
 }
@@ -107,7 +107,7 @@ impl Command {
         if token.class == Class::Word { Self::named(token.text) } else { None }
     }
 
-    /// Whether what it plays is a line of dialogue.
+    /// Returns whether what it plays is a line of dialogue.
     pub fn is_dialogue(self) -> bool {
         self.plays() == Some(Kind::Ambient) && self.action != Action::Start
     }
@@ -125,12 +125,12 @@ impl Command {
         }
     }
 
-    /// Which argument is the sound's name, counted from 0.
+    /// Returns which argument is the sound's name, counted from 0.
     pub(super) fn name_position(self) -> usize {
         if self.action == Action::Talk { 1 } else { 0 }
     }
 
-    /// The kind of sound that it plays, unless it only controls one that is playing.
+    /// Returns the kind of sound that it plays, unless it only controls one that is playing.
     pub(super) fn plays(self) -> Option<Kind> {
         match self.action {
             Action::Stop | Action::SetVolume => None,
@@ -139,7 +139,7 @@ impl Command {
         }
     }
 
-    /// What it plays when it is given `name`.
+    /// Returns what it plays when it is given `name`.
     pub(super) fn play(self, name: Field<Name>) -> Option<Play> {
         if name.value.is_empty() {
             return None;

@@ -4,11 +4,11 @@ use super::fault::ScriptFault;
 use super::tokens::{Class, Token};
 use crate::formats::Fault;
 
-/// What cannot stand inside parentheses, and so shows that they were left open.
+/// Lists what cannot stand inside parentheses, and so shows that they were left open.
 const NEVER_IN_PARENTHESES: [&str; 11] =
     ["{", "}", ";", "func", "var", "if", "else", "return", "sleep", "fork", "schedule"];
 
-/// The tokens that are yet to be read. Taking a stray character is a fault.
+/// Holds the tokens that are yet to be read. Taking a stray character is a fault.
 #[derive(Clone, Copy)]
 pub struct Cursor<'t> {
     rest: &'t [Token<'t>],
@@ -96,7 +96,7 @@ impl<'t> Cursor<'t> {
     }
 }
 
-/// How many parentheses are open after `token`, if `depth` were before it.
+/// Returns how many parentheses are open after `token`, if `depth` were before it.
 pub fn depth_after(token: &Token<'_>, depth: usize) -> usize {
     let opened = depth.saturating_add(token.is("(").into());
     opened.saturating_sub(token.is(")").into())

@@ -1,4 +1,4 @@
-//! What can be wrong with a script.
+//! Describes what can be wrong with a script.
 
 use super::commands::{Action, Command};
 use super::tokens::Token;
@@ -6,7 +6,7 @@ use crate::formats::Span;
 use crate::formats::fault::{Fault, FaultKind};
 use crate::formats::osbd::Kind;
 
-/// In each variant, `command` is the sound command at fault.
+/// Says what is wrong with a script. In each variant, `command` is the sound command at fault.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ScriptFault {
     // These stop the game from loading the script.
@@ -74,7 +74,7 @@ impl ScriptFault {
         Fault::at(span, self)
     }
 
-    /// A code that baselines and indexes store, so it never changes.
+    /// Returns a code that baselines and indexes store, so it never changes.
     fn code(&self) -> &'static str {
         match self {
             Self::ByteOrderMark { .. } => "byte-order-mark",
@@ -216,7 +216,7 @@ impl FaultKind for ScriptFault {
     }
 }
 
-/// The text of some tokens, cut to a length that suits a message.
+/// Returns the text of some tokens, cut to a length that suits a message.
 pub fn excerpt(tokens: &[Token<'_>]) -> String {
     tokens.iter().flat_map(|token| token.text.chars()).take(64).collect()
 }

@@ -1,4 +1,4 @@
-//! What a BSL script says about sounds. Only calls and declarations are parsed.
+//! Describes what a BSL script says about sounds. Only calls and declarations are parsed.
 
 mod arguments;
 mod calls;
@@ -23,53 +23,56 @@ use cursor::Cursor;
 pub use fault::ScriptFault;
 use tokens::{Class, tokenize};
 
-/// A bare word passed as a sound's name in parentheses. The level's other scripts decide what
-/// it means: a variable, a function, or else the name itself.
+/// Represents a bare word passed as a sound's name in parentheses. The level's other scripts decide
+/// what it means: a variable, a function, or else the name itself.
 #[derive(Clone, Debug)]
 pub struct BareWord {
     pub word: Field<Name>,
-    /// `None` for a command that only controls a sound.
+    /// This is `None` for a command that only controls a sound.
     pub play: Option<Play>,
 }
 
-/// A call that stops or fades an ambient.
+/// Represents a call that stops or fades an ambient.
 #[derive(Clone, Debug)]
 pub struct Control {
     pub command: Command,
-    /// Empty if the call gives none.
+    /// This is empty if the call gives none.
     pub name: Field<Name>,
-    /// Whether the name is a bare word in parentheses, and so may be a variable.
+    /// Says whether the name is a bare word in parentheses, and so may be a variable.
     pub is_bare_word: bool,
 }
 
-/// How loudly a call plays its sound, or the volume that it fades to.
+/// Says how loudly a call plays its sound, or the volume that it fades to.
 #[derive(Clone, Debug)]
 pub struct Volume {
     pub command: Command,
     pub name: Name,
     pub volume: f32,
-    /// The length of the fade, or 0.
+    /// Holds the length of the fade, or 0.
     pub seconds: f32,
 }
 
-/// A call of something that is named like a sound command, but is none. It may be a function.
+/// Represents a call of something that is named like a sound command, but is none. It may be a
+/// function.
 #[derive(Clone, Debug)]
 pub struct UnknownCall {
     pub callee: Field<Name>,
-    /// Whether it has neither arguments nor parentheses. The game steps over such a word.
+    /// Says whether it has neither arguments nor parentheses. The game steps over such a word.
     pub stands_alone: bool,
-    /// The first string or word among its arguments.
+    /// Holds the first string or word among its arguments.
     pub first_string: Option<Name>,
 }
 
-/// A `sound_dialog_play` that comes when no time has passed since another line was started.
+/// Represents a `sound_dialog_play` that comes when no time has passed since another line was
+/// started.
 #[derive(Clone, Debug)]
 pub struct HastyLine {
     pub line: Field<Name>,
     pub previous: Name,
 }
 
-/// A bare word where a number belongs. It is a fault unless the level has such a variable.
+/// Represents a bare word where a number belongs. It is a fault unless the level has such a
+/// variable.
 #[derive(Clone, Debug)]
 pub struct WordAsNumber {
     pub word: Name,
@@ -80,23 +83,23 @@ pub struct WordAsNumber {
 pub struct Script {
     pub plays: Vec<Play>,
     pub bare_words: Vec<BareWord>,
-    /// Whether a sound's name comes from a local variable, a parameter or an expression.
+    /// Says whether a sound's name comes from a local variable, a parameter or an expression.
     pub plays_computed_name: bool,
     pub globals: BTreeSet<Name>,
     pub functions: BTreeSet<Name>,
-    /// The strings that are assigned or passed, and so could reach a variable.
+    /// Holds the strings that are assigned or passed, and so could reach a variable.
     pub values: BTreeSet<Name>,
-    /// The names in calls that are at fault, and so do not play what they were meant to.
+    /// Holds the names in calls that are at fault, and so do not play what they were meant to.
     pub meant_names: BTreeSet<Name>,
     pub controls: Vec<Control>,
-    /// Those that the text tells.
+    /// Holds the volumes that the text gives as numbers.
     pub volumes: Vec<Volume>,
     pub unknown_calls: Vec<UnknownCall>,
     pub hasty_lines: Vec<HastyLine>,
     pub words_as_numbers: Vec<WordAsNumber>,
-    /// Sound calls that do not do what they seem to.
+    /// Holds the sound calls that do not do what they seem to.
     pub bad_calls: Vec<Fault>,
-    /// What stops the game from loading the rest of the file.
+    /// Holds what stops the game from loading the rest of the file.
     pub load_fault: Option<Fault>,
 }
 
@@ -113,12 +116,12 @@ pub fn parse(bytes: &[u8]) -> Script {
     script
 }
 
-/// Whether the game reads `name` as one word when it has no quotes.
+/// Returns whether the game reads `name` as one word when it has no quotes.
 pub fn is_plain_word(name: &str) -> bool {
     matches!(tokenize(name)[..], [word] if word.class == Class::Word && word.text == name)
 }
 
-/// The names that a script declares with a type, whatever their scope.
+/// Returns the names that a script declares with a type, whatever their scope.
 pub fn typed_names(text: &str) -> Vec<&str> {
     let tokens = tokenize(text);
     let pairs = tokens.iter().zip(tokens.iter().skip(1));

@@ -1,12 +1,12 @@
-//! What a run of statements has started, while it is certain that no time has passed.
+//! Describes what a run of statements has started, while it is certain that no time has passed.
 
 use super::HastyLine;
 use super::calls::{Call, Launch};
 use super::commands::{Action, PAUSE};
 use super::parameters;
 
-/// Commands that are common between two lines of dialogue and return at once. Most have a `_block`
-/// twin that waits. Any other command or function may wait, for all we know.
+/// Lists commands that are common between two lines of dialogue and return at once. Most have a
+/// `_block` twin that waits. Any other command or function may wait, for all we know.
 const NEVER_WAITING: [&str; 14] = [
     "ai2_spawn",
     "chr_animate",
@@ -26,9 +26,9 @@ const NEVER_WAITING: [&str; 14] = [
 
 #[derive(Default)]
 pub struct Moment<'t> {
-    /// The line of dialogue that was started last.
+    /// Holds the line of dialogue that was started last.
     line: Option<&'t str>,
-    /// The ambient that was started last.
+    /// Holds the ambient that was started last.
     ambient: Option<Started<'t>>,
 }
 
@@ -43,7 +43,7 @@ impl<'t> Moment<'t> {
         *self = Self::default();
     }
 
-    /// The line that `call` asks for, if that comes on top of another.
+    /// Returns the line that `call` asks for, if that comes on top of another.
     pub fn hasty_line(&self, call: &Call<'t>) -> Option<HastyLine> {
         if call.command.action != Action::Say || !call.launch.is_in_line() {
             return None;
@@ -51,7 +51,7 @@ impl<'t> Moment<'t> {
         Some(HastyLine { line: call.name()?.to_name(), previous: self.line?.into() })
     }
 
-    /// The volume of the ambient that `call` names, if that is known.
+    /// Returns the volume of the ambient that `call` names, if that is known.
     pub fn volume_before(&self, call: &Call<'t>) -> Option<f64> {
         let started = self.ambient.as_ref().filter(|_| call.launch.is_in_line())?;
         started.name.eq_ignore_ascii_case(call.name()?.text).then_some(started.volume)

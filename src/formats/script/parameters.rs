@@ -1,4 +1,5 @@
-//! What a sound command makes of the arguments after the name: volumes, fade times and extras.
+//! Describes what a sound command makes of the arguments after the name: volumes, fade times and
+//! extras.
 
 use super::calls::{Call, Style};
 use super::commands::{Action, Parameter};
@@ -9,7 +10,7 @@ use super::{Script, Volume, WordAsNumber};
 /// A fade that would change the volume by less than this in a second never moves.
 const SLOWEST_FADE: f64 = 0.06;
 
-/// The volume at which a `_start` call plays, if the text tells.
+/// Returns the volume at which a `_start` call plays, if the text tells.
 pub fn starting_volume(call: &Call<'_>) -> Option<f64> {
     match call.argument(Parameter::Volume) {
         Some(volume) => Some(number(volume)?.clamp(0.0, 1.0)),
@@ -17,7 +18,7 @@ pub fn starting_volume(call: &Call<'_>) -> Option<f64> {
     }
 }
 
-/// `None` unless the command takes a volume, and the text tells its numbers.
+/// Returns the call's volume, if the command takes one and the text gives it as a number.
 fn volume_of(call: &Call<'_>) -> Option<Volume> {
     let command = call.command;
     let volume = match command.action {
@@ -67,7 +68,7 @@ impl Script {
     }
 }
 
-/// What is wrong with `token` as the value of `parameter`, taking a bare word as a string.
+/// Returns what is wrong with `token` as the value of `parameter`, taking a bare word as a string.
 fn value_fault(call: &Call<'_>, parameter: Parameter, token: &Token<'_>) -> Option<ScriptFault> {
     let command = call.command.name;
     let is_no_number = token.is_text() || token.is_bool();
@@ -103,7 +104,7 @@ fn slow_fade(call: &Call<'_>, volume_before: Option<f64>) -> Option<ScriptFault>
     })
 }
 
-/// The value of an argument that is a plain number.
+/// Returns the value of an argument that is a plain number.
 fn number(argument: &[Token<'_>]) -> Option<f64> {
     match argument {
         [token] if token.class == Class::Number => token.text.trim_start_matches('f').parse().ok(),

@@ -27,7 +27,7 @@ pub fn read(tokens: &[Token<'_>]) -> Script {
 struct Reader<'t> {
     cursor: Cursor<'t>,
     open_braces: Vec<Span>,
-    /// How the statement being read comes to run.
+    /// Says how the statement being read comes to run.
     launch: Launch,
     swallowing: Option<SwallowedLine<'t>>,
     recorder: Recorder<'t>,

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::{Fault, Name, parse};
 
-/// A fault's code, and the text that it points at.
+/// Returns a fault's code, and the text that it points at.
 fn describe(fault: &Fault, text: &str) -> String {
     format!("{} at {}", fault.kind.field().unwrap(), &text[fault.span.range()])
 }
@@ -233,7 +233,7 @@ fn arklites_commands_are_read() {
     assert!(bad_calls(text).is_empty() && parse(text.as_bytes()).unknown_calls.is_empty());
 }
 
-/// Whether the line `second` is noted as coming on top of another.
+/// Returns whether the line `second` is noted as coming on top of another.
 fn is_hasty(before: &str) -> bool {
     let script = parse(format!("{before}\nsound_dialog_play second").as_bytes());
     script.hasty_lines.iter().any(|hasty| *hasty.line.value == *b"second")

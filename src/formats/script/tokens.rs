@@ -16,22 +16,22 @@ pub enum Class {
     String,
     Punctuation,
     LineEnd,
-    /// A character at which the game stops reading.
+    /// Stands for a character at which the game stops reading.
     Stray(char),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'t> {
     pub class: Class,
-    /// The text, without the quotes of a string.
+    /// Holds the text, without the quotes of a string.
     pub text: &'t str,
     pub span: Span,
-    /// The `#` of the first comment since the token before. A comment swallows its line end.
+    /// Holds the `#` of the first comment since the token before. A comment swallows its line end.
     pub after_comment: Option<Span>,
 }
 
 impl Token<'_> {
-    /// Whether this is the given keyword or punctuation.
+    /// Returns whether this is the given keyword or punctuation.
     pub fn is(&self, text: &str) -> bool {
         self.class != Class::String && self.text == text
     }
@@ -40,7 +40,7 @@ impl Token<'_> {
         texts.iter().any(|text| self.is(text))
     }
 
-    /// Whether it can stand for a string: it is quoted, or a bare word.
+    /// Returns whether it can stand for a string: it is quoted, or a bare word.
     pub fn is_text(&self) -> bool {
         matches!(self.class, Class::Word | Class::String)
     }
@@ -49,17 +49,17 @@ impl Token<'_> {
         self.is_any(&["true", "false"])
     }
 
-    /// Whether it is a value by itself.
+    /// Returns whether it is a value by itself.
     pub fn is_operand(&self) -> bool {
         self.is_text() || self.is_bool() || self.class == Class::Number
     }
 
-    /// Whether the author sees it on the same line as the token before.
+    /// Returns whether the author sees it on the same line as the token before.
     pub fn continues_line(&self) -> bool {
         self.class != Class::LineEnd && self.after_comment.is_none()
     }
 
-    /// Whether `next` follows with no blank between.
+    /// Returns whether `next` follows with no blank between.
     pub fn touches(&self, next: &Self) -> bool {
         self.span.end() == u64::from(next.span.start)
     }
@@ -69,12 +69,12 @@ impl Token<'_> {
     }
 }
 
-/// From the first of `tokens` to the last.
+/// Returns the span from the first of `tokens` to the last.
 pub fn span_of(tokens: &[Token<'_>]) -> Span {
     tokens.iter().map(|token| token.span).reduce(Span::through).unwrap_or(Span::NONE)
 }
 
-/// The tokens up to the first NUL, which is itself a stray token if it hides any text.
+/// Returns the tokens up to the first NUL, which is itself a stray token if it hides any text.
 pub fn tokenize(text: &str) -> Vec<Token<'_>> {
     let (visible, hidden) = text.split_once('\0').unwrap_or((text, ""));
     let mut tokens: Vec<_> = Scanner { rest: visible, offset: 0 }.collect();
@@ -124,12 +124,12 @@ impl<'t> Iterator for Scanner<'t> {
     }
 }
 
-/// The length of the line end that starts `text`.
+/// Returns the length of the line end that starts `text`.
 fn line_end_len(text: &str) -> usize {
     if text.starts_with("\r\n") || text.starts_with("\n\r") { 2 } else { 1 }
 }
 
-/// The class and length of the token that starts `text`, unless that is empty.
+/// Returns the class and length of the token that starts `text`, unless that is empty.
 fn measure(text: &str) -> Option<(Class, usize)> {
     // The first byte, and those after it that belong.
     let run = |belongs: fn(&u8) -> bool| {

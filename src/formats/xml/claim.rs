@@ -1,4 +1,4 @@
-//! What a file claims to be, by its name and its first two elements.
+//! Describes what a file claims to be, by its name and its first two elements.
 //!
 //! Only a file that claims to be Oni's is parsed, so other XML may be as large or as broken as it
 //! likes.
@@ -13,12 +13,12 @@ use crate::formats::referrers::ReferrerKind;
 
 pub const OSBD: &str = "OSBD";
 
-/// A first element in `<Oni>` that concerns sound.
+/// Represents a first element in `<Oni>` that concerns sound.
 #[derive(Clone, Copy)]
 pub enum Resource {
     Osbd(Kind),
     Referrer(ReferrerKind),
-    /// The master file of a new level, from which OniSplit makes the ONLV.
+    /// It is the master file of a new level, from which OniSplit makes the ONLV.
     Level,
 }
 
@@ -35,7 +35,7 @@ impl Resource {
         })
     }
 
-    /// How the name of its instance starts.
+    /// Returns how the name of its instance starts.
     pub fn prefix(self) -> &'static str {
         match self {
             Self::Osbd(_) => OSBD,
@@ -45,7 +45,7 @@ impl Resource {
     }
 }
 
-/// An element's name, and its `type` attribute.
+/// Represents an element's name, and its `type` attribute.
 struct StartTag {
     name: String,
     template: Option<String>,
@@ -64,8 +64,8 @@ impl StartTag {
     }
 }
 
-/// Whether OniSplit or its level importer knows this first element in `<Oni>` as something that
-/// names no sound.
+/// Returns whether OniSplit or its level importer knows this first element in `<Oni>` as something
+/// that names no sound.
 fn is_silent(tag: &StartTag) -> bool {
     const ELEMENTS: [&str; 7] = [
         "Characters",
@@ -88,9 +88,9 @@ fn looks_like_template(name: &str) -> bool {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
-    /// A resource that concerns sound, whose instance name starts with `prefix`.
+    /// Stands for a resource that concerns sound, whose instance name starts with `prefix`.
     Sound { prefix: &'static str },
-    /// Another of Oni's resources, such as a texture.
+    /// It is another of Oni's resources, such as a texture.
     Silent,
 }
 

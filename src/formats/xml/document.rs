@@ -1,4 +1,4 @@
-//! Text to a tree of elements, within the limits.
+//! Parses text into a tree of elements, within the limits.
 
 use encoding_rs::{Encoding, UTF_8};
 use quick_xml::events::Event;
@@ -10,7 +10,7 @@ use super::markup;
 use crate::formats::{Fault, GitLfsPointer, Span};
 use crate::limits;
 
-/// A file's text, and how it was decoded.
+/// Represents a file's text, and how it was decoded.
 pub struct Decoded<'a> {
     pub text: &'a str,
     pub encoding: &'static Encoding,
@@ -100,7 +100,7 @@ fn check_declaration(
     }
 }
 
-/// The text up to the root's end tag, where OniSplit stops reading.
+/// Returns the text up to the root's end tag, where OniSplit stops reading.
 ///
 /// The parser's cost is quadratic in attributes and namespaces, so those are counted on the way.
 fn through_root(text: &str) -> Result<&str, Unparsed> {
@@ -150,7 +150,7 @@ fn offset_of(position: TextPos, text: &str) -> usize {
     line_start.saturating_add(before.map(char::len_utf8).sum())
 }
 
-/// The character at an offset, or the last one if the text ends before it.
+/// Returns the character at an offset, or the last one if the text ends before it.
 fn character(text: &str, at: usize) -> Span {
     let start = text.floor_char_boundary(at.min(text.len().saturating_sub(1)));
     Span::from(start..text.ceil_char_boundary(start.saturating_add(1)))
@@ -160,7 +160,7 @@ fn character(text: &str, at: usize) -> Span {
 mod tests {
     use super::*;
 
-    /// The text at the fault's span and its words, or "ok".
+    /// Returns the text at the fault's span and its words, or "ok".
     fn verdict(text: &str) -> String {
         match parse(&Decoded { text, encoding: UTF_8, has_errors: false }) {
             Ok(_) => "ok".into(),

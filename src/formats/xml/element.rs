@@ -1,4 +1,4 @@
-//! An element, and its content as OniSplit's reader sees it.
+//! Holds an element, and its content as OniSplit's reader sees it.
 
 use roxmltree::{Document, Node};
 
@@ -24,7 +24,7 @@ impl<'a> Element<'a> {
         self.node.attribute(name)
     }
 
-    /// The element's name in its start tag, with the `<`.
+    /// Returns the element's name in its start tag, with the `<`.
     pub fn tag_span(self) -> Span {
         let len = (self.name().len() as u32).saturating_add(1);
         let span = Span::from(self.node.range());
@@ -46,7 +46,7 @@ impl<'a> Element<'a> {
         self.children().find(|child| child.name() == name)
     }
 
-    /// Every element at the end of `path`, such as `"Sounds/Sound"`. `*` is any name.
+    /// Returns every element at the end of `path`, such as `"Sounds/Sound"`. `*` is any name.
     pub fn select(self, path: &str) -> Vec<Self> {
         path.split('/').fold(vec![self], |parents, step| {
             let children = parents.into_iter().flat_map(Self::children);
@@ -71,7 +71,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// The element's text. Its span is the text's, or the element's if there is none.
+    /// Returns the element's text. Its span is the text's, or the element's if there is none.
     pub fn text(self) -> Result<Field<String>, Fault> {
         if let Some(child) = self.children().next() {
             return Err(ValueFault::Nested { element: self.name().into() }.at(child.tag_span()));
@@ -83,14 +83,14 @@ impl<'a> Element<'a> {
         })
     }
 
-    /// How `text` stands in the file, unless a comment, entity or CDATA section is mixed into it.
-    /// Only such plain text can be replaced without loss.
+    /// Returns how `text` stands in the file, unless a comment, entity or CDATA section is mixed
+    /// into it. Only such plain text can be replaced without loss.
     fn as_written(self, text: &Field<String>) -> Option<&'a str> {
         let written = self.node.document().input_text().get(text.span.range())?;
         (written.replace("\r\n", "\n") == text.value).then_some(written)
     }
 
-    /// The text as a number or an enum.
+    /// Returns the text as a number or an enum.
     pub fn scalar<T>(
         self,
         parse: impl FnOnce(&str) -> Result<T, Expected>,
@@ -112,7 +112,7 @@ impl<'a> Element<'a> {
         Err(fault.at(written.map_or(text.span, trimmed)))
     }
 
-    /// The text as a name for a field of `width` bytes. Blanks count.
+    /// Returns the text as a name for a field of `width` bytes. Blanks count.
     pub fn name_of_width(self, width: u32) -> Result<Field<Name>, Fault> {
         let text = self.text()?;
         let len = text.value.len();

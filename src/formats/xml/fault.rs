@@ -1,4 +1,4 @@
-//! What makes OniSplit fail on an XML file.
+//! Describes what makes OniSplit fail on an XML file.
 
 use super::values::Expected;
 use crate::formats::{Fault, FaultKind, Span};

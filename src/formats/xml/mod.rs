@@ -1,4 +1,4 @@
-//! OniSplit's XML, read as OniSplit reads it: by position, whatever the elements are called.
+//! Reads XML as OniSplit does: by position, whatever the elements are called.
 
 mod claim;
 mod document;
@@ -21,7 +21,7 @@ use element::Element;
 use fault::ShapeFault;
 use reading::Reading;
 
-/// An element that is not the one that OniSplit reads in its place.
+/// Represents an element that is not the one that OniSplit reads in its place.
 #[derive(Clone, Debug)]
 pub struct Misplaced {
     pub span: Span,
@@ -57,24 +57,24 @@ impl From<Fault> for SourceFault {
 
 #[derive(Debug)]
 pub enum Content {
-    /// The kind, if the first element gives it, and the record, if it could be read.
+    /// Holds the kind, if the first element gives it, and the record, if it could be read.
     Osbd(Option<Field<Kind>>, Option<Box<Record>>),
     Referrer(Referrer),
 }
 
-/// What one file defines. A fault may leave the content empty.
+/// Holds what one file defines. A fault may leave the content empty.
 #[derive(Debug)]
 pub struct Source {
     pub name: Name,
     pub span: Span,
     pub content: Content,
-    /// One for each bad value, up to [`crate::limits::XML_BAD_VALUES`]. Any other fault stands
-    /// alone.
+    /// Holds a fault for each bad value, up to [`crate::limits::XML_BAD_VALUES`]. Any other fault
+    /// stands alone.
     pub faults: Vec<SourceFault>,
 }
 
-/// How the instance name starts, for a file that claims to be a resource that concerns sound.
-/// `text` may be only the start of the file, or empty.
+/// Returns how the instance name starts, for a file that claims to be a resource that concerns
+/// sound. `text` may be only the start of the file, or empty.
 pub fn claimed_prefix(stem: &str, text: &str) -> Option<&'static str> {
     match Claim::of(stem, text)? {
         Claim::Sound { prefix } => Some(prefix),
@@ -82,7 +82,7 @@ pub fn claimed_prefix(stem: &str, text: &str) -> Option<&'static str> {
     }
 }
 
-/// The source for a file that claims to be of `prefix`, but cannot be read.
+/// Returns the source for a file that claims to be of `prefix`, but cannot be read.
 pub fn rejected(prefix: &str, stem: &str, fault: Fault) -> Source {
     Source {
         name: Name::of_file(prefix, stem),
@@ -152,7 +152,7 @@ fn read(stem: &str, claimed_prefix: &str, root: Element<'_>) -> Result<Source, F
     Ok(Source { name, span, content: Content::Referrer(referrer), faults })
 }
 
-/// The name of the ONLV that OniSplit makes from a level's master file.
+/// Returns the name of the ONLV that OniSplit makes from a level's master file.
 fn level_name(level: Element<'_>, stem: &str) -> Name {
     let name = level.attribute("Name").filter(|name| !name.is_empty()).unwrap_or(stem);
     format!("ONLV{name}").as_str().into()

@@ -20,7 +20,7 @@ pub fn read(root: Element<'_>, kind: Kind) -> Reading<Option<Record>> {
     })
 }
 
-/// The children of one element, and the names that the layout has asked of it so far.
+/// Holds the children of one element, and the names that the layout has asked of it so far.
 #[derive(Default)]
 struct Siblings<'a> {
     found: Vec<Element<'a>>,
@@ -39,7 +39,7 @@ impl<'a> Siblings<'a> {
         self.named(name).or(in_place)
     }
 
-    /// The children that are not called what OniSplit reads in their place.
+    /// Returns the children that are not called what OniSplit reads in their place.
     fn misplaced(&self) -> impl Iterator<Item = Misplaced> {
         let pairs = self.found.iter().zip(self.expected.iter().copied());
         pairs.filter(|(found, expected)| found.name() != *expected).map(|(found, expected)| {
@@ -77,7 +77,7 @@ impl<'a> Siblings<'a> {
 struct Reader<'a> {
     siblings: Siblings<'a>,
     bad_shape: Option<Fault>,
-    /// The first harmful one, or else the first.
+    /// Holds the first harmful one, or else the first.
     misplaced: Option<Misplaced>,
     bad_values: BadValues,
 }

@@ -1,17 +1,18 @@
-//! What the readers of all resources share: their result, and their count of bad values.
+//! Describes what the readers of all resources share: their result, and their count of bad values.
 
 use super::SourceFault;
 use crate::formats::Fault;
 use crate::limits;
 
-/// What a reader made of a resource. The value is empty if OniSplit would not make it as meant.
+/// Holds what a reader made of a resource. The value is empty if OniSplit would not make it as
+/// meant.
 pub struct Reading<T> {
     pub value: T,
     pub faults: Vec<SourceFault>,
 }
 
 impl<T: Default> Reading<T> {
-    /// A resource that could be read, with any fault that does not stand in the way.
+    /// Returns a resource that could be read, with any fault that does not stand in the way.
     pub fn of(value: T, fault: Option<SourceFault>) -> Self {
         Self { value, faults: fault.into_iter().collect() }
     }

@@ -12,7 +12,8 @@ use crate::formats::referrers::{BinaFault, NAME_BYTES, PARTICLE_NAME_BYTES, Refe
 use crate::formats::{Fault, Field, Name};
 use crate::limits;
 
-/// A field that OniSplit reads by position, among `siblings` elements, whatever it is called.
+/// Represents a field that OniSplit reads by position, among `siblings` elements, whatever it is
+/// called.
 struct Slot {
     name: &'static str,
     position: usize,
@@ -30,7 +31,7 @@ const SPEECH_SLOTS: [(Speech, Slot); 3] = [
 const LINE_SPEECH: Slot = Slot { name: "SpeechName", position: 3, siblings: 4 };
 
 impl Slot {
-    /// The child of this name, or else the one in its place.
+    /// Returns the child of this name, or else the one in its place.
     fn find_in<'a>(&self, parent: Element<'a>) -> Result<Element<'a>, Fault> {
         required(parent, self.name).or_else(|missing| {
             let is_complete = parent.children().count() == self.siblings;
@@ -45,7 +46,7 @@ fn required<'a>(parent: Element<'a>, path: &'static str) -> Result<Element<'a>, 
     })
 }
 
-/// The elements of a list. OniSplit fails on one of another name.
+/// Returns the elements of a list. OniSplit fails on one of another name.
 fn items<'a>(list: Element<'a>, item: &'static str) -> Result<Vec<Element<'a>>, Fault> {
     match list.children().find(|child| child.name() != item) {
         Some(other) => {
@@ -129,7 +130,7 @@ pub fn objects(root: Element<'_>, stem: &str) -> Reading<Referrer> {
     })
 }
 
-/// The elements of a NEUT that name ambients, and how many of them are lines.
+/// Holds the elements of a NEUT that name ambients, and how many of them are lines.
 struct Neutral<'a> {
     speeches: Vec<(Speech, Element<'a>)>,
     lines: u32,

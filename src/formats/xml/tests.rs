@@ -1,9 +1,9 @@
-//! Whole documents, and what is read from them.
+//! Tests what is read from whole documents.
 
 use super::*;
 use crate::formats::testing;
 
-/// The instance name, then a line for each play and each fault.
+/// Returns the instance name, then a line for each play and each fault.
 fn read(stem: &str, resource: &str) -> Vec<String> {
     let source = parse(stem, format!("<Oni>{resource}</Oni>").as_bytes()).unwrap();
     let mut lines = vec![source.name.to_string()];
@@ -24,7 +24,7 @@ fn read(stem: &str, resource: &str) -> Vec<String> {
     lines
 }
 
-/// A group that starts with these fields, and has no permutations.
+/// Returns a group that starts with these fields, and has no permutations.
 fn group(fields: &str) -> String {
     format!(
         "<SoundGroup>{fields}<NumberOfChannels>1</NumberOfChannels><Permutations/></SoundGroup>"
@@ -37,7 +37,7 @@ fn animation(name: &str) -> String {
     )
 }
 
-/// The field of the first fault, the text at its span, and what to put there.
+/// Returns the field of the first fault, the text at its span, and what to put there.
 fn edit(resource: &str) -> String {
     let text = format!("<Oni>{resource}</Oni>");
     let source = parse("a", text.as_bytes()).unwrap();

@@ -1,18 +1,18 @@
-//! Numbers and enums, in exactly the spellings that OniSplit takes.
+//! Reads numbers and enums, in exactly the spellings that OniSplit takes.
 
 use std::fmt;
 
 use crate::formats::osbd::Ambient;
 use crate::formats::osbd::layout::Integer;
 
-/// The names of an enum, and their values.
+/// Holds the names of an enum, and their values.
 type Names = &'static [(&'static str, u32)];
 
 const PRIORITIES: Names = &[("Low", 0), ("Normal", 1), ("High", 2), ("Highest", 3)];
 const GROUP_FLAGS: Names = &[("PreventRepeat", 1), ("None", 0)];
 const AMBIENT_FLAGS: Names = &Ambient::FLAGS;
 
-/// What a text should have been. Its `Display` tells the user what to write.
+/// Says what a text should have been. Its `Display` tells the user what to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expected {
     Number,
@@ -24,7 +24,7 @@ pub enum Expected {
 }
 
 impl Expected {
-    /// The valid spelling of `text`, if only one can be meant.
+    /// Returns the valid spelling of `text`, if only one can be meant.
     pub fn correct(self, text: &str) -> Option<String> {
         match self {
             Self::DecimalPoint if !may_group_thousands(text) => Some(text.replacen(',', ".", 1)),
@@ -87,7 +87,7 @@ pub fn integer(text: &str, form: Integer) -> Result<u32, Expected> {
 
 const SEPARATORS: [char; 2] = [' ', ','];
 
-/// How OniSplit writes an integer: by its names if it has them, and else as a number.
+/// Returns how OniSplit writes an integer: by its names if it has them, and else as a number.
 pub fn spell_integer(value: u32, form: Integer) -> String {
     let flags = |names: Names| {
         let set = names.iter().filter(|(_, bit)| value & bit != 0);
@@ -106,7 +106,7 @@ pub fn spell_integer(value: u32, form: Integer) -> String {
     named.unwrap_or_else(|| value.to_string())
 }
 
-/// One number, or names with one space or comma between them.
+/// Reads one number, or names with one space or comma between them.
 fn enumeration(text: &str, names: Names, max: u32) -> Option<u32> {
     if let Ok(number) = text.parse::<i64>() {
         return u32::try_from(number).ok().filter(|&number| number <= max);
@@ -117,7 +117,7 @@ fn enumeration(text: &str, names: Names, max: u32) -> Option<u32> {
     })
 }
 
-/// `text` with each word spelt as in `names`, if only their letter case differs.
+/// Returns `text` with each word spelt as in `names`, if only their letter case differs.
 fn in_right_case(text: &str, names: Names) -> Option<String> {
     let correct = |piece: &str| {
         let word = piece.trim_end_matches(SEPARATORS).trim_ascii();

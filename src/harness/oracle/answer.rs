@@ -1,4 +1,4 @@
-//! What the linter must say of the faults that were planted.
+//! Describes what the linter must say of the faults that were planted.
 
 use std::collections::BTreeSet;
 
@@ -6,12 +6,12 @@ use crate::harness::fixture::{Mark, Tree};
 use crate::input::Platform;
 use crate::rules::Severity;
 
-/// A fault in a game's content, before the game is written to files.
+/// Represents a fault in a game's content, before the game is written to files.
 #[derive(Clone, Debug)]
 pub struct Planted {
     rule: &'static str,
     severity: Severity,
-    /// The name of the mark at which the finding must point.
+    /// Holds the name of the mark at which the finding must point.
     field: String,
 }
 
@@ -29,20 +29,20 @@ impl Planted {
     }
 }
 
-/// A finding that the linter must report.
+/// Represents a finding that the linter must report.
 #[derive(Clone, Debug)]
 pub struct Expected {
     pub rule: &'static str,
     pub severity: Severity,
     pub place: Place,
-    /// Set if the fault is on one platform only.
+    /// This is set if the fault is on one platform only.
     pub platform: Option<Platform>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Place {
     Field(Mark),
-    /// Anywhere in a file whose path starts so.
+    /// The finding may be anywhere in a file whose path starts so.
     Within(String),
 }
 
@@ -88,13 +88,13 @@ impl Expected {
     }
 }
 
-/// Files, and every finding that they must give.
+/// Holds files, and every finding that they must give.
 #[derive(Clone, Default)]
 pub struct Case {
     pub tree: Tree,
-    /// The game that the files go on top of. Without one they stand alone.
+    /// Holds the game that the files go on top of. Without one they stand alone.
     pub base: Option<Tree>,
-    /// The path of a file that is listed, but cannot be opened.
+    /// Holds the path of a file that is listed, but cannot be opened.
     pub unreadable: Option<String>,
     pub expected: Vec<Expected>,
 }
@@ -123,7 +123,7 @@ impl Case {
         self.expected.push(Expected::warning(rule, self.tree.mark(field)));
     }
 
-    /// The files and folders at the top of the tree, but those that go with a `.dat`.
+    /// Returns the files and folders at the top of the tree, but those that go with a `.dat`.
     pub fn top_paths(&self) -> Vec<String> {
         let paths = self.tree.files.keys().filter_map(|path| path.split('/').next());
         let named = paths.filter(|path| !path.ends_with(".raw") && !path.ends_with(".sep"));

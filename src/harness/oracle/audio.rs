@@ -1,4 +1,4 @@
-//! A mod whose sounds have faults in their samples.
+//! Generates a mod whose sounds have faults in their samples.
 
 use super::answer::{Case, Expected};
 use super::dice::Dice;
@@ -17,12 +17,12 @@ const MAC_PLANTERS: &[Planter] = &[bad_mac_data, platform_lengths];
 const PLANTERS: &[Planter] =
     &[clean_loop, bad_data, silence, seam, wrong_duration, loudness_change];
 
-/// A mod, and the game under it, while sounds are added to them.
+/// Represents a mod, and the game under it, while sounds are added to them.
 #[derive(Default)]
 struct AudioMod {
     case: Case,
     stock: Vec<Resource>,
-    /// The key of the sound that is being added, and of its group and its ambient.
+    /// Holds the key of the sound that is being added, and of its group and its ambient.
     key: String,
     is_packed: bool,
 }
@@ -68,7 +68,7 @@ impl AudioMod {
     }
 }
 
-/// Long enough to have a loudest 100 ms, and to be judged as a loop.
+/// Makes a sound that is long enough to have a loudest 100 ms, and to be judged as a loop.
 fn sound_of(signal: Signal, dice: &mut Dice<'_>) -> Sound {
     dice.pick(&[Sound::MONO, Sound::STEREO, Sound::PCM]).playing(signal, dice.roll(9..=14))
 }

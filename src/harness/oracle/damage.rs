@@ -1,4 +1,4 @@
-//! Faults in the bytes or XML of the game's own OSBDs.
+//! Plants faults in the bytes or XML of the game's own OSBDs.
 
 use super::answer::{Case, Expected};
 use super::dice::Dice;

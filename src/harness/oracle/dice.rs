@@ -1,11 +1,11 @@
-//! The generator's choices, taken from the fuzzer's bytes.
+//! Takes the generator's choices from the fuzzer's bytes.
 
 use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
 use arbitrary::unstructured::Int;
 
-/// When the bytes run out, every choice is the first one.
+/// Makes choices from bytes. When they run out, every choice is the first one.
 pub struct Dice<'a>(Unstructured<'a>);
 
 impl<'a> Dice<'a> {
@@ -35,12 +35,12 @@ impl<'a> Dice<'a> {
         }
     }
 
-    /// A number from `low` to `high`.
+    /// Returns a number from `low` to `high`.
     pub fn float(&mut self, low: f32, high: f32) -> f32 {
         (low + (high - low) * f32::from(self.roll(0..=u8::MAX)) / 255.0).min(high)
     }
 
-    /// A minimum and a maximum from `low` to `high`.
+    /// Returns a minimum and a maximum from `low` to `high`.
     pub fn range(&mut self, low: f32, high: f32) -> [f32; 2] {
         let min = self.float(low, high);
         [min, self.float(min, high)]

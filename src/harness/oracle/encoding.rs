@@ -1,15 +1,15 @@
-//! The ways in which one game is written to files.
+//! Defines the ways in which one game is written to files.
 
 use super::world::{FIRST_LEVEL, LAST_LEVEL, Script, Stored, World};
 use crate::harness::fixture::{Body, Edition, Level, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Encoding {
-    /// Level files.
+    /// The game is packed into level files.
     Packed(Edition),
-    /// `.oni` files.
+    /// Each resource is a `.oni` file.
     Singles,
-    /// XML and WAV files.
+    /// Each resource is an XML or WAV file.
     Sources,
     Package,
 }

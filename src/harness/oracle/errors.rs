@@ -1,4 +1,4 @@
-//! Errors in a game's content, which every encoding of it has.
+//! Plants errors in a game's content, which every encoding of it has.
 
 use super::answer::Planted;
 use super::dice::Dice;
@@ -20,7 +20,7 @@ pub const PLANTERS: &[Planter] = &[
     bad_script,
 ];
 
-/// A name like `valid` that the exact match does not find.
+/// Returns a name like `valid` that the exact match does not find.
 fn misspelt(valid: &[u8], dice: &mut Dice<'_>) -> Vec<u8> {
     let short = &valid[..valid.len().min(4)];
     match dice.roll(0..=3) {

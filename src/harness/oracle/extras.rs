@@ -1,4 +1,4 @@
-//! Faulty files of one encoding, put beside the game's own.
+//! Puts faulty files of one encoding beside the game's own.
 
 use super::answer::{Case, Expected, Place};
 use super::dice::Dice;
@@ -8,7 +8,8 @@ use crate::harness::fixture::{
 };
 use crate::input::Platform;
 
-/// `number` is that of a level which the case does not have, and goes into the new names.
+/// Adds a faulty file. `number` is that of a level which the case does not have, and goes into the
+/// new names.
 pub fn add(case: &mut Case, number: u8, encoding: Encoding, dice: &mut Dice<'_>) {
     match encoding {
         Encoding::Packed(edition) if dice.one_in(2) => add_plugin(case, number, edition, dice),
@@ -20,7 +21,7 @@ pub fn add(case: &mut Case, number: u8, encoding: Encoding, dice: &mut Dice<'_>)
     }
 }
 
-/// A plugin of level 0 that holds a valid group and its SNDD, but for one fault.
+/// Adds a plugin of level 0 that holds a valid group and its SNDD, but for one fault.
 fn add_plugin(case: &mut Case, number: u8, edition: Edition, dice: &mut Dice<'_>) {
     let sound = spare_sound(number);
     let second = Resource::sound(&format!("second{number}"), Sound::MONO);
@@ -149,7 +150,7 @@ fn add_cut_zip(case: &mut Case, number: u8) {
     case.expected.push(Expected::error("unreadable-input", file));
 }
 
-/// Whether the name in a field has a dot or a blank.
+/// Returns whether the name in a field has a dot or a blank.
 fn no_key_can_be(tree: &Tree, mark: &Mark) -> bool {
     let field = &tree.files[&mark.file][mark.offset..][..mark.length];
     field.iter().take_while(|&&byte| byte != 0).any(|byte| b". ".contains(byte))

@@ -1,4 +1,4 @@
-//! What must hold of `--fix`, whatever the mod.
+//! Describes what must hold of `--fix`, whatever the mod.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -36,7 +36,7 @@ pub fn check(data: &[u8]) -> BTreeSet<&'static str> {
     linted.verdict.findings.iter().map(|finding| finding.rule.name).collect()
 }
 
-/// Of a mod that can be read whole, that is: in a file that could not, a fix may uncover more.
+/// Asserts this of a mod that can be read whole. In a file that could not, a fix may uncover more.
 fn no_finding_is_added(faulty: &Tree) {
     let before = Run::new(faulty, STANDALONE).lint().expect("there are sources to lint").verdict;
     let (_, mended) = settle(faulty, Safety::Safe);
@@ -46,7 +46,7 @@ fn no_finding_is_added(faulty: &Tree) {
     }
 }
 
-/// The fuzzer's own bytes, as XML and as a script beside some sounds to name.
+/// Fixes the fuzzer's own bytes, as XML and as a script beside some sounds to name.
 fn any_text_settles(text: &[u8]) {
     let mut tree = Tree::default().with_file("OSBDa.xml", text).with_file("IGMD/a/main.bsl", text);
     for resource in [

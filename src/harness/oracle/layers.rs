@@ -1,4 +1,4 @@
-//! A mod on a game that has faults of its own.
+//! Generates a mod on a game that has faults of its own.
 
 use super::answer::Case;
 use super::dice::Dice;

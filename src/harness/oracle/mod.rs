@@ -1,4 +1,4 @@
-//! A fuzzer that knows the right answer.
+//! Defines a fuzzer that knows the right answer.
 //!
 //! It generates a valid game, which must lint clean and decode to what was generated. Then it
 //! plants faults, and the linter must report exactly those, at exactly those fields. The answer
@@ -32,7 +32,7 @@ use dice::Dice;
 use encoding::Encoding;
 use world::World;
 
-/// A way to build input with a known answer.
+/// Represents a way to build input with a known answer.
 pub struct Scenario {
     pub name: &'static str,
     generate: fn(&mut Dice<'_>) -> Case,
@@ -50,7 +50,7 @@ pub const SCENARIOS: [Scenario; 8] = [
 ];
 
 impl Scenario {
-    /// The rules whose faults these choices plant.
+    /// Returns the rules whose faults these choices plant.
     pub fn rules(&self, choices: &[u8]) -> BTreeSet<&'static str> {
         let case = (self.generate)(&mut Dice::new(choices));
         case.expected.iter().map(|expected| expected.rule).collect()

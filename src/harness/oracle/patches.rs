@@ -1,4 +1,4 @@
-//! Patches with known results.
+//! Generates patches with known results.
 //!
 //! Each edit is made twice: as a directive in a patch's text, and directly on the group that the
 //! patch is for. The linter must arrive at that group, and find exactly the faults planted.
@@ -16,7 +16,7 @@ type Editor = fn(&mut Group, &mut Dice<'_>) -> String;
 const EDITORS: [Editor; 5] =
     [set_weight, raise_weights, toggle_flag, add_permutation, remove_or_add];
 
-/// Up to three packages that patch one group of a valid game.
+/// Generates up to three packages that patch one group of a valid game.
 pub fn generate(dice: &mut Dice<'_>) -> Case {
     let world = valid::world(dice);
     let groups =

@@ -1,4 +1,4 @@
-//! The same game, spread over plugins that also hold copies which must lose.
+//! Spreads a game over plugins that also hold copies which must lose.
 
 use std::cmp::Ordering;
 
@@ -9,7 +9,7 @@ use crate::harness::fixture::{
     Ambient, Body, Edition, Group, Impulse, Level, Record, Referrer, Resource, Sound, Tree,
 };
 
-/// A level's files, in the order in which the game loads them.
+/// Lists a level's files, in the order in which the game loads them.
 const SUFFIXES: [&str; 4] = ["A", "Early", "Final", "late"];
 
 /// Every copy that must lose has a fault, which must not be reported.
@@ -41,8 +41,8 @@ pub fn spread(world: &World, edition: Edition, dice: &mut Dice<'_>) -> Tree {
     tree
 }
 
-/// A faulty stand-in for `winner`, if one that loads in this order to it loses. The last OSBD or
-/// collection wins, and the first of anything else.
+/// Returns a faulty stand-in for `winner`, if one that loads in this order to it loses. The last
+/// OSBD or collection wins, and the first of anything else.
 fn loser(winner: &Body, order: Ordering) -> Option<Body> {
     let absent = String::from("absent");
     Some(match winner {

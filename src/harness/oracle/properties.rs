@@ -1,4 +1,4 @@
-//! What must hold of any input, whatever its answer.
+//! Describes what must hold of any input, whatever its answer.
 
 use super::answer::Case;
 use super::dice::Dice;
@@ -29,7 +29,8 @@ pub fn assert_that_it_stays_red(case: &Case, dice: &mut Dice<'_>) {
     }
 }
 
-/// The file as a broken copy, download or checkout leaves it. `None` where any text is valid.
+/// Returns the file as a broken copy, download or checkout leaves it. Returns `None` where any text
+/// is valid.
 fn damage(path: &str, bytes: &[u8], dice: &mut Dice<'_>) -> Option<Vec<u8>> {
     if path.ends_with(".cfg") {
         return None;

@@ -1,4 +1,4 @@
-//! Faults in the calls of a level's scripts.
+//! Plants faults in the calls of a level's scripts.
 
 use super::answer::Planted;
 use super::dice::Dice;
@@ -52,7 +52,7 @@ fn bad_argument(world: &mut World, dice: &mut Dice<'_>) -> Option<Planted> {
     Some(Planted::warning("bad-sound-call", field))
 }
 
-/// A sound whose stored duration is true.
+/// Gives a sound whose stored duration is true.
 const LINE: Sound = Sound { duration: 1, ..Sound::MONO };
 
 fn dropped_dialogue(world: &mut World, dice: &mut Dice<'_>) -> Option<Planted> {

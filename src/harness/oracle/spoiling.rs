@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::dice::Dice;
 use crate::harness::fixture::Tree;
 
-/// The longest name that still fits its field with a suffix left on.
+/// Gives the longest name that still fits its field with a suffix left on.
 const LONGEST_SUFFIXED: usize = 27;
 
-/// `clean` has XML, WAV files and scripts, as the generator writes them.
+/// Spoils `clean`, which has XML, WAV files and scripts, as the generator writes them.
 pub fn spoil(clean: &Tree, dice: &mut Dice<'_>) -> Tree {
     let sounds: BTreeSet<&str> = clean.files.keys().filter_map(|path| sound_of(path)).collect();
     let misnamed = sounds.into_iter().filter(|_| dice.one_in(4)).collect();
@@ -35,7 +35,7 @@ fn sound_of(path: &str) -> Option<&str> {
 
 struct Spoiler<'a, 'd> {
     clean: &'a Tree,
-    /// The SNDDs whose files lose their `.aif`.
+    /// Holds the SNDDs whose files lose their `.aif`.
     misnamed: BTreeSet<&'a str>,
     dice: &'a mut Dice<'d>,
 }
@@ -73,7 +73,8 @@ impl Spoiler<'_, '_> {
         }
     }
 
-    /// Whether an impulse or a detail track plays a group: there the other count is no fault.
+    /// Returns whether an impulse or a detail track plays a group: there the other count is no
+    /// fault.
     fn is_played_freely(&self, path: &str) -> bool {
         let (_, name) = path.split_once("OSBD").expect("a group is an OSBD");
         // Each key starts with a number of its own.
@@ -113,7 +114,7 @@ impl Spoiler<'_, '_> {
     }
 }
 
-/// A way in which an editor saves text.
+/// Represents a way in which an editor saves text.
 #[derive(Clone, Copy, Debug)]
 pub struct Saving {
     line_end: &'static str,
@@ -126,7 +127,7 @@ enum XmlEncoding {
     Utf8,
     Utf8WithMark,
     Utf16(fn(u16) -> [u8; 2]),
-    /// With a comment whose bytes are not UTF-8.
+    /// The file has a comment whose bytes are not UTF-8.
     Latin1,
 }
 

@@ -1,4 +1,4 @@
-//! A whole game, valid by construction.
+//! Generates a whole game, valid by construction.
 //!
 //! A field that a record's version lacks is given its default, so that the record decodes to
 //! what was generated.
@@ -7,11 +7,11 @@ use super::dice::Dice;
 use super::world::{FIRST_LEVEL, LAST_LEVEL, Script, World, osbd_with_key};
 use crate::harness::fixture::{Ambient, Blob, Body, Group, Impulse, Referrer, Resource, Sound};
 
-/// What the users of a group must know of it.
+/// Holds what the users of a group must know of it.
 struct Playable {
     key: String,
     channels: u16,
-    /// Whether its SNDDs are there in every level.
+    /// Says whether its SNDDs are there in every level.
     is_global: bool,
 }
 
@@ -92,7 +92,7 @@ fn add_group(world: &mut World, dice: &mut Dice<'_>) -> Playable {
     Playable { key, channels, is_global }
 }
 
-/// Returns its key.
+/// Adds a valid impulse, and returns its key.
 fn add_impulse(
     world: &mut World,
     groups: &[Playable],
@@ -122,7 +122,7 @@ fn add_impulse(
     key
 }
 
-/// Returns its key, if every level may play it.
+/// Adds a valid ambient. Returns its key, if every level may play it.
 fn add_ambient(world: &mut World, groups: &[Playable], dice: &mut Dice<'_>) -> Option<String> {
     let lead = &groups[dice.index(groups.len())];
     let alike: Vec<_> = groups.iter().filter(|group| group.channels == lead.channels).collect();

@@ -11,7 +11,7 @@ use crate::input::Platform;
 use crate::outcome::Outcome;
 use crate::rules::Severity;
 
-/// A finding, in the terms of the answer.
+/// Represents a finding, in the terms of the answer.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Found {
     rule: &'static str,
@@ -41,7 +41,7 @@ fn run_of(case: &Case) -> Run {
     run
 }
 
-/// Sorted.
+/// Returns the findings in sorted order.
 fn findings(linted: &Outcome) -> Vec<Found> {
     assert_spans_inside(linted);
     let files = &linted.session.inventory.files;
@@ -64,7 +64,8 @@ fn findings(linted: &Outcome) -> Vec<Found> {
     found
 }
 
-/// The findings are exactly those expected, and are the same on a base's index as on its folder.
+/// Asserts that the findings are exactly those expected, and are the same on a base's index as on
+/// its folder.
 pub fn assert_findings(case: &Case) {
     let mut found = findings(&run_of(case).lint().expect("there is something to lint"));
     if let Some(game) = &case.base {
@@ -92,21 +93,21 @@ pub fn assert_findings(case: &Case) {
     );
 }
 
-/// Whether the command would exit with 0 under `--deny-warnings`.
+/// Returns whether the command would exit with 0 under `--deny-warnings`.
 pub fn is_green(case: &Case) -> bool {
     let mut run = run_of(case);
     run.options.policy.deny_warnings = true;
     run.lint().is_some_and(|linted| linted.verdict.passed())
 }
 
-/// `None` if the run itself fails.
+/// Lints the files. Returns `None` if the run itself fails.
 pub fn findings_on(case: &Case, paths: &[String]) -> Option<Vec<Found>> {
     let mut run = run_of(case);
     run.options.paths = paths.iter().map(PathBuf::from).collect();
     run.lint().as_ref().map(findings)
 }
 
-/// Each OSBD and SNDD of the case decodes to what it was written from.
+/// Asserts that each OSBD and SNDD of the case decodes to what it was written from.
 pub fn assert_decoded(case: &Case, world: &World) {
     let linted = run_of(case).lint().expect("there is something to lint");
     for Stored { level, resource } in &world.resources {
@@ -133,7 +134,7 @@ pub fn assert_decoded(case: &Case, world: &World) {
     }
 }
 
-/// The patches of the case make this one record.
+/// Asserts that the patches of the case make this one record.
 pub fn assert_patched(case: &Case, name: &str, record: Record) {
     let linted = run_of(case).lint().expect("there is something to lint");
     let results = linted.session.patched().map(|patched| {

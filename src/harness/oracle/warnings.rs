@@ -1,4 +1,4 @@
-//! Warnings in a game's content, which every encoding of it has.
+//! Plants warnings in a game's content, which every encoding of it has.
 
 use super::answer::Planted;
 use super::dice::Dice;

@@ -1,4 +1,4 @@
-//! A game's content, apart from the files that hold it.
+//! Holds a game's content, apart from the files that hold it.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ pub const LAST_LEVEL: u8 = 19;
 pub struct World {
     pub resources: Vec<Stored>,
     pub scripts: Vec<Script>,
-    /// The resources that a fault lies in or relies on, and which no other fault may touch.
+    /// Holds the resources that a fault lies in or relies on, and which no other fault may touch.
     claimed: BTreeSet<String>,
     names_made: usize,
 }
@@ -31,7 +31,7 @@ pub struct Script {
     pub text: Blob,
 }
 
-/// An OSBD that no other fault touches.
+/// Represents an OSBD that no other fault touches.
 pub struct ClaimedOsbd<'a> {
     pub name: &'a str,
     pub level: &'a mut u8,
@@ -40,13 +40,13 @@ pub struct ClaimedOsbd<'a> {
 }
 
 impl World {
-    /// A number that no name has yet.
+    /// Returns a number that no name has yet.
     pub fn new_number(&mut self) -> usize {
         self.names_made += 1;
         self.names_made
     }
 
-    /// A key that no other name equals, even loosely.
+    /// Returns a key that no other name equals, even loosely.
     pub fn new_key(&mut self, dice: &mut Dice<'_>) -> String {
         let tail =
             dice.pick(&["", "_a", "_Loop", "-x", "_b_c", "&é", "_a_name_of_exactly_31_bytes"]);
@@ -99,7 +99,7 @@ impl World {
         outside.any(|stored| matches!(stored.resource.body, Body::Osbd(..)))
     }
 
-    /// `None` if every OSBD is claimed.
+    /// Claims an OSBD for one fault, unless every one is claimed.
     pub fn claim_osbd(&mut self, dice: &mut Dice<'_>) -> Option<ClaimedOsbd<'_>> {
         let mut free = Vec::new();
         for Stored { level, resource: Resource { name, body } } in &mut self.resources {
@@ -117,7 +117,7 @@ impl World {
         Some(chosen)
     }
 
-    /// What was added or changed since this world was `earlier`.
+    /// Returns what was added or changed since this world was `earlier`.
     pub fn changes_since(&self, earlier: &Self) -> Self {
         let mut changes = self.clone();
         changes.resources.retain(|stored| !earlier.resources.contains(stored));

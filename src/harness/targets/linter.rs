@@ -1,4 +1,4 @@
-//! The fuzz targets that need the whole linter.
+//! Defines the fuzz targets that need the whole linter.
 
 use std::path::Path;
 
@@ -62,7 +62,7 @@ fn lint(tree: &Tree, scope: Scope) -> Option<Outcome> {
     Some(linted)
 }
 
-/// A `.dat` with its `.raw` and `.sep`, and then those of a second level; or a `.oni`.
+/// Lints a `.dat` with its `.raw` and `.sep`, and then those of a second level; or a `.oni`.
 fn container(data: &[u8]) {
     let names = [
         "level0_Final.dat",
@@ -86,7 +86,7 @@ fn xml(data: &[u8]) {
     }
 }
 
-/// Patches that pile up on an ambient and on a group, one package to each part of the input.
+/// Lints patches that pile up on an ambient and on a group, one package to each part of the input.
 fn patch(data: &[u8]) {
     let mut tree = Tree::default();
     let group = Group::of(["kettle1.aif", "kettle2.aif", "kettle3.aif"]);
@@ -119,7 +119,7 @@ fn audio(data: &[u8]) {
     }
 }
 
-/// The scripts of one folder.
+/// Lints the scripts of one folder.
 fn script(data: &[u8]) {
     let mut tree = tree_of(
         ["IGMD/a/main.bsl", "IGMD/a/more.bsl", "IGMD/global/g.bsl"].into_iter().zip(parts(data)),
@@ -128,7 +128,7 @@ fn script(data: &[u8]) {
     lint(&tree, STANDALONE);
 }
 
-/// A package's `Mod_Info.cfg`, beside a script and a second package that it may name.
+/// Lints a package's `Mod_Info.cfg`, beside a script and a second package that it may name.
 fn mod_info(data: &[u8]) {
     let script = b"sound_music_start theme".as_slice();
     let files = [
@@ -158,7 +158,7 @@ fn archive(data: &[u8]) {
     assert_eq!(zipped, keys(&package));
 }
 
-/// Lints a small mod on a base. `None` if the index is refused.
+/// Lints a small mod on a base. Returns `None` if the index is refused.
 fn lint_on(index: &[u8]) -> Option<Outcome> {
     let mut tree = Tree::default();
     tree.add_oni(
@@ -171,7 +171,7 @@ fn lint_on(index: &[u8]) -> Option<Outcome> {
     Some(linted)
 }
 
-/// An index, a baseline or a config.
+/// Reads the input as an index, a baseline or a config.
 fn stored(data: &[u8]) {
     let path = Path::new("stored");
     lint_on(data);
@@ -190,7 +190,7 @@ fn stored(data: &[u8]) {
     }
 }
 
-/// Paths and contents in turn, linted and written in every format.
+/// Takes paths and contents in turn, lints them, and writes every format.
 fn render(data: &[u8]) {
     let mut tree = Tree::default();
     for file in parts(data).chunks_exact(2).take(8) {

@@ -1,4 +1,4 @@
-//! The logic of the fuzz targets. `fuzz/` only calls [`run`], and so does `cargo test`.
+//! Defines the logic of the fuzz targets. `fuzz/` only calls [`run`], and so does `cargo test`.
 //!
 //! A name in both lists has two checks: of the parser alone, and of the linter on the same input.
 
@@ -9,7 +9,7 @@ mod parsers;
 /// Stands between the files of an input that holds several.
 pub const SEPARATOR: &[u8] = b"--8<--";
 
-/// A check of one input, with the most memory that it may hold at once.
+/// Represents a check of one input, with the most memory that it may hold at once.
 struct Target {
     name: &'static str,
     check: fn(&[u8]),

@@ -1,4 +1,4 @@
-//! The fuzz targets that need only `formats`, and so are quick to build.
+//! Defines the fuzz targets that need only `formats`, and so are quick to build.
 
 use super::Target;
 use crate::formats::osbd::chunk::{self, ChunkFault};

@@ -1,4 +1,4 @@
-//! What an index holds of a script's calls, beside the sounds that they play.
+//! Describes what an index holds of a script's calls, beside the sounds that they play.
 //!
 //! The rules need these to know a stock fault again in a mod's copy of the script, and `diff`
 //! to compare the two.
@@ -14,15 +14,15 @@ use crate::formats::{Field, Name};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Calls {
-    /// The command, the name that it stops or fades, and whether that may be a variable.
+    /// Holds the command, the name that it stops or fades, and whether that may be a variable.
     controls: Vec<(Command, Text, bool)>,
-    /// The command, the name, the volume and the seconds of a fade.
+    /// Holds the command, the name, the volume and the seconds of a fade.
     volumes: Vec<(Command, Text, f32, f32)>,
-    /// The callee, and whether it stands alone.
+    /// Holds the callee, and whether it stands alone.
     unknown: Vec<(Text, bool)>,
-    /// The line, and the one before it.
+    /// Holds the line, and the one before it.
     hasty_lines: Vec<(Text, Text)>,
-    /// The word, and its fault if it is no variable.
+    /// Holds the word, and its fault if it is no variable.
     words_as_numbers: Vec<(Text, FaultCell)>,
     meant_names: Vec<Text>,
 }
@@ -53,7 +53,7 @@ impl Calls {
         }
     }
 
-    /// A script that holds these calls and nothing else.
+    /// Returns a script that holds these calls and nothing else.
     pub fn to_script(&self) -> Script {
         let field = |text: &Text| Field::implied(Name::from(text));
         let controls = self.controls.iter().map(|&(command, ref name, is_bare_word)| Control {

@@ -1,4 +1,4 @@
-//! Names and numbers in an index, where JSON's own would lose something.
+//! Stores names and numbers in an index, where JSON's own would lose something.
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use crate::formats::osbd::layout::{self, FieldReader, Integer};
 use crate::formats::osbd::{Kind, LATEST_VERSION, Permutation, Record, Value};
 use crate::formats::{Field, Name};
 
-/// A name's bytes, with `%XX` for those that are not printable ASCII.
+/// Represents a name's bytes, with `%XX` for those that are not printable ASCII.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Text(String);
 
@@ -29,7 +29,7 @@ impl From<&Text> for Name {
 pub enum Cell {
     Integer(u32),
     Float(f32),
-    /// A name, or a float that is not finite.
+    /// Stands for a name, or a float that is not finite.
     Text(Text),
 }
 
@@ -50,7 +50,7 @@ pub fn of_record(record: &Record) -> Vec<Cell> {
     cells
 }
 
-/// `None` unless the cells are exactly one record of this kind.
+/// Returns the record, if the cells are exactly one record of this kind.
 pub fn to_record(cells: &[Cell], kind: Kind) -> Option<Record> {
     let mut reader = Reader { cells, is_valid: true };
     let record = layout::read(&mut reader, kind, LATEST_VERSION);

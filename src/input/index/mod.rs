@@ -1,4 +1,5 @@
-//! The index: what a mod's CI needs to know of a game, without its data, audio or script text.
+//! Defines the index: what a mod's CI needs to know of a game, without its data, audio or script
+//! text.
 //!
 //! These types are the stored format, which `docs/configuration.md` describes. Every version that
 //! was released must still open.
@@ -31,7 +32,8 @@ pub const FORMAT: Format = Format {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Index {
-    /// Whether some resource or script of the game could not be read for the sounds that it plays.
+    /// Says whether some resource or script of the game could not be read for the sounds that it
+    /// plays.
     has_unread_plays: bool,
     osbds: Vec<OsbdRow>,
     sounds: Vec<SoundRow>,
@@ -39,31 +41,31 @@ pub struct Index {
     scripts: Vec<ScriptRow>,
 }
 
-/// Name, level, kind and fields.
+/// Holds an OSBD's name, level, kind and fields.
 #[derive(Debug, Serialize, Deserialize)]
 struct OsbdRow(Text, u8, Option<Kind>, Option<Fields>);
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(untagged)]
 enum Fields {
-    /// In the order of a version 6 record.
+    /// The values are in the order of a version 6 record.
     Own(Vec<Cell>),
-    /// The number of an earlier row, whose bytes this one shares.
+    /// Holds the number of an earlier row, whose bytes this one shares.
     SameAs(usize),
 }
 
-/// Name, levels, audio and signature. Version 1 has no signature.
+/// Holds a SNDD's name, levels, audio and signature. Version 1 has no signature.
 #[derive(Debug, Serialize, Deserialize)]
 struct SoundRow(Text, Vec<u8>, Option<AudioRow>, #[serde(default)] Option<SignatureRow>);
 
-/// Loudness and digest.
+/// Holds a sound's loudness and digest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct SignatureRow(Loudness, u32);
 
-/// Codec, channels, rate, duration and size.
+/// Holds a sound's codec, channels, rate, duration and size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct AudioRow(Codec, Option<u8>, u32, u32, u32);
 
-/// Name, levels, plays and script folder.
+/// Holds a referrer's name, levels, plays and script folder.
 #[derive(Debug, Serialize, Deserialize)]
 struct ReferrerRow(Text, Vec<u8>, Vec<PlayRow>, Option<Text>);

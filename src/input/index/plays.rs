@@ -1,4 +1,4 @@
-//! A place that plays a sound, as a row of an index.
+//! Stores a place that plays a sound, as a row of an index.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::formats::Field;
 use crate::formats::osbd::Kind;
 use crate::formats::play::{Dormant, Matching, Play, PlayField};
 
-/// Field, name and flags.
+/// Holds a play's field, name and flags.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayRow(FieldCell, Text, u16);
 

@@ -1,4 +1,4 @@
-//! An index to the resources of a game.
+//! Unpacks an index into the resources of a game.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::input::{
 };
 use crate::limits;
 
-/// The game that an index describes.
+/// Holds the game that an index describes.
 pub struct Unpacked {
     pub resources: Resources,
     pub scripts: Vec<Script>,
@@ -60,7 +60,7 @@ impl Index {
         FORMAT.parse(&bytes, &file.path)
     }
 
-    /// `file` is the index, and `path` its path.
+    /// Unpacks the index, which was read from `file` at `path`.
     pub(in crate::input) fn unpack(
         &self,
         file: FileId,

@@ -1,4 +1,4 @@
-//! A script as a row of an index: names and codes, and none of its text.
+//! Stores a script as a row of an index: names and codes, and none of its text.
 
 use std::collections::BTreeSet;
 
@@ -21,18 +21,18 @@ pub struct ScriptRow {
     plays_computed_name: bool,
     globals: Vec<Text>,
     functions: Vec<Text>,
-    /// The strings that could reach a variable, as far as they name a sound of the game.
+    /// Holds the strings that could reach a variable, as far as they name a sound of the game.
     values: Vec<Text>,
     bad_calls: Vec<FaultCell>,
     #[serde(alias = "failure")]
     load_fault: Option<FaultCell>,
-    /// Version 1 has none.
+    /// An index of version 1 has no calls.
     calls: Option<Calls>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_unread: bool,
 }
 
-/// Enough to know a fault again in a mod's copy of the script.
+/// Holds enough to know a fault again in a mod's copy of the script.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum FaultCell {
@@ -41,7 +41,7 @@ pub enum FaultCell {
     Worded(String, String),
 }
 
-/// A fault of a base's script, which is never shown.
+/// Represents a fault of a base's script, which is never shown.
 #[derive(Debug, thiserror::Error)]
 #[error("the index records the fault `{code}`")]
 struct RecordedFault {

@@ -1,4 +1,4 @@
-//! A game to its index. Rows are sorted, so that a repack changes nothing.
+//! Turns a game into its index. Rows are sorted, so that a repack changes nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,11 +12,11 @@ use crate::formats::sndd::Audio;
 use crate::formats::{Name, osbd};
 use crate::input::{Osbd, Referrer, Script, Sound};
 
-/// What goes into an index.
+/// Holds what goes into an index.
 pub struct Indexed<'a> {
-    /// All of them, in load order: a mod may replace the one that hides another.
+    /// Holds every OSBD, in load order: a mod may replace the one that hides another.
     pub osbds: Vec<&'a Osbd>,
-    /// Those that the game finds in each level.
+    /// Holds the SNDDs that the game finds in each level.
     pub sounds: Vec<&'a Sound>,
     pub referrers: Vec<&'a Referrer>,
     pub scripts: Vec<&'a Script>,

@@ -1,4 +1,4 @@
-//! ONIE: the effects of each impact on each material, and the impulses that they play.
+//! Reads an ONIE: the effects of each impact on each material, and the impulses that they play.
 
 use super::short_header;
 use crate::formats::play::{Dormant, Play, PlayField};
@@ -22,7 +22,7 @@ pub fn parse(payload: Bytes<'_>) -> Result<Parsed, ReferrerFault> {
     Ok(tables.plays()?.collect())
 }
 
-/// The version, and the number of rows in each table.
+/// Holds the version, and the number of rows in each table.
 struct Header {
     version: Field<u32>,
     impacts: Field<u32>,
@@ -47,7 +47,7 @@ impl Header {
     }
 }
 
-/// A row in each of three tables.
+/// Represents a row in each of three tables.
 struct Effect {
     impact: u32,
     material: u32,
@@ -95,7 +95,7 @@ impl Tables {
         })
     }
 
-    /// Each sound, called after the first effect that points to it.
+    /// Returns each sound, called after the first effect that points to it.
     fn plays(&self) -> Result<impl Iterator<Item = Play>, ReferrerFault> {
         let mut first_effects = vec![None; self.sounds.len()];
         for effect in self.effects.iter().filter(|effect| effect.sound.value != NO_ROW) {
@@ -128,7 +128,7 @@ mod tests {
     use super::*;
     use crate::formats::testing::{Buffer, outcome};
 
-    /// One impact, one material, two sounds, and an effect that points to the first sound.
+    /// Returns one impact, one material, two sounds, and an effect that points to the first sound.
     fn effects(len: usize) -> Buffer {
         let header = Buffer::zeros(len).u32(0x08, 2).u32(0x0C, 1).u32(0x10, 1);
         let header = header.u32(0x18, 2).u32(0x1C, 1);

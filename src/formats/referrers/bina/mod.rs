@@ -1,4 +1,4 @@
-//! The BINA payloads that name sounds: OBJC, ONIE, SABD and PAR3.
+//! Reads the BINA payloads that name sounds: OBJC, ONIE, SABD and PAR3.
 
 mod impact_effects;
 mod objects;
@@ -9,10 +9,10 @@ use super::{BinaFault, Parsed, ReferrerFault, ReferrerKind};
 use crate::formats::Bytes;
 pub use objects::{NEUT_LINES, check_line_count, is_known_collection};
 
-/// The class tag, and the number of bytes that follow.
+/// Gives the class tag, and the number of bytes that follow.
 const HEADER_BYTES: u32 = 8;
 
-/// Whether a BINA's name promises one of the classes that name sounds.
+/// Returns whether a BINA's name promises one of the classes that name sounds.
 pub fn is_named_as_referrer(instance_name: &[u8]) -> bool {
     instance_name.starts_with(b"BINA") && ReferrerKind::of_name(instance_name).is_some()
 }
@@ -33,7 +33,7 @@ pub fn parse(instance_name: &[u8], payload: Bytes<'_>) -> Option<Parsed> {
     Some(parsed.unwrap_or_else(Parsed::from))
 }
 
-/// The payload, up to the size that its own header states.
+/// Returns the payload, up to the size that its own header states.
 fn stated_part(payload: Bytes<'_>) -> Result<Bytes<'_>, ReferrerFault> {
     let size = payload.u32(4).ok_or_else(|| short_header(payload))?;
     payload.slice(0, size.value.saturating_add(HEADER_BYTES)).ok_or_else(|| {

@@ -1,4 +1,4 @@
-//! OBJC: a level's placed objects, of which SNDG and NEUT records name ambients.
+//! Reads an OBJC: a level's placed objects, of which SNDG and NEUT records name ambients.
 
 use super::short_header;
 use crate::formats::play::Speech;
@@ -8,7 +8,7 @@ use crate::formats::{Bytes, Field};
 /// The game has room for this many lines in a NEUT, and does not check the count.
 pub const NEUT_LINES: u32 = 10;
 
-/// The game loads an object collection only under one of these names.
+/// Returns whether the game loads an object collection of this name.
 pub fn is_known_collection(instance_name: &[u8]) -> bool {
     const NAMES: [&str; 16] = [
         "Character",
@@ -109,7 +109,7 @@ mod tests {
     use super::*;
     use crate::formats::testing::{Buffer, outcome};
 
-    /// A collection whose one record, of `len` bytes, starts at 0x10 and has the id 7.
+    /// Returns a collection whose one record, of `len` bytes, starts at 0x10 and has the id 7.
     fn collection(stored_tag: &str, len: u32) -> Buffer {
         let payload = Buffer::zeros(0x14_usize.saturating_add(len as usize));
         payload.u32(0x08, 39).u32(0x0C, len).put(0x10, stored_tag).u32(0x14, 7)

@@ -1,4 +1,4 @@
-//! PAR3: a particle's fly-by sound, and the sound actions of its events.
+//! Reads a PAR3: a particle's fly-by sound, and the sound actions of its events.
 
 use super::short_header;
 use crate::formats::osbd::Kind;
@@ -11,7 +11,7 @@ const VARIABLE_BYTES: u32 = 0x34;
 const ACTION_BYTES: u32 = 0x1A8;
 const START_AMBIENT: u32 = 20;
 const PLAY_IMPULSE: u32 = 23;
-/// The type of a parameter that holds a name. The game resolves no other to a sound.
+/// Gives the type of a parameter that holds a name. The game resolves no other to a sound.
 const NAME_PARAMETER: u32 = 6;
 
 const EVENTS: [&str; 16] = [
@@ -96,7 +96,7 @@ mod tests {
     use super::*;
     use crate::formats::testing::{Buffer, outcome};
 
-    /// A particle with a fly-by sound, whose Start event has one action.
+    /// Returns a particle with a fly-by sound, whose Start event has one action.
     fn particle(action: u32) -> Buffer {
         let header = Buffer::zeros(0x4B4).u16(0x0A, 18).u16(0x1A, 1).u16(0x2A, 1).put(0xA0, "zip");
         header.u32(0x30C, action).u32(0x3D4, NAME_PARAMETER).put(0x3D8, "hum")

@@ -1,4 +1,4 @@
-//! SABD: the impulses that go with a character variant's animations.
+//! Reads a SABD: the impulses that go with a character variant's animations.
 
 use super::HEADER_BYTES;
 use crate::formats::play::Play;

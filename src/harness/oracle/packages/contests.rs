@@ -45,11 +45,11 @@ pub fn over_an_impulse(installation: &mut Installation, dice: &mut Dice<'_>) {
     }
 }
 
-/// Where a script names what may not be there.
+/// Says where a script names what may not be there.
 struct Calls {
-    /// An ambient that nothing has.
+    /// Holds an ambient that nothing has.
     absent: Mark,
-    /// A variable that only the game's own `variables.bsl` declares.
+    /// Holds a variable that only the game's own `variables.bsl` declares.
     variable: Mark,
 }
 

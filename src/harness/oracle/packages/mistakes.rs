@@ -1,4 +1,4 @@
-//! What the installer takes without complaint, and near misses that are no mistake.
+//! Describes what the installer takes without complaint, and near misses that are no mistake.
 
 use super::{Installation, Package, Scripts};
 use crate::harness::fixture::{Edition, Group, Impulse, Referrer, Resource, Sound};
@@ -31,7 +31,7 @@ pub fn make(installation: &mut Installation, package: &Package, dice: &mut Dice<
     }
 }
 
-/// A valid impulse with a new key.
+/// Returns a valid impulse with a new key.
 fn new_impulse(installation: &mut Installation, package: &Package) -> (String, Resource) {
     let key = format!("i{}", installation.game.new_number());
     let impulse = Resource::osbd(&format!("{key}.imp"), Impulse::of(&package.key));

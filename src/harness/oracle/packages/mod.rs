@@ -1,4 +1,4 @@
-//! Numbered packages over a game, with the answer that the installer's rules give.
+//! Lays numbered packages over a game, with the answer that the installer's rules give.
 
 mod contests;
 mod mistakes;
@@ -10,7 +10,7 @@ use super::valid;
 use super::world::World;
 use crate::harness::fixture::{Ambient, Edition, Group, Resource, Sound};
 
-/// What a package's `Mod_Info.cfg` makes of its scripts.
+/// Says what a package's `Mod_Info.cfg` makes of its scripts.
 #[derive(Clone, Copy, PartialEq)]
 enum Scripts {
     Scenario,
@@ -20,17 +20,17 @@ enum Scripts {
 #[derive(Clone)]
 struct Package {
     number: u32,
-    /// With a `/` at its end.
+    /// This ends in a `/`.
     root: String,
     scripts: Scripts,
-    /// The key of its own valid ambient, group and SNDD.
+    /// Holds the key of its own valid ambient, group and SNDD.
     key: String,
 }
 
-/// A game and its packages, while they are built.
+/// Represents a game and its packages, while they are built.
 struct Installation {
     game: World,
-    /// By rising number.
+    /// They are sorted by rising number.
     packages: Vec<Package>,
     case: Case,
 }
@@ -85,18 +85,18 @@ impl Installation {
         self.packages.push(package);
     }
 
-    /// Returns the file's path.
+    /// Adds a resource, and returns its file's path.
     fn add_oni(&mut self, folder: &str, resource: &Resource) -> String {
         self.case.tree.add_oni(folder, resource, Edition::Windows);
         format!("{folder}{}.oni", resource.name)
     }
 
-    /// Returns the file's path.
+    /// Adds a resource, and returns its file's path.
     fn add_common(&mut self, package: &Package, resource: &Resource) -> String {
         self.add_oni(&package.level_folder("common", 0), resource)
     }
 
-    /// For both platforms.
+    /// Adds a SNDD for both platforms.
     fn add_sound(&mut self, package: &Package, level: u8, sound: &Resource) {
         self.case.tree.add_oni(&package.level_folder("mac_only", level), sound, Edition::Mac);
         self.add_oni(&package.level_folder("win_only", level), sound);
