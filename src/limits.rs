@@ -86,9 +86,9 @@ pub const DIFF_MARKDOWN_BYTES: usize = 512 << 10;
 /// Trees that `show` prints for one name.
 pub const SHOW_TREES: usize = 50;
 /// No tree is begun once those before it have this many nodes.
-pub const SHOW_NODES: usize = 10_000;
+pub const TREE_NODES: usize = 10_000;
 /// How far a chain of alternates is followed.
-pub const SHOW_ALTERNATES: usize = 8;
+pub const ALTERNATES: usize = 8;
 
 /// The latest time at which `render` stops a loop.
 pub const RENDER_STOP_SECONDS: u32 = 600;
@@ -103,8 +103,7 @@ pub const RENDER_AUDIO_BYTES: u32 = 256 * MIB;
 
 /// Findings, besides the first of each cause, which is always shown.
 pub const PAGE_FINDINGS: usize = 20_000;
-/// No chain is begun once those before it have this many nodes.
-pub const PAGE_NODES: usize = 10_000;
+
 /// In one chain, and in one group.
 pub const PAGE_PLAYERS: usize = 6;
 pub const PAGE_PERMUTATIONS: usize = 32;

@@ -7,7 +7,7 @@ use super::value::ends;
 use super::{Audience, Change, Doubt, FieldChange, Subject, Value, Verb};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Entry, Kind, Measure, Permutation, Record};
-use crate::game::{Game, Levels, Space};
+use crate::game::{Game, Levels, Node};
 use crate::input::{Osbd, RecordId};
 use crate::limits;
 
@@ -22,20 +22,14 @@ impl<'a> Comparison<'_, 'a> {
                 let slots = game.build.osbds.slots(kind);
                 slots.map(|(_, slot)| (osbd::key_of(&slot.winner.name), slot.winner)).collect()
             };
-            for (key, both) in by_key(winners(self.old), winners(self.new)) {
+            for both in by_key(winners(self.old), winners(self.new)).into_values() {
                 let pair = Both { old: both.old.first().copied(), new: both.new.first().copied() };
-                self.compare_osbd(kind, &key, pair, &mut compared);
+                self.compare_osbd(kind, pair, &mut compared);
             }
         }
     }
 
-    fn compare_osbd(
-        &mut self,
-        kind: Kind,
-        key: &[u8],
-        pair: Both<Option<&Osbd>>,
-        compared: &mut Compared,
-    ) {
+    fn compare_osbd(&mut self, kind: Kind, pair: Both<Option<&'a Osbd>>, compared: &mut Compared) {
         let Both { old, new } = pair;
         let Some(latest) = new.or(old) else { return };
         let file = |osbd: &Osbd| osbd.id.file;
@@ -64,7 +58,7 @@ impl<'a> Comparison<'_, 'a> {
         let levels = Levels::NONE.with(level);
         self.changes.push(Change {
             fields,
-            audience: Audience::of(self.game_with(verb), Space::Osbd(kind), key, Levels::ALL),
+            audience: Audience::of(self.game_with(verb), Node::Osbd(latest), Levels::ALL),
             ..Change::new(&latest.name, Subject::Osbd(kind), verb, levels)
         });
     }

@@ -3,7 +3,7 @@
 use super::comparison::{Both, ByLevel, Comparison, LevelGroup, by_key, levels_of};
 use super::{Audience, Change, Doubt, FieldChange, Subject, Value, Verb, digest_of};
 use crate::formats::sndd::{Audio, Codec};
-use crate::game::{Game, Levels, Space};
+use crate::game::{Game, Levels, Node};
 use crate::input::{LayerKind, Sound};
 use crate::install::Placed;
 
@@ -30,10 +30,11 @@ impl<'a> Comparison<'_, 'a> {
                 continue;
             }
             for LevelGroup { levels, verb, fields } in self.compare_copies(verb, &copies).groups {
-                let game = self.game_with(verb);
+                let side = if verb == Verb::Removed { &copies.old } else { &copies.new };
+                let node = Node::Sound(side[0].item);
                 self.changes.push(Change {
                     fields,
-                    audience: Audience::of(game, Space::Sound, name.untagged(), levels),
+                    audience: Audience::of(self.game_with(verb), node, levels),
                     ..Change::new(name, Subject::Sound, verb, levels)
                 });
             }

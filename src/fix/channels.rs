@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::plan::Editable;
 use super::syntax::Syntax;
-use crate::formats::osbd::{Group, Record};
+use crate::formats::osbd::{Group, Track};
 use crate::game::Game;
 use crate::input::Place;
 
@@ -80,10 +80,9 @@ pub fn corrections(games: &[Game<'_>], editable: &Editable<'_>) -> HashMap<Place
 
 /// An ambient's in sound, base track 1 and out sound share a channel, so they must end up alike.
 fn drop_those_that_mix(game: &Game<'_>, corrections: &mut HashMap<Place, Correction>) {
-    for (_, record) in &game.records {
-        let Record::Ambient(ambient) = record else { continue };
-        let tracks = ambient.tracks_of_shared_channel();
-        let groups = tracks.into_iter().filter_map(|(_, name)| game.group(&name.value));
+    for (osbd, _) in &game.records {
+        let tracks = Track::SHARING_A_CHANNEL.into_iter();
+        let groups = tracks.filter_map(|track| game.track(osbd, track)?.target_group());
         let stated: Vec<(Place, u32)> = groups
             .map(|(osbd, group)| (osbd.at(group.channels.span), group.channels.value))
             .collect();

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::formats::osbd::{self, Kind};
 use crate::formats::{LINK_BYTES, Name};
-use crate::game::{Game, Link, Space};
+use crate::game::{Game, LinkField, Space};
 use crate::input::{Osbd, Place};
 use crate::limits;
 
@@ -24,23 +24,24 @@ pub fn of_new_names<'a>(
         }
     }
     for game in games {
-        for link in game.records.iter().flat_map(|&(owner, record)| Link::all_of(owner, record)) {
+        for link in game.links() {
             let Some(name) = new_names.get(&link.place()) else { continue };
-            if game.judge_link(&link).is_none()
-                || has_other_answer(game, link.space, link.key(), name)
-                || link.field == "alternate" && leads_back(game, link.owner, &new_names)
+            if link.target.is_ok()
+                || has_other_answer(game, link.field.space(), link.key(), name)
+                || matches!(link.field, LinkField::Alternate)
+                    && leads_back(game, link.owner, &new_names)
             {
                 harmful.insert(link.place());
             }
         }
-        for playing in &game.plays {
-            let Some(name) = new_names.get(&playing.place) else { continue };
-            let play = playing.play;
+        for site in &game.plays {
+            let Some(name) = new_names.get(&site.place) else { continue };
+            let play = site.play;
             let finds_other =
-                playing.target.is_some_and(|target| *osbd::key_of(&target.osbd.name) != ***name);
+                site.target.is_ok_and(|target| *osbd::key_of(&target.name) != ***name);
             if finds_other || has_other_answer(game, Space::Osbd(play.kind), &play.name.value, name)
             {
-                harmful.insert(playing.place);
+                harmful.insert(site.place);
             }
         }
     }

@@ -33,7 +33,7 @@ impl Candidate {
 
 /// How a name differs from the one that was meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub enum Difference {
     /// The name is right, but the OSBD is stored outside level 0.
     Misplaced,
     Blanks,
@@ -49,14 +49,14 @@ pub enum Slip {
 }
 
 #[derive(Clone, Debug)]
-pub struct Cause {
-    pub slip: Slip,
+pub struct NearMiss {
+    pub difference: Difference,
     pub meant: Candidate,
     /// Another name that fits as well, so that which was meant is not known.
     pub rival: Option<Name>,
 }
 
-impl Cause {
+impl NearMiss {
     /// Whether `asked` can only be a slip for `meant`, so that it is safe to correct.
     pub fn is_certain(&self, asked: &[u8]) -> bool {
         // The game knows `step.1` and `step.2` as one, but the modder does not.
@@ -67,7 +67,13 @@ impl Cause {
                 || AUDIO_EXTENSIONS.iter().chain(&FILE_EXTENSIONS).any(|known| *known == suffix)
         };
         self.rival.is_none()
-            && !matches!(self.slip, Slip::Misplaced | Slip::Cut | Slip::Subtype | Slip::Spelling)
+            && !matches!(
+                self.difference,
+                Difference::Misplaced
+                    | Difference::Cut
+                    | Difference::Subtype
+                    | Difference::Spelling
+            )
             && (self.meant.space == Space::Sound || suffixes.all(is_usual))
     }
 }
@@ -116,7 +122,7 @@ fn from_first_dot(name: &[u8]) -> &[u8] {
     &name[name.iter().position(|&byte| byte == b'.').unwrap_or(name.len())..]
 }
 
-impl Slip {
+impl Difference {
     /// The difference between two names that have the same [`plain_name`].
     pub fn between(asked: &[u8], key: &[u8]) -> Self {
         if asked == key {
@@ -175,22 +181,27 @@ impl Game<'_> {
     }
 
     /// A resource whose name differs only in case, blanks, extension, tag or the cut.
-    pub fn near_miss(&self, space: Space, name: &[u8]) -> Option<Cause> {
+    pub fn near_miss(&self, space: Space, name: &[u8]) -> Option<NearMiss> {
         let mut fitting = self.candidates(space).same(plain_name(space, name));
         let meant = fitting.next()?.clone();
         let rival = fitting.next().map(|rival| rival.key.clone());
-        Some(Cause { slip: Slip::between(name, &meant.key), meant, rival })
+        Some(NearMiss { difference: Difference::between(name, &meant.key), meant, rival })
     }
 
     /// The one resource whose name is a typing mistake away, and has the same number and side.
-    pub fn misspelling(&self, space: Space, name: &[u8]) -> Option<Cause> {
+    pub fn misspelling(&self, space: Space, name: &[u8]) -> Option<NearMiss> {
         let meant = self.candidates(space).nearest(&plain_name(space, name))?.clone();
-        Some(Cause { slip: Slip::Spelling, meant, rival: None })
+        Some(NearMiss { difference: Difference::Spelling, meant, rival: None })
     }
 
     /// A resource of this name in another name space. The one at `asker` does not count, since an
     /// ambient is often named like its group.
-    fn of_other_subtype(&self, space: Space, name: &[u8], asker: Option<Place>) -> Option<Cause> {
+    fn of_other_subtype(
+        &self,
+        space: Space,
+        name: &[u8],
+        asker: Option<Place>,
+    ) -> Option<NearMiss> {
         let others = Space::ALL.into_iter().filter(|&other| other != space);
         let mut found =
             others.filter_map(|other| self.candidates(other).same(plain_name(other, name)).next());
@@ -198,11 +209,11 @@ impl Game<'_> {
         let meant = found.find(|candidate| {
             Some(candidate.place) != asker && (space != Space::Sound || *candidate.key == *name)
         })?;
-        Some(Cause { slip: Slip::Subtype, meant: meant.clone(), rival: None })
+        Some(NearMiss { difference: Difference::Subtype, meant: meant.clone(), rival: None })
     }
 
     /// `asker` is the place of the OSBD that asks for the name, if one does.
-    pub fn cause(&self, space: Space, name: &[u8], asker: Option<Place>) -> Option<Cause> {
+    pub fn cause(&self, space: Space, name: &[u8], asker: Option<Place>) -> Option<NearMiss> {
         if name.is_empty() {
             return None;
         }
@@ -224,11 +235,11 @@ mod tests {
 
     #[test]
     fn each_slip_is_told_from_the_others() {
-        assert_eq!(Slip::between(b"door ", b"door"), Slip::Blanks);
-        assert_eq!(Slip::between(b"Door", b"door"), Slip::Case);
-        assert_eq!(Slip::between(b"door.grp", b"door"), Slip::Extension);
-        assert_eq!(Slip::between(b"OSBDdoor", b"door"), Slip::Tag);
-        assert_eq!(Slip::between(b"big door", b"big_door"), Slip::Spaces);
-        assert_eq!(Slip::between(&[b'a'; 31], &[b'a'; 32]), Slip::Cut);
+        assert_eq!(Difference::between(b"door ", b"door"), Difference::Blanks);
+        assert_eq!(Difference::between(b"Door", b"door"), Difference::Case);
+        assert_eq!(Difference::between(b"door.grp", b"door"), Difference::Extension);
+        assert_eq!(Difference::between(b"OSBDdoor", b"door"), Difference::Tag);
+        assert_eq!(Difference::between(b"big door", b"big_door"), Difference::Spaces);
+        assert_eq!(Difference::between(&[b'a'; 31], &[b'a'; 32]), Difference::Cut);
     }
 }

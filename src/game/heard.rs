@@ -1,52 +1,220 @@
-//! A mod's decoded sounds, and the sounds of the game that they replace.
+//! What the player hears when an OSBD starts, as a value.
+//!
+//! "Is it silent?", "did the mod make it worse?" and "is this fix safe?" are all asked of this.
 
-use super::Game;
-use crate::audio::Measurement;
-use crate::formats::sndd::Audio;
-use crate::input::Sound;
-use crate::install::StockSounds;
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// A sound of a mod that the player can hear, and that was decoded.
-#[derive(Clone, Copy)]
+use foldhash::HashMap;
+
+use super::{Dangling, Game, Levels, Link, Node, Silence, SilenceReason, Space, Voice};
+use crate::audio::mix::Law;
+use crate::formats::osbd::{Group, Record, Track};
+use crate::formats::sndd::Codec;
+use crate::input::{Osbd, Platform, RecordId, Sound};
+
+/// All that one start of an ambient, impulse or group can sound like on one platform.
+#[derive(Default)]
 pub struct Heard<'a> {
-    pub sound: &'a Sound,
-    pub audio: Audio,
-    pub measurement: &'a Measurement,
-    /// What the player would hear under its name without the mod.
-    pub replaced: Option<&'a Sound>,
+    /// The tracks whose groups exist.
+    pub tracks: Vec<HeardTrack<'a>>,
+    /// Why the OSBD, or a whole track of it, is silent.
+    silences: Vec<Silence>,
 }
+
+pub struct HeardTrack<'a> {
+    pub track: Track,
+    pub osbd: &'a Osbd,
+    pub group: &'a Group,
+    /// Whether the game ever starts it.
+    pub starts: bool,
+    pub draws: Arc<Draws<'a>>,
+}
+
+/// What the draws of one group give on one channel. Its users share it, as it may be large.
+#[derive(Default)]
+pub struct Draws<'a> {
+    pub channel: Option<u32>,
+    /// The voices of the permutations that can be drawn.
+    pub voices: Vec<Voice<'a>>,
+    first_sound: Option<&'a Sound>,
+    silences: Vec<Silence>,
+    /// Whether a voice is audible, or may be so in what we were not given.
+    may_be_audible: bool,
+    /// Each permutation whose SNDD is missing from a level that has all the earlier ones'.
+    scarce: Vec<(Link<'a>, Levels)>,
+}
+
+pub(super) type KnownDraws<'a> = Mutex<HashMap<(RecordId, Option<u32>), Arc<Draws<'a>>>>;
 
 impl<'a> Heard<'a> {
-    /// A decoded sound, whatever it may replace.
-    pub fn of(sound: &'a Sound) -> Option<Self> {
-        Some(Self { sound, audio: sound.audio?, measurement: sound.measurement()?, replaced: None })
+    /// Returns the reasons why some or all of it cannot be heard.
+    pub fn silences(&self) -> impl Iterator<Item = &Silence> {
+        self.silences.iter().chain(self.tracks.iter().flat_map(|track| &track.draws.silences))
     }
 
-    /// Its length at the rate that it states.
-    pub fn seconds(&self) -> f64 {
-        self.measurement.frames as f64 / f64::from(self.audio.rate.max(1))
+    #[expect(dead_code)]
+    /// Tells whether it is certain that no audio can be heard through it.
+    pub fn is_silent(&self) -> bool {
+        self.silences.iter().all(|silence| silence.reason.holds_in_game())
+            && !self.started().any(|track| track.draws.may_be_audible)
     }
 
-    fn is_copy_of_replaced(&self) -> bool {
-        self.replaced.is_some_and(|replaced| {
-            replaced.audio == Some(self.audio) && replaced.signature() == self.sound.signature()
-        })
+    pub fn started(&self) -> impl Iterator<Item = &HeardTrack<'a>> {
+        self.tracks.iter().filter(|track| track.starts)
+    }
+
+    /// Returns the first permutation whose SNDD a level lacks, and the levels that have that SNDD.
+    pub fn lacking_in(&self, level: u8) -> Option<(Link<'a>, Levels)> {
+        let mut scarce = self.started().flat_map(|track| &track.draws.scarce);
+        scarce.find(|(_, holding)| !holding.reaches(level)).copied()
+    }
+
+    /// Returns the SNDD whose stored duration keeps the line of dialogue busy. It is the first of
+    /// base track 1 that exists, whichever is drawn.
+    pub fn timing_sound(&self) -> Option<&'a Sound> {
+        self.started().find(|track| track.track == Track::BaseTrack1)?.draws.first_sound
+    }
+
+    /// Returns the record of an OSBD if the game can play it, and else notes why not.
+    fn playable(&mut self, osbd: &'a Osbd) -> Option<&'a Record> {
+        let reason = match (osbd.record.as_deref(), osbd.origin.level) {
+            (Some(record), 0) => return Some(record),
+            (Some(_), level) => SilenceReason::OutsideLevel0(level),
+            (None, _) => SilenceReason::Undecoded,
+        };
+        self.silences.push(reason.of(&osbd.name));
+        None
     }
 }
 
-/// Leaves out a mod's unchanged copy of a stock sound, whose faults are the base's.
-pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Heard<'a>> {
-    let build = &game.build;
-    let audible = build.sounds.iter().flat_map(|copies| copies.audible()).map(|placed| placed.item);
-    let mut heard: Vec<_> =
-        audible.filter(|sound| sound.origin.is_in_mod()).filter_map(Heard::of).collect();
-    if heard.is_empty() {
-        return heard;
+impl<'a> Draws<'a> {
+    fn of(game: &Game<'a>, group: &'a Osbd, channel: Option<u32>) -> Self {
+        let first_sound = game.voices(group, channel).next().map(|voice| voice.sound);
+        let mut draws = Self { channel, first_sound, ..Self::default() };
+        if game.below(group).is_empty() {
+            draws.silences.push(SilenceReason::EmptyGroup.of(&group.name));
+        }
+        let mut with_every_sound = Levels::ALL;
+        for link in game.below(group).iter().filter(|link| link.chance > 0.0) {
+            let Ok(Node::Sound(sound)) = link.target else {
+                draws.silences.push(game.silence_of(link));
+                continue;
+            };
+            draws.voices.extend(game.voices_of(link, channel));
+            let holding: Levels = game.copies(sound).iter().map(|copy| copy.level).collect();
+            let remaining = with_every_sound.shared_with(holding);
+            if !holding.contains(0) && remaining != with_every_sound {
+                draws.scarce.push((*link, holding));
+                with_every_sound = remaining;
+            }
+        }
+        let law = game.law();
+        draws.may_be_audible = draws.voices.iter().any(|voice| voice.is_audible(law))
+            || draws.silences.iter().any(|silence| !silence.reason.holds_in_game());
+        draws
     }
-    let stock = StockSounds::of(build);
-    for heard in &mut heard {
-        heard.replaced = stock.replaced_by(heard.sound);
+}
+
+impl From<Platform> for Law {
+    fn from(platform: Platform) -> Self {
+        match platform {
+            Platform::Windows => Self::Windows,
+            Platform::Mac => Self::Mac,
+        }
     }
-    heard.retain(|heard| !heard.is_copy_of_replaced());
-    heard
+}
+
+impl<'a> Game<'a> {
+    /// Works out what is heard when an OSBD starts. A group plays as its users play it.
+    pub fn heard(&self, osbd: &'a Osbd) -> Heard<'a> {
+        let mut heard = Heard::default();
+        match heard.playable(osbd) {
+            None => {}
+            Some(Record::Ambient(ambient)) if ambient.threshold.value == 0 => {
+                heard.silences.push(SilenceReason::NoCopyMayPlay.of(&osbd.name));
+            }
+            Some(Record::Group(group)) => {
+                let draws = self.draws(osbd, self.usual_channel(osbd, group));
+                heard.tracks.push(HeardTrack {
+                    track: Track::Group,
+                    osbd,
+                    group,
+                    starts: true,
+                    draws,
+                });
+            }
+            Some(record) if record.tracks().next().is_none() => {
+                heard.silences.push(SilenceReason::NoGroup.of(&osbd.name));
+            }
+            Some(_) => {
+                for track in Track::ALL {
+                    self.add_track(&mut heard, osbd, track);
+                }
+            }
+        }
+        heard
+    }
+
+    fn add_track(&self, heard: &mut Heard<'a>, owner: &Osbd, track: Track) {
+        let Some(link) = self.track(owner, track) else { return };
+        let Some(osbd) = link.target_osbd() else {
+            return heard.silences.push(self.silence_of(link));
+        };
+        let Some(Record::Group(group)) = heard.playable(osbd) else { return };
+        let starts = link.chance > 0.0;
+        if !starts {
+            heard.silences.push(SilenceReason::IdleDetails.of(&osbd.name));
+        }
+        let draws = self.draws(osbd, link.channel);
+        heard.tracks.push(HeardTrack { track, osbd, group, starts, draws });
+    }
+
+    fn draws(&self, group: &'a Osbd, channel: Option<u32>) -> Arc<Draws<'a>> {
+        let mut known = self.known_draws.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = known.entry((group.record_id, channel));
+        entry.or_insert_with(|| Arc::new(Draws::of(self, group, channel))).clone()
+    }
+
+    /// Returns the channel that a group's users play it on, or its own if it has no user.
+    fn usual_channel(&self, osbd: &Osbd, group: &Group) -> Option<u32> {
+        let own = if group.channels.value == 2 { 2 } else { 1 };
+        let tracks = self.above(Node::Osbd(osbd));
+        let counts = tracks.iter().filter_map(|link| link.channel);
+        if tracks.is_empty() { Some(own) } else { counts.min_by_key(|&count| count != own) }
+    }
+
+    /// Says why a dangling link is silent.
+    fn silence_of(&self, link: &Link<'a>) -> Silence {
+        let key = link.key();
+        let asker = link.owner.name.clone();
+        let space = link.field.space();
+        let misplaced = match space {
+            Space::Osbd(kind) => self.osbd(kind, key),
+            Space::Sound => None,
+        };
+        let reason = match (link.target, misplaced) {
+            _ if key.is_empty() => return SilenceReason::Unnamed.of(&asker),
+            (_, Some(osbd)) => SilenceReason::OutsideLevel0(osbd.origin.level),
+            _ if space == Space::Sound && self.other_platform_has(key) => {
+                SilenceReason::OnOtherPlatform(asker)
+            }
+            (Err(Dangling::Outside), _) => SilenceReason::Outside,
+            (Err(Dangling::Unchecked), _) => SilenceReason::Unchecked,
+            _ => SilenceReason::Missing(asker),
+        };
+        reason.of(&space.instance_name(key))
+    }
+
+    /// Returns the platform to play its sounds as. An index states none, so its audio's form decides.
+    pub fn heard_on(&self) -> Option<Platform> {
+        self.platform.or_else(|| {
+            let audio = self.build.sounds.iter().find_map(|copies| copies.first().audio)?;
+            Some(if audio.codec == Codec::Compressed { Platform::Mac } else { Platform::Windows })
+        })
+    }
+
+    /// Returns the laws of volume and pitch that it is heard by.
+    pub fn law(&self) -> Law {
+        self.heard_on().unwrap_or(Platform::Windows).into()
+    }
 }

@@ -22,6 +22,10 @@ impl Levels {
         self.contains(0) || self.contains(level)
     }
 
+    pub fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::NONE
     }

@@ -2,22 +2,14 @@
 
 use foldhash::HashMap;
 
-use super::{Game, Levels};
+use super::Game;
 use crate::formats::Name;
 use crate::formats::osbd::{self, Group, Kind};
 use crate::formats::play::Matching;
-use crate::input::Osbd;
-use crate::install::Copies;
+use crate::input::{Osbd, Sound};
+use crate::install::{Copies, Placed};
 
 pub(super) type LooseKeys<'a> = HashMap<Vec<u8>, &'a Osbd>;
-
-/// What a resource or script gets for the name that it plays.
-#[derive(Clone, Copy, Debug)]
-pub struct Target<'a> {
-    pub osbd: &'a Osbd,
-    /// Whether only the loose match finds it.
-    pub is_loose: bool,
-}
 
 impl<'a> Game<'a> {
     /// The OSBDs that may end up in the game, in load order.
@@ -30,12 +22,6 @@ impl<'a> Game<'a> {
         self.build.osbds.get(kind, key)
     }
 
-    /// The group that a field names, if it could be decoded.
-    pub fn group(&self, name: &Name) -> Option<(&'a Osbd, &'a Group)> {
-        let osbd = self.osbd(Kind::Group, name.cut())?;
-        Some((osbd, osbd.record.as_ref()?.as_group()?))
-    }
-
     /// The groups among [`Game::records`].
     pub fn groups(&self) -> impl Iterator<Item = (&'a Osbd, &'a Group)> {
         self.records.iter().filter_map(|&(osbd, record)| Some((osbd, record.as_group()?)))
@@ -46,38 +32,33 @@ impl<'a> Game<'a> {
         self.build.sounds.get(name.cut())
     }
 
-    /// The SNDD whose duration a line of dialogue takes, if this is its base track 1: the first
-    /// that exists, whichever is drawn.
-    pub fn timing_sound(&self, group: &'a Group) -> Option<&'a Name> {
-        let mut names = group.permutations.value.iter().map(|permutation| &permutation.sound.value);
-        names.find(|name| self.sound(name).is_some())
+    /// Returns the SNDDs of a node's name that some level plays.
+    pub fn copies(&self, sound: &Sound) -> &[Placed<'a, Sound>] {
+        self.build.sounds.get(sound.name.untagged()).map_or(&[], Copies::audible)
     }
 
     /// The ambient that a script gets for this name.
     pub fn find_ambient(&self, name: &Name) -> Option<&'a Osbd> {
-        Some(self.find(Kind::Ambient, name, Matching::Loose)?.osbd)
+        self.find(Kind::Ambient, name, Matching::Loose)
     }
 
-    pub(super) fn find(&self, kind: Kind, name: &Name, matching: Matching) -> Option<Target<'a>> {
-        let asked = if matching == Matching::Loose { name } else { name.cut() };
-        if let Some(osbd) = self.osbd(kind, asked) {
-            return Some(Target { osbd, is_loose: false });
-        }
-        if matching == Matching::Exact {
-            return None;
+    pub(super) fn find(&self, kind: Kind, name: &Name, matching: Matching) -> Option<&'a Osbd> {
+        let asked = compared_part(name, matching);
+        let exact = self.osbd(kind, asked);
+        if exact.is_some() || matching == Matching::Exact {
+            return exact;
         }
         let loose_keys = self.loose_keys[kind as usize].get_or_init(|| {
             let of_kind = self.osbds().filter(|osbd| osbd.kind().is_none_or(|own| own == kind));
             of_kind.map(|osbd| (loose_key(&osbd::key_of(&osbd.name)), osbd)).collect()
         });
-        loose_keys.get(&loose_key(asked)).map(|&osbd| Target { osbd, is_loose: true })
+        loose_keys.get(&loose_key(asked)).copied()
     }
 }
 
-impl From<&Copies<'_>> for Levels {
-    fn from(copies: &Copies<'_>) -> Self {
-        copies.all().iter().map(|placed| placed.level).collect()
-    }
+/// Returns as much of a play's name as the game looks up.
+pub(super) fn compared_part(name: &Name, matching: Matching) -> &[u8] {
+    if matching == Matching::Loose { name } else { name.cut() }
 }
 
 /// The game ignores case when it compares, but its hash sees the case of the last byte, unless

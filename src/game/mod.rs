@@ -1,39 +1,44 @@
-//! The winners of a build as the game sees them: keys, links, levels, and who plays what.
+//! The sound graph of a build's winners, what is heard through it, and all matching of names.
 
 mod causes;
-mod channels;
+mod dangling;
+mod decoded;
 pub mod draw;
+mod graph;
 mod heard;
 mod levels;
-mod links;
 mod lookup;
 mod named;
 mod neighbours;
-mod playback;
-mod plays;
 mod scripts;
+mod silence;
+mod sites;
 mod spelling;
-mod usage;
+pub mod voice;
+mod walks;
 
 use std::sync::OnceLock;
 
-use foldhash::{HashSet, HashSetExt};
+use foldhash::{HashMap, HashSet, HashSetExt};
 
+use crate::formats::Name;
 use crate::formats::osbd::{Kind, Record};
-use crate::input::{Hides, Origin, Osbd, Platform};
+use crate::input::{Hides, Origin, Osbd, Platform, ResourceId};
 use crate::install::Build;
-pub use causes::{Cause, Slip, has_tag, plain_name};
-pub use channels::{Channel, Channels};
-pub use heard::Heard;
+pub use causes::{Difference, NearMiss, has_tag, plain_name};
+pub use dangling::Dangling;
+pub use decoded::Decoded;
+pub use graph::{Link, LinkField, Node};
+pub use heard::{Heard, HeardTrack};
 pub use levels::Levels;
-pub use links::{Dangling, Link};
-pub use lookup::Target;
-pub use named::Named;
+pub use named::Forms;
 pub use neighbours::Neighbours;
-pub use plays::Playing;
 pub use scripts::{GLOBAL_FOLDER, LiveScript, Scripts};
+pub use silence::{Silence, SilenceReason};
+pub use sites::{Implicit, Site};
 pub use spelling::{Spellings, nearest, slips};
-pub use usage::{Implicit, Usage};
+pub use voice::Voice;
+pub use walks::Reached;
 
 /// The game keeps the names of each of these apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,7 +69,16 @@ impl Space {
         }
     }
 
-    /// Its position in [`Space::ALL`].
+    /// Returns the usual instance name of the resource that a link finds by this key.
+    pub fn instance_name(self, key: &[u8]) -> Name {
+        let parts = match self {
+            Self::Sound => [b"SNDD", key, b""],
+            Self::Osbd(kind) => [b"OSBD", key, kind.suffix().as_bytes()],
+        };
+        parts.concat().as_slice().into()
+    }
+
+    /// Returns its position in [`Space::ALL`].
     fn position(self) -> usize {
         match self {
             Self::Osbd(kind) => kind as usize,
@@ -83,13 +97,13 @@ pub struct Game<'a> {
     pub records: Vec<(&'a Osbd, &'a Record)>,
     pub scripts: Scripts<'a>,
     /// Every place in a resource or script that plays a sound.
-    pub plays: Vec<Playing<'a>>,
+    pub plays: Vec<Site<'a>>,
+    graph: graph::Graph<'a>,
     // A clean game needs none of these, so they are built on first use.
     loose_keys: [OnceLock<lookup::LooseKeys<'a>>; 3],
-    dangling_links: OnceLock<Vec<(Link<'a>, Dangling)>>,
-    usage: OnceLock<Usage<'a>>,
-    channels: OnceLock<Channels<'a>>,
-    heard: OnceLock<Vec<Heard<'a>>>,
+    implicit: OnceLock<HashMap<ResourceId, Implicit>>,
+    known_draws: heard::KnownDraws<'a>,
+    decoded: OnceLock<Vec<Decoded<'a>>>,
     candidates: [OnceLock<causes::Candidates>; 4],
     other_platforms_sounds: OnceLock<HashSet<&'a [u8]>>,
 }
@@ -112,16 +126,17 @@ impl<'a> Game<'a> {
             records: records.collect(),
             scripts: Scripts::new(&build),
             plays: Vec::new(),
+            graph: graph::Graph::default(),
             build,
             loose_keys: Default::default(),
-            dangling_links: OnceLock::new(),
-            usage: OnceLock::new(),
-            channels: OnceLock::new(),
-            heard: OnceLock::new(),
+            implicit: OnceLock::new(),
+            known_draws: Default::default(),
+            decoded: OnceLock::new(),
             candidates: Default::default(),
             other_platforms_sounds: OnceLock::new(),
         };
-        game.plays = plays::all(&game);
+        game.plays = sites::resolve(&game);
+        game.graph = graph::Graph::resolve(&game);
         game
     }
 
@@ -131,17 +146,9 @@ impl<'a> Game<'a> {
         recipe.is_closed && !recipe.awaiting.contains(&origin.layer)
     }
 
-    pub fn usage(&self) -> &Usage<'a> {
-        self.usage.get_or_init(|| Usage::new(self))
-    }
-
-    pub fn channels(&self) -> &Channels<'a> {
-        self.channels.get_or_init(|| Channels::new(self))
-    }
-
-    /// The mod's own sounds that were decoded.
-    pub fn heard(&self) -> &[Heard<'a>] {
-        self.heard.get_or_init(|| heard::all(self))
+    /// Returns the mod's own sounds that were decoded.
+    pub fn decoded(&self) -> &[Decoded<'a>] {
+        self.decoded.get_or_init(|| decoded::all(self))
     }
 
     /// Whether the other platform's build of the same files has a SNDD of this name.

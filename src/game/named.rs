@@ -1,65 +1,78 @@
-//! From a name that the user typed to the sounds that it may mean.
+//! The one matcher of the names that users type, for `show`, `render` and `list`.
+//!
+//! Letter case does not matter, and a tag, a suffix and a script's folder may be left off.
 
-use super::Game;
+use std::borrow::Cow;
+
 use super::causes::{AUDIO_EXTENSIONS, FILE_EXTENSIONS, has_tag};
-use crate::formats::Name;
+use super::{Game, Node};
 use crate::formats::osbd::{self, Kind};
-use crate::input::Osbd;
-use crate::install::Copies;
+use crate::formats::{Name, referrers};
 
-pub struct Named<'g, 'a> {
-    pub osbds: Vec<&'a Osbd>,
-    pub sound: Option<&'g Copies<'a>>,
+/// The forms in which people write the name of a resource or script.
+pub struct Forms<'n> {
+    /// The instance name with its tag, or a script's name with its folder.
+    pub whole: &'n [u8],
+    /// The name without that tag or folder.
+    pub bare: &'n [u8],
+    /// What links call an OSBD.
+    pub key: Option<Cow<'n, [u8]>>,
 }
 
-impl Named<'_, '_> {
-    pub fn is_empty(&self) -> bool {
-        self.osbds.is_empty() && self.sound.is_none()
+impl<'n> Forms<'n> {
+    pub fn of(name: &'n Name) -> Self {
+        let bare = if has_tag(name) {
+            name.untagged()
+        } else if name.ends_with(b".bsl") {
+            name.rsplit(|&byte| byte == b'/').next().unwrap_or(name)
+        } else {
+            referrers::untagged(name)
+        };
+        Self { whole: name, bare, key: name.starts_with(b"OSBD").then(|| osbd::key_of(name)) }
+    }
+
+    /// Tells whether some form, with or without its suffix, is what was typed.
+    pub fn fit(&self, typed: &str) -> bool {
+        let forms = [self.whole, self.bare].into_iter().chain(self.key.as_deref());
+        let mut forms = forms.flat_map(|form| [form, without_suffix(form)]);
+        forms.any(|form| form.eq_ignore_ascii_case(typed.as_bytes()))
     }
 }
 
 impl<'a> Game<'a> {
-    /// The tag and the suffix may be left off. Where they are given, they narrow the search.
-    /// If nothing has this very name, it may be in another letter case, or be that of a file.
-    pub fn named<'g>(&'g self, typed: &str) -> Named<'g, 'a> {
+    /// Returns the OSBDs, and then the SNDD, that a typed name may mean. A tag or a suffix narrows
+    /// the search. If nothing has this very name, any of its [`Forms`] will do, or its file's name.
+    pub fn named(&self, typed: &str) -> Vec<Node<'a>> {
         let exact = self.named_exactly(typed);
-        if exact.is_empty() {
-            self.named_loosely(resource_of_file(typed).unwrap_or(typed))
-        } else {
-            exact
+        if !exact.is_empty() {
+            return exact;
         }
-    }
-
-    fn named_loosely<'g>(&'g self, typed: &str) -> Named<'g, 'a> {
-        let fits = |name: &Name| {
-            let forms = [&**name, name.untagged()].into_iter();
-            let mut forms = forms.flat_map(|form| [form, without_suffix(form)]);
-            forms.any(|form| form.eq_ignore_ascii_case(typed.as_bytes()))
-        };
-        let mut osbds: Vec<_> = self.osbds().filter(|osbd| fits(&osbd.name)).collect();
+        let typed = resource_of_file(typed).unwrap_or(typed);
+        let mut osbds: Vec<_> =
+            self.osbds().filter(|osbd| Forms::of(&osbd.name).fit(typed)).collect();
         osbds.sort_by_key(|&osbd| (osbd.kind(), &osbd.name));
         osbds.dedup_by_key(|osbd| &osbd.name);
-        let sounds = self.build.sounds.iter().filter(|copies| fits(&copies.first().name));
-        let sound = sounds.min_by_key(|copies| &copies.first().name).filter(|_| osbds.is_empty());
-        Named { osbds, sound }
+        let sounds = self.build.sounds.iter().map(|copies| copies.first());
+        let sounds = sounds.filter(|sound| osbds.is_empty() && Forms::of(&sound.name).fit(typed));
+        let sound = sounds.min_by_key(|sound| &sound.name).map(Node::Sound);
+        osbds.into_iter().map(Node::Osbd).chain(sound).collect()
     }
 
-    fn named_exactly<'g>(&'g self, typed: &str) -> Named<'g, 'a> {
-        let tagged = |tag: &str| {
-            Name::from(format!("{tag}{}", typed.strip_prefix(tag).unwrap_or(typed)).as_str())
-        };
-        let name = tagged("OSBD");
-        let fits = |osbd: &&Osbd| {
-            !typed.contains('.') || osbd.name == name || osbd.kind() == Kind::of_suffix(&name)
-        };
+    fn named_exactly(&self, typed: &str) -> Vec<Node<'a>> {
+        let name =
+            Name::from(format!("OSBD{}", typed.strip_prefix("OSBD").unwrap_or(typed)).as_str());
         let by_key = Kind::ALL.into_iter().filter_map(|kind| self.osbd(kind, &osbd::key_of(&name)));
-        let mut osbds: Vec<_> = by_key.filter(fits).collect();
-        osbds.dedup_by_key(|osbd| &osbd.name);
-        let by_name = |name: &[u8]| self.build.sounds.get(name);
-        let sound = tagged("SNDD");
-        let with_extension =
-            || by_name(&[sound.untagged(), b".aif"].concat()).filter(|_| osbds.is_empty());
-        Named { sound: by_name(sound.untagged()).or_else(with_extension), osbds }
+        let fitting = by_key.filter(|osbd| {
+            !typed.contains('.') || osbd.name == name || osbd.kind() == Kind::of_suffix(&name)
+        });
+        let mut nodes: Vec<_> = fitting.map(Node::Osbd).collect();
+        nodes.dedup_by_key(|node| node.name());
+
+        let sound = |name: &str| Some(Node::Sound(self.build.sounds.get(name.as_bytes())?.first()));
+        let bare = typed.strip_prefix("SNDD").unwrap_or(typed);
+        let with_extension = || sound(&format!("{bare}.aif")).filter(|_| nodes.is_empty());
+        nodes.extend(sound(bare).or_else(with_extension));
+        nodes
     }
 }
 
@@ -67,7 +80,7 @@ fn without_suffix(name: &[u8]) -> &[u8] {
     &name[..name.iter().rposition(|&byte| byte == b'.').unwrap_or(name.len())]
 }
 
-/// The resource that a path such as `mod/OSBDdoor.grp.xml` is the file of.
+/// Returns the resource that a path such as `mod/OSBDdoor.grp.xml` is the file of.
 fn resource_of_file(path: &str) -> Option<&str> {
     let file_name = path.rsplit(['/', '\\']).next()?;
     let (resource, extension) = file_name.split_at(file_name.rfind('.')?);

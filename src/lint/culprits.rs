@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{Finding, FindingKey};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Kind};
-use crate::game::{Game, Space};
+use crate::game::{Game, Node};
 use crate::input::Place;
 use crate::rules::Subject;
 
@@ -90,13 +90,13 @@ fn suspects<'a>(key: &FindingKey, base: &Game<'a>) -> Vec<&'a Name> {
         suspects.extend(of_any_kind(target.cut()).map(|osbd| &osbd.name));
     }
     if let Some(resource) = key.resource() {
-        let usage = base.usage();
         for osbd in of_any_kind(&osbd::key_of(resource)) {
-            suspects.extend(usage.links_to_osbd(osbd).iter().map(|link| &link.owner.name));
-            suspects.extend(base.players(osbd).map(|playing| playing.player));
+            suspects.extend(base.above(Node::Osbd(osbd)).iter().map(|link| &link.owner.name));
+            suspects.extend(base.sites_of(osbd).map(|site| site.player));
         }
-        let groups = usage.links_to(Space::Sound, resource.untagged());
-        suspects.extend(groups.iter().map(|link| &link.owner.name));
+        let sound = base.build.sounds.get(resource.untagged());
+        let links = sound.map_or(&[][..], |copies| base.above(Node::Sound(copies.first())));
+        suspects.extend(links.iter().map(|link| &link.owner.name));
     }
     suspects
 }

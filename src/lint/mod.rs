@@ -11,6 +11,7 @@ mod oddities;
 mod outcome;
 pub mod policy;
 mod session;
+pub mod tree;
 
 pub use finding::{Finding, FindingKey};
 pub use outcome::{Outcome, Overwrite};

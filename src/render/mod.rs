@@ -1,22 +1,20 @@
-//! From a sound of a game to its mix: follows the links, decodes the audio, and keeps account of
-//! what cannot be heard.
+//! From what is heard at a sound to its mix.
 
-mod cast;
+mod clips;
 pub mod mark;
-mod silence;
 
 use std::rc::Rc;
 
-use crate::audio::mix::{self, Mix, Part, Pool, Settings, Tracks};
+use foldhash::HashSet;
+
+use crate::audio::mix::{self, Mix, Settings, Tracks};
 use crate::failure::Failure;
 use crate::formats::Name;
-use crate::formats::osbd::{Ambient, Kind, Record};
+use crate::formats::osbd::{Kind, Record, Track};
 use crate::formats::sndd::GAME_RATE;
-use crate::game::Game;
+use crate::game::{Game, Heard, Node, Silence};
 use crate::input::{Osbd, Platform, Sound};
-use crate::install::Copies;
-use cast::Cast;
-pub use silence::{Cause, Silence};
+use clips::Clips;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
@@ -28,29 +26,35 @@ pub struct Request {
 }
 
 pub struct Rendering<'a> {
-    /// With its tag.
+    /// The name has its tag.
     pub name: &'a Name,
     /// The other sounds that the typed name fits.
     pub namesakes: Vec<&'a Name>,
     pub platform: Platform,
     pub request: Request,
     pub mix: Mix,
-    /// The group of each part that has one.
-    pub parts: Vec<(Part, &'a Osbd)>,
+    /// Each track that has a group is here with that group.
+    pub parts: Vec<(Track, &'a Osbd)>,
     /// The SNDDs that were decoded.
     pub sounds: Vec<&'a Sound>,
+    /// There is one for each name.
     pub silences: Vec<Silence>,
 }
 
 impl<'a> Rendering<'a> {
-    /// `None` if the game has no sound of that name. An ambient or impulse goes before the group
-    /// and the SNDD of the same name, since it is what the game plays.
+    /// Returns `None` if the game has no sound of that name. An ambient or impulse goes before the
+    /// group and the SNDD of the same name, since it is what the game plays.
     pub fn new(game: &Game<'a>, typed: &str, request: Request) -> Result<Option<Self>, Failure> {
         let mut named = game.named(typed);
-        named.osbds.sort_by_key(|osbd| osbd.kind() == Some(Kind::Group));
-        let osbd_names = named.osbds.iter().map(|&osbd| &osbd.name);
-        let mut names = osbd_names.chain(named.sound.map(|copies| &copies.first().name));
+        named.sort_by_key(
+            |node| !matches!(node, Node::Osbd(osbd) if osbd.kind() != Some(Kind::Group)),
+        );
+        let Some((&node, namesakes)) = named.split_first() else { return Ok(None) };
+        let namesakes = namesakes.iter().map(|node| node.name()).collect();
+        Ok(Some(Self { namesakes, ..Self::of(game, node, request)? }))
+    }
 
+    pub fn of(game: &Game<'a>, node: Node<'a>, request: Request) -> Result<Self, Failure> {
         let platform = game.heard_on().unwrap_or(Platform::Windows);
         let settings = Settings {
             law: platform.into(),
@@ -58,79 +62,62 @@ impl<'a> Rendering<'a> {
             stop: (request.stop_seconds * f64::from(GAME_RATE)).round().max(1.0) as usize,
             most_frames: request.most_seconds as usize * GAME_RATE as usize,
         };
-        let mut cast = Cast::new(game);
-        let mix = match (named.osbds.first(), named.sound) {
-            (Some(osbd), _) => mix_osbd(&mut cast, osbd, settings)?,
-            (None, Some(copies)) => sound_alone(&mut cast, copies)?,
-            (None, None) => None,
+        let mut clips = Clips::new(game);
+        let (heard, mix) = match node {
+            Node::Osbd(osbd) => {
+                let heard = game.heard(osbd);
+                let mix = mix_osbd(osbd, &heard, &mut clips, settings)?;
+                (heard, mix)
+            }
+            Node::Sound(sound) => {
+                let clip = clips.decode(sound)?.map(Rc::unwrap_or_clone).unwrap_or_default();
+                (Heard::default(), Mix { clip, ..Mix::default() })
+            }
         };
-        let Some(name) = names.next() else { return Ok(None) };
-        let Cast { parts, sounds, silences, .. } = cast;
-        let mix = mix.unwrap_or_else(Mix::default);
-        let namesakes = names.collect();
-        Ok(Some(Self { name, namesakes, platform, request, mix, parts, sounds, silences }))
+        let mut names = HashSet::default();
+        let silences = heard.silences().chain(&clips.silences);
+        let silences = silences.filter(|silence| names.insert(&silence.name)).cloned().collect();
+        Ok(Self {
+            name: node.name(),
+            namesakes: Vec::new(),
+            platform,
+            request,
+            mix,
+            parts: heard.tracks.iter().map(|track| (track.track, track.osbd)).collect(),
+            sounds: clips.sounds,
+            silences,
+        })
     }
 
-    /// Why there is nothing to play here although the game may have something, if that is so.
+    /// Says why there is nothing to play here although the game may have something, if that is so.
     pub fn unknown_audio(&self) -> Option<&Silence> {
-        let doubt = self.silences.iter().find(|silence| !silence.cause.holds_in_game());
-        doubt.filter(|_| self.sounds.is_empty())
+        let unknown = self.silences.iter().find(|silence| !silence.reason.holds_in_game());
+        unknown.filter(|_| self.sounds.is_empty())
     }
 }
 
-fn sound_alone<'a>(cast: &mut Cast<'_, 'a>, copies: &Copies<'a>) -> Result<Option<Mix>, Failure> {
-    let clip = cast.decode(copies.first())?;
-    Ok(clip.map(|clip| Mix { clip: Rc::unwrap_or_clone(clip), ..Mix::default() }))
-}
-
-/// `None` if it never starts. The cast then knows why.
 fn mix_osbd<'a>(
-    cast: &mut Cast<'_, 'a>,
     osbd: &'a Osbd,
+    heard: &Heard<'a>,
+    clips: &mut Clips<'_, 'a>,
     settings: Settings,
-) -> Result<Option<Mix>, Failure> {
-    let Some(record) = cast.record_of(osbd) else { return Ok(None) };
-    if record.as_group().is_none() && record.tracks().next().is_none() {
-        cast.note(&osbd.name, Cause::NoGroup);
-    }
-    Ok(match record {
-        Record::Ambient(ambient) if ambient.threshold.value == 0 => {
-            cast.note(&osbd.name, Cause::NoCopyMayPlay);
-            None
-        }
-        Record::Ambient(ambient) => Some(mix::ambient(&tracks(cast, osbd, ambient)?, settings)),
-        Record::Impulse(_) => {
-            cast.linked_pool(osbd, Part::Group)?.map(|pool| mix::group(&pool, None, settings))
-        }
-        Record::Group(_) => cast
-            .pool(osbd, Part::Group)?
-            .map(|pool| mix::group(&pool, channel_count(cast.game, osbd, &pool), settings)),
-    })
-}
-
-fn tracks<'a>(
-    cast: &mut Cast<'_, 'a>,
-    osbd: &'a Osbd,
-    ambient: &'a Ambient,
-) -> Result<Tracks<'a>, Failure> {
+) -> Result<Mix, Failure> {
+    let Some(first) = heard.tracks.first() else { return Ok(Mix::default()) };
+    let Some(Record::Ambient(ambient)) = osbd.record.as_deref() else {
+        let channel_count = first.draws.channel.map(|count| count as usize);
+        return Ok(mix::group(&clips.pool(first)?, channel_count, settings));
+    };
+    let mut pool = |wanted| {
+        let track = heard.tracks.iter().find(|track| track.track == wanted);
+        track.map(|track| clips.pool(track)).transpose()
+    };
     let tracks = Tracks {
         ambient,
-        in_sound: cast.linked_pool(osbd, Part::InSound)?,
-        base_track1: cast.linked_pool(osbd, Part::BaseTrack1)?,
-        base_track2: cast.linked_pool(osbd, Part::BaseTrack2)?,
-        detail_track: cast.linked_pool(osbd, Part::DetailTrack)?,
-        out_sound: cast.linked_pool(osbd, Part::OutSound)?,
+        in_sound: pool(Track::InSound)?,
+        base_track1: pool(Track::BaseTrack1)?,
+        base_track2: pool(Track::BaseTrack2)?,
+        detail_track: pool(Track::DetailTrack)?,
+        out_sound: pool(Track::OutSound)?,
     };
-    if let Some(details) = tracks.detail_track.as_ref().filter(|_| tracks.has_idle_details()) {
-        cast.note(details.name, Cause::IdleDetails);
-    }
-    Ok(tracks)
-}
-
-/// A group by itself plays as its users play it: `None` if they all follow each SNDD's own count.
-fn channel_count(game: &Game<'_>, group: &Osbd, pool: &Pool<'_>) -> Option<usize> {
-    let own = pool.channel_count();
-    let Some(channels) = game.channels().of(group) else { return Some(own) };
-    let counts = channels.iter().map(|channel| channel.count as usize);
-    counts.min_by_key(|&count| count != own)
+    Ok(mix::ambient(&tracks, settings))
 }

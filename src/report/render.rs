@@ -8,12 +8,14 @@ use serde::Serialize;
 use super::figures::{decibel_range, number_range};
 use super::text::{BOLD, DOUBTFUL, GOOD, NOTE, count, paragraph, printable};
 use super::{Format, JSON_VERSION, wrap};
-use crate::audio::mix::{Bounds, Entry, Oddity, Part, Stop, decibels};
+use crate::audio::mix::{Anomaly, Bounds, Entry, Stop, decibels};
 use crate::formats::Name;
+use crate::formats::osbd::Track;
 use crate::formats::sndd::{GAME_RATE, channel_word};
+use crate::game::Silence;
 use crate::input::Platform;
 use crate::limits;
-use crate::render::{Rendering, Silence};
+use crate::render::Rendering;
 
 /// The text lists no more than this many sounds, silences or notes. The JSON has them all.
 const MOST_LINES: usize = 40;
@@ -84,7 +86,7 @@ impl Account {
             notes: Vec::new(),
             is_audible: mix.clip.samples.iter().any(|&sample| sample != 0),
         };
-        let mut oddities = BTreeSet::new();
+        let mut anomalies = BTreeSet::new();
         for &(part, osbd) in &rendering.parts {
             let Some(group) = osbd.record.as_ref().and_then(|record| record.as_group()) else {
                 continue;
@@ -92,13 +94,13 @@ impl Account {
             for (&(_, position), entry) in mix.log.entries.range((part, 0)..=(part, usize::MAX)) {
                 let key = Name::from(group.permutations.value[position].sound.value.cut());
                 let sound = format!("SNDD{key}");
-                oddities.extend(entry.oddities.iter().map(|&oddity| (sound.clone(), oddity)));
+                anomalies.extend(entry.anomalies.iter().map(|&anomaly| (sound.clone(), anomaly)));
                 account.played.extend(Played::of(part, sound, entry));
             }
         }
         account.played.sort_by(|one, other| one.start.total_cmp(&other.start));
-        for (sound, oddity) in oddities {
-            account.add_oddity(sound, oddity);
+        for (sound, anomaly) in anomalies {
+            account.add_anomaly(sound, anomaly);
         }
         account.notes.extend(notes(rendering));
         account
@@ -108,30 +110,30 @@ impl Account {
         self.notes.push(note);
     }
 
-    fn add_oddity(&mut self, name: String, oddity: Oddity) {
-        let words = match oddity {
-            Oddity::TooQuiet if self.platform == Platform::Windows => {
+    fn add_anomaly(&mut self, name: String, anomaly: Anomaly) {
+        let words = match anomaly {
+            Anomaly::TooQuiet if self.platform == Platform::Windows => {
                 "got a volume of 0.05 or less, which is silence on Windows"
             }
-            Oddity::TooQuiet => "got a volume below 1/256, which is silence on the Mac",
-            Oddity::TooFar => "was placed too far away to be heard, at least once",
-            Oddity::NoPitch => "got a pitch that is not a number above 0",
-            Oddity::OtherChannelCount => {
+            Anomaly::TooQuiet => "got a volume below 1/256, which is silence on the Mac",
+            Anomaly::TooFar => "was placed too far away to be heard, at least once",
+            Anomaly::NoPitch => "got a pitch that is not a number above 0",
+            Anomaly::OtherChannelCount => {
                 "has another channel count than its track, so the Mac does not play it"
             }
-            Oddity::TooLoud => {
+            Anomaly::TooLoud => {
                 "got a volume above 1, which Windows refuses. It is played at 1 here; the game \
                  keeps the channel's last volume"
             }
-            Oddity::RateRefused => {
+            Anomaly::RateRefused => {
                 "got a pitch that Windows refuses (below 0.005 or above 4.5), so the channel kept \
                  its last"
             }
-            Oddity::DoubleSpeed => "is mono on a stereo channel, so it plays at double speed",
-            Oddity::HalfSpeed => "is stereo on a mono channel, so it plays at half speed",
+            Anomaly::DoubleSpeed => "is mono on a stereo channel, so it plays at double speed",
+            Anomaly::HalfSpeed => "is stereo on a mono channel, so it plays at half speed",
         };
-        match oddity {
-            Oddity::TooQuiet | Oddity::TooFar | Oddity::NoPitch | Oddity::OtherChannelCount => {
+        match anomaly {
+            Anomaly::TooQuiet | Anomaly::TooFar | Anomaly::NoPitch | Anomaly::OtherChannelCount => {
                 self.silent.push(Silent { name, reason: words.into(), help: None });
             }
             _ => self.notes.push(format!("`{name}` {words}.")),
@@ -192,7 +194,7 @@ fn write_rest(total: usize, width: Option<usize>, out: &mut dyn Write) -> io::Re
 
 impl Played {
     /// `None` if no draw of it played.
-    fn of(part: Part, sound: String, entry: &Entry) -> Option<Self> {
+    fn of(part: Track, sound: String, entry: &Entry) -> Option<Self> {
         Some(Self {
             field: part.key(),
             sound,
@@ -211,8 +213,8 @@ impl Played {
 }
 
 impl From<&Silence> for Silent {
-    fn from(Silence { name, cause }: &Silence) -> Self {
-        Self { name: name.to_string(), reason: cause.to_string(), help: Some(cause.help()) }
+    fn from(Silence { name, reason }: &Silence) -> Self {
+        Self { name: name.to_string(), reason: reason.to_string(), help: Some(reason.help()) }
     }
 }
 

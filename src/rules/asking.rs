@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::{Draft, Facts, Subject, Wording};
 use crate::formats::Name;
+use crate::formats::osbd::Kind;
 use crate::formats::play::Dormant;
-use crate::game::{Link, Playing, Space};
+use crate::game::{Link, Site, Space};
 
 /// A field or call that asks for a name.
 #[derive(Debug)]
@@ -15,7 +16,7 @@ pub struct Asking {
     field: Cow<'static, str>,
     asker: Asker,
     /// Why the game may never get there.
-    doubt: Option<Doubt>,
+    unreached: Option<Unreached>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,33 +27,42 @@ enum Asker {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Doubt {
+enum Unreached {
     Dormant(Dormant),
     UnloadedScript,
 }
 
 impl Asking {
     pub fn of_link(link: &Link<'_>) -> Self {
-        let field = link.field.into();
-        Self { space: link.space, name: link.key().into(), field, asker: Asker::Osbd, doubt: None }
+        let field = link.field.key().into();
+        Self {
+            space: link.field.space(),
+            name: link.key().into(),
+            field,
+            asker: Asker::Osbd,
+            unreached: None,
+        }
     }
 
-    pub fn of_playing(playing: &Playing<'_>) -> Self {
-        let play = playing.play;
-        let unloaded = playing.is_unloaded.then_some(Doubt::UnloadedScript);
+    pub fn of_site(site: &Site<'_>) -> Self {
+        let play = site.play;
+        let unloaded = site.is_unloaded.then_some(Unreached::UnloadedScript);
         Self {
             space: Space::Osbd(play.kind),
             name: play.name.value.clone(),
             field: play.field.to_string().into(),
-            asker: if playing.is_script { Asker::Script } else { Asker::Referrer },
-            doubt: play.dormant.map(Doubt::Dormant).or(unloaded),
+            asker: if site.is_script { Asker::Script } else { Asker::Referrer },
+            unreached: play.dormant.map(Unreached::Dormant).or(unloaded),
         }
     }
 
     /// `outcome` follows "names the group `x`, " or "plays the ambient `x`, ".
     pub fn word(&self, outcome: &str) -> Wording {
         let Self { name, field, .. } = self;
-        let noun = if field == "alternate" { "alternate" } else { self.space.noun() };
+        let noun = match (self.asker, self.space) {
+            (Asker::Osbd, Space::Osbd(Kind::Impulse)) => "alternate",
+            (_, space) => space.noun(),
+        };
         let wording = match self.asker {
             Asker::Osbd if name.is_empty() => {
                 Wording::new(&**field, "has a permutation that names no SNDD")
@@ -65,11 +75,11 @@ impl Asking {
                 Wording::new("the name", format!("`{field}` plays the {noun} `{name}`, {outcome}"))
             }
         };
-        match self.doubt {
-            Some(Doubt::Dormant(why)) => {
+        match self.unreached {
+            Some(Unreached::Dormant(why)) => {
                 wording.effect(format!("It would not play in any case: {}.", why.reason()))
             }
-            Some(Doubt::UnloadedScript) => wording.effect(
+            Some(Unreached::UnloadedScript) => wording.effect(
                 "No level is known to load this script's folder. If one does, check this line.",
             ),
             None => wording,
@@ -79,19 +89,21 @@ impl Asking {
 
 impl Draft {
     pub(super) fn at_link(link: &Link<'_>, facts: impl Facts) -> Self {
-        Self::on_resource(link.owner, link.place(), facts).field(link.field).target(link.key())
+        Self::on_resource(link.owner, link.place(), facts)
+            .field(link.field.key())
+            .target(link.key())
     }
 
     /// A place that the game may never reach gets at most a warning.
-    pub(super) fn at_playing(playing: &Playing<'_>, facts: impl Facts) -> Self {
-        let play = playing.play;
-        let subject = if playing.is_script { Subject::Script } else { Subject::Resource };
+    pub(super) fn at_site(site: &Site<'_>, facts: impl Facts) -> Self {
+        let play = site.play;
+        let subject = if site.is_script { Subject::Script } else { Subject::Resource };
         Self {
-            subject: Some(subject(playing.player.clone())),
-            ..Self::on_file(playing.place, playing.origin, facts)
+            subject: Some(subject(site.player.clone())),
+            ..Self::on_file(site.place, site.origin, facts)
         }
         .field(play.field.code())
         .target(&play.name.value)
-        .at_most_warning(play.dormant.is_some() || playing.is_unloaded)
+        .at_most_warning(!site.is_reached())
     }
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, Wording};
 use crate::formats::osbd::{self, Kind};
 use crate::formats::{Field, Name};
-use crate::game::Game;
+use crate::game::{Game, Link};
 use crate::input::{Osbd, Place};
 use crate::install::Build;
 
@@ -71,7 +71,7 @@ fn alternate_cycle(game: &Game<'_>) -> Vec<Draft> {
             }
             seen.insert(osbd.id, (walk, path.len()));
             path.push(osbd);
-            next = alternate_of(osbd).and_then(|name| game.osbd(Kind::Impulse, name.value.cut()));
+            next = game.alternate(osbd).and_then(Link::target_osbd);
         }
     }
     if cycles.is_empty() {

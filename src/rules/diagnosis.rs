@@ -3,7 +3,7 @@
 use super::asking::Asking;
 use super::{Edit, Related, Safety, Wording};
 use crate::formats::osbd;
-use crate::game::{Cause, Game, Slip, Space, has_tag};
+use crate::game::{Difference, Game, NearMiss, Space, has_tag};
 use crate::input::{Place, Platform};
 
 /// The likely reason that a name is not found.
@@ -11,7 +11,7 @@ use crate::input::{Place, Platform};
 pub enum Diagnosis {
     /// This platform lacks a SNDD that the other has.
     MissingOn(Platform),
-    Slip(Box<Cause>),
+    Difference(Box<NearMiss>),
     Absent,
 }
 
@@ -26,23 +26,23 @@ impl Diagnosis {
         {
             return Self::MissingOn(platform);
         }
-        game.cause(*space, name, asker).map(Box::new).map_or(Self::Absent, Self::Slip)
+        game.cause(*space, name, asker).map(Box::new).map_or(Self::Absent, Self::Difference)
     }
 
     /// Adds the help to a finding's wording.
     pub fn advise(&self, asking: &Asking, wording: Wording) -> Wording {
         match self {
             Self::MissingOn(platform) => advise_on_platform(*platform, asking, wording),
-            Self::Slip(cause) => advise_on_slip(cause, asking, wording),
+            Self::Difference(cause) => advise_on_slip(cause, asking, wording),
             Self::Absent => advise_on_absence(asking, wording),
         }
     }
 
     pub fn edit(&self, asking: &Asking) -> Option<Edit> {
-        let Self::Slip(cause) = self else { return None };
+        let Self::Difference(cause) = self else { return None };
         let meant = &cause.meant;
         let is_out_of_reach = meant.space != Space::Sound && meant.origin.level != 0;
-        if cause.rival.is_some() || cause.slip == Slip::Subtype || is_out_of_reach {
+        if cause.rival.is_some() || cause.difference == Difference::Subtype || is_out_of_reach {
             return None;
         }
         let safety = if cause.is_certain(&asking.name) { Safety::Safe } else { Safety::Unsafe };
@@ -55,7 +55,7 @@ impl Diagnosis {
     }
 
     pub fn related(&self) -> Vec<Related> {
-        let Self::Slip(cause) = self else { return Vec::new() };
+        let Self::Difference(cause) = self else { return Vec::new() };
         let meant = &cause.meant;
         vec![Related::named(meant.place, format!("the {} `{}`", meant.space.noun(), meant.key))]
     }
@@ -96,13 +96,13 @@ fn advise_on_absence(asking: &Asking, wording: Wording) -> Wording {
     }
 }
 
-fn advise_on_slip(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
+fn advise_on_slip(cause: &NearMiss, asking: &Asking, wording: Wording) -> Wording {
     let key = &cause.meant.key;
     let name = &asking.name;
     let noun = asking.space.noun();
     let is_sound = asking.space == Space::Sound;
     if let Some(rival) = &cause.rival
-        && cause.slip != Slip::Misplaced
+        && cause.difference != Difference::Misplaced
     {
         return wording
             .help(format!(
@@ -111,7 +111,7 @@ fn advise_on_slip(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
             .general_help("Several are nearly this name. Write the one that is meant.");
     }
     if let Some(better) = cause.meant.better_name(name)
-        && !matches!(cause.slip, Slip::Cut | Slip::Subtype | Slip::Spelling)
+        && !matches!(cause.difference, Difference::Cut | Difference::Subtype | Difference::Spelling)
     {
         let why = "the name must end in `.aif`. OniSplit drops a file's last extension, so call \
                    its source";
@@ -124,39 +124,39 @@ fn advise_on_slip(cause: &Cause, asking: &Asking, wording: Wording) -> Wording {
             ));
     }
     // A slip of habit has one explanation for many names.
-    let habit: String = match cause.slip {
-        Slip::Blanks => "The name has blanks around it, and the game keeps them.".into(),
-        Slip::Case => "The letter case differs.".into(),
-        Slip::Tag => "The name goes without its tag.".into(),
-        Slip::Spaces if is_sound => {
+    let habit: String = match cause.difference {
+        Difference::Blanks => "The name has blanks around it, and the game keeps them.".into(),
+        Difference::Case => "The letter case differs.".into(),
+        Difference::Tag => "The name goes without its tag.".into(),
+        Difference::Spaces if is_sound => {
             "In a SNDD's name, letter case, spaces and `_` all count.".into()
         }
-        Slip::Spaces => {
+        Difference::Spaces => {
             "The game turns the spaces in an OSBD's name into `_`, but not those here.".into()
         }
-        Slip::Extension if is_sound => "A SNDD's extension is part of its name.".into(),
-        Slip::Extension => format!("The game knows the {noun} without its suffix."),
-        Slip::Cut if is_sound => {
+        Difference::Extension if is_sound => "A SNDD's extension is part of its name.".into(),
+        Difference::Extension => format!("The game knows the {noun} without its suffix."),
+        Difference::Cut if is_sound => {
             return wording.help(format!(
                 "The game cuts this name at 31 bytes, and so never finds `{key}`. Give the SNDD a \
                  shorter name."
             ));
         }
-        Slip::Cut => format!("The game knows the {noun} by its first 31 bytes."),
-        Slip::Misplaced => {
+        Difference::Cut => format!("The game knows the {noun} by its first 31 bytes."),
+        Difference::Misplaced => {
             let level = cause.meant.origin.level;
             return wording.help(format!(
                 "`{key}` is stored in level {level}. An OSBD works only in level 0."
             ));
         }
-        Slip::Subtype => {
+        Difference::Subtype => {
             let is = cause.meant.space.with_article();
             return wording.help(format!(
                 "`{key}` is {is}, but {} is needed here.",
                 asking.space.with_article()
             ));
         }
-        Slip::Spelling => {
+        Difference::Spelling => {
             return wording
                 .help(format!("Did you mean `{key}`?"))
                 .general_help(format!("Each is spelt nearly like {}.", asking.space.with_article()))

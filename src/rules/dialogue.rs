@@ -1,14 +1,12 @@
 //! Rules for lines of dialogue. Scripts share one line, which is busy while an ambient speaks.
 
-use foldhash::HashMap;
-
 use super::scripts::{OUTLINED, reasons_of_scripts};
 use super::{Draft, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
-use crate::formats::osbd::{Ambient, Record};
+use crate::formats::osbd::{Ambient, Record, Track};
 use crate::formats::script::Command;
 use crate::formats::{Field, Name};
 use crate::game::{Game, LiveScript};
-use crate::input::{Osbd, Place, RecordId};
+use crate::input::{Osbd, Place};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -72,25 +70,13 @@ struct DroppedLine {
     previous: Name,
 }
 
-/// Tells which ambients keep the line busy. It remembers each group, since many may share one.
-struct Speakers<'g, 'a> {
-    game: &'g Game<'a>,
-    has_audio: HashMap<RecordId, bool>,
-}
-
-impl Speakers<'_, '_> {
-    /// The line is free again at once unless base track 1 has a SNDD. `None` if the ambient or
-    /// that group is not known.
-    fn keeps_line_busy(&mut self, name: &Name) -> Option<bool> {
-        let game = self.game;
-        let track = &audible_ambient(game.find_ambient(name)?)?.base_track1.value;
-        if track.is_empty() {
-            return Some(false);
-        }
-        let (osbd, group) = game.group(track)?;
-        let has_audio = || game.timing_sound(group).is_some();
-        Some(*self.has_audio.entry(osbd.record_id).or_insert_with(has_audio))
+/// Tells whether a line keeps the next from playing, unless its ambient or group is not known.
+fn keeps_line_busy(game: &Game<'_>, name: &Name) -> Option<bool> {
+    let osbd = game.find_ambient(name).filter(|osbd| audible_ambient(osbd).is_some())?;
+    if let Some(link) = game.track(osbd, Track::BaseTrack1) {
+        link.target_group()?;
     }
+    Some(game.heard(osbd).timing_sound().is_some())
 }
 
 fn why_lines_are_unjudged(_: &Game<'_>, live: &LiveScript<'_>) -> Option<&'static str> {
@@ -99,13 +85,12 @@ fn why_lines_are_unjudged(_: &Game<'_>, live: &LiveScript<'_>) -> Option<&'stati
 }
 
 fn dropped_dialogue(game: &Game<'_>) -> Vec<Draft> {
-    let mut speakers = Speakers { game, has_audio: HashMap::default() };
     let mut drafts = Vec::new();
     for live in game.scripts.live.iter().filter(|live| live.outlined_original.is_none()) {
         // Without a base, a line that the mod lacks is one of the game's.
         let may_be_stock = !game.is_closed_for(live.script.origin);
         for hasty in &live.script.content.hasty_lines {
-            if speakers.keeps_line_busy(&hasty.previous).unwrap_or(may_be_stock) {
+            if keeps_line_busy(game, &hasty.previous).unwrap_or(may_be_stock) {
                 let Field { value: line, span } = &hasty.line;
                 let facts = DroppedLine { line: line.clone(), previous: hasty.previous.clone() };
                 drafts.push(Draft::in_script(live.script, *span, facts).target(line));
@@ -134,17 +119,17 @@ struct EndlessLine {
 }
 
 fn endless_dialogue(game: &Game<'_>) -> Vec<Draft> {
-    let drafts = game.plays.iter().filter_map(|playing| {
-        let command = playing.dialogue_command()?;
-        let osbd = playing.target?.osbd;
+    let drafts = game.plays.iter().filter_map(|site| {
+        let command = site.dialogue_command()?;
+        let osbd = site.target.ok()?;
         let ambient = audible_ambient(osbd).filter(|ambient| loops(ambient))?;
         let facts = EndlessLine {
             command,
-            line: playing.play.name.value.clone(),
+            line: site.play.name.value.clone(),
             ambient: osbd.name.clone(),
             flags: osbd.at(ambient.flags.span),
         };
-        Some(Draft::at_playing(playing, facts))
+        Some(Draft::at_site(site, facts))
     });
     drafts.collect()
 }

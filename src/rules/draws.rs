@@ -2,7 +2,7 @@
 
 use super::{Draft, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Name;
-use crate::game::{Game, draw};
+use crate::game::Game;
 
 pub const RULES: &[Rule] = &[Rule {
     name: "unreachable-permutation",
@@ -64,15 +64,15 @@ fn unreachable_permutation(game: &Game<'_>) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for (osbd, group) in game.groups() {
         let mut running_total = 0;
-        let permutations = group.permutations.value.iter().zip(draw::chances(group));
-        for (number, (permutation, chance)) in (1..).zip(permutations) {
+        let permutations = group.permutations.value.iter().zip(game.below(osbd));
+        for (number, (permutation, link)) in (1..).zip(permutations) {
             let weight = permutation.weight;
             running_total += u64::from(weight.value);
             if running_total > u16::MAX.into() {
                 let facts = Unreachable::PastLimit { total_weight: group.total_weight() };
                 drafts.push(Draft::in_record(osbd, weight.span, facts).field("weight"));
                 break;
-            } else if chance == 0.0 {
+            } else if link.chance == 0.0 {
                 let sound = &permutation.sound.value;
                 let facts =
                     Unreachable::NeverDrawn { number, weight: weight.value, sound: sound.clone() };

@@ -1,11 +1,11 @@
 //! Rules for the chain from an ambient or impulse, through its groups, to their SNDDs.
 
 use super::asking::Asking;
+use super::consequence::{Consequence, PlayedBy};
 use super::diagnosis::Diagnosis;
-use super::silence::{PlayedBy, Silence};
 use super::{Draft, ERROR, Edit, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{self, Kind, Record};
-use crate::game::{Dangling, Game, Space};
+use crate::game::{Dangling, Game, Link, Space};
 use crate::input::Place;
 
 pub const RULES: &[Rule] = &[
@@ -160,7 +160,7 @@ fn no_group(game: &Game<'_>) -> Vec<Draft> {
             Record::Impulse(impulse) => (Kind::Impulse, impulse.group.span),
             Record::Group(_) => return None,
         };
-        Some(Draft::in_record(osbd, span, NoGroup { kind, played_by: PlayedBy::of(game, [osbd]) }))
+        Some(Draft::in_record(osbd, span, NoGroup { kind, played_by: PlayedBy::of(game, osbd) }))
     });
     drafts.collect()
 }
@@ -181,16 +181,20 @@ impl Facts for NoGroup {
 struct MissingTarget {
     asking: Asking,
     diagnosis: Diagnosis,
-    silence: Silence,
+    consequence: Consequence,
 }
 
 fn missing(game: &Game<'_>, space: Space) -> Vec<Draft> {
-    let links = game.dangling_links().iter();
-    let missing = links.filter(|(link, state)| link.space == space && *state == Dangling::Missing);
-    let drafts = missing.map(|(link, _)| {
+    let is_missing = |link: &&Link<'_>| {
+        link.field.space() == space && matches!(link.target, Err(Dangling::Missing))
+    };
+    let drafts = game.links().iter().filter(is_missing).map(|link| {
         let asking = Asking::of_link(link);
         let diagnosis = Diagnosis::of(game, &asking, Some(link.owner.place));
-        Draft::at_link(link, MissingTarget { asking, diagnosis, silence: Silence::of(game, link) })
+        Draft::at_link(
+            link,
+            MissingTarget { asking, diagnosis, consequence: Consequence::of(game, link) },
+        )
     });
     drafts.collect()
 }
@@ -203,7 +207,7 @@ impl Facts for MissingTarget {
             "which does not exist"
         };
         self.diagnosis
-            .advise(&self.asking, self.asking.word(outcome).effect(self.silence.to_string()))
+            .advise(&self.asking, self.asking.word(outcome).effect(self.consequence.to_string()))
     }
 
     fn related(&self) -> Vec<Related> {

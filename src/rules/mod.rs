@@ -6,6 +6,7 @@
 
 mod asking;
 mod audio;
+mod consequence;
 mod cycles;
 mod diagnosis;
 mod dialogue;
@@ -29,7 +30,6 @@ mod records;
 mod replacements;
 mod script_calls;
 mod scripts;
-mod silence;
 mod speed;
 mod stale;
 mod unused;

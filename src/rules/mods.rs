@@ -139,14 +139,12 @@ fn unresolved_link(game: &Game<'_>) -> Vec<Draft> {
         awaits_package: game.build.recipe.is_closed,
         asking,
     };
-    let links = game.dangling_links().iter().filter(|(_, state)| *state == Dangling::Outside);
-    let links = links.map(|(link, _)| Draft::at_link(link, facts(Asking::of_link(link))));
-    let plays =
-        game.plays.iter().filter(|playing| game.judge_playing(playing) == Some(Dangling::Outside));
+    let links = game.links().iter().filter(|link| matches!(link.target, Err(Dangling::Outside)));
+    let links = links.map(|link| Draft::at_link(link, facts(Asking::of_link(link))));
+    let plays = game.plays.iter().filter(|site| site.dangling() == Some(Dangling::Outside));
     // Here it matters little whether the place runs, so `-D` may make it an error.
-    let plays = plays.map(|playing| {
-        Draft::at_playing(playing, facts(Asking::of_playing(playing))).at_most_warning(false)
-    });
+    let plays =
+        plays.map(|site| Draft::at_site(site, facts(Asking::of_site(site))).at_most_warning(false));
     links.chain(plays).collect()
 }
 

@@ -122,9 +122,9 @@ fn name_truncated(game: &Game<'_>) -> Vec<Draft> {
     let mut drafts = long_instance_names(game);
     drafts.extend(full_fields(game));
     // Where such a name is not found either, `unknown-sound` says so.
-    let found = game.plays.iter().filter(|playing| playing.target.is_some());
-    for playing in found.filter(|playing| playing.play.fills_field) {
-        drafts.push(Draft::at_playing(playing, Truncated::Played(Asking::of_playing(playing))));
+    let found = game.plays.iter().filter(|site| site.target.is_ok());
+    for site in found.filter(|site| site.play.fills_field) {
+        drafts.push(Draft::at_site(site, Truncated::Played(Asking::of_site(site))));
     }
     drafts
 }

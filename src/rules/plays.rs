@@ -1,7 +1,5 @@
 //! Rules for the resources and script lines that play a sound.
 
-use foldhash::HashMap;
-
 use super::asking::Asking;
 use super::diagnosis::Diagnosis;
 use super::faults::{ReadersFault, from_faults};
@@ -10,9 +8,9 @@ use super::{
     Wording,
 };
 use crate::formats::Name;
-use crate::formats::osbd::{self, Group, Permutation};
-use crate::game::{Dangling, Game, Levels, Playing, draw};
-use crate::input::{FileFault, FileFaultKind, Osbd, Place, RecordId};
+use crate::formats::osbd;
+use crate::game::{Dangling, Game, Levels, Site};
+use crate::input::{FileFault, FileFaultKind, Place};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -136,12 +134,11 @@ struct UnknownSound {
 }
 
 fn unknown_sound(game: &Game<'_>) -> Vec<Draft> {
-    let missing =
-        game.plays.iter().filter(|playing| game.judge_playing(playing) == Some(Dangling::Missing));
-    let drafts = missing.map(|playing| {
-        let asking = Asking::of_playing(playing);
+    let missing = game.plays.iter().filter(|site| site.dangling() == Some(Dangling::Missing));
+    let drafts = missing.map(|site| {
+        let asking = Asking::of_site(site);
         let diagnosis = Diagnosis::of(game, &asking, None);
-        Draft::at_playing(playing, UnknownSound { asking, diagnosis })
+        Draft::at_site(site, UnknownSound { asking, diagnosis })
     });
     drafts.collect()
 }
@@ -169,14 +166,14 @@ struct CaseMismatch {
 }
 
 fn case_mismatch(game: &Game<'_>) -> Vec<Draft> {
-    let drafts = game.plays.iter().filter(|playing| !playing.play.optional).filter_map(|playing| {
-        let osbd = playing.target.filter(|target| target.is_loose)?.osbd;
+    let drafts = game.plays.iter().filter(|site| !site.play.optional).filter_map(|site| {
+        let osbd = site.loose_target()?;
         let facts = CaseMismatch {
-            asking: Asking::of_playing(playing),
+            asking: Asking::of_site(site),
             found: osbd.name.clone(),
             found_place: osbd.place,
         };
-        Some(Draft::at_playing(playing, facts))
+        Some(Draft::at_site(site, facts))
     });
     drafts.collect()
 }
@@ -212,87 +209,36 @@ struct NotInLevel {
     played: (Name, Place),
 }
 
-/// A permutation whose SNDD a level lacks.
-#[derive(Clone, Copy)]
-struct Absent<'a> {
-    group: &'a Osbd,
-    permutation: &'a Permutation,
-    holding: Levels,
-}
-
-/// Remembers what each group lacks in each level, since many places play one group.
-struct Absences<'g, 'a> {
-    game: &'g Game<'a>,
-    known: HashMap<(RecordId, u8), Option<Absent<'a>>>,
-}
-
-impl<'a> Absences<'_, 'a> {
-    fn of_sound(&mut self, played: &Osbd, level: u8) -> Option<Absent<'a>> {
-        let game = self.game;
-        let mut groups =
-            played.record.as_ref()?.tracks().filter_map(|track| game.group(&track.group.value));
-        groups.find_map(|(osbd, group)| {
-            *self
-                .known
-                .entry((osbd.record_id, level))
-                .or_insert_with(|| first_absent(game, osbd, group, level))
-        })
-    }
-}
-
-fn first_absent<'a>(
-    game: &Game<'a>,
-    osbd: &'a Osbd,
-    group: &'a Group,
-    level: u8,
-) -> Option<Absent<'a>> {
-    let permutations = group.permutations.value.iter().zip(draw::chances(group));
-    permutations.filter(|&(_, chance)| chance > 0.0).find_map(|(permutation, _)| {
-        let holding = Levels::from(game.sound(&permutation.sound.value)?);
-        (!holding.reaches(level)).then_some(Absent { group: osbd, permutation, holding })
-    })
-}
-
-fn is_judged_for_level(game: &Game<'_>, playing: &Playing<'_>) -> bool {
+fn is_judged_for_level(game: &Game<'_>, site: &Site<'_>) -> bool {
     // The game under a mod may hold the SNDD in any level.
-    playing.play.level_bound && game.is_closed_for(playing.origin)
+    site.play.level_bound && game.is_closed_for(site.origin)
 }
 
 fn is_level_unjudged(game: &Game<'_>) -> bool {
-    game.plays.iter().any(|playing| playing.play.level_bound && !is_judged_for_level(game, playing))
+    game.plays.iter().any(|site| site.play.level_bound && !is_judged_for_level(game, site))
 }
 
 fn sound_not_in_level(game: &Game<'_>) -> Vec<Draft> {
-    let mut absences = Absences { game, known: HashMap::default() };
-    let judged = game.plays.iter().filter(|playing| is_judged_for_level(game, playing));
-    let drafts = judged.filter_map(|playing| {
-        Some(Draft::at_playing(playing, NotInLevel::of(playing, &mut absences)?))
-    });
+    let judged = game.plays.iter().filter(|site| is_judged_for_level(game, site));
+    let drafts = judged.filter_map(|site| Some(Draft::at_site(site, NotInLevel::of(game, site)?)));
     drafts.collect()
 }
 
 impl NotInLevel {
-    /// `None` if each level that plays the sound has all of its SNDDs.
-    fn of(playing: &Playing<'_>, absences: &mut Absences<'_, '_>) -> Option<Self> {
-        let played =
-            playing.target.map(|target| target.osbd).filter(|osbd| osbd.origin.level == 0)?;
-        let gaps = absences.game.gaps;
-        let mut lacking = Levels::NONE;
-        let mut first = None;
+    /// Returns `None` if each level that plays the sound has all of its SNDDs.
+    fn of<'a>(game: &Game<'a>, site: &Site<'a>) -> Option<Self> {
+        let played = site.target.ok()?;
+        let heard = game.heard(played);
         // What level 0 holds may run in any level.
-        for level in playing.levels.iter().filter(|&level| level != 0 && !gaps.reaches(level)) {
-            if let Some(absent) = absences.of_sound(played, level) {
-                lacking = lacking.with(level);
-                first.get_or_insert(absent);
-            }
-        }
-        let Absent { group, permutation, holding } = first?;
+        let judged = site.levels.iter().filter(|&level| level != 0 && !game.gaps.reaches(level));
+        let lacking: Levels = judged.filter(|&level| heard.lacking_in(level).is_some()).collect();
+        let (link, holding) = heard.lacking_in(lacking.iter().next()?)?;
         Some(Self {
-            asking: Asking::of_playing(playing),
-            sound: permutation.sound.value.clone(),
+            asking: Asking::of_site(site),
+            sound: link.name.value.clone(),
             lacking,
             holding,
-            group: (group.name.clone(), group.at(permutation.sound.span)),
+            group: (link.owner.name.clone(), link.place()),
             played: (played.name.clone(), played.place),
         })
     }

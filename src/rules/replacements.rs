@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::{Draft, Edit, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Name;
-use crate::formats::osbd::{self, Kind};
-use crate::game::{Game, Space, plain_name};
+use crate::formats::osbd;
+use crate::game::{Game, Node, Space, plain_name};
 use crate::input::{Named, Place};
 
 pub const RULES: &[Rule] = &[Rule {
@@ -31,6 +31,7 @@ pub const RULES: &[Rule] = &[Rule {
 /// An OSBD or SNDD that the game could find.
 struct Findable<'a> {
     resource: &'a dyn Named,
+    node: Node<'a>,
     place: Place,
     space: Space,
     /// What a link must say to find it.
@@ -49,12 +50,19 @@ struct MissedReplacement {
 fn findable<'a>(game: &Game<'a>) -> impl Iterator<Item = Findable<'a>> {
     let osbds = game.osbds().filter_map(|osbd| {
         let space = Space::Osbd(osbd.kind()?);
-        Some(Findable { resource: osbd, place: osbd.place, space, key: osbd::key_of(&osbd.name) })
+        Some(Findable {
+            resource: osbd,
+            node: Node::Osbd(osbd),
+            place: osbd.place,
+            space,
+            key: osbd::key_of(&osbd.name),
+        })
     });
     let sounds = game.build.sounds.iter().map(|copies| {
         let sound = copies.first();
         Findable {
             resource: sound,
+            node: Node::Sound(sound),
             place: sound.place,
             space: Space::Sound,
             key: sound.name.untagged().into(),
@@ -63,11 +71,8 @@ fn findable<'a>(game: &Game<'a>) -> impl Iterator<Item = Findable<'a>> {
     osbds.chain(sounds)
 }
 
-fn is_used(game: &Game<'_>, findable: &Findable<'_>) -> bool {
-    let is_played =
-        |kind: Kind| game.osbd(kind, &findable.key).is_some_and(|osbd| game.is_played(osbd));
-    !game.usage().links_to(findable.space, &findable.key).is_empty()
-        || matches!(findable.space, Space::Osbd(kind) if is_played(kind))
+fn is_used(game: &Game<'_>, node: Node<'_>) -> bool {
+    !game.above(node).is_empty() || matches!(node, Node::Osbd(osbd) if game.is_played(osbd))
 }
 
 fn missed_replacement(game: &Game<'_>) -> Vec<Draft> {
@@ -87,7 +92,7 @@ fn missed_replacement(game: &Game<'_>) -> Vec<Draft> {
         let (meant, others) =
             by_plain_name.get(&(own.space, plain_name(own.space, &own.key)))?.split_last()?;
         // An equal key is a replacement after all, or has `duplicate-name` or `outside-level0`.
-        if meant.key == own.key || is_used(game, own) {
+        if meant.key == own.key || is_used(game, own.node) {
             return None;
         }
         let facts = MissedReplacement {

@@ -1,12 +1,10 @@
 //! The rule for sounds that nothing reaches.
 
-use foldhash::HashSet;
-
 use super::{Draft, Example, Facts, NEEDS_BASE, OFF, Rule, Wording};
-use crate::formats::Name;
+
 use crate::formats::osbd::Kind;
-use crate::game::{Game, Link, Space};
-use crate::input::{Osbd, RecordId};
+use crate::game::{Game, Node, Reached, Space};
+use crate::input::{Osbd, Sound};
 use crate::install::Copies;
 
 pub const RULES: &[Rule] = &[Rule {
@@ -39,48 +37,18 @@ struct Unused {
     wasted_bytes: u64,
 }
 
-fn audio_bytes(copies: &Copies<'_>) -> u64 {
-    copies
-        .all()
-        .iter()
-        .filter_map(|placed| placed.item.audio)
-        .map(|audio| u64::from(audio.size))
-        .sum()
+fn audio_bytes(game: &Game<'_>, sound: &Sound) -> u64 {
+    let copies = game.build.sounds.get(sound.name.untagged()).map_or(&[][..], Copies::all);
+    copies.iter().filter_map(|copy| copy.item.audio).map(|audio| u64::from(audio.size)).sum()
 }
 
-/// What has been reached so far.
-#[derive(Default)]
-struct Reached<'a> {
-    osbds: HashSet<&'a Name>,
-    records: HashSet<RecordId>,
-    sounds: HashSet<&'a [u8]>,
-}
-
-impl<'a> Reached<'a> {
-    /// Follows every link from `start`. Returns the audio bytes that are reached for the first
-    /// time.
-    fn follow(&mut self, game: &Game<'a>, start: &'a Osbd) -> u64 {
-        let mut bytes = 0;
-        let mut pending = vec![start];
-        while let Some(osbd) = pending.pop() {
-            self.osbds.insert(&osbd.name);
-            let Some(record) =
-                osbd.record.as_deref().filter(|_| self.records.insert(osbd.record_id))
-            else {
-                continue;
-            };
-            for link in Link::all_of(osbd, record) {
-                match link.space {
-                    Space::Osbd(kind) => pending.extend(game.osbd(kind, link.key())),
-                    Space::Sound if self.sounds.insert(link.key()) => {
-                        bytes += game.build.sounds.get(link.key()).map_or(0, audio_bytes);
-                    }
-                    Space::Sound => {}
-                }
-            }
-        }
-        bytes
-    }
+/// Counts the bytes of audio among some nodes.
+fn bytes_of(game: &Game<'_>, nodes: Vec<Node<'_>>) -> u64 {
+    let bytes = nodes.into_iter().map(|node| match node {
+        Node::Sound(sound) => audio_bytes(game, sound),
+        Node::Osbd(_) => 0,
+    });
+    bytes.sum()
 }
 
 fn skip_reasons(game: &Game<'_>) -> Vec<&'static str> {
@@ -107,28 +75,29 @@ fn unused_sound(game: &Game<'_>) -> Vec<Draft> {
         game.osbds().partition(|osbd| game.is_played(osbd) || is_excused(osbd));
     let mut reached = Reached::default();
     for root in roots {
-        reached.follow(game, root);
+        game.reach(root, &mut reached);
     }
 
     // Heads come first. What is then left is a cycle of alternates, which has none.
     others.sort_by_cached_key(|osbd| {
-        let is_linked = !game.usage().links_to_osbd(osbd).is_empty();
+        let is_linked = !game.above(Node::Osbd(osbd)).is_empty();
         (is_linked, osbd.kind() == Some(Kind::Group), &osbd.name)
     });
     let mut drafts = Vec::new();
     for osbd in others {
-        if !reached.osbds.contains(&osbd.name) {
+        if !reached.contains(Node::Osbd(osbd)) {
             let facts = Unused {
                 space: osbd.kind().map(Space::Osbd),
-                wasted_bytes: reached.follow(game, osbd),
+                wasted_bytes: bytes_of(game, game.reach(osbd, &mut reached)),
             };
             drafts.push(Draft::on_resource(osbd, osbd.place, facts));
         }
     }
     for copies in game.build.sounds.iter() {
         let sound = copies.first();
-        if !reached.sounds.contains(sound.name.untagged()) {
-            let facts = Unused { space: Some(Space::Sound), wasted_bytes: audio_bytes(copies) };
+        if !reached.contains(Node::Sound(sound)) {
+            let facts =
+                Unused { space: Some(Space::Sound), wasted_bytes: audio_bytes(game, sound) };
             drafts.push(Draft::on_resource(sound, sound.place, facts));
         }
     }

@@ -1,8 +1,8 @@
 //! When each part of an ambient plays.
 
+use super::Pool;
 use super::player::{Channel, Player};
-use super::{Part, Pool};
-use crate::formats::osbd::{Ambient, Range};
+use crate::formats::osbd::{Ambient, Range, Track};
 use crate::formats::sndd::{GAME_RATE, TICKS_PER_SECOND};
 use crate::limits;
 
@@ -45,11 +45,6 @@ impl<'a> Tracks<'a> {
         self.detail_track.is_some() && !has_others
     }
 
-    /// Whether it has a detail track that nothing ever starts.
-    pub fn has_idle_details(&self) -> bool {
-        self.detail_track.is_some() && !self.has_base_track() && !self.has_only_details()
-    }
-
     /// Plays all of it. If it loops, it is told to stop at the frame `stop`.
     pub(super) fn perform(&self, player: &mut Player<'a>, stop: usize) -> Option<Stop> {
         if self.has_only_details() {
@@ -64,7 +59,7 @@ impl<'a> Tracks<'a> {
         let mut channel = Channel::new(lead.map(Pool::channel_count));
 
         let start = match &self.in_sound {
-            Some(pool) => player.play(Part::InSound, pool, &mut channel, 0..cut),
+            Some(pool) => player.play(Track::InSound, pool, &mut channel, 0..cut),
             None => 0,
         };
         let mut end = start;
@@ -72,7 +67,7 @@ impl<'a> Tracks<'a> {
             end = self.play_tracks(player, &mut channel, Times { start, stop, cut });
         }
         if let Some(pool) = &self.out_sound {
-            player.play(Part::OutSound, pool, &mut channel, end..NEVER);
+            player.play(Track::OutSound, pool, &mut channel, end..NEVER);
         }
         is_loop.then_some(if start >= stop {
             Stop::SkippedTracks
@@ -87,9 +82,14 @@ impl<'a> Tracks<'a> {
     fn play_tracks(&self, player: &mut Player<'a>, lead: &mut Channel, times: Times) -> usize {
         let Times { start, stop, cut } = times;
         let mut own_channel = Channel::new(self.base_track2.as_ref().map(Pool::channel_count));
-        let mut first = Track::new(Part::BaseTrack1, self.base_track1.as_ref(), lead, start);
-        let mut second =
-            Track::new(Part::BaseTrack2, self.base_track2.as_ref(), &mut own_channel, start);
+        let mut first =
+            LoopingTrack::new(Track::BaseTrack1, self.base_track1.as_ref(), lead, start);
+        let mut second = LoopingTrack::new(
+            Track::BaseTrack2,
+            self.base_track2.as_ref(),
+            &mut own_channel,
+            start,
+        );
         let mut details = self.detail_track.as_ref().map(|pool| {
             let mut details = Details::new(self.ambient, pool, start);
             details.wait(player);
@@ -127,8 +127,8 @@ struct Times {
     cut: usize,
 }
 
-struct Track<'t, 'a> {
-    part: Part,
+struct LoopingTrack<'t, 'a> {
+    part: Track,
     /// `None` once it has ended.
     pool: Option<&'t Pool<'a>>,
     channel: &'t mut Channel,
@@ -137,8 +137,13 @@ struct Track<'t, 'a> {
     has_played: bool,
 }
 
-impl<'t, 'a> Track<'t, 'a> {
-    fn new(part: Part, pool: Option<&'t Pool<'a>>, channel: &'t mut Channel, start: usize) -> Self {
+impl<'t, 'a> LoopingTrack<'t, 'a> {
+    fn new(
+        part: Track,
+        pool: Option<&'t Pool<'a>>,
+        channel: &'t mut Channel,
+        start: usize,
+    ) -> Self {
         Self { part, pool, channel, free_at: start, has_played: false }
     }
 
@@ -188,7 +193,7 @@ impl<'t, 'a> Details<'t, 'a> {
             if self.ends.len() < limits::RENDER_DETAILS {
                 let mut channel = self.place(player);
                 self.ends.push(player.play(
-                    Part::DetailTrack,
+                    Track::DetailTrack,
                     self.pool,
                     &mut channel,
                     frame..NEVER,

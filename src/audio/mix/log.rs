@@ -2,35 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The job that a group has in a mix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
-    /// An impulse's group, or a group by itself.
-    Group,
-    InSound,
-    BaseTrack1,
-    BaseTrack2,
-    DetailTrack,
-    OutSound,
-}
-
-impl Part {
-    /// The key of the field that names the group.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Group => "group",
-            Self::InSound => "in_sound",
-            Self::BaseTrack1 => "base_track1",
-            Self::BaseTrack2 => "base_track2",
-            Self::DetailTrack => "detail_track",
-            Self::OutSound => "out_sound",
-        }
-    }
-}
+use crate::formats::osbd::Track;
 
 /// A way in which a draw did not sound as its fields would lead one to expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Oddity {
+pub enum Anomaly {
     /// Its volume gives no gain.
     TooQuiet,
     /// A detail was placed so far away that it has no gain.
@@ -71,25 +47,25 @@ pub struct Entry {
     /// `None` if it never played, and so is `pitch`.
     pub gain: Option<Bounds>,
     pub pitch: Option<Bounds>,
-    pub oddities: BTreeSet<Oddity>,
+    pub anomalies: BTreeSet<Anomaly>,
 }
 
 #[derive(Debug, Default)]
 pub struct Log {
     /// By the part, and the permutation's position in its group.
-    pub entries: BTreeMap<(Part, usize), Entry>,
+    pub entries: BTreeMap<(Track, usize), Entry>,
     /// The details that were left out because too many were playing.
     pub dropped_details: usize,
 }
 
 impl Log {
-    pub(super) fn add_draw(&mut self, part: Part, permutation: usize, frame: usize) -> &mut Entry {
+    pub(super) fn add_draw(&mut self, part: Track, permutation: usize, frame: usize) -> &mut Entry {
         let entry = self.entries.entry((part, permutation)).or_insert_with(|| Entry {
             first_frame: frame,
             draws: 0,
             gain: None,
             pitch: None,
-            oddities: BTreeSet::new(),
+            anomalies: BTreeSet::new(),
         });
         entry.draws += 1;
         entry

@@ -14,11 +14,11 @@ mod tape;
 use std::rc::Rc;
 
 use crate::formats::Name;
-use crate::formats::osbd::Group;
+use crate::formats::osbd::{Group, Track};
 pub use ambient::{Stop, Tracks};
 pub use clip::Clip;
 pub use law::{Law, decibels, permutation_volume};
-pub use log::{Bounds, Entry, Log, Oddity, Part};
+pub use log::{Anomaly, Bounds, Entry, Log};
 use player::{Channel, Player};
 
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +77,7 @@ pub struct Mix {
 /// One draw of a group. Without `channel_count` each sound keeps its own, as for an impulse.
 pub fn group(pool: &Pool<'_>, channel_count: Option<usize>, settings: Settings) -> Mix {
     let mut player = Player::new(settings);
-    player.play(Part::Group, pool, &mut Channel::new(channel_count), 0..usize::MAX);
+    player.play(Track::Group, pool, &mut Channel::new(channel_count), 0..usize::MAX);
     player.finish(None)
 }
 

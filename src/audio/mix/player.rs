@@ -7,8 +7,9 @@ use foldhash::HashMap;
 
 use super::random::Random;
 use super::tape::{Tape, Voice};
-use super::{Bounds, Law, Log, Mix, Oddity, Part, Pool, Settings, Stop, permutation_volume};
+use super::{Anomaly, Bounds, Law, Log, Mix, Pool, Settings, Stop, permutation_volume};
 use crate::formats::Name;
+use crate::formats::osbd::Track;
 
 /// One of the game's voices, which plays a sound at a time.
 pub struct Channel {
@@ -76,7 +77,7 @@ impl<'a> Player<'a> {
     /// which it ends: the one at which it starts, if nothing could be played.
     pub fn play(
         &mut self,
-        part: Part,
+        part: Track,
         pool: &Pool<'a>,
         channel: &mut Channel,
         frames: Range<usize>,
@@ -96,21 +97,21 @@ impl<'a> Player<'a> {
         let entry = self.log.add_draw(part, drawn, start);
         let Some(clip) = &pool.clips[drawn] else { return start };
         let channel_count = channel.count.unwrap_or(clip.channel_count);
-        let mismatch = channel_oddity(law, clip.channel_count, channel_count);
-        entry.oddities.extend(mismatch);
-        if mismatch == Some(Oddity::OtherChannelCount) {
+        let mismatch = channel_anomaly(law, clip.channel_count, channel_count);
+        entry.anomalies.extend(mismatch);
+        if mismatch == Some(Anomaly::OtherChannelCount) {
             return start;
         }
         if law.accepts_pitch(pitch) {
             channel.pitch = pitch;
         } else if law == Law::Windows {
-            entry.oddities.insert(Oddity::RateRefused);
+            entry.anomalies.insert(Anomaly::RateRefused);
         } else {
-            entry.oddities.insert(Oddity::NoPitch);
+            entry.anomalies.insert(Anomaly::NoPitch);
             return start;
         }
         let gain = law.gain(volume * channel.nearness);
-        entry.oddities.extend(volume_oddity(law, volume, channel.nearness));
+        entry.anomalies.extend(volume_anomaly(law, volume, channel.nearness));
         Bounds::widen(&mut entry.gain, gain);
         Bounds::widen(&mut entry.pitch, channel.pitch);
 
@@ -131,21 +132,21 @@ impl<'a> Player<'a> {
     }
 }
 
-fn channel_oddity(law: Law, of_sound: usize, of_channel: usize) -> Option<Oddity> {
+fn channel_anomaly(law: Law, of_sound: usize, of_channel: usize) -> Option<Anomaly> {
     match (law, of_sound.cmp(&of_channel)) {
         (_, Ordering::Equal) => None,
-        (Law::Mac, _) => Some(Oddity::OtherChannelCount),
-        (Law::Windows, Ordering::Less) => Some(Oddity::DoubleSpeed),
-        (Law::Windows, Ordering::Greater) => Some(Oddity::HalfSpeed),
+        (Law::Mac, _) => Some(Anomaly::OtherChannelCount),
+        (Law::Windows, Ordering::Less) => Some(Anomaly::DoubleSpeed),
+        (Law::Windows, Ordering::Greater) => Some(Anomaly::HalfSpeed),
     }
 }
 
-fn volume_oddity(law: Law, volume: f64, nearness: f64) -> Option<Oddity> {
+fn volume_anomaly(law: Law, volume: f64, nearness: f64) -> Option<Anomaly> {
     if law.gain(volume) == 0.0 {
-        Some(Oddity::TooQuiet)
+        Some(Anomaly::TooQuiet)
     } else if law.gain(volume * nearness) == 0.0 {
-        Some(Oddity::TooFar)
+        Some(Anomaly::TooFar)
     } else {
-        law.refuses_volume(volume * nearness).then_some(Oddity::TooLoud)
+        law.refuses_volume(volume * nearness).then_some(Anomaly::TooLoud)
     }
 }

@@ -12,8 +12,8 @@ use crate::input::{FileKind, Inventory, Sound};
 pub fn has_become_a_source(path: &Path, games: &[Game<'_>]) -> bool {
     games.iter().any(|game| {
         let files = &game.build.inventory.files;
-        let dangling = game.dangling_links().iter().map(|(link, _)| link);
-        let lacking: HashSet<_> = (dangling.filter(|link| link.space == Space::Sound))
+        let dangling = game.links().iter().filter(|link| link.target.is_err());
+        let lacking: HashSet<_> = (dangling.filter(|link| link.field.space() == Space::Sound))
             .map(|link| plain_name(Space::Sound, link.key()))
             .collect();
         let is_source = |sound: &&Sound| {

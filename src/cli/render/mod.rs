@@ -12,9 +12,10 @@ use super::disk::Replaces;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
+use crate::game::Silence;
 use crate::input::with_slashes;
 use crate::limits;
-use crate::render::{Rendering, Request, Silence, mark};
+use crate::render::{Rendering, Request, mark};
 use crate::report::Format;
 use crate::report::render::Account;
 use crate::report::show::unknown_name;
@@ -67,9 +68,9 @@ pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
     let Some(rendering) = renderings.find_map(Result::transpose).transpose()? else {
         return Err(unknown_name(games.iter(), &args.name, "ambient, impulse, group or SNDD"));
     };
-    if let Some(Silence { name, cause }) = rendering.unknown_audio() {
-        let message = format!("there is no audio to render: `{name}` {cause}");
-        return Err(Failure::new(message).help(cause.help()));
+    if let Some(Silence { name, reason }) = rendering.unknown_audio() {
+        let message = format!("there is no audio to render: `{name}` {reason}");
+        return Err(Failure::new(message).help(reason.help()));
     }
 
     Replaces::Rendering.write(path, &mark::append(rendering.mix.clip.to_wav()))?;

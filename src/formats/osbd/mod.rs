@@ -166,15 +166,6 @@ impl Ambient {
         self.flags.value & Self::PLAY_ONCE != 0
     }
 
-    /// The tracks that play on one channel, by their keys. The first that exists sets its count.
-    pub fn tracks_of_shared_channel(&self) -> [(&'static str, &Field<Name>); 3] {
-        [
-            ("base_track1", &self.base_track1),
-            ("in_sound", &self.in_sound),
-            ("out_sound", &self.out_sound),
-        ]
-    }
-
     /// The flags that are set, by OniSplit's names for them.
     pub fn flag_names(bits: u32) -> Vec<&'static str> {
         let set = Self::FLAGS.into_iter().filter(|(_, bit)| bits & bit != 0);
@@ -241,33 +232,64 @@ pub enum Record {
 }
 
 /// A field of an ambient or impulse that names a group.
-#[derive(Clone, Copy, Debug)]
-pub struct Track<'a> {
-    pub key: &'static str,
-    pub group: &'a Field<Name>,
-    /// Whether it plays with the group's channel count, not the SNDD's own.
-    pub fixed_channels: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Track {
+    /// An impulse has only this one.
+    Group,
+    InSound,
+    BaseTrack1,
+    BaseTrack2,
+    DetailTrack,
+    OutSound,
+}
+
+impl Track {
+    /// They stand in the order in which they are heard.
+    pub const ALL: [Self; 6] = [
+        Self::Group,
+        Self::InSound,
+        Self::BaseTrack1,
+        Self::BaseTrack2,
+        Self::DetailTrack,
+        Self::OutSound,
+    ];
+    /// These play on one channel. The first that exists sets its count.
+    pub const SHARING_A_CHANNEL: [Self; 3] = [Self::BaseTrack1, Self::InSound, Self::OutSound];
+
+    /// Returns the field's key in `dump --format json`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Group => "group",
+            Self::InSound => "in_sound",
+            Self::BaseTrack1 => "base_track1",
+            Self::BaseTrack2 => "base_track2",
+            Self::DetailTrack => "detail_track",
+            Self::OutSound => "out_sound",
+        }
+    }
+
+    pub fn is_base(self) -> bool {
+        matches!(self, Self::BaseTrack1 | Self::BaseTrack2)
+    }
 }
 
 impl Record {
-    /// The fields that name a group, empty ones left out.
-    pub fn tracks(&self) -> impl Iterator<Item = Track<'_>> {
-        let track = |key, group, fixed_channels| Some(Track { key, group, fixed_channels });
+    /// Returns the tracks that are not empty, in stored order, with the groups that they name.
+    pub fn tracks(&self) -> impl Iterator<Item = (Track, &Field<Name>)> {
         let tracks = match self {
             Self::Ambient(ambient) => [
-                track("detail_track", &ambient.detail_track, false),
-                track("base_track1", &ambient.base_track1, true),
-                track("base_track2", &ambient.base_track2, true),
-                track("in_sound", &ambient.in_sound, true),
-                track("out_sound", &ambient.out_sound, true),
+                Some((Track::DetailTrack, &ambient.detail_track)),
+                Some((Track::BaseTrack1, &ambient.base_track1)),
+                Some((Track::BaseTrack2, &ambient.base_track2)),
+                Some((Track::InSound, &ambient.in_sound)),
+                Some((Track::OutSound, &ambient.out_sound)),
             ],
             Self::Impulse(impulse) => {
-                [track("group", &impulse.group, false), None, None, None, None]
+                [Some((Track::Group, &impulse.group)), None, None, None, None]
             }
             Self::Group(_) => [None; 5],
         };
-        let tracks = tracks.into_iter().flatten();
-        tracks.filter(|track| !track.group.value.is_empty())
+        tracks.into_iter().flatten().filter(|(_, group)| !group.value.is_empty())
     }
 
     pub fn as_group(&self) -> Option<&Group> {

@@ -2,15 +2,16 @@
 
 use foldhash::HashSet;
 
+use super::Chain;
 use super::own_audio::OwnAudio;
 use super::tracing::{Order, Traced, trace_all};
-use super::{Chain, Node};
 use crate::audio::{Seam, Waveform};
 use crate::formats::Name;
 use crate::formats::sndd::Audio;
 use crate::input::{FileId, Files, Hearing, Platform, ResourceId, Samples, Sound};
 use crate::limits;
 use crate::lint::Finding;
+use crate::lint::tree::TreeNode;
 use crate::rules::Mark;
 
 /// A close-up of a seam has 10 ms on each side, and room for any gap besides.
@@ -33,12 +34,12 @@ pub struct Recording {
     /// If it is damaged, the share of its bytes before the damage. The waveform is of those.
     pub intact_share: Option<f64>,
     /// It lacks its samples if those are over the budget.
-    pub waveform: Result<Waveform, Omission>,
+    pub waveform: Result<Waveform, NoWaveform>,
 }
 
 /// Why a recording has no waveform.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Omission {
+pub enum NoWaveform {
     OverBudget,
     /// The run left it alone, as it does a game's audio by default.
     NotDecoded,
@@ -55,15 +56,15 @@ pub fn of(
     files: &Files,
     findings: &[Finding],
 ) -> Vec<Recording> {
-    let nodes = || chains.iter().flat_map(Chain::nodes);
+    let nodes = || chains.iter().flat_map(|chain| chain.root.descendants());
     let looping: HashSet<ResourceId> =
-        nodes().filter_map(looped_alone).flat_map(|node| &node.recordings).copied().collect();
+        nodes().filter_map(looped_alone).flat_map(TreeNode::sounds).collect();
 
     let mut seen = HashSet::default();
     let mut recordings = Vec::new();
     for node in nodes() {
-        for id in node.recordings.iter().filter(|&&id| seen.insert(id)) {
-            recordings.push(Recording::new(sounds[id], node, looping.contains(id), findings));
+        for id in node.sounds().filter(|id| sounds.contains_key(id) && seen.insert(*id)) {
+            recordings.push(Recording::new(sounds[&id], node, looping.contains(&id), findings));
         }
     }
     recordings.sort_by_key(|recording| recording.findings.is_empty());
@@ -88,8 +89,8 @@ pub fn of(
 }
 
 /// The only SNDD of a looping group. Those of a larger group join each other, not themselves.
-fn looped_alone(group: &Node) -> Option<&Node> {
-    match group.children.kept.as_slice() {
+fn looped_alone(group: &TreeNode) -> Option<&TreeNode> {
+    match group.children.as_slice() {
         [only] if group.loops => Some(only),
         _ => None,
     }
@@ -97,11 +98,11 @@ fn looped_alone(group: &Node) -> Option<&Node> {
 
 impl Recording {
     /// It has no waveform yet.
-    fn new(sound: &Sound, node: &Node, loops: bool, findings: &[Finding]) -> Self {
+    fn new(sound: &Sound, node: &TreeNode, loops: bool, findings: &[Finding]) -> Self {
         let is_own_file = |file: FileId| {
             file == sound.id.file || sound.samples.is_some_and(|own| own.place.file == file)
         };
-        let of_name = node.findings.iter().copied();
+        let of_name = node.findings.0.keys().copied();
         Self {
             id: sound.id,
             name: sound.name.clone(),
@@ -113,7 +114,7 @@ impl Recording {
                 .filter(|&position| is_own_file(findings[position].place.file))
                 .collect(),
             intact_share: None,
-            waveform: Err(Omission::OverBudget),
+            waveform: Err(NoWaveform::OverBudget),
         }
     }
 
@@ -138,19 +139,19 @@ struct Budget {
 
 impl Budget {
     /// Returns what to decode, and whether there is room for the samples as well as the waveform.
-    fn spend_on(&mut self, sound: &Sound) -> Result<(Samples, bool), Omission> {
-        let samples = sound.samples.ok_or(Omission::Undecodable)?;
+    fn spend_on(&mut self, sound: &Sound) -> Result<(Samples, bool), NoWaveform> {
+        let samples = sound.samples.ok_or(NoWaveform::Undecodable)?;
         let coded_bytes = u64::from(samples.place.span.len);
         let channels = sound.audio.and_then(|audio| audio.channels).unwrap_or(2);
         let sample_bytes = match &sound.hearing {
             Hearing::Measured(measured) => measured.frames * 2 * u64::from(channels),
             Hearing::Undecodable => coded_bytes * LARGEST_GROWTH,
-            Hearing::NotDecoded | Hearing::Indexed(_) => return Err(Omission::NotDecoded),
+            Hearing::NotDecoded | Hearing::Indexed(_) => return Err(NoWaveform::NotDecoded),
         };
         if self.waveforms == limits::PAGE_WAVEFORMS
             || self.decoded_bytes + coded_bytes > limits::PAGE_DECODED_BYTES.into()
         {
-            return Err(Omission::OverBudget);
+            return Err(NoWaveform::OverBudget);
         }
         self.waveforms += 1;
         self.decoded_bytes += coded_bytes;

@@ -1,115 +1,71 @@
-//! Chooses the sounds that get a chain, and climbs to where each chain starts.
+//! Chooses the sounds that get a chain.
 
 use std::collections::BTreeMap;
 
-use super::anchors::Anchors;
+use foldhash::HashSet;
+
 use crate::formats::Name;
-use crate::formats::osbd::{self, Kind};
-use crate::game::{Dangling, Game, Playing, Space};
-use crate::input::{Named, Osbd, ResourceId};
-use crate::install::Copies;
+use crate::game::{Game, Node, Site};
+use crate::input::Named;
+use crate::lint::tree::Anchors;
 use crate::rules::Severity;
 
 /// What stands at the top of a chain, below its players.
 pub enum Root<'g, 'a> {
-    /// An ambient or impulse, or a group that nothing uses.
-    Osbd(&'a Osbd),
-    /// A SNDD that no group names.
-    Sound(&'g Copies<'a>),
-    /// An ambient or impulse that is played, but not there.
-    Unfound { kind: Kind, name: &'a Name, state: Dangling, plays: Vec<&'g Playing<'a>> },
+    Found(Node<'a>),
+    /// These sites, of which there is at least one, ask for one name in vain.
+    Unfound(Vec<&'g Site<'a>>),
 }
 
 impl Root<'_, '_> {
     pub fn name(&self) -> &Name {
         match self {
-            Self::Osbd(osbd) => &osbd.name,
-            Self::Sound(copies) => &copies.first().name,
-            Self::Unfound { name, .. } => name,
+            Self::Found(node) => node.name(),
+            Self::Unfound(sites) => &sites[0].play.name.value,
         }
     }
 }
 
-/// OSBDs, each with the worst finding at or below it.
-#[derive(Default)]
-struct Reached<'a>(BTreeMap<ResourceId, (&'a Osbd, Option<Severity>)>);
-
-impl<'a> Reached<'a> {
-    fn add(&mut self, osbd: &'a Osbd, severity: Option<Severity>) {
-        let (_, worst) = self.0.entry(osbd.id).or_insert((osbd, None));
-        *worst = severity.max(*worst);
-    }
-}
-
-/// The roots of one build, each with the worst finding in its chain.
+/// Returns the roots of one build, each with the worst finding in its chain.
 pub fn of<'g, 'a>(
     game: &'g Game<'a>,
-    anchors: &Anchors<'a>,
+    anchors: &Anchors<'g>,
 ) -> Vec<(Root<'g, 'a>, Option<Severity>)> {
     let files = &game.build.inventory.files;
     let is_own = |resource: &dyn Named| {
         resource.origin().is_in_mod() && files.is_linted(resource.id().file.whole())
     };
-    let mut roots = Vec::new();
-    let mut reached = Reached::default();
-    for copies in game.build.sounds.iter() {
-        let name = &copies.first().name;
-        let worst = anchors.worst_of(name);
-        if worst.is_some() || copies.audible().iter().any(|placed| is_own(placed.item)) {
-            let links = game.usage().links_to(Space::Sound, name.untagged());
-            links.iter().for_each(|link| reached.add(link.owner, worst));
-            if links.is_empty() {
-                roots.push((Root::Sound(copies), worst));
+    let osbds = game.osbds().map(|osbd| (Node::Osbd(osbd), is_own(osbd)));
+    let sounds = game.build.sounds.iter().map(|copies| {
+        (Node::Sound(copies.first()), copies.audible().iter().any(|copy| is_own(copy.item)))
+    });
+    let mut by_worst: BTreeMap<Option<Severity>, Vec<Node<'a>>> = BTreeMap::new();
+    for (node, is_own) in osbds.chain(sounds) {
+        let worst = anchors.worst_of(node.name());
+        if worst.is_some() || is_own {
+            by_worst.entry(worst).or_default().push(node);
+        }
+    }
+    let mut unfound: BTreeMap<_, Vec<&Site<'a>>> = BTreeMap::new();
+    for site in &game.plays {
+        match (anchors.worst_of_site(site), site.target) {
+            (None, _) => {}
+            (worst, Ok(osbd)) => by_worst.entry(worst).or_default().push(Node::Osbd(osbd)),
+            (_, Err(_)) => {
+                unfound.entry((site.play.kind, &site.play.name.value)).or_default().push(site)
             }
         }
     }
-    for osbd in game.osbds() {
-        let worst = anchors.worst_of(&osbd.name);
-        if worst.is_some() || is_own(osbd) {
-            reached.add(osbd, worst);
-        }
+
+    let mut roots = Vec::new();
+    let mut seen = HashSet::default();
+    for (worst, nodes) in by_worst.into_iter().rev() {
+        let tops = game.tops(nodes).into_iter().filter(|top| seen.insert(top.id()));
+        roots.extend(tops.map(|top| (Root::Found(top), worst)));
     }
-    roots.extend(follow_plays(game, anchors, &mut reached));
-    let Reached(tops) = climb(game, reached);
-    roots.extend(tops.into_values().map(|(osbd, worst)| (Root::Osbd(osbd), worst)));
+    for sites in unfound.into_values() {
+        let worst = sites.iter().filter_map(|site| anchors.worst_of_site(site)).max();
+        roots.push((Root::Unfound(sites), worst));
+    }
     roots
-}
-
-/// Reaches what the plays with findings play. Returns the roots for the names that they miss.
-fn follow_plays<'g, 'a>(
-    game: &'g Game<'a>,
-    anchors: &Anchors<'a>,
-    reached: &mut Reached<'a>,
-) -> Vec<(Root<'g, 'a>, Option<Severity>)> {
-    let mut unfound: BTreeMap<(Kind, &Name), (Dangling, Vec<&Playing<'_>>)> = BTreeMap::new();
-    for playing in &game.plays {
-        let Some(worst) = anchors.worst_of_playing(playing) else { continue };
-        if let Some(state) = game.judge_playing(playing) {
-            let asked = (playing.play.kind, &playing.play.name.value);
-            let (_, plays) = unfound.entry(asked).or_insert((state, Vec::new()));
-            plays.push(playing);
-        } else if let Some(target) = playing.target {
-            reached.add(target.osbd, Some(worst));
-        }
-    }
-    let roots = unfound.into_iter().map(|((kind, name), (state, plays))| {
-        let worst = plays.iter().filter_map(|playing| anchors.worst_of_playing(playing)).max();
-        (Root::Unfound { kind, name, state, plays }, worst)
-    });
-    roots.collect()
-}
-
-/// Puts the ambients and impulses that use a group in its place.
-fn climb<'a>(game: &Game<'a>, Reached(reached): Reached<'a>) -> Reached<'a> {
-    let mut tops = Reached::default();
-    for (osbd, worst) in reached.into_values() {
-        let found = game.osbd(Kind::Group, &osbd::key_of(&osbd.name));
-        let users = game.usage().links_to_osbd(osbd);
-        if found.is_some_and(|group| group.id == osbd.id) && !users.is_empty() {
-            users.iter().for_each(|link| tops.add(link.owner, worst));
-        } else {
-            tops.add(osbd, worst);
-        }
-    }
-    tops
 }

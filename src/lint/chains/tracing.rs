@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Omission;
+use super::NoWaveform;
 use crate::audio::{self, DecodeError, Decoder, Tracing, Waveform};
 use crate::input::{Files, Reader, Samples, Sound};
 
@@ -20,10 +20,10 @@ pub struct Order<'a> {
 pub struct Traced {
     pub position: usize,
     pub intact_share: Option<f64>,
-    pub waveform: Result<Waveform, Omission>,
+    pub waveform: Result<Waveform, NoWaveform>,
 }
 
-impl From<DecodeError> for Omission {
+impl From<DecodeError> for NoWaveform {
     fn from(error: DecodeError) -> Self {
         match error {
             DecodeError::Read(error) => Self::Unread(error.to_string()),
@@ -44,7 +44,7 @@ pub fn trace_all(mut orders: Vec<Order<'_>>, files: &Files) -> Vec<Traced> {
             Err(error) => Traced {
                 position: order.position,
                 intact_share: None,
-                waveform: Err(Omission::Unread(error.to_string())),
+                waveform: Err(NoWaveform::Unread(error.to_string())),
             },
         })
     });
@@ -71,6 +71,10 @@ impl Order<'_> {
                 Tracing { frames: measured.frames, seam_frames, keeps_samples },
             )
         });
-        Traced { position: self.position, intact_share, waveform: waveform.map_err(Omission::from) }
+        Traced {
+            position: self.position,
+            intact_share,
+            waveform: waveform.map_err(NoWaveform::from),
+        }
     }
 }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::prose::Prose;
 use crate::fix::Fix;
 use crate::limits;
-use crate::lint::chains::Omission;
+use crate::lint::chains::NoWaveform;
 use crate::report::Report;
 use crate::report::excerpt::{Excerpt, Line};
 use crate::report::folds::{self, Fold};
@@ -87,14 +87,14 @@ impl<'a> Writer<'a> {
     fn new(report: &'a Report<'a>, room: usize) -> Self {
         let mut chains = HashMap::default();
         for (position, chain) in report.chains.chains.iter().enumerate() {
-            for &finding in chain.nodes().flat_map(|node| &node.findings) {
+            for (&finding, _) in chain.root.all_findings() {
                 chains.entry(finding).or_insert(position);
             }
         }
         let mut recordings = HashMap::default();
         for (position, recording) in report.chains.recordings.iter().enumerate() {
             // The finding itself says why such audio cannot be played.
-            if !matches!(recording.waveform, Err(Omission::Undecodable)) {
+            if !matches!(recording.waveform, Err(NoWaveform::Undecodable)) {
                 recordings.extend(recording.findings.iter().map(|&finding| (finding, position)));
             }
         }

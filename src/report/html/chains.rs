@@ -6,13 +6,16 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use crate::formats::osbd::Kind;
-use crate::game::{Dangling, Implicit, Space};
+use crate::game::{Dangling, Space};
 use crate::input::{Platform, ResourceId};
-use crate::lint::chains::{Chain, Node, NodeKind, Nodes, Status};
+use crate::lint::chains::Chain;
+use crate::lint::tree::{NodeFindings, NodeKind, Player, PlayerKind, Status, TreeNode};
 use crate::report::Report;
 use crate::report::figures::percent;
 use crate::report::text::printable;
 use crate::rules::Severity;
+
+const FROM_THE_BASE: &str = "From the base";
 
 pub struct Picture {
     pub name: String,
@@ -57,30 +60,33 @@ pub struct Badge {
 pub fn pictures(report: &Report<'_>, shown: &HashSet<usize>) -> Vec<Picture> {
     let recordings = report.chains.recordings.iter().enumerate();
     let recordings = recordings.map(|(position, recording)| (recording.id, position)).collect();
-    let painter = Painter { report, shown, recordings };
-    report.chains.chains.iter().map(|chain| painter.picture(chain)).collect()
+    let maker = CardMaker { report, shown, recordings };
+    report.chains.chains.iter().map(|chain| maker.picture(chain)).collect()
 }
 
-struct Painter<'a> {
+struct CardMaker<'a> {
     report: &'a Report<'a>,
     shown: &'a HashSet<usize>,
     recordings: HashMap<ResourceId, usize>,
 }
 
-impl Painter<'_> {
-    fn worst<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> Option<Severity> {
-        let findings = nodes.into_iter().flat_map(|node| &node.findings);
-        findings.map(|&position| self.report.findings[position].severity).max()
-    }
-
+impl CardMaker<'_> {
     fn picture(&self, chain: &Chain) -> Picture {
         let is_on_one_of_two =
             self.report.summary.platforms.len() > 1 && chain.platforms.len() == 1;
         Picture {
             name: printable(&chain.root.name.to_string()),
-            tone: self.worst(chain.nodes()).map_or("clean", Severity::word),
+            tone: chain
+                .root
+                .all_findings()
+                .map(|(_, finding)| finding.severity)
+                .max()
+                .map_or("clean", Severity::word),
             platform: chain.platforms.first().filter(|_| is_on_one_of_two).map(Platform::to_string),
-            players: self.cards(&chain.players),
+            players: Cards {
+                kept: chain.root.players().iter().map(|player| self.player(player)).collect(),
+                omitted: chain.omitted_players,
+            },
             unplayed: match chain.root.kind {
                 NodeKind::Resource(Space::Sound) => "No group that was read names it",
                 NodeKind::Resource(Space::Osbd(Kind::Group)) => "Nothing that was read uses it",
@@ -90,39 +96,56 @@ impl Painter<'_> {
         }
     }
 
-    fn cards(&self, nodes: &Nodes) -> Cards {
-        Cards {
-            kept: nodes.kept.iter().map(|node| self.card(node)).collect(),
-            omitted: nodes.omitted,
+    fn player(&self, player: &Player) -> Card {
+        let Player { play, field, is_base, .. } = player;
+        let (noun, name) = match player.kind {
+            PlayerKind::Script => ("script".into(), player.name.to_string()),
+            PlayerKind::Referrer => ("object".into(), player.name.to_string()),
+            PlayerKind::Impulse => ("impulse".into(), player.name.to_string()),
+            PlayerKind::Implicit(_) => (player.name.to_string(), String::new()),
+        };
+        let dormant = play.dormant.map(|why| format!("Never plays: {why}"));
+        Card {
+            look: look(&play.findings, *is_base || dormant.is_some()),
+            caption: printable(
+                &Vec::from_iter([noun].into_iter().chain(field.clone())).join(" · "),
+            ),
+            name: printable(&name),
+            remark: dormant.or(is_base.then(|| FROM_THE_BASE.into())),
+            badges: self.badges(&play.findings),
+            recordings: Vec::new(),
+            children: Cards { kept: Vec::new(), omitted: 0 },
         }
     }
 
-    fn card(&self, node: &Node) -> Card {
-        let mut recordings: Vec<usize> =
-            node.recordings.iter().map(|id| self.recordings[id]).collect();
-        recordings.sort_by_key(|&position| self.report.chains.recordings[position].platform);
+    fn card(&self, node: &TreeNode) -> Card {
+        let mut recordings =
+            Vec::from_iter(node.sounds().filter_map(|id| self.recordings.get(&id).copied()));
+        recordings
+            .sort_by_key(|&position| (self.report.chains.recordings[position].platform, position));
+        recordings.dedup();
         Card {
-            look: match (node.status, self.worst([node])) {
-                (Status::Dangling(Dangling::Missing), _) => "broken",
-                (Status::Dangling(_), _) => "unknown",
-                (_, Some(severity)) => severity.word(),
-                (Status::InBase | Status::Dormant(_), None) => "faint",
-                (Status::Found | Status::Undecoded, None) => "plain",
+            look: match node.status {
+                Status::Dangling(Dangling::Missing) => "broken",
+                Status::Dangling(_) => "unknown",
+                Status::Found | Status::Undecoded => look(&node.findings, node.is_base),
             },
             caption: printable(&caption(node)),
             name: printable(&node.name.to_string()),
-            remark: remark(node),
-            badges: self.badges(node),
+            remark: remark(node, recordings.is_empty()),
+            badges: self.badges(&node.findings),
             recordings,
-            children: self.cards(&node.children),
+            children: Cards {
+                kept: node.children.iter().map(|child| self.card(child)).collect(),
+                omitted: node.omitted_children,
+            },
         }
     }
 
-    fn badges(&self, node: &Node) -> Vec<Badge> {
+    fn badges(&self, findings: &NodeFindings) -> Vec<Badge> {
         let mut badges = BTreeMap::new();
-        for &position in &node.findings {
-            let finding = &self.report.findings[position];
-            let rule = finding.rule.name;
+        for (&position, finding) in &findings.0 {
+            let rule = finding.rule;
             let severity = finding.severity.word();
             let badge = (badges.entry((Reverse(finding.severity), rule))).or_insert(Badge {
                 rule,
@@ -137,14 +160,14 @@ impl Painter<'_> {
     }
 }
 
-fn caption(node: &Node) -> String {
+fn look(findings: &NodeFindings, is_faint: bool) -> &'static str {
+    findings.worst().map_or(if is_faint { "faint" } else { "plain" }, Severity::word)
+}
+
+fn caption(node: &TreeNode) -> String {
     let noun = match node.kind {
-        NodeKind::Script => "script",
-        NodeKind::Referrer => "object",
-        NodeKind::Implicit(Implicit::Engine) => "the game itself",
-        NodeKind::Implicit(Implicit::ScriptVariable) => "perhaps a script's variable",
         NodeKind::Resource(space) => space.noun(),
-        NodeKind::UnknownOsbd => "OSBD",
+        kind => kind.noun(),
     };
     let mut parts = vec![noun.to_owned()];
     match node.chance {
@@ -158,15 +181,17 @@ fn caption(node: &Node) -> String {
     parts.join(" · ")
 }
 
-fn remark(node: &Node) -> Option<String> {
+/// A SNDD that has no recording on the page says what its audio is.
+fn remark(node: &TreeNode, describes_audio: bool) -> Option<String> {
+    let audio = node.audio.first().filter(|_| describes_audio).and_then(|variant| variant.audio);
     let status = match node.status {
-        Status::Found => return node.audio.map(|audio| audio.to_string()),
-        Status::InBase => "From the base",
+        Status::Found if node.is_base => FROM_THE_BASE,
+        Status::Found => return audio.map(|audio| audio.to_string()),
         Status::Undecoded => "What it plays is not known",
-        Status::Dormant(why) => return Some(format!("Never plays: {}", why.reason())),
+
         Status::Dangling(Dangling::Missing) => "Missing",
         Status::Dangling(Dangling::Outside) => "Not checked: it is outside the mod",
         Status::Dangling(Dangling::Unchecked) => "Not checked: it may be in an unread file",
     };
-    Some(node.audio.map_or(status.into(), |audio| format!("{status}: {audio}")))
+    Some(audio.map_or(status.into(), |audio| format!("{status}: {audio}")))
 }

@@ -6,7 +6,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::markings::Wave;
 use crate::formats::sndd::GAME_RATE;
-use crate::lint::chains::{Omission, Recording};
+use crate::lint::chains::{NoWaveform, Recording};
 use crate::report::Report;
 use crate::report::text::printable;
 use crate::rules::{Mark, Severity};
@@ -65,14 +65,14 @@ impl<'a> Deck<'a> {
     }
 }
 
-fn excuse(omission: Option<&Omission>) -> String {
+fn excuse(omission: Option<&NoWaveform>) -> String {
     match omission {
-        None | Some(Omission::OverBudget) => {
+        None | Some(NoWaveform::OverBudget) => {
             "Its audio was left out, to keep the page small.".into()
         }
-        Some(Omission::NotDecoded) => "Its audio was not decoded, so it was not checked.".into(),
-        Some(Omission::Undecodable) => "It cannot be played.".into(),
-        Some(Omission::Unread(error)) => {
+        Some(NoWaveform::NotDecoded) => "Its audio was not decoded, so it was not checked.".into(),
+        Some(NoWaveform::Undecodable) => "It cannot be played.".into(),
+        Some(NoWaveform::Unread(error)) => {
             printable(&format!("It could not be read again: {error}."))
         }
     }

@@ -18,7 +18,7 @@ use askama::Template;
 use super::Report;
 use super::text::{count, first_few, printable};
 use crate::limits;
-use crate::lint::chains::{Omission, Recording};
+use crate::lint::chains::{NoWaveform, Recording};
 use causes::Causes;
 use chains::Picture;
 use decks::Deck;
@@ -106,7 +106,7 @@ fn omissions(report: &Report<'_>, causes: &Causes) -> Vec<String> {
 fn omitted_audio(recordings: &[Recording]) -> Option<String> {
     let is_omitted = |recording: &&Recording| match &recording.waveform {
         Ok(waveform) => waveform.samples.is_none(),
-        Err(omission) => *omission == Omission::OverBudget,
+        Err(omission) => *omission == NoWaveform::OverBudget,
     };
     let omitted: Vec<&Recording> = recordings.iter().filter(is_omitted).collect();
     let names = omitted.iter().map(|recording| format!("`{}`", recording.name));

@@ -15,7 +15,7 @@ use super::{Format, JSON_VERSION, figures, wrap};
 use crate::formats::Name;
 use crate::formats::osbd;
 use crate::formats::sndd::channel_word;
-use crate::game::{Game, Link};
+use crate::game::Game;
 use crate::input::{FileId, Origin};
 
 /// A longer name does not widen the column for the others.
@@ -112,7 +112,7 @@ struct Row {
 
 impl Row {
     fn matches(&self, pattern: &Pattern) -> bool {
-        pattern::matches(pattern, &self.name, self.kind)
+        pattern::matches(pattern, &self.name)
     }
 
     fn description(&self, marks_base: bool) -> String {
@@ -170,12 +170,10 @@ impl Rows {
             let row = self.add(game, item);
             row.levels.insert(osbd.origin.level);
             // OSBDs may share one huge record, whose names are then gathered once.
-            let own_record = osbd.record.iter().filter(|record| {
-                record.as_group().is_none_or(|group| group.permutations.value.len() <= LARGE_GROUP)
-                    || large_groups.insert(osbd.record_id)
-            });
-            let links = own_record.flat_map(|record| Link::all_of(osbd, record));
-            row.plays.extend(links.map(|link| Name::from(link.key())));
+            let links = game.below(osbd);
+            let is_listed = links.len() <= LARGE_GROUP || large_groups.insert(osbd.record_id);
+            let links = if is_listed { links } else { &[] };
+            row.plays.extend(links.iter().map(|link| Name::from(link.key())));
         }
         for placed in game.build.sounds.iter().flat_map(|copies| copies.audible()) {
             let sound = placed.item;
@@ -187,13 +185,12 @@ impl Rows {
             row.seconds = row.seconds.or(sound.audio.map(|audio| audio.seconds()));
             row.channels = row.channels.or(sound.audio.and_then(|audio| audio.channels));
         }
-        for playing in game.plays.iter().filter(|playing| !playing.is_placeholder()) {
-            let kind = Some(if playing.is_script { Kind::Script } else { Kind::Referrer });
-            let file = playing.place.file;
-            let row =
-                self.add(game, Item { name: playing.player, kind, origin: playing.origin, file });
-            row.levels.extend(playing.levels.iter());
-            row.plays.insert(playing.play.name.value.clone());
+        for site in game.plays.iter().filter(|site| !site.is_placeholder()) {
+            let kind = Some(if site.is_script { Kind::Script } else { Kind::Referrer });
+            let file = site.place.file;
+            let row = self.add(game, Item { name: site.player, kind, origin: site.origin, file });
+            row.levels.extend(site.levels.iter());
+            row.plays.insert(site.play.name.value.clone());
         }
     }
 }

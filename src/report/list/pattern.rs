@@ -2,27 +2,17 @@
 
 use glob::{MatchOptions, Pattern};
 
-use super::Kind;
-use crate::formats::{Name, osbd, referrers};
+use crate::formats::Name;
+use crate::game::Forms;
 
-/// Letter case does not matter, and a tag, a suffix and a script's folder may be left off.
-pub fn matches(pattern: &Pattern, name: &Name, kind: Option<Kind>) -> bool {
-    let whole = name.to_string();
-    let bare = match kind {
-        Some(Kind::Script) => whole.rsplit('/').next().unwrap_or(&whole).into(),
-        Some(Kind::Referrer) => Name::from(referrers::untagged(name)).to_string(),
-        _ => Name::from(name.untagged()).to_string(),
-    };
-    let mut forms = vec![bare];
+pub fn matches(pattern: &Pattern, name: &Name) -> bool {
+    let Forms { whole, bare, key } = Forms::of(name);
     // Were the tag always tried, `s*` would match every SNDD.
-    let tag = Pattern::escape(whole.get(..4).unwrap_or(&whole)).to_ascii_lowercase();
-    if kind == Some(Kind::Script) || pattern.as_str().to_ascii_lowercase().contains(&tag) {
-        forms.push(whole);
-    }
-    if matches!(kind, Some(Kind::Ambient | Kind::Group | Kind::Impulse)) {
-        forms.push(Name::from(&*osbd::key_of(name)).to_string());
-    }
-    forms.iter().any(|form| matches_suffix_aside(pattern, form))
+    let tag = String::from_utf8_lossy(whole.get(..4).unwrap_or(whole)).to_ascii_lowercase();
+    let asks_for_tag = pattern.as_str().to_ascii_lowercase().contains(&Pattern::escape(&tag));
+    let whole = (asks_for_tag || whole.ends_with(b".bsl")).then_some(whole);
+    let mut forms = [Some(bare), whole, key.as_deref()].into_iter().flatten();
+    forms.any(|form| matches_suffix_aside(pattern, &String::from_utf8_lossy(form)))
 }
 
 /// The suffix counts only if the pattern asks for one, or `*imp*` would match every impulse.

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use foldhash::{HashMap, HashSet};
 
 use super::Shown;
-use super::model::{Node, NodeFinding, Status};
+use crate::formats::Name;
+use crate::game::Dangling;
+use crate::lint::tree::{NodeFindings, NodeKind, PlayerKind, Status, TreeNode};
 use crate::report::text::printable;
 use crate::rules::Severity;
 
@@ -22,15 +24,15 @@ fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     format!("\"{}\"", lines.into_iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
 
-fn colours(findings: &[NodeFinding]) -> &'static str {
-    match findings.iter().map(|finding| finding.severity).max() {
+fn colours(findings: &NodeFindings) -> &'static str {
+    match findings.worst() {
         Some(Severity::Error) => FAULTY,
         Some(Severity::Warning) => DOUBTFUL,
         None => CLEAN,
     }
 }
 
-fn rule_names(findings: &[NodeFinding]) -> impl Iterator<Item = String> {
+fn rule_names(findings: &NodeFindings) -> impl Iterator<Item = String> {
     let mut rules: Vec<_> = findings.iter().map(|finding| finding.rule).collect();
     rules.dedup();
     rules.into_iter().map(|rule| format!("[{rule}]"))
@@ -62,7 +64,7 @@ pub fn write(shown: &Shown, out: &mut dyn Write) -> io::Result<()> {
 struct Picture<'a> {
     out: &'a mut dyn Write,
     /// The number of each node that is drawn, by its kind, name and levels.
-    ids: HashMap<(&'static str, String, Vec<u8>), usize>,
+    ids: HashMap<(NodeKind, Name, Vec<u8>), usize>,
     /// The nodes whose links are drawn.
     expanded: HashSet<usize>,
     count: usize,
@@ -81,14 +83,14 @@ impl Picture<'_> {
     }
 
     /// The number of a resource's box, which is drawn if it is new.
-    fn id(&mut self, node: &Node) -> io::Result<usize> {
+    fn id(&mut self, node: &TreeNode) -> io::Result<usize> {
         let key = (node.kind, node.name.clone(), node.levels.clone());
         if let Some(&id) = self.ids.get(&key) {
             return Ok(id);
         }
-        let status = node.status_word().map(|word| format!("{}: {word}", node.kind));
-        let audio = node.audio.iter().map(|recording| recording.description());
-        let lines = [node.name.clone()]
+        let status = node.status_word().map(|word| format!("{}: {word}", node.kind.noun()));
+        let audio = node.audio.iter().map(|variant| variant.description());
+        let lines = [node.name.to_string()]
             .into_iter()
             .chain(status)
             .chain(audio)
@@ -96,8 +98,10 @@ impl Picture<'_> {
         let attributes = match node.status {
             Status::Found => colours(&node.findings).into(),
             Status::Undecoded => FAULTY.into(),
-            Status::Missing => format!("{FAULTY}, style=\"rounded,filled,dashed\""),
-            Status::Unknown => format!("{DOUBTFUL}, style=\"rounded,filled,dashed\""),
+            Status::Dangling(Dangling::Missing) => {
+                format!("{FAULTY}, style=\"rounded,filled,dashed\"")
+            }
+            Status::Dangling(_) => format!("{DOUBTFUL}, style=\"rounded,filled,dashed\""),
         };
         let id = self.add(lines, &attributes)?;
         self.ids.insert(key, id);
@@ -105,9 +109,10 @@ impl Picture<'_> {
     }
 
     /// Draws a node with its players and all below it, and returns its number.
-    fn draw(&mut self, node: &Node) -> io::Result<usize> {
+    fn draw(&mut self, node: &TreeNode) -> io::Result<usize> {
         let id = self.id(node)?;
-        for player in node.played_by.iter().flatten() {
+        // An impulse that turns to it has a tree, and so a box, of its own.
+        for player in node.players().iter().filter(|player| player.kind != PlayerKind::Impulse) {
             let lines = [player.description()].into_iter().chain(rule_names(&player.play.findings));
             let player_id = self.add(
                 lines,
@@ -118,7 +123,11 @@ impl Picture<'_> {
         if !node.children.is_empty() && self.expanded.insert(id) {
             for child in &node.children {
                 let child_id = self.draw(child)?;
-                let broken = if child.status == Status::Missing { BROKEN_LINK } else { "" };
+                let broken = if child.status == Status::Dangling(Dangling::Missing) {
+                    BROKEN_LINK
+                } else {
+                    ""
+                };
                 let rules = child.play.iter().flat_map(|play| rule_names(&play.findings));
                 let label = quoted(child.edge().into_iter().chain(rules));
                 writeln!(self.out, "  n{id} -> n{child_id} [label={label}{broken}];")?;

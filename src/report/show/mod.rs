@@ -2,24 +2,22 @@
 //! or level plays.
 
 mod dot;
-mod forest;
-mod lookup;
-pub mod model;
-mod players;
+
 mod text;
-mod tree;
+
 mod unknown;
-mod values;
+
 mod words;
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::locate::Locator;
 use super::{Format, JSON_VERSION};
 use crate::failure::Failure;
 use crate::lint::Judged;
-use model::Forest;
+use crate::lint::tree::Forest;
 pub use unknown::unknown_name;
 
 #[derive(Debug, Serialize)]
@@ -31,8 +29,17 @@ pub struct Shown {
 
 impl Shown {
     pub fn new(name: &str, builds: &[Judged<'_>]) -> Result<Self, Failure> {
-        let mut forests: Vec<Forest> =
-            builds.iter().map(|build| forest::grow(build, name)).collect();
+        let mut forests: Vec<Forest> = builds
+            .iter()
+            .map(|build| {
+                let mut locator = Locator::new(&build.game.build.inventory.files);
+                Forest::named(
+                    build,
+                    name,
+                    Box::new(move |place| Some(locator.locate(place).start()?.line)),
+                )
+            })
+            .collect();
         if forests.iter().all(|forest| forest.trees.is_empty()) {
             let games = builds.iter().map(|build| &build.game);
             return Err(unknown_name(games, name, "sound, resource, script or level"));

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::Shown;
-use super::model::{Forest, Node, NodeFinding, Status};
+use crate::game::Dangling;
 use crate::input::Platform;
+use crate::lint::tree::{Forest, NodeFinding, NodeFindings, NodeKind, Status, TreeNode};
 use crate::report::text::{BAD, BOLD, DIM, DOUBTFUL, NOTE, printable, printable_first, tag};
 use crate::report::wrap;
 
@@ -53,7 +54,7 @@ impl Printer<'_> {
             if position > 0 {
                 writeln!(self.out)?;
             }
-            let is_sound = matches!(tree.kind, "ambient" | "impulse" | "group" | "sound" | "OSBD");
+            let is_sound = matches!(tree.kind, NodeKind::Resource(_) | NodeKind::UnknownOsbd);
             if is_sound {
                 self.players(tree)?;
             }
@@ -74,9 +75,9 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn players(&mut self, tree: &Node) -> io::Result<()> {
+    fn players(&mut self, tree: &TreeNode) -> io::Result<()> {
         let Some(players) = &tree.played_by else {
-            let kind = tree.kind;
+            let kind = tree.kind.noun();
             return self
                 .line(&format!("{DOUBTFUL}nothing that was read uses this {kind}{DOUBTFUL:#}"));
         };
@@ -90,9 +91,9 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn findings(&mut self, findings: &[NodeFinding], indent: &str) -> io::Result<()> {
+    fn findings(&mut self, findings: &NodeFindings, indent: &str) -> io::Result<()> {
         let hanging = format!("{indent}  ");
-        for NodeFinding { rule, severity, message, help } in findings {
+        for NodeFinding { rule, severity, message, help } in findings.iter() {
             let headline = format!("{}: {}", tag(*severity, rule), printable(message));
             let help = format!("{NOTE}help:{NOTE:#} {}", printable(help));
             wrap::write(self.out, indent, &hanging, &headline, self.width)?;
@@ -102,7 +103,7 @@ impl Printer<'_> {
     }
 
     /// `indent` holds the stems of the nodes above this one.
-    fn node(&mut self, node: &Node, indent: &str, joint: Joint) -> io::Result<()> {
+    fn node(&mut self, node: &TreeNode, indent: &str, joint: Joint) -> io::Result<()> {
         let first = format!("{indent}{}", joint.branch);
         let below = format!("{indent}{}", joint.stem);
         let own_stem = if node.children.is_empty() { LAST.stem } else { MIDDLE.stem };
@@ -129,14 +130,16 @@ impl Printer<'_> {
 }
 
 /// How the node is reached, its name, and its status or audio.
-fn title(node: &Node) -> String {
-    let name = printable_first(&node.name);
-    let kind = node.kind;
+fn title(node: &TreeNode) -> String {
+    let name = printable_first(&node.name.to_string());
+    let kind = node.kind.noun();
     let mut parts =
         Vec::from_iter(node.edge().map(|edge| format!("{DIM}{}:{DIM:#}", printable(&edge))));
     parts.push(match node.status_word() {
         None => format!("{BOLD}{name}{BOLD:#}"),
-        Some(word) if node.status == Status::Unknown => {
+        Some(word)
+            if matches!(node.status, Status::Dangling(Dangling::Outside | Dangling::Unchecked)) =>
+        {
             format!("{DOUBTFUL}? {kind} `{name}`: {word}{DOUBTFUL:#}")
         }
         Some(word) => format!("{BAD}✗ {kind} `{name}`: {word}{BAD:#}"),

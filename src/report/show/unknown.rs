@@ -22,15 +22,11 @@ pub fn unknown_name<'g, 'a: 'g>(
             let cause = game.near_miss(space, name).or_else(|| game.misspelling(space, name));
             similar
                 .extend(cause.map(|cause| format!("the {} `{}`", space.noun(), cause.meant.key)));
-            askers.extend(
-                game.usage()
-                    .links_to(space, name)
-                    .iter()
-                    .map(|link| format!("`{}`", link.owner.name)),
-            );
         }
-        let plays = game.plays.iter().filter(|playing| *playing.play.name.value == *name);
-        askers.extend(plays.map(|playing| format!("`{}`", playing.player)));
+        let links = game.links().iter().filter(|link| link.key() == name);
+        askers.extend(links.map(|link| format!("`{}`", link.owner.name)));
+        let plays = game.plays.iter().filter(|site| *site.play.name.value == *name);
+        askers.extend(plays.map(|site| format!("`{}`", site.player)));
     }
     let mut help = if similar.is_empty() {
         "`osbd-lint list PATH --name \"*part*\"` finds a name from a part of it.".to_owned()

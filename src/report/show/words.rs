@@ -1,12 +1,15 @@
 //! The words for a tree's parts. They are not yet safe to print.
 
-use super::model::{Abridged, Node, Permutation, Player, Recording, Status, Values};
 use crate::formats::osbd::PRIORITIES;
 use crate::formats::sndd::channel_word;
+use crate::game::Dangling;
 use crate::input::Platform;
+use crate::lint::tree::{
+    Abridged, AudioVariant, PermutationValues, Player, Status, TreeNode, Values,
+};
 use crate::report::figures::{decibel_range, levels, number, number_range, percent};
 
-impl Node {
+impl TreeNode {
     /// The chance of a permutation, or else the field, with its line if it is a script's command.
     pub fn edge(&self) -> Option<String> {
         let field =
@@ -20,17 +23,17 @@ impl Node {
     pub fn status_word(&self) -> Option<&'static str> {
         match self.status {
             Status::Found => None,
-            Status::Missing => Some("missing"),
+            Status::Dangling(Dangling::Missing) => Some("missing"),
             Status::Undecoded => Some("cannot be decoded"),
-            Status::Unknown => Some("not in what was read"),
+            Status::Dangling(_) => Some("not in what was read"),
         }
     }
 
     /// What follows the name, each in its own brackets.
     pub fn remarks(&self) -> Vec<String> {
-        let mut remarks: Vec<_> = self.audio.iter().map(Recording::description).collect();
+        let mut remarks: Vec<_> = self.audio.iter().map(AudioVariant::description).collect();
         if !self.levels.is_empty() {
-            remarks.push(format!("{}; {}", self.kind, levels(&self.levels)));
+            remarks.push(format!("{}; {}", self.kind.noun(), levels(&self.levels)));
         }
         let dormant = self.play.as_ref().and_then(|play| play.dormant);
         remarks.extend(dormant.map(|reason| format!("never: {reason}")));
@@ -51,7 +54,7 @@ impl Node {
     }
 
     pub fn files(&self) -> Option<String> {
-        let of_audio = self.audio.iter().flat_map(|recording| &recording.files);
+        let of_audio = self.audio.iter().flat_map(|variant| &variant.files);
         let mut files: Vec<_> = self.file.iter().chain(of_audio).collect();
         files.dedup();
         match files.as_slice() {
@@ -107,7 +110,7 @@ impl Values {
     }
 }
 
-impl Permutation {
+impl PermutationValues {
     fn description(&self, chance: f64, heard_on: &[Platform]) -> String {
         let mut weight = format!("weight {}", self.weight);
         if percent(self.share) != percent(chance) {
@@ -127,7 +130,7 @@ impl Permutation {
     }
 }
 
-impl Recording {
+impl AudioVariant {
     pub fn description(&self) -> String {
         let audio = self.audio.map_or("format not known".into(), |audio| audio.to_string());
         format!("{audio}; {}", levels(&self.levels))
@@ -136,7 +139,7 @@ impl Recording {
 
 impl Player {
     pub fn description(&self) -> String {
-        let mut description = self.name.clone();
+        let mut description = self.name.to_string();
         if let Some(line) = self.play.line {
             description += &format!(":{line}");
         }

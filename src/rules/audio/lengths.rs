@@ -3,9 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::loops::loops;
-use crate::formats::osbd::Record;
+
 use crate::formats::sndd::{GAME_RATE, TICKS_PER_SECOND};
-use crate::game::{Game, Heard};
+use crate::game::{Decoded, Game};
 use crate::input::{LayerKind, Place, Platform, Reach, Sound};
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
 use crate::rules::{Draft, Facts, Mark, Related, Wording};
@@ -29,35 +29,31 @@ struct WrongDuration {
 
 /// The sounds that lines of dialogue are timed by, by their names without the tag.
 fn timing_sounds<'a>(game: &Game<'a>) -> HashSet<&'a [u8]> {
-    let lines = game.plays.iter().filter(|playing| playing.dialogue_command().is_some());
-    let tracks = lines.filter_map(|playing| {
-        let Record::Ambient(ambient) = playing.target?.osbd.record.as_deref()? else { return None };
-        let (osbd, group) = game.group(&ambient.base_track1.value)?;
-        Some((osbd.record_id, group))
-    });
-    let tracks: HashMap<_, _> = tracks.collect();
-    tracks.into_values().filter_map(|group| Some(game.timing_sound(group)?.cut())).collect()
+    let lines = game.plays.iter().filter(|site| site.dialogue_command().is_some());
+    lines
+        .filter_map(|site| Some(game.heard(site.target.ok()?).timing_sound()?.name.untagged()))
+        .collect()
 }
 
 pub fn wrong_duration(game: &Game<'_>) -> Vec<Draft> {
     // The game works a duration of 0 out for itself.
-    let is_wrong = |heard: &&Heard<'_>| {
-        heard.audio.duration != 0
-            && differs(heard.audio.seconds(), heard.seconds(), DURATION_SLACK_SECONDS)
+    let is_wrong = |decoded: &&Decoded<'_>| {
+        decoded.audio.duration != 0
+            && differs(decoded.audio.seconds(), decoded.seconds(), DURATION_SLACK_SECONDS)
     };
-    let wrong: Vec<_> = game.heard().iter().filter(is_wrong).collect();
+    let wrong: Vec<_> = game.decoded().iter().filter(is_wrong).collect();
     if wrong.is_empty() {
         return Vec::new();
     }
     let timing = timing_sounds(game);
-    let lines = wrong.into_iter().filter(|heard| timing.contains(heard.sound.name.untagged()));
-    let drafts = lines.map(|heard| {
+    let lines = wrong.into_iter().filter(|decoded| timing.contains(decoded.sound.name.untagged()));
+    let drafts = lines.map(|decoded| {
         let facts = WrongDuration {
-            stored_seconds: heard.audio.seconds(),
-            seconds: heard.seconds(),
-            source: SourceToMend::of(game, heard.sound),
+            stored_seconds: decoded.audio.seconds(),
+            seconds: decoded.seconds(),
+            source: SourceToMend::of(game, decoded.sound),
         };
-        Draft::on_sound(heard.sound, facts)
+        Draft::on_sound(decoded.sound, facts)
     });
     drafts.collect()
 }
@@ -96,20 +92,20 @@ struct PlatformLengths {
 pub fn platform_lengths(game: &Game<'_>) -> Vec<Draft> {
     let layers = game.build.layers().filter(|layer| layer.kind != LayerKind::Game);
     let sounds = layers.flat_map(|layer| &layer.sounds).filter(|sound| sound.origin.is_in_mod());
-    let decoded: Vec<_> = sounds.filter_map(Heard::of).collect();
+    let decoded: Vec<_> = sounds.filter_map(Decoded::of).collect();
     if decoded.is_empty() {
         return Vec::new();
     }
     let loops = loops(game);
     let of_platform =
-        |platform| decoded.iter().filter(move |heard| heard.sound.platform == Some(platform));
+        |platform| decoded.iter().filter(move |decoded| decoded.sound.platform == Some(platform));
     let pairing = |sound: &Sound| {
         let origin = sound.origin;
         let package = (origin.kind == LayerKind::Package).then_some(origin.layer);
         (sound.name.clone(), origin.level, package, origin.reach == Reach::Installed)
     };
     let of_windows: HashMap<_, _> =
-        of_platform(Platform::Windows).map(|heard| (pairing(heard.sound), heard)).collect();
+        of_platform(Platform::Windows).map(|decoded| (pairing(decoded.sound), decoded)).collect();
     let drafts = of_platform(Platform::Mac).filter_map(|mac| {
         let windows = of_windows.get(&pairing(mac.sound))?;
         differs(mac.seconds(), windows.seconds(), PLATFORM_SLACK_SECONDS).then(|| {

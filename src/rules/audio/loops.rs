@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::audio::Seam;
 use crate::formats::Name;
-use crate::formats::osbd::Record;
+
 use crate::game::Game;
 use crate::input::Place;
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
@@ -12,7 +12,7 @@ use crate::rules::{Draft, Facts, Mark, Related, Wording};
 
 /// An ambient's field that names a looping group.
 #[derive(Clone, Debug)]
-pub struct Track {
+pub struct Looper {
     ambient: Name,
     place: Place,
 }
@@ -22,37 +22,31 @@ struct BadSeam {
     seam: Seam,
     frames: u64,
     rate: u32,
-    track: Track,
+    track: Looper,
     source: SourceToMend,
 }
 
 /// The sounds that follow themselves, by their names without the tag. The permutations of a larger
 /// group, such as the parts of a piece of music, join each other.
-pub fn loops<'a>(game: &Game<'a>) -> HashMap<&'a [u8], Track> {
+pub fn loops<'a>(game: &Game<'a>) -> HashMap<&'a [u8], Looper> {
     let mut loops = HashMap::default();
-    for &(osbd, record) in &game.records {
-        let Record::Ambient(ambient) = record else { continue };
-        if ambient.plays_once() {
-            continue;
-        }
-        for field in [&ambient.base_track1, &ambient.base_track2] {
-            if let Some((_, group)) = game.group(&field.value)
-                && let [only] = group.permutations.value.as_slice()
-            {
-                let track = Track { ambient: osbd.name.clone(), place: osbd.at(field.span) };
-                loops.insert(only.sound.value.cut(), track);
-            }
+    for link in game.links().iter().filter(|link| link.loops()) {
+        if let Some([only]) = link.target_osbd().map(|group| game.below(group)) {
+            loops.insert(
+                only.key(),
+                Looper { ambient: link.owner.name.clone(), place: link.place() },
+            );
         }
     }
     loops
 }
 
 pub fn loop_seam(game: &Game<'_>) -> Vec<Draft> {
-    if game.heard().iter().all(|heard| heard.measurement.seam.is_none()) {
+    if game.decoded().iter().all(|heard| heard.measurement.seam.is_none()) {
         return Vec::new();
     }
     let loops = loops(game);
-    let drafts = game.heard().iter().filter_map(|heard| {
+    let drafts = game.decoded().iter().filter_map(|heard| {
         let facts = BadSeam {
             seam: heard.measurement.seam?,
             frames: heard.measurement.frames,
@@ -109,7 +103,7 @@ impl Facts for BadSeam {
     }
 
     fn related(&self) -> Vec<Related> {
-        let Track { ambient, place } = &self.track;
+        let Looper { ambient, place } = &self.track;
         vec![Related::named(*place, format!("`{ambient}` loops it, as it lacks `PlayOnce`"))]
     }
 }

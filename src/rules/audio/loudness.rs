@@ -1,7 +1,7 @@
 //! Sounds that are silent, clipped, or far louder or quieter than what they replace.
 
 use crate::audio::Loudness;
-use crate::game::{Game, Heard};
+use crate::game::{Decoded, Game};
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
 use crate::rules::{Draft, Facts, Mark, Wording};
 
@@ -17,14 +17,18 @@ struct Silent {
 
 pub fn silent_audio(game: &Game<'_>) -> Vec<Draft> {
     // Without the game, a sound that no group of the mod names is taken to replace one of its.
-    let may_mute_stock = |heard: &Heard<'_>| {
-        heard.replaced.is_some()
-            || !game.is_closed_for(heard.sound.origin)
-                && !game.is_in_a_group(heard.sound.name.untagged())
+    let may_mute_stock = |decoded: &Decoded<'_>| {
+        decoded.replaced.is_some()
+            || !game.is_closed_for(decoded.sound.origin)
+                && !game.is_in_a_group(decoded.sound.name.untagged())
     };
-    let silent =
-        game.heard().iter().filter(|heard| heard.measurement.is_silent && !may_mute_stock(heard));
-    silent.map(|heard| Draft::on_sound(heard.sound, Silent { seconds: heard.seconds() })).collect()
+    let silent = game
+        .decoded()
+        .iter()
+        .filter(|decoded| decoded.measurement.is_silent && !may_mute_stock(decoded));
+    silent
+        .map(|decoded| Draft::on_sound(decoded.sound, Silent { seconds: decoded.seconds() }))
+        .collect()
 }
 
 impl Facts for Silent {
@@ -51,21 +55,23 @@ impl LoudnessChange {
 }
 
 pub fn loudness_change(game: &Game<'_>) -> Vec<Draft> {
-    let drafts = game.heard().iter().filter_map(|heard| {
-        let own = heard.measurement.loudness;
-        let replaced = heard.replaced?.signature()?.loudness;
-        if heard.measurement.is_silent || replaced.decibels() <= SILENCE_DB {
+    let drafts = game.decoded().iter().filter_map(|decoded| {
+        let own = decoded.measurement.loudness;
+        let replaced = decoded.replaced?.signature()?.loudness;
+        if decoded.measurement.is_silent || replaced.decibels() <= SILENCE_DB {
             return None;
         }
-        let change = LoudnessChange { own, replaced, source: SourceToMend::of(game, heard.sound) };
-        (change.decibels().abs() > LARGEST_CHANGE_DB).then(|| Draft::on_sound(heard.sound, change))
+        let change =
+            LoudnessChange { own, replaced, source: SourceToMend::of(game, decoded.sound) };
+        (change.decibels().abs() > LARGEST_CHANGE_DB)
+            .then(|| Draft::on_sound(decoded.sound, change))
     });
     drafts.collect()
 }
 
 /// Says so if a mod replaces a sound whose loudness is not known.
 pub fn skip_reasons(game: &Game<'_>) -> Vec<&'static str> {
-    let mut replaced = game.heard().iter().filter_map(|heard| heard.replaced);
+    let mut replaced = game.decoded().iter().filter_map(|decoded| decoded.replaced);
     let Some(unknown) = replaced.find(|sound| sound.signature().is_none()) else {
         return Vec::new();
     };
@@ -109,11 +115,13 @@ struct Clipped {
 }
 
 pub fn clipped_audio(game: &Game<'_>) -> Vec<Draft> {
-    let clipped =
-        game.heard().iter().filter(|heard| heard.measurement.clipped_share >= LEAST_CLIPPED_SHARE);
-    let drafts = clipped.map(|heard| {
-        let source = SourceToMend::of(game, heard.sound);
-        Draft::on_sound(heard.sound, Clipped { share: heard.measurement.clipped_share, source })
+    let clipped = game
+        .decoded()
+        .iter()
+        .filter(|decoded| decoded.measurement.clipped_share >= LEAST_CLIPPED_SHARE);
+    let drafts = clipped.map(|decoded| {
+        let source = SourceToMend::of(game, decoded.sound);
+        Draft::on_sound(decoded.sound, Clipped { share: decoded.measurement.clipped_share, source })
     });
     drafts.collect()
 }

@@ -1,17 +1,17 @@
 //! SNDDs and groups whose channel count is not that of the channel that they play on.
 
-use super::{Played, groups_with_valid_channels, played_by, to_blame};
-use crate::formats::osbd::{Ambient, Group, Kind, Record};
+use super::{groups_with_valid_channels, to_blame};
+use crate::formats::osbd::{Kind, Track};
 use crate::formats::sndd::{Audio, channel_word};
 use crate::formats::{Name, Span};
-use crate::game::{Channel, Game};
+use crate::game::{Game, Link, Voice};
 use crate::input::{Osbd, Place};
 use crate::rules::ffmpeg::{SourceToMend, Treatment};
 use crate::rules::{Draft, Edit, Facts, Related, Wording};
 
-fn misfits(audio: Audio, channel_count: u32) -> bool {
-    audio.channels.is_some_and(|own| u32::from(own) != channel_count)
-        && !audio.is_doubled_on(channel_count)
+/// Tells whether the channel changes a voice's speed, other than to make up for its rate.
+fn misfits(voice: &Voice<'_>) -> bool {
+    voice.speed_by_channel() != 1.0 && voice.speed_by_channel() * voice.speed_by_rate() != 1.0
 }
 
 fn speed_on(channel_count: u32) -> &'static str {
@@ -37,43 +37,44 @@ pub fn channel_mismatch(game: &Game<'_>) -> Vec<Draft> {
     let may_hide_user = |osbd: &Osbd| osbd.record.is_none() && osbd.kind() != Some(Kind::Group);
     let has_hidden_users = game.gaps.contains(0) || game.osbds().any(may_hide_user);
     let drafts = groups_with_valid_channels(game).filter_map(|(osbd, group)| {
-        let count = group.channels.value;
-        let played =
-            to_blame(game, played_by(game, group).filter(|played| misfits(played.audio, count)))?;
-        let Some(channels) = game.channels().of(osbd) else {
+        let count = Some(group.channels.value);
+        let (voice, audio) = to_blame(game, game.voices(osbd, count).filter(misfits))?;
+        let mut tracks = game.tracks_playing(osbd).peekable();
+        if tracks.peek().is_none() {
             // What could not be read may be an impulse, which would do no harm.
-            return Some(
-                mismatch(game, osbd, group, played, None).at_most_warning(has_hidden_users),
-            );
-        };
+            let draft = mismatch(game, osbd, voice, audio, None);
+            return Some(draft.at_most_warning(has_hidden_users || voice.chance == 0.0));
+        }
         // Where another track sets the channel to the other count, the ambient has the finding.
-        let channel = channels.iter().rfind(|channel| channel.count == count)?;
-        Some(mismatch(game, channel.played, group, played, Some(channel)))
+        let track = tracks.filter(|link| link.channel == count).last()?;
+        let draft = mismatch(game, track.target_osbd()?, voice, audio, Some(track));
+        Some(draft.at_most_warning(voice.chance == 0.0))
     });
     drafts.collect()
 }
 
 fn mismatch<'a>(
     game: &Game<'a>,
-    osbd: &Osbd,
-    group: &'a Group,
-    played: Played<'_>,
-    channel: Option<&Channel<'_>>,
+    osbd: &'a Osbd,
+    voice: Voice<'a>,
+    audio: Audio,
+    track: Option<&Link<'_>>,
 ) -> Draft {
-    let name = &played.permutation.sound.value;
+    let name = &voice.permutation.sound.value;
+    let channels = voice.group.channels;
     let facts = ChannelMismatch {
         sound: name.clone(),
-        sound_place: played.sound.header_place(),
-        audio: played.audio,
-        channel_count: group.channels.value,
-        count_place: osbd.at(group.channels.span),
-        is_count_needed: played_by(game, group).any(|other| {
-            other.audio.channels.is_some() && !misfits(other.audio, group.channels.value)
+        sound_place: voice.sound.header_place(),
+        audio,
+        channel_count: channels.value,
+        count_place: osbd.at(channels.span),
+        is_count_needed: game.voices(osbd, voice.channel).any(|other| {
+            other.sound.audio.is_some_and(|audio| audio.channels.is_some()) && !misfits(&other)
         }),
-        source: SourceToMend::unless_in_base(game, played.sound),
-        user: channel.map(|channel| (channel.link.owner.name.clone(), channel.link.place())),
+        source: SourceToMend::unless_in_base(game, voice.sound),
+        user: track.map(|link| (link.owner.name.clone(), link.place())),
     };
-    Draft::in_record(osbd, group.channels.span, facts).field("channels").target(name.cut())
+    Draft::in_record(osbd, channels.span, facts).field("channels").target(name.cut())
 }
 
 impl Facts for ChannelMismatch {
@@ -132,21 +133,16 @@ struct MixedChannels {
 }
 
 pub fn mixed_channels(game: &Game<'_>) -> Vec<Draft> {
-    let drafts = game.records.iter().filter_map(|&(osbd, record)| match record {
-        Record::Ambient(ambient) => mixed_channels_in(game, osbd, ambient),
-        _ => None,
-    });
-    drafts.collect()
+    game.records.iter().filter_map(|&(osbd, _)| mixed_channels_in(game, osbd)).collect()
 }
 
-fn mixed_channels_in(game: &Game<'_>, osbd: &Osbd, ambient: &Ambient) -> Option<Draft> {
-    let fields = ambient.tracks_of_shared_channel();
-    let named = fields.into_iter().filter(|(_, name)| !name.value.is_empty());
-    let mut tracks = named.filter_map(|(field, name)| {
-        let (owner, group) = game.group(&name.value)?;
+fn mixed_channels_in(game: &Game<'_>, osbd: &Osbd) -> Option<Draft> {
+    let mut tracks = Track::SHARING_A_CHANNEL.into_iter().filter_map(|track| {
+        let link = game.track(osbd, track)?;
+        let (owner, group) = link.target_group()?;
         Some(SharedTrack {
-            field,
-            span: name.span,
+            field: track.key(),
+            span: link.name.span,
             group: owner.name.clone(),
             count: group.channel_count()?,
             count_place: owner.at(group.channels.span),

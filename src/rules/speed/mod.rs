@@ -4,10 +4,10 @@ mod channels;
 mod rate;
 
 use super::{ERROR, Example, NEVER_SKIPPED, Rule, WARNING};
-use crate::formats::osbd::{Group, Permutation};
+use crate::formats::osbd::Group;
 use crate::formats::sndd::Audio;
-use crate::game::Game;
-use crate::input::{Osbd, Sound};
+use crate::game::{Game, Voice};
+use crate::input::Osbd;
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -118,28 +118,14 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-/// A SNDD that one of a group's permutations plays.
-#[derive(Clone, Copy)]
-struct Played<'a> {
-    permutation: &'a Permutation,
-    sound: &'a Sound,
-    audio: Audio,
-}
-
-/// Every audible SNDD of a group whose format is known.
-fn played_by<'a>(game: &Game<'a>, group: &'a Group) -> impl Iterator<Item = Played<'a>> {
-    group.permutations.value.iter().flat_map(|permutation| {
-        let copies =
-            game.sound(&permutation.sound.value).map_or(&[][..], |copies| copies.audible());
-        copies.iter().filter_map(move |placed| {
-            Some(Played { permutation, sound: placed.item, audio: placed.item.audio? })
-        })
-    })
-}
-
-/// The one of several wrong SNDDs that gets the finding.
-fn to_blame<'a>(game: &Game<'a>, wrong: impl Iterator<Item = Played<'a>>) -> Option<Played<'a>> {
-    wrong.min_by_key(|played| game.build.blame_order(played.sound.origin))
+/// Picks the one of several wrong voices that gets the finding. One that is drawn goes first.
+fn to_blame<'a>(
+    game: &Game<'a>,
+    wrong: impl Iterator<Item = Voice<'a>>,
+) -> Option<(Voice<'a>, Audio)> {
+    let voice = wrong
+        .min_by_key(|voice| (voice.chance == 0.0, game.build.blame_order(voice.sound.origin)))?;
+    Some((voice, voice.sound.audio?))
 }
 
 fn groups_with_valid_channels<'a>(game: &Game<'a>) -> impl Iterator<Item = (&'a Osbd, &'a Group)> {

@@ -3,16 +3,16 @@
 use crate::audio::DataFault;
 use crate::formats::Name;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Silence {
     /// The instance name of what is silent, or of what a link asks for.
     pub name: Name,
-    pub cause: Cause,
+    pub reason: SilenceReason,
 }
 
-/// Each reads on from the name.
+/// Each text reads on from the name of what is silent.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Cause {
+pub enum SilenceReason {
     #[error("does not exist, though `{0}` names it")]
     Missing(Name),
     #[error("exists only for the other platform, though `{0}` names it")]
@@ -45,8 +45,12 @@ pub enum Cause {
     IdleDetails,
 }
 
-impl Cause {
-    /// Whether the game is sure to be silent too. If not, it is only we who lack the audio.
+impl SilenceReason {
+    pub fn of(self, name: &Name) -> Silence {
+        Silence { name: name.clone(), reason: self }
+    }
+
+    /// Tells whether the game is sure to be silent too. If not, it is only we who lack the audio.
     pub fn holds_in_game(&self) -> bool {
         !matches!(
             self,

@@ -5,9 +5,12 @@ use std::fmt;
 
 use super::wording::{Few, LISTED};
 use crate::formats::Name;
-use crate::formats::osbd::{Kind, Record};
-use crate::game::{Game, Implicit, Link};
+use crate::formats::osbd::{Kind, Record, Track};
+use crate::game::{Game, Implicit, Link, LinkField, Node};
 use crate::input::Osbd;
+
+/// This many steps up the graph are enough to find the few players that a sentence names.
+const STEPS: usize = 8 * LISTED;
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Player {
@@ -20,20 +23,14 @@ enum Player {
 pub struct PlayedBy(Few<Player>);
 
 impl PlayedBy {
-    pub fn of<'a>(game: &Game<'a>, osbds: impl IntoIterator<Item = &'a Osbd>) -> Self {
-        let players = osbds.into_iter().flat_map(|osbd| {
-            let by_engine = game.usage().implicit(osbd) == Some(Implicit::Engine);
-            let places = game
-                .players(osbd)
-                .take(4 * LISTED)
-                .filter(|playing| playing.play.dormant.is_none());
-            let places = places.map(|playing| Player::Place {
-                name: playing.player.clone(),
-                field: playing.play.field.to_string().into(),
-            });
-            by_engine.then_some(Player::Engine).into_iter().chain(places)
+    pub fn of<'a>(game: &Game<'a>, osbd: &'a Osbd) -> Self {
+        let audience = game.audience(Node::Osbd(osbd), STEPS);
+        let places = audience.sites.iter().map(|site| Player::Place {
+            name: site.player.clone(),
+            field: site.play.field.to_string().into(),
         });
-        Self(players.collect())
+        let engine = audience.implicit.contains(&Implicit::Engine).then_some(Player::Engine);
+        Self(engine.into_iter().chain(places).collect())
     }
 }
 
@@ -50,7 +47,7 @@ impl fmt::Display for PlayedBy {
 }
 
 #[derive(Debug)]
-pub struct Silence {
+pub struct Consequence {
     extent: Extent,
     played_by: PlayedBy,
 }
@@ -67,36 +64,37 @@ enum Extent {
         threshold: u32,
     },
     /// One of an ambient's several tracks.
-    Track(&'static str),
+    Track(Track),
     Whole(Option<Kind>),
 }
 
-impl Silence {
+impl Consequence {
     pub fn of<'a>(game: &Game<'a>, link: &Link<'a>) -> Self {
         let owner = link.owner;
-        if let Some(chance) = link.chance {
-            let users = || game.usage().links_to_osbd(owner).iter().map(|user| user.owner);
-            if chance == 0.0 {
-                return Self { extent: Extent::NeverDrawn, played_by: PlayedBy::of(game, []) };
+        let extent = match (link.field, owner.record.as_deref()) {
+            (LinkField::Permutation(_), _) if link.chance == 0.0 => {
+                return Self {
+                    extent: Extent::NeverDrawn,
+                    played_by: PlayedBy(Few::from_iter([])),
+                };
             }
-            let extent = Extent::Permutation {
-                chance,
-                users: users().map(|user| user.name.clone()).collect(),
-            };
-            return Self { extent, played_by: PlayedBy::of(game, users().take(LISTED)) };
-        }
-        let extent = match owner.record.as_deref() {
-            Some(Record::Impulse(impulse)) if link.field == "alternate" => {
+            (LinkField::Permutation(_), _) => Extent::Permutation {
+                chance: link.chance,
+                users: game.users(Node::Osbd(owner)).map(|user| user.name.clone()).collect(),
+            },
+            (LinkField::Alternate, Some(Record::Impulse(impulse))) => {
                 Extent::Alternate { threshold: impulse.alternate_threshold.value }
             }
-            Some(record) if record.tracks().count() > 1 => Extent::Track(link.field),
+            (LinkField::Track(track), Some(record)) if record.tracks().count() > 1 => {
+                Extent::Track(track)
+            }
             _ => Extent::Whole(owner.kind()),
         };
-        Self { extent, played_by: PlayedBy::of(game, [owner]) }
+        Self { extent, played_by: PlayedBy::of(game, owner) }
     }
 }
 
-impl fmt::Display for Silence {
+impl fmt::Display for Consequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.extent {
             Extent::NeverDrawn => write!(f, "With its weight, the permutation is never drawn.")?,
@@ -115,7 +113,7 @@ impl fmt::Display for Silence {
                 "With {threshold} or more copies of the impulse playing, the next has nothing to \
                  turn to."
             )?,
-            Extent::Track(field) => write!(f, "The ambient plays without its {field}.")?,
+            Extent::Track(track) => write!(f, "The ambient plays without its {}.", track.key())?,
             Extent::Whole(kind) => {
                 write!(f, "The {} is silent.", kind.map_or("sound", Kind::noun))?
             }

@@ -1,0 +1,52 @@
+//! A mod's decoded sounds, and the sounds of the game that they replace.
+
+use super::Game;
+use crate::audio::Measurement;
+use crate::formats::sndd::Audio;
+use crate::input::Sound;
+use crate::install::StockSounds;
+
+/// A sound of a mod that the player can hear, and that was decoded.
+#[derive(Clone, Copy)]
+pub struct Decoded<'a> {
+    pub sound: &'a Sound,
+    pub audio: Audio,
+    pub measurement: &'a Measurement,
+    /// What the player would hear under its name without the mod.
+    pub replaced: Option<&'a Sound>,
+}
+
+impl<'a> Decoded<'a> {
+    /// A decoded sound, whatever it may replace.
+    pub fn of(sound: &'a Sound) -> Option<Self> {
+        Some(Self { sound, audio: sound.audio?, measurement: sound.measurement()?, replaced: None })
+    }
+
+    /// Its length at the rate that it states.
+    pub fn seconds(&self) -> f64 {
+        self.measurement.frames as f64 / f64::from(self.audio.rate.max(1))
+    }
+
+    fn is_copy_of_replaced(&self) -> bool {
+        self.replaced.is_some_and(|replaced| {
+            replaced.audio == Some(self.audio) && replaced.signature() == self.sound.signature()
+        })
+    }
+}
+
+/// Leaves out a mod's unchanged copy of a stock sound, whose faults are the base's.
+pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Decoded<'a>> {
+    let build = &game.build;
+    let audible = build.sounds.iter().flat_map(|copies| copies.audible()).map(|placed| placed.item);
+    let mut decoded: Vec<_> =
+        audible.filter(|sound| sound.origin.is_in_mod()).filter_map(Decoded::of).collect();
+    if decoded.is_empty() {
+        return decoded;
+    }
+    let stock = StockSounds::of(build);
+    for decoded in &mut decoded {
+        decoded.replaced = stock.replaced_by(decoded.sound);
+    }
+    decoded.retain(|decoded| !decoded.is_copy_of_replaced());
+    decoded
+}

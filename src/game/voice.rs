@@ -1,0 +1,128 @@
+//! One draw of a group as the player gets it: which audio, how likely, how fast and how loud.
+
+use super::{Game, Link, LinkField, Node};
+use crate::audio::mix::{Law, permutation_volume};
+use crate::formats::osbd::{Group, Measure, Permutation, Range};
+use crate::formats::sndd::GAME_RATE;
+use crate::input::{Osbd, Sound};
+
+/// A pitch within this factor of the right one, about a semitone, makes up for a format.
+const PITCH_TOLERANCE: f64 = 1.06;
+
+/// A permutation, with one of the SNDDs that it finds, on one channel.
+#[derive(Clone, Copy, Debug)]
+pub struct Voice<'a> {
+    pub group: &'a Group,
+    pub permutation: &'a Permutation,
+    pub chance: f64,
+    pub sound: &'a Sound,
+    /// The level that holds the SNDD. Level 0 stands for all levels.
+    #[expect(dead_code)]
+    pub level: u8,
+    /// The count of the channel, unless that follows the SNDD's own.
+    pub channel: Option<u32>,
+}
+
+fn rising(range: Range) -> [f64; 2] {
+    [range.lowest(), range.highest()].map(f64::from)
+}
+
+/// Returns the lowest and the highest volume that a permutation gets, with its group's.
+pub fn volumes(group: &Group, permutation: &Permutation) -> [f64; 2] {
+    rising(permutation.volume).map(|own| permutation_volume(own) * f64::from(group.volume.value))
+}
+
+/// Returns the lowest and the highest pitch that a permutation gets, with its group's.
+pub fn pitches(group: &Group, permutation: &Permutation) -> [f64; 2] {
+    rising(permutation.pitch).map(|own| own * f64::from(group.pitch.value))
+}
+
+impl Voice<'_> {
+    pub fn pitches(&self) -> [f64; 2] {
+        pitches(self.group, self.permutation)
+    }
+
+    pub fn has_valid_pitch(&self) -> bool {
+        Measure::Pitch.allows_float(self.group.pitch.value)
+            && Measure::Pitch.allows_range(self.permutation.pitch)
+    }
+
+    pub fn gains(&self, law: Law) -> [f64; 2] {
+        volumes(self.group, self.permutation).map(|volume| law.gain(volume))
+    }
+
+    /// Returns the speed that the SNDD's rate alone gives it. Its own speed is 1.
+    pub fn speed_by_rate(&self) -> f64 {
+        let rate = self.sound.audio.map_or(GAME_RATE, |audio| audio.rate.max(1));
+        f64::from(GAME_RATE) / f64::from(rate)
+    }
+
+    /// Returns the speed that the channel alone gives it, which takes the samples as they come.
+    pub fn speed_by_channel(&self) -> f64 {
+        match self.channel.zip(self.sound.audio.and_then(|audio| audio.channels)) {
+            Some((of_channel, own)) => f64::from(of_channel) / f64::from(own),
+            None => 1.0,
+        }
+    }
+
+    /// Returns the lowest and the highest speed at which it is heard.
+    pub fn speeds(&self) -> [f64; 2] {
+        self.pitches().map(|pitch| pitch * self.speed_by_rate() * self.speed_by_channel())
+    }
+
+    /// Tells whether a pitch that it can get brings a speed back to the SNDD's own.
+    pub fn is_pitched_for(&self, speed: f64) -> bool {
+        let [lowest, highest] = self.pitches().map(|pitch| pitch * speed);
+        (lowest / PITCH_TOLERANCE..=highest * PITCH_TOLERANCE).contains(&1.0)
+    }
+
+    /// Tells whether its rate and channel leave its speed alone, or its pitch makes up for them.
+    pub fn has_right_speed(&self) -> bool {
+        let speed = self.speed_by_rate() * self.speed_by_channel();
+        speed == 1.0 || self.is_pitched_for(speed)
+    }
+
+    /// Tells whether it ever makes a sound. The Mac plays nothing on a channel of the other count.
+    pub fn is_audible(&self, law: Law) -> bool {
+        self.chance > 0.0
+            && self.gains(law).iter().any(|&gain| gain > 0.0)
+            && (law == Law::Windows || self.speed_by_channel() == 1.0)
+    }
+}
+
+impl<'a> Game<'a> {
+    /// Returns the voices of a group on a channel. A permutation has one for each level that plays
+    /// another copy of its SNDD, and none if its link dangles.
+    pub fn voices(
+        &self,
+        group: &'a Osbd,
+        channel: Option<u32>,
+    ) -> impl Iterator<Item = Voice<'a>> + use<'_, 'a> {
+        self.below(group).iter().flat_map(move |link| self.voices_of(link, channel))
+    }
+
+    pub fn voices_of(
+        &self,
+        link: &Link<'a>,
+        channel: Option<u32>,
+    ) -> impl Iterator<Item = Voice<'a>> + use<'_, 'a> {
+        let Link { owner, field, target, chance, .. } = *link;
+        let drawn =
+            match (owner.record.as_ref().and_then(|record| record.as_group()), field, target) {
+                (Some(group), LinkField::Permutation(permutation), Ok(Node::Sound(sound))) => {
+                    Some((group, permutation, sound))
+                }
+                _ => None,
+            };
+        drawn.into_iter().flat_map(move |(group, permutation, sound)| {
+            self.copies(sound).iter().map(move |copy| Voice {
+                group,
+                permutation,
+                chance,
+                sound: copy.item,
+                level: copy.level,
+                channel,
+            })
+        })
+    }
+}
