@@ -1,9 +1,9 @@
-//! A reason that the run itself cannot go on: exit code 2.
+//! Says why the run itself cannot go on, which is exit code 2.
 
 use std::fmt::Display;
 use std::path::Path;
 
-/// What went wrong with the run, and how to mend it.
+/// Says what went wrong with the run, and how to mend it.
 #[derive(Debug)]
 pub struct Failure {
     pub message: String,
@@ -15,7 +15,7 @@ impl Failure {
         Self { message: message.into(), help: None }
     }
 
-    /// A failure to do something with a file. `action` is a verb, such as "read".
+    /// Makes the failure to do something with a file. `action` is a verb, such as "read".
     pub fn cannot(action: &str, path: &Path, reason: impl Display) -> Self {
         Self::new(format!("cannot {action} `{}`: {reason}", path.display()))
     }

@@ -33,6 +33,8 @@ mod lint;
 #[cfg(feature = "linter")]
 mod outcome;
 #[cfg(feature = "linter")]
+mod prose;
+#[cfg(feature = "linter")]
 mod render;
 #[cfg(feature = "linter")]
 mod report;

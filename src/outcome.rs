@@ -1,4 +1,4 @@
-//! All that comes of linting, so that a front end has only to save it or show it.
+//! Gathers all that comes of linting, so that a front end has only to save it or show it.
 
 use std::sync::Arc;
 
@@ -7,9 +7,9 @@ use crate::fix::{self, Fixes, Mended, Repairs};
 use crate::input::Progress;
 use crate::input::storage::Storage;
 use crate::lint::baseline::Baseline;
-use crate::lint::{Options, Outcome as Verdict, Session};
+use crate::lint::{Options, Session, Verdict};
 
-/// The whole result of a run. [`Self::write`] shows it in any format.
+/// Holds the whole result of a run. [`Self::write`] shows it in any format.
 pub struct Outcome {
     /// It reads the files as they are once the `repairs` are saved.
     pub session: Session,

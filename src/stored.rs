@@ -1,4 +1,4 @@
-//! The files that users keep with their mod: config, baseline and index.
+//! Reads and formats the files that users keep with their mod: config, baseline and index.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -38,15 +38,13 @@ fn objection_to_version(version: u64, known: u64) -> Option<String> {
     }
 }
 
-/// A JSON file that osbd-lint writes, with one row to a line so that it diffs well.
+/// Represents a JSON file that osbd-lint writes, with one row to a line so that it diffs well.
 pub struct Format {
     pub name: &'static str,
     pub version: u64,
-    /// How to get such a file.
     pub made_by: &'static str,
 }
 
-/// The keys that say what a stored file is.
 #[derive(Deserialize)]
 struct Stamp {
     format: String,
@@ -54,14 +52,6 @@ struct Stamp {
 }
 
 impl Format {
-    pub fn read<T: DeserializeOwned>(
-        &self,
-        storage: &dyn Storage,
-        path: &Path,
-    ) -> Result<T, Failure> {
-        self.parse(&read(storage, path, STORED_FILE_BYTES)?, path)
-    }
-
     pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8], path: &Path) -> Result<T, Failure> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let invalid = |reason: String| {
@@ -115,7 +105,7 @@ impl Format {
     }
 }
 
-/// Compact JSON, but for a line break before each key and each item at the top.
+/// Writes compact JSON, but for a line break before each key and each item at the top.
 #[derive(Default)]
 struct Rows {
     depth: usize,

@@ -1,4 +1,4 @@
-//! The command line.
+//! Defines the command line.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -179,7 +179,7 @@ pub enum Command {
     },
 }
 
-/// `-A`, `-W` and `-D` in the order given, so that the last word on a rule counts.
+/// Returns `-A`, `-W` and `-D` in the order given, so that the last word on a rule counts.
 pub fn rule_severities(matches: &ArgMatches) -> Vec<(&str, Option<Severity>)> {
     let flags =
         [("allow", None), ("warn", Some(Severity::Warning)), ("deny", Some(Severity::Error))];

@@ -1,4 +1,4 @@
-//! What `list`, `show` and `render` look in. Unlike linting, they also take a base by itself.
+//! Opens what `list`, `show` and `render` look in. Unlike linting, they also take a base by itself.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -43,7 +43,7 @@ pub fn require_whole(inventory: &Inventory, verb: &str) -> Result<(), Failure> {
     Err(Failure::cannot(verb, path, "it could not be read whole").help("Lint it to see why."))
 }
 
-/// Whether `path` exists, and is one of `others` under any spelling.
+/// Tells whether `path` exists, and is one of `others` under any spelling.
 pub fn is_among<'a>(path: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> bool {
     let Ok(real) = path.canonicalize() else { return false };
     others.into_iter().any(|other| other.canonicalize().is_ok_and(|other| other == real))

@@ -11,10 +11,11 @@ use super::disk::{Disk, Replaces};
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
-use crate::input::index;
+use crate::input::{Progress, index};
 use crate::lint::{Options, Session};
+use crate::prose::count;
 use crate::report::show::Shown;
-use crate::report::text::{count, printable};
+use crate::report::text::printable;
 use crate::report::{Format, dump, rule_docs, textconv};
 use crate::rules;
 
@@ -68,12 +69,18 @@ fn dump(paths: Vec<PathBuf>, bases: Vec<PathBuf>, output: &Output) -> Result<(),
 
 fn write_index(game: &Path, path: &Path, output: &Output) -> Result<(), Failure> {
     output.require("`index`", &[Format::Pretty])?;
-    let index = while_showing(|progress| Session::index(Arc::new(Disk), game, progress))?;
-    Replaces::Stored(&index::FORMAT).write(path, &index::FORMAT.to_bytes(&index)?)?;
+    let (bytes, content) = while_showing(|progress| index_of(game, progress))?;
+    Replaces::Stored(&index::FORMAT).write(path, &bytes)?;
     let path = printable(&path.to_string_lossy());
+    output.write(|out| writeln!(out, "Wrote {path}: {content}. Pass it to `--base`."))
+}
+
+/// Returns the bytes of a game's index, and what it holds in words.
+pub fn index_of(game: &Path, progress: &Progress) -> Result<(Vec<u8>, String), Failure> {
+    let index = Session::index(Arc::new(Disk), game, progress)?;
     let osbds = count(index.osbd_count(), "OSBD");
     let sounds = count(index.sound_name_count(), "SNDD name");
-    output.write(|out| writeln!(out, "Wrote {path}: {osbds}, {sounds}. Pass it to `--base`."))
+    Ok((index::FORMAT.to_bytes(&index)?, format!("the game's {osbds} and {sounds}")))
 }
 
 fn list_rules(output: &Output) -> Result<(), Failure> {

@@ -1,4 +1,4 @@
-//! `diff`.
+//! Runs `diff`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -61,8 +61,8 @@ pub fn run(DiffArgs { paths, only, input }: DiffArgs, output: &Output) -> Result
     output.write(|out| diff::write(&changes, output.format, output.width, out))
 }
 
-/// What to read of each side. A folder with a config stands for that config's `paths`, so that
-/// two checkouts of a repository are read as they are linted.
+/// Returns what to read of each side. A folder with a config stands for that config's `paths`, so
+/// that two checkouts of a repository are read as they are linted.
 fn contents<const N: usize>(
     sides: [&PathBuf; N],
     only: &[PathBuf],

@@ -1,4 +1,4 @@
-//! `--fix`, `--unsafe-fixes` and `--diff`.
+//! Handles `--fix`, `--unsafe-fixes` and `--diff`.
 
 use std::io::{self, IsTerminal};
 
@@ -10,8 +10,9 @@ use crate::failure::Failure;
 use crate::fix::{Diff, Repairs};
 use crate::input::with_slashes;
 use crate::outcome::Outcome;
+use crate::prose::count;
 use crate::report::Format;
-use crate::report::text::{count, printable};
+use crate::report::text::printable;
 use crate::rules::Safety;
 
 #[derive(Debug, Default, PartialEq, Args)]

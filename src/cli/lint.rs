@@ -1,6 +1,6 @@
-//! Linting, which is what runs when no command is named.
+//! Lints, which is what happens when no command is named.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args::{InputArgs, LintArgs};
@@ -8,10 +8,13 @@ use super::config::Config;
 use super::disk::{self, Disk, Replaces};
 use super::output::Output;
 use super::progress::while_showing;
-use super::{dropped, fixing, page};
+use super::{dropped, fixing};
 use crate::failure::Failure;
+use crate::input::with_slashes;
 use crate::lint::baseline::{self, BaselineUse};
 use crate::lint::{Options, Session};
+use crate::outcome::Outcome;
+use crate::report::text::paragraph;
 use crate::report::{Format, Viewer};
 use crate::rules::{self, Severity};
 
@@ -28,7 +31,11 @@ pub fn run(
         output.require("`--diff`", &[Pretty, Concise, Json, Sarif])?;
     }
     if let Some(path) = &args.output {
-        page::check_destination(path, output)?;
+        if output.format != Html {
+            return Err(Failure::new("`-o` is for `--format html`")
+                .help("Add `--format html`. To save another format, redirect it: `> FILE`."));
+        }
+        Replaces::Page.check(path)?;
     }
     let baseline_file = Replaces::Stored(&baseline::FORMAT);
     if let Some(path) = &args.write_baseline {
@@ -51,7 +58,7 @@ pub fn run(
     let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
     let viewer = Viewer { workspace: workspace.canonicalize().ok(), width: output.width };
     match &args.output {
-        Some(path) => page::save(&outcome, &viewer, path, output)?,
+        Some(path) => save_page(&outcome, &viewer, path, output)?,
         None => output.write(|out| outcome.write(output.format, &viewer, out))?,
     }
 
@@ -59,6 +66,24 @@ pub fn run(
     // The process ends here, and freeing every record first would only cost time.
     std::mem::forget(outcome);
     Ok(passed)
+}
+
+/// Writes the page to a file, and the summary to the terminal.
+fn save_page(
+    outcome: &Outcome,
+    viewer: &Viewer,
+    path: &Path,
+    output: &Output,
+) -> Result<(), Failure> {
+    let mut page = Vec::new();
+    let written = outcome.write(Format::Html, viewer, &mut page);
+    written.map_err(|error| Failure::cannot("write", path, error))?;
+    Replaces::Page.write(path, &page)?;
+    output.for_people().write(|out| {
+        outcome.summary().write(output.width, out)?;
+        let text = format!("Wrote {}. Open it in a browser.", with_slashes(path));
+        paragraph(out, anstyle::Style::new(), "", &text, output.width)
+    })
 }
 
 fn options_for(

@@ -1,4 +1,4 @@
-//! `list`: the names in a game, a mod or an index.
+//! Runs `list`, which prints the names in a game, a mod or an index.
 
 use std::path::PathBuf;
 

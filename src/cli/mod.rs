@@ -12,7 +12,6 @@ mod init;
 mod lint;
 mod list;
 mod output;
-mod page;
 mod progress;
 mod render;
 mod textconv;

@@ -1,4 +1,4 @@
-//! Standard output and standard error.
+//! Writes to standard output and standard error.
 
 use std::io::{self, BufWriter, Write};
 
@@ -16,10 +16,10 @@ const WIDEST: usize = 110;
 /// An excerpt needs this many columns.
 const NARROWEST: usize = 32;
 
-/// How this run prints.
 pub struct Output {
     pub format: Format,
-    /// The columns that text on standard output may fill. Without a width, no line is wrapped.
+    /// Holds the columns that text on standard output may fill. Without a width, no line is
+    /// wrapped.
     pub width: Option<usize>,
     color: anstream::ColorChoice,
 }
@@ -46,7 +46,7 @@ impl Output {
         Self { format, width: width_of(terminal_size_of(io::stdout())), color }
     }
 
-    /// The same terminal, for what is said beside a file that is written.
+    /// Returns the same terminal, for what is said beside a file that is written.
     pub fn for_people(&self) -> Self {
         Self { format: Format::Pretty, ..*self }
     }
@@ -75,7 +75,7 @@ impl Output {
         Self::write_to(stream, write)
     }
 
-    /// Like [`Self::write`], but every byte gets through as it is.
+    /// Works like [`Self::write`], but lets every byte through as it is.
     pub fn write_bytes(
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

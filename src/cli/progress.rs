@@ -1,4 +1,4 @@
-//! A progress bar, for a run that keeps a person waiting at a terminal.
+//! Shows a progress bar, for a run that keeps a person waiting at a terminal.
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering::Relaxed;

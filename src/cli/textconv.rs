@@ -1,18 +1,16 @@
-//! `dump --format concise` on one `.oni`, as Git runs it.
+//! Runs `dump --format concise` on one `.oni`, as Git does.
 
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::disk::Disk;
 use super::output::Output;
-use crate::changes::Digest;
 use crate::failure::Failure;
-use crate::formats::Span;
-use crate::input::storage::Storage;
-use crate::input::{FileKind, Progress, ReadError};
+use crate::input::storage::Memory;
+use crate::input::{FileKind, Progress};
 use crate::lint::{Options, Session};
 use crate::report::textconv;
+use crate::stored;
 
 pub fn is_single(path: &Path) -> bool {
     path.is_file() && FileKind::of(path) == Some(FileKind::Single)
@@ -30,19 +28,14 @@ fn own_name(path: &Path) -> String {
 
 /// A failure would end the whole `git diff`, so a texture or a damaged file is none.
 pub fn run(path: &Path, output: &Output) -> Result<(), Failure> {
-    let digest = || -> Result<Digest, ReadError> {
-        let reader = Disk.open(path)?;
-        Digest::of(&reader, Span::new(0, reader.len()))
-    };
-    let bytes = digest().map_err(|error| Failure::cannot("read", path, error))?;
+    let content = stored::read(&Disk, path, u32::MAX)?;
+    let bytes = crc32fast::hash(&content);
     // Under its own name and away from any package, each of Git's two sides is read alike.
-    let cannot_copy = |error| Failure::cannot("copy", path, error);
-    let folder = tempfile::tempdir().map_err(cannot_copy)?;
-    let copy = folder.path().join(own_name(path));
-    fs::copy(path, &copy).map_err(cannot_copy)?;
-    let options = Options { paths: vec![copy], ..Options::default() };
+    let name = own_name(path);
+    let storage = Arc::new(Memory::of([(&name, content)]));
+    let options = Options { paths: vec![name.into()], ..Options::default() };
     // It fails only if there is nothing to lint.
-    let session = Session::open(Arc::new(Disk), options, &Progress::default()).ok();
+    let session = Session::open(storage, options, &Progress::default()).ok();
     let inventory = session.as_ref().map(|session| &session.inventory);
     output.write(|out| textconv::write_single(inventory, bytes, out))
 }

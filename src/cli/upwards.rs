@@ -1,4 +1,4 @@
-//! What lies at or above the working directory: a repository, a config, a game or a package.
+//! Finds a repository, config, game or package at or above the working directory.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,8 @@ use super::config::FILE_NAME;
 use super::disk::Disk;
 use crate::input::survey;
 
-/// The path to the nearest folder at or above the working directory that `is_wanted`. The search
-/// ends at the repository's root.
+/// Returns the path to the nearest folder at or above the working directory that `is_wanted`. The
+/// search ends at the repository's root.
 fn nearest(is_wanted: impl Fn(&Path) -> bool) -> Option<PathBuf> {
     let mut relative = PathBuf::new();
     for folder in std::env::current_dir().ok()?.ancestors() {
@@ -25,7 +25,8 @@ fn is_repository_root(folder: &Path) -> bool {
     folder.join(".git").exists()
 }
 
-/// The path from the working directory to the top of its Git repository. At the top, it is empty.
+/// Returns the path from the working directory to the top of its Git repository. At the top, it is
+/// empty.
 pub fn repository_root() -> Option<PathBuf> {
     nearest(is_repository_root)
 }

@@ -1,4 +1,4 @@
-//! The changes as a patch for `git apply`.
+//! Writes the changes as a patch for `git apply`.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -13,7 +13,7 @@ const CONTEXT_LINES: u32 = 3;
 
 pub struct Diff<'a> {
     changes: &'a Changes,
-    /// The folder from which the patch names its files.
+    /// Holds the folder from which the patch names its files.
     pub top: PathBuf,
 }
 
@@ -37,7 +37,6 @@ impl<'a> Diff<'a> {
         Self { changes, top: top.map_or_else(PathBuf::new, Into::into) }
     }
 
-    /// The files whose changes the patch lacks.
     pub fn left_out(&self) -> impl Iterator<Item = &Path> {
         let wide = self.changes.rewrites.iter().filter(|rewrite| !rewrite.has_lines());
         wide.map(|rewrite| rewrite.path.as_path())
@@ -58,7 +57,7 @@ impl<'a> Diff<'a> {
         Ok(())
     }
 
-    /// A path as git reads one: plain, or in quotes with octal escapes.
+    /// Returns a path as git reads one: plain, or in quotes with octal escapes.
     fn name(&self, side: &str, real_path: &Path) -> String {
         let path = real_path.strip_prefix(&self.top).unwrap_or(real_path);
         let mut name = String::from(side);

@@ -1,4 +1,4 @@
-//! The edits of findings, applied safely.
+//! Applies the edits of findings safely.
 //!
 //! Fixes are made in memory, and the result is linted again, until no fix is left. Nothing here
 //! writes a file.
@@ -19,7 +19,7 @@ use crate::failure::Failure;
 use crate::input::Progress;
 use crate::input::storage::Storage;
 use crate::limits;
-use crate::lint::{Options, Outcome as Verdict, Session};
+use crate::lint::{Options, Session, Verdict};
 use crate::rules::Safety;
 pub use diff::Diff;
 use overlay::Overlay;
@@ -27,7 +27,7 @@ pub use overlay::{Changes, Move, Rewrite};
 pub use plan::{Change, Fix, Fixes};
 pub use text::Splice;
 
-/// A mod with its fixes made in memory.
+/// Represents a mod with its fixes made in memory.
 pub struct Mended {
     /// It reads the files as they are once the changes are saved.
     pub session: Session,
@@ -36,7 +36,6 @@ pub struct Mended {
     pub repairs: Repairs,
 }
 
-/// What was done to mend a mod.
 pub struct Repairs {
     pub changes: Changes,
     /// This many findings were mended.

@@ -1,4 +1,4 @@
-//! The files as they will be once the fixes are saved.
+//! Shows the files as they will be once the fixes are saved.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
@@ -13,35 +13,34 @@ use crate::input::storage::{Entry, EntryKind, Storage};
 use crate::input::{ReadError, Reader};
 use crate::limits;
 
-/// A text file's new content.
 #[derive(Clone, Debug)]
 pub struct Rewrite {
-    /// As the user would write it.
+    /// The path is spelt as the user would write it.
     pub path: PathBuf,
     pub real_path: PathBuf,
-    /// What it held when it was first read.
+    /// The file held these bytes when it was first read.
     pub old: Arc<Vec<u8>>,
     pub new: Arc<Vec<u8>>,
 }
 
-/// A file's new name in its folder.
+/// Represents a file's new name in its folder.
 #[derive(Clone, Debug)]
 pub struct Move {
-    /// Its old path, as the user would write it.
+    /// The old path is spelt as the user would write it.
     pub path: PathBuf,
-    /// Like `to`, in the real path of its folder.
+    /// This and `to` start with the real path of the folder.
     pub from: PathBuf,
     pub to: PathBuf,
 }
 
 impl Move {
-    /// Its new path, as the user would write it.
+    /// Returns its new path, as the user would write it.
     pub fn new_path(&self) -> PathBuf {
         self.path.with_file_name(self.to.file_name().unwrap_or(self.to.as_os_str()))
     }
 }
 
-/// All that a run has to save, in the order of the paths.
+/// Holds all that a run has to save, in the order of the paths.
 #[derive(Debug)]
 pub struct Changes {
     pub rewrites: Vec<Rewrite>,
@@ -62,12 +61,12 @@ pub struct Overlay {
 
 #[derive(Debug, Default)]
 struct State {
-    /// Each file that a fix could edit, by its real path. It is read once, so that all rounds see
-    /// the same bytes, and so that a later change to it is noticed.
+    /// Holds each file that a fix could edit, by its real path. It is read once, so that all rounds
+    /// see the same bytes, and so that a later change to it is noticed.
     texts: HashMap<PathBuf, Rewrite>,
-    /// By `to`.
+    /// The key of each move is its `to`.
     moves: BTreeMap<PathBuf, Move>,
-    /// For each path that a file has had and left, the one that it went to.
+    /// Maps each path that a file has had and left to the one that it went to.
     vacated: HashMap<PathBuf, PathBuf>,
 }
 
@@ -124,7 +123,8 @@ impl Overlay {
         Changes { rewrites, moves }
     }
 
-    /// A path in the real path of its folder. `None` while nothing is moved, to save the look-up.
+    /// Returns `path` with its folder's real path in front. Returns `None` while nothing is moved,
+    /// to save the look-up.
     fn location(&self, path: &Path) -> Option<PathBuf> {
         if self.state().moves.is_empty() {
             return None;
@@ -132,7 +132,7 @@ impl Overlay {
         Some(self.below.real_path(path.parent()?).ok()?.join(path.file_name()?))
     }
 
-    /// The path under which the storage below has a file.
+    /// Returns the path under which the storage below has a file.
     fn path_below(&self, path: &Path) -> Result<PathBuf, ReadError> {
         let Some(location) = self.location(path) else { return Ok(path.into()) };
         let state = self.state();

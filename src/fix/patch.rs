@@ -1,15 +1,16 @@
-//! Where in a patch a value can be changed without changing what the patch does.
+//! Says where in a patch a value can be changed without changing what the patch does.
 
 use foldhash::HashMap;
 
 use crate::formats::Span;
 
-/// The options whose value a command writes. The values of all others select elements.
+/// Gives the options whose value a command writes. The values of all others select elements.
 const NEW_VALUE_OPTIONS: [&str; 2] = ["-n", "--new-val"];
 
 pub struct PatchText<'a> {
     text: &'a str,
-    /// Each value by which a directive may select elements, with the offset of the last that does.
+    /// Holds each value by which a directive may select elements, with the offset of the last that
+    /// does.
     selectors: HashMap<&'a str, usize>,
 }
 
@@ -26,8 +27,8 @@ impl<'a> PatchText<'a> {
         Self { text, selectors }
     }
 
-    /// Whether `new` can stand in place of the text at `span`, which is an element's text or the
-    /// new value of a command.
+    /// Tells whether `new` can stand in place of the text at `span`, which is an element's text or
+    /// the new value of a command.
     pub fn can_hold(&self, span: Span, new: &str) -> bool {
         let before = &self.text[..span.range().start];
         let old = &self.text[span.range()];
@@ -51,7 +52,7 @@ fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// Every word but a new value, and each phrase in single quotes.
+/// Returns every word but a new value, and each phrase in single quotes.
 fn selectors_in(directive: &str) -> impl Iterator<Item = &str> {
     let pairs = words(directive).zip(words(directive).skip(1));
     let selecting = pairs.filter(|(previous, _)| !NEW_VALUE_OPTIONS.contains(previous));

@@ -16,11 +16,10 @@ use crate::input::{FileId, Files, Place, Role, SourceFile, location_of};
 use crate::lint::{Finding, Session};
 use crate::rules::{Edit, Safety};
 
-/// What `--fix` would do about one finding.
+/// Says what `--fix` would do about one finding.
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub safety: Safety,
-    /// A sentence that says what it does.
     pub title: String,
     pub change: Change,
 }
@@ -32,20 +31,19 @@ pub enum Change {
     Moves(Vec<Move>),
 }
 
-/// The fixes of a list of findings, by position in that list.
+/// Holds the fixes of a list of findings, by position in that list.
 #[derive(Debug, Default)]
 pub struct Fixes {
     by_position: BTreeMap<usize, Fix>,
 }
 
-/// An edit, and the finding that offers it.
 struct Offer {
     position: usize,
     place: Place,
     edit: Edit,
 }
 
-/// A change of text that does no harm, before it is known whether its file can take it.
+/// Represents a change of text that does no harm, before it is known whether its file can take it.
 struct Request {
     position: usize,
     safety: Safety,
@@ -121,7 +119,7 @@ impl Fixes {
 }
 
 impl Offer {
-    /// A quick look, which spares a run on packed files all further work.
+    /// Takes a quick look, which spares a run on packed files all further work.
     fn may_apply(&self, files: &Files) -> bool {
         let is_text = |place: &Place| Syntax::of(&files[place.file].path).is_some();
         match &self.edit {
@@ -132,7 +130,7 @@ impl Offer {
     }
 }
 
-/// The offers to change text, less those that would break a link or an ambient's channel.
+/// Returns the offers to change text, less those that would break a link or an ambient's channel.
 fn harmless(offers: &[Offer], games: &[Game<'_>], editable: &Editable<'_>) -> Vec<Request> {
     let new_names = offers.iter().filter_map(|offer| match &offer.edit {
         Edit::Name { right, .. } => Some((offer.place, right)),

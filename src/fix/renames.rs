@@ -1,4 +1,4 @@
-//! Which SNDDs can be given another name, and what their sources are then called.
+//! Works out which SNDDs can be renamed, and what their sources are then called.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub struct Renaming<'a> {
     pub new: &'a Name,
 }
 
-/// The moves of each renaming that breaks no link and overwrites no file.
+/// Returns the moves of each renaming that breaks no link and overwrites no file.
 pub fn possible<'a>(
     mut renamings: HashSet<Renaming<'a>>,
     games: &[Game<'_>],
@@ -87,7 +87,7 @@ fn tally<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, 
 }
 
 impl Renaming<'_> {
-    /// Nothing finds the SNDD by its old name, and no other of the mod's has the new one.
+    /// Tells whether nothing finds the SNDD by its old name, and no other of the mod's has the new.
     fn is_harmless(&self, game: &Game<'_>) -> bool {
         let mut rivals = game.sound(self.new).into_iter().flat_map(|copies| copies.all());
         game.sound(self.old).is_none()
@@ -95,7 +95,6 @@ impl Renaming<'_> {
     }
 }
 
-/// The files of the mod's SNDDs, by name.
 fn own_sounds(inventory: &Inventory) -> HashMap<&[u8], Vec<FileId>> {
     let mut files: HashMap<_, Vec<_>> = HashMap::default();
     for sound in inventory.own_layers().flat_map(|layer| &layer.sounds) {
@@ -152,12 +151,12 @@ fn texts_in(file: &SourceFile) -> Option<Vec<Name>> {
 /// Lists each folder once.
 struct Folders<'a> {
     session: &'a Session,
-    /// How many entries have each name, in lower case, as Windows and the Mac compare them.
+    /// Says how many entries have each name, in lower case, as Windows and the Mac compare them.
     names: HashMap<PathBuf, HashMap<String, usize>>,
 }
 
 impl Folders<'_> {
-    /// The move that gives a source's SNDD the name `new`, if no other file is in the way.
+    /// Returns the move that gives a source's SNDD the name `new`, if no other file is in the way.
     fn free_move(&mut self, file: &SourceFile, new: &Name) -> Option<Move> {
         let new_name = file_name_for(file, new)?;
         let folder = self.session.storage.real_path(file.path.parent()?).ok()?;

@@ -1,4 +1,4 @@
-//! How a value or a name is written in XML, in a script and in a patch.
+//! Writes a value or a name in XML, in a script or in a patch.
 //!
 //! Text is replaced only where it is just what the finding says that it is. So a comment inside a
 //! name is never lost, and neither is a part of a patch that only leads to the name.
@@ -7,16 +7,13 @@ use std::fmt;
 use std::path::Path;
 
 use foldhash::HashSet;
+use quick_xml::escape::{partial_escape, unescape};
 
 use super::channels::Correction;
 use super::patch::PatchText;
 use super::text::{Source, Splice};
 use crate::formats::{Name, script};
 use crate::input::{FileKind, Place};
-
-/// `&` comes last, so that `&amp;lt;` is not read twice.
-const ENTITIES: [(&str, &str); 5] =
-    [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -25,7 +22,7 @@ pub enum Syntax {
     Patch,
 }
 
-/// What a place is to hold. Its `Display` is the title of the fix.
+/// Says what a place is to hold. Its `Display` is the title of the fix.
 #[derive(Debug)]
 pub enum Wanted {
     Value(String),
@@ -49,17 +46,17 @@ impl fmt::Display for Wanted {
 pub struct Writer<'a> {
     syntax: Syntax,
     source: &'a Source,
-    /// The global variables and the functions of all scripts.
+    /// Holds the global variables and the functions of all scripts.
     declared: &'a HashSet<&'a Name>,
-    /// What this script declares, in any of its functions.
+    /// Says what this script declares, in any of its functions.
     locals: HashSet<&'a str>,
     patch: Option<PatchText<'a>>,
-    /// Whether XML declares an encoding in which UTF-8 would be read as other characters.
+    /// Says whether XML declares an encoding in which UTF-8 would be read as other characters.
     is_8_bit: bool,
 }
 
 impl Syntax {
-    /// `None` for a file whose content is never changed.
+    /// Returns `None` for a file whose content is never changed.
     pub fn of(path: &Path) -> Option<Self> {
         match FileKind::of(path)? {
             FileKind::Xml => Some(Self::Xml),
@@ -85,7 +82,8 @@ impl Syntax {
 }
 
 impl Writer<'_> {
-    /// `None` if the place does not hold what it should, or the format cannot hold the new text.
+    /// Returns `None` if the place does not hold what it should, or the format cannot hold the new
+    /// text.
     pub fn splice(&self, place: Place, wanted: &Wanted) -> Option<Splice> {
         let written = self.source.text.get(place.span.range())?;
         let text = match wanted {
@@ -111,9 +109,8 @@ impl Writer<'_> {
             return None;
         }
         match self.syntax {
-            Syntax::Xml => {
-                (!written.contains('<') && unescaped(written) == wrong).then(|| self.escaped(right))
-            }
+            Syntax::Xml => (!written.contains('<') && unescaped(written)? == wrong)
+                .then(|| self.escaped(right)),
             Syntax::Script => self.in_script(written, wrong, right),
             // Its text may be XML or a directive's argument, which are escaped in different ways.
             Syntax::Patch => (written == wrong
@@ -134,28 +131,20 @@ impl Writer<'_> {
     }
 
     fn escaped(&self, name: &str) -> String {
-        let mut escaped = String::new();
-        for character in name.chars() {
-            match character {
-                '&' => escaped += "&amp;",
-                '<' => escaped += "&lt;",
-                '>' => escaped += "&gt;",
-                _ if self.is_8_bit && !character.is_ascii() => {
-                    escaped += &format!("&#{};", u32::from(character));
-                }
-                _ => escaped.push(character),
-            }
-        }
-        escaped
+        let encode = |character: char| match u32::from(character) {
+            code @ 0x80.. if self.is_8_bit => format!("&#{code};"),
+            _ => character.into(),
+        };
+        partial_escape(name).chars().map(encode).collect()
     }
 }
 
-fn unescaped(written: &str) -> String {
-    let text = written.replace("\r\n", "\n").replace('\r', "\n");
-    ENTITIES.iter().fold(text, |text, (entity, character)| text.replace(entity, character))
+fn unescaped(written: &str) -> Option<String> {
+    Some(unescape(&written.replace("\r\n", "\n").replace('\r', "\n")).ok()?.into())
 }
 
-/// A value without what a reader corrects in one: blanks around it, letter case, a decimal comma.
+/// Returns a value without what a reader corrects in one: blanks around it, letter case, a decimal
+/// comma.
 fn plain(value: &str) -> String {
     value.trim().to_ascii_lowercase().replace(',', ".")
 }

@@ -1,4 +1,4 @@
-//! From a span of decoded text to the file's own bytes, and from new text to its own encoding.
+//! Maps a span of decoded text to the file's own bytes, and new text to its encoding.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -13,22 +13,22 @@ use crate::limits;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Splice {
     pub real_path: PathBuf,
-    /// What is replaced, in the decoded text. A byte order mark has no span there.
+    /// Says what is replaced, in the decoded text. A byte order mark has no span there.
     pub place: Place,
     pub text: String,
-    /// What is replaced, in the file's own bytes.
+    /// Says what is replaced, in the file's own bytes.
     pub range: Range<usize>,
-    /// `text`, in the file's encoding.
+    /// Holds `text` in the file's encoding.
     pub bytes: Vec<u8>,
 }
 
-/// A text file, decoded as the readers decode it.
+/// Represents a text file, decoded as the readers decode it.
 pub struct Source {
     real_path: PathBuf,
     pub text: String,
     pub encoding: &'static Encoding,
     mark_len: usize,
-    /// For each offset in `text`, its end included, the offset of its character in the file.
+    /// Maps each offset in `text`, its end included, to that of its character in the file.
     offsets: Vec<u32>,
 }
 
@@ -62,7 +62,7 @@ impl Source {
         Splice { real_path: self.real_path.clone(), place, text, range, bytes }
     }
 
-    /// `None` unless the file has the mark of UTF-8. UTF-16 cannot do without its own.
+    /// Removes the byte order mark of UTF-8, if the file has one. UTF-16 cannot do without its own.
     pub fn without_mark(&self, file: FileId) -> Option<Splice> {
         let range = 0..self.mark_len;
         (self.encoding == UTF_8 && !range.is_empty())
@@ -80,7 +80,8 @@ impl Source {
     }
 }
 
-/// How many of the first bytes of UTF-8 became a U+FFFD: that character itself, or bad bytes.
+/// Returns how many of the first bytes of UTF-8 became a U+FFFD: that character itself, or bad
+/// bytes.
 fn replaced_len(bytes: &[u8]) -> usize {
     match bytes[..bytes.len().min(4)].utf8_chunks().next() {
         Some(chunk) if chunk.valid().is_empty() => chunk.invalid().len(),
@@ -92,7 +93,6 @@ fn replaced_len(bytes: &[u8]) -> usize {
 mod tests {
     use super::*;
 
-    /// Where the file has the `x` of its text.
     fn offset_of_x(bytes: &[u8]) -> u32 {
         let source = Source::decode(bytes, PathBuf::new());
         source.offsets[source.text.find('x').unwrap()]

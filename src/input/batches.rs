@@ -1,10 +1,10 @@
-//! A list that takes over each file's resources where they lie.
+//! Defines a list that takes over each file's resources where they lie.
 
 use std::iter::Flatten;
 use std::slice;
 
-/// Items in the order in which their batches came. One `Vec` would need a second copy of them all,
-/// made on one thread.
+/// Holds items in the order in which their batches came. One `Vec` would need a second copy of them
+/// all, made on one thread.
 #[derive(Debug)]
 pub struct Batches<T>(Vec<Vec<T>>);
 

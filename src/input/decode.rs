@@ -15,14 +15,14 @@ use crate::formats::coding::Coding;
 use crate::formats::{Fault, Name};
 use crate::limits;
 
-/// Whose audio is decoded. So is that of every sound that a decoded sound of a mod replaces.
+/// Says whose audio is decoded. The same goes for every sound that a decoded sound of a mod replaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Decoding {
     #[default]
     Mods,
-    /// Also a game that is linted.
+    /// A game that is linted is decoded too.
     ModsAndGames,
-    /// Also the base.
+    /// The base is decoded too.
     Everything,
 }
 

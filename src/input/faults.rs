@@ -1,4 +1,4 @@
-//! What reading found wrong with a file. The rules decide what each fault means, and word it.
+//! Says what reading found wrong with a file. The rules decide what each fault means, and word it.
 
 use super::{FileId, Hides, Origin, Place, ReadError};
 use crate::formats::container::{Edition, Extent, Unsorted};
@@ -7,12 +7,12 @@ use crate::formats::{Fault, Field, Name, xml};
 
 #[derive(Debug)]
 pub struct FileFault {
-    /// The resource or script at fault, if it is not the file as a whole.
+    /// Holds the resource or script at fault, if it is not the file as a whole.
     pub resource: Option<Name>,
     pub place: Place,
     pub origin: Origin,
     pub kind: FileFaultKind,
-    /// What the fault kept from being read.
+    /// Says what the fault kept from being read.
     pub hides: Hides,
 }
 
@@ -40,7 +40,7 @@ pub enum FileFaultKind {
     Package(PackageFault),
 }
 
-/// What a file that cannot be read is, to judge by its name.
+/// Says what a file that cannot be read is, to judge by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileForm {
     Container,
@@ -50,7 +50,7 @@ pub enum FileForm {
     Other,
 }
 
-/// A level file for another edition than the `level0_Final` beside it.
+/// Represents a level file for another edition than the `level0_Final` beside it.
 #[derive(Clone, Debug)]
 pub struct OtherEdition {
     pub own: Edition,
@@ -61,7 +61,7 @@ pub struct OtherEdition {
 #[derive(Clone, Debug)]
 pub struct MissingCompanion {
     pub file_name: String,
-    /// Why it cannot be read, if it is there.
+    /// Says why it cannot be read, if it is there.
     pub error: Option<ReadError>,
 }
 
@@ -80,7 +80,7 @@ pub struct WrongLevId {
 #[derive(Clone, Debug)]
 pub struct OutOfBounds {
     pub extent: Extent,
-    /// Such as "level0_Final.raw".
+    /// Names the store, such as "level0_Final.raw".
     pub store: String,
     pub store_len: u32,
     pub descriptor: Place,
@@ -88,25 +88,25 @@ pub struct OutOfBounds {
 
 #[derive(Clone, Debug)]
 pub struct Overlap {
-    /// The resource whose data it starts in.
+    /// Holds the resource whose data it starts in.
     pub outer: Name,
     pub outer_size: Place,
     pub shared_bytes: u32,
-    /// How many more start inside the outer one.
+    /// Says how many more start inside the outer one.
     pub more: usize,
 }
 
 #[derive(Clone, Debug)]
 pub struct BadChunk {
     pub fault: ChunkFault,
-    /// The size that the OSBD gives its chunk, in `instance_file`.
+    /// Holds the size that the OSBD gives its chunk, in `instance_file`.
     pub size: Field<u32>,
     pub instance_file: FileId,
 }
 
 #[derive(Clone, Debug)]
 pub enum PackageFault {
-    /// Such as `Mod_Info.cfg.txt`.
+    /// The file is called `Mod_Info.cfg.txt`, or the like.
     InfoMisnamed,
     InfoValue(Fault),
     /// The installer packs such a folder like any other.

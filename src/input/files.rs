@@ -1,4 +1,4 @@
-//! The files of one run, and places in them.
+//! Lists the files of one run, and names places in them.
 
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
@@ -29,7 +29,6 @@ pub struct Place {
     pub span: Span,
 }
 
-/// Why a path is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// The user asked about it.
@@ -40,13 +39,14 @@ pub enum Role {
     Base,
 }
 
-/// A file, or a folder that something is to be said about.
+/// Represents a file, or a folder that something is to be said about.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
-    /// As the user would write it. The path of a zip's entry goes on from the zip's.
+    /// The path is spelt as the user would write it. The path of a zip's entry goes on from the
+    /// zip's.
     pub path: PathBuf,
     pub role: Role,
-    /// An error if its folder's listing already showed that it cannot be opened.
+    /// It is an error if its folder's listing already showed that it cannot be opened.
     storage: Result<Arc<dyn Storage>, ReadError>,
     /// This many parts at the start of the path are not shown.
     hidden_parts: usize,
@@ -75,7 +75,6 @@ impl SourceFile {
         text_of(self.path.file_stem())
     }
 
-    /// The zip that holds this file, if one does.
     pub fn archive(&self) -> Option<&Path> {
         self.storage.as_ref().ok()?.archive()
     }
@@ -108,23 +107,23 @@ impl SourceFile {
         self.storage.as_ref().map_err(Clone::clone)?.open(&self.path)
     }
 
-    /// The whole file, if it has no more than `limit` bytes.
+    /// Returns the whole file, if it has no more than `limit` bytes.
     pub fn read_whole(&self, limit: u32) -> Result<Vec<u8>, ReadError> {
         self.open()?.read_whole(limit)
     }
 }
 
-/// A part of a path as text. A part that is absent gives the empty text.
+/// Returns a part of a path as text. A part that is absent gives the empty text.
 pub(super) fn text_of(part: Option<&std::ffi::OsStr>) -> String {
     part.map_or_else(String::new, |part| part.to_string_lossy().into())
 }
 
-/// In lower case.
+/// Returns the extension in lower case.
 pub(super) fn extension_of(path: &Path) -> String {
     text_of(path.extension()).to_ascii_lowercase()
 }
 
-/// A path with `/` between its folders, so that output is the same on every system.
+/// Returns a path with `/` between its folders, so that output is the same on every system.
 pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -24,8 +24,8 @@ pub fn check(plan: &Plan, readings: &[Reading]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The jobs of packages and of the configured mod. A path with one of these may hold no sound, as
-/// long as another path has something to lint.
+/// Returns the jobs of packages and of the configured mod. A path with one of these may hold no
+/// sound, as long as another path has something to lint.
 fn silent_parts(plan: &Plan, readings: &[Reading]) -> HashSet<usize> {
     let under = |role| {
         let roots = plan.roots.iter().filter(move |(root, _)| root.role == role);

@@ -1,4 +1,4 @@
-//! Everything that was read, layer by layer. Which of two resources wins is not decided here.
+//! Holds everything that was read, layer by layer. Which of two resources wins is not decided here.
 
 use std::ops::Index;
 use std::path::PathBuf;
@@ -15,7 +15,6 @@ pub struct Inventory {
     pub roots: Vec<PathBuf>,
     pub files: Files,
     pub layers: Vec<Layer>,
-    /// All that was not checked, and why.
     pub unchecked: Vec<Unchecked>,
 }
 
@@ -28,13 +27,12 @@ impl Index<LayerId> for Inventory {
 }
 
 impl Inventory {
-    /// All layers but the base's.
     pub fn own_layers(&self) -> impl Iterator<Item = &Layer> + Clone {
         self.layers.iter().filter(|layer| !layer.is_base)
     }
 }
 
-/// Files that are installed together: a game, a package, or a mod's loose files.
+/// Holds files that are installed together: a game, a package, or a mod's loose files.
 ///
 /// Its lists are in the order of the levels, and within a level in the game's load order.
 #[derive(Debug)]
@@ -42,13 +40,10 @@ pub struct Layer {
     pub id: LayerId,
     pub kind: LayerKind,
     pub is_base: bool,
-    /// The name of a package's folder.
     pub name: String,
-    /// The real path of the zip that holds it.
+    /// It lies in the zip that has this real path.
     pub archive: Option<PathBuf>,
-    /// A package's number.
     pub number: Option<u32>,
-    /// A package's `Mod_Info.cfg`.
     pub info: Option<PackageInfo>,
     pub level_files: Vec<LevelFile>,
     pub osbds: Batches<Osbd>,
@@ -56,10 +51,10 @@ pub struct Layer {
     pub referrers: Batches<Referrer>,
     pub scripts: Batches<Script>,
     pub patches: Vec<Patch>,
-    /// The files of a package that the installer does not take.
+    /// Holds the files of a package that the installer does not take.
     pub stranded: Vec<Stranded>,
     pub faults: Vec<FileFault>,
-    /// The files that hold any of the above.
+    /// Lists the files that hold any of the above.
     pub files: Vec<(FileId, Origin)>,
 }
 
@@ -85,7 +80,6 @@ impl Layer {
         }
     }
 
-    /// The origin of a file at the top of this layer.
     pub fn origin(&self) -> Origin {
         Origin::new(self.id, self.kind, self.is_base)
     }
@@ -97,13 +91,13 @@ pub struct PackageInfo {
     pub content: ModInfo,
 }
 
-/// A file of a package that the installer does not take.
+/// Represents a file of a package that the installer does not take.
 #[derive(Clone, Debug)]
 pub struct Stranded {
     pub file: FileId,
     pub origin: Origin,
     pub why: Stranding,
-    /// The folder at fault, or else the file's own, from the top of the package.
+    /// Holds the folder at fault, or else the file's own, from the top of the package.
     pub folder: String,
 }
 

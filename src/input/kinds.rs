@@ -1,4 +1,4 @@
-//! The one table that says what a file is by its extension.
+//! Holds the one table that says what a file is by its extension.
 
 use std::path::Path;
 
@@ -6,24 +6,24 @@ use super::files::{extension_of, text_of};
 use super::plan::names;
 use crate::formats::audio;
 
-/// What a file is, to judge by its name.
+/// Says what a file is, to judge by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Level,
-    /// The `.raw` or `.sep` that holds a level file's data.
+    /// Stands for the `.raw` or `.sep` that holds a level file's data.
     Companion,
-    /// A `.oni` file, which holds one resource.
+    /// Stands for a `.oni` file, which holds one resource.
     Single,
     Xml,
     Audio(audio::Format),
-    /// Audio that OniSplit does not import, such as MP3.
+    /// Stands for audio that OniSplit does not import, such as MP3.
     ForeignAudio,
     Script,
     Patch,
     ModInfo,
     Zip,
     OtherArchive,
-    /// A file with a resource's name, but with no extension that a tool takes.
+    /// Stands for a file with a resource's name, but with no extension that a tool takes.
     Misnamed,
 }
 

@@ -1,4 +1,4 @@
-//! From paths to an inventory: plans, reads on all cores, and sorts what was read into layers.
+//! Plans, reads on all cores, and sorts what was read into the layers of an inventory.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::failure::Failure;
 
-/// How far reading has come, for another thread to show.
+/// Says how far reading has come, for another thread to show.
 #[derive(Debug, Default)]
 pub struct Progress {
     pub done: AtomicUsize,

@@ -1,4 +1,4 @@
-//! Where a file stands: in which game, package or folder of loose files, and for which level.
+//! Says where a file stands: in which game, package or folder of loose files, and for which level.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::container::Edition;
 
-/// The two systems that a mod is built for.
+/// Names one of the two systems that a mod is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
@@ -26,7 +26,7 @@ impl Platform {
         }
     }
 
-    /// The folder of a package that only this platform installs.
+    /// Returns the folder of a package that only this platform installs.
     pub fn folder(self) -> &'static str {
         match self {
             Self::Windows => "win_only",
@@ -48,7 +48,6 @@ impl fmt::Display for Platform {
 pub struct LayerId(pub(super) u32);
 
 impl LayerId {
-    /// Its position in the list of layers.
     pub(super) fn position(self) -> usize {
         let Self(position) = self;
         position as usize
@@ -57,17 +56,16 @@ impl LayerId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LayerKind {
-    /// A GameDataFolder, or an index of one.
+    /// Stands for a GameDataFolder, or an index of one.
     Game,
-    /// Levels and plugins outside a GameDataFolder.
+    /// Stands for levels and plugins outside a GameDataFolder.
     LevelFiles,
     /// Sources, `.oni` files and scripts outside a package.
     Loose,
-    /// An Anniversary Edition package.
     Package,
 }
 
-/// Whether a file of a package gets into the game. Any other file is `Installed`.
+/// Says whether a file of a package gets into the game. Any other file is `Installed`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     Installed,
@@ -82,9 +80,9 @@ pub struct Origin {
     pub layer: LayerId,
     pub kind: LayerKind,
     pub is_base: bool,
-    /// The level that its file or folder is named for.
+    /// Its file or folder is named for this level.
     pub level: u8,
-    /// The only platform that installs it.
+    /// If this is set, no other platform installs it.
     pub only_on: Option<Platform>,
     pub is_plugin: bool,
     pub reach: Reach,
@@ -106,12 +104,12 @@ impl Origin {
         }
     }
 
-    /// Whether a modder made it, as against the base or the game's own level files.
+    /// Tells whether a modder made it, as against the base or the game's own level files.
     pub fn is_in_mod(self) -> bool {
         !self.is_base && (self.kind != LayerKind::Game || self.is_plugin)
     }
 
-    /// Whether it is a file of a package, and the installer takes it.
+    /// Tells whether it is a file of a package, and the installer takes it.
     pub fn is_installed_from_package(self) -> bool {
         self.kind == LayerKind::Package && self.reach == Reach::Installed
     }

@@ -1,4 +1,4 @@
-//! What files hold: resources, scripts and patches, before any name is resolved.
+//! Says what files hold: resources, scripts and patches, before any name is resolved.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -15,9 +15,7 @@ use crate::formats::{Field, Name, Span, patch, referrers, script};
 /// Tells one resource from all others of a run, whatever their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ResourceId {
-    /// The file that defines it.
     pub file: FileId,
-    /// Its number in that file.
     pub number: u32,
 }
 
@@ -31,36 +29,36 @@ impl ResourceId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RecordId(pub ResourceId);
 
-/// An ambient, impulse or group.
+/// Represents an ambient, impulse or group.
 #[derive(Clone, Debug)]
 pub struct Osbd {
     pub id: ResourceId,
-    /// With its tag.
+    /// The name includes the tag.
     pub name: Name,
     pub origin: Origin,
-    /// Where it gets its name.
     pub place: Place,
-    /// The file that the spans of `stated_kind` and `record` are in.
+    /// Holds the file that the spans of `stated_kind` and `record` are in.
     pub data_file: FileId,
     pub stated_kind: Option<Field<Kind>>,
     pub version: Option<u32>,
-    /// `None` if it cannot be decoded.
+    /// An OSBD that cannot be decoded has no record.
     pub record: Option<Arc<Record>>,
     pub record_id: RecordId,
-    /// Where its spans lead, if it is the result of patches.
+    /// Says where its spans lead, if it is the result of patches.
     pub trace: Option<Arc<Trace>>,
 }
 
-/// How the spans of a patched record lead back to the patches, and to the original's `data_file`.
+/// Says how the spans of a patched record lead back to the patches, and to the original's
+/// `data_file`.
 #[derive(Debug)]
 pub struct Trace {
     pub map: patch::SourceMap,
-    /// The patches that changed it, by the numbers that `map` knows them by.
+    /// Holds the patches that changed it, by the numbers that `map` knows them by.
     pub patches: BTreeMap<usize, FileId>,
 }
 
 impl Osbd {
-    /// An OSBD of which only the name is known.
+    /// Returns an OSBD of which only the name is known.
     pub fn named(id: ResourceId, name: Name, origin: Origin, span: Span) -> Self {
         Self {
             id,
@@ -76,12 +74,12 @@ impl Osbd {
         }
     }
 
-    /// What its 4CC says, or else its suffix.
+    /// Returns what its 4CC says, or else its suffix.
     pub fn kind(&self) -> Option<Kind> {
         self.stated_kind.map(|kind| kind.value).or_else(|| Kind::of_suffix(&self.name))
     }
 
-    /// The place of a span of its record.
+    /// Returns the place of a span of its record.
     pub fn at(&self, span: Span) -> Place {
         let Some(trace) = &self.trace else { return self.data_file.at(span) };
         if self.stated_kind.is_some_and(|kind| kind.span == span) {
@@ -94,47 +92,45 @@ impl Osbd {
     }
 }
 
-/// A SNDD.
 #[derive(Debug)]
 pub struct Sound {
     pub id: ResourceId,
-    /// With its tag.
+    /// The name includes the tag.
     pub name: Name,
     pub origin: Origin,
-    /// Where it gets its name.
     pub place: Place,
-    /// The instance, or a source's description of its audio, in the same file.
+    /// Holds the instance, or a source's description of its audio, in the same file.
     pub header: Span,
-    /// `None` if its description cannot be read.
+    /// It is `None` if the description cannot be read.
     pub audio: Option<Audio>,
-    /// `None` also for a sound of an index.
+    /// A sound of an index has no samples either.
     pub samples: Option<Samples>,
     pub hearing: Hearing,
-    /// The platform whose form it has.
+    /// Holds the platform whose form it has.
     pub platform: Option<Platform>,
 }
 
-/// Where a sound's audio lies, and how it is coded.
+/// Says where a sound's audio lies, and how it is coded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Samples {
     pub place: Place,
     pub coding: Coding,
 }
 
-/// What is known of a sound's samples.
+/// Says what is known of a sound's samples.
 #[derive(Debug)]
 pub enum Hearing {
     NotDecoded,
     /// A fault of its layer says why.
     Undecodable,
-    /// Boxed, as most of a game's sounds are never decoded.
+    /// The measurement is boxed, as most of a game's sounds are never decoded.
     Measured(Box<Measurement>),
-    /// All that an index keeps.
+    /// An index keeps only the signature.
     Indexed(Signature),
 }
 
 impl Sound {
-    /// A SNDD of which only the name is known.
+    /// Returns a SNDD of which only the name is known.
     pub fn named(id: ResourceId, name: Name, origin: Origin, span: Span) -> Self {
         let place = id.file.at(span);
         Self {
@@ -157,7 +153,7 @@ impl Sound {
         }
     }
 
-    /// The digest and loudness of its audio, if that was decoded now or for an index.
+    /// Returns the digest and loudness of its audio, if that was decoded now or for an index.
     pub fn signature(&self) -> Option<Signature> {
         match &self.hearing {
             Hearing::Measured(measured) => {
@@ -173,31 +169,30 @@ impl Sound {
     }
 }
 
-/// A resource that names ambients or impulses, such as a door.
+/// Represents a resource that names ambients or impulses, such as a door.
 #[derive(Debug)]
 pub struct Referrer {
     pub id: ResourceId,
-    /// With its tag.
+    /// The name includes the tag.
     pub name: Name,
     pub origin: Origin,
-    /// The file that the spans in `content` are in.
+    /// Holds the file that the spans in `content` are in.
     pub data_file: FileId,
     pub content: referrers::Referrer,
 }
 
 impl Referrer {
-    /// Whether its file gives it a name. We call the others by their numbers.
+    /// Tells whether its file gives it a name. We call the others by their numbers.
     pub fn has_name(&self) -> bool {
         self.name.first().is_some_and(u8::is_ascii_uppercase)
     }
 
-    /// Whether it is a collection of objects, of which each level has its own under one name.
+    /// Tells whether it is a collection of objects, of which each level has its own under one name.
     pub fn is_collection(&self) -> bool {
         referrers::ReferrerKind::of_name(&self.name) == Some(referrers::ReferrerKind::Objects)
     }
 }
 
-/// The resources of one file.
 #[derive(Debug, Default)]
 pub struct Resources {
     pub osbds: Vec<Osbd>,
@@ -232,19 +227,19 @@ impl From<Referrer> for Resources {
 #[derive(Debug)]
 pub struct Script {
     pub id: ResourceId,
-    /// `folder/file.bsl`, in lower case: the game ignores the case of file names.
+    /// The name is `folder/file.bsl`, in lower case: the game ignores the case of file names.
     pub name: Name,
     pub origin: Origin,
     pub content: script::Script,
     pub detail: Detail,
 }
 
-/// How much is known of a script.
+/// Says how much is known of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     /// Its file could not be read.
     Nothing,
-    /// What an index of version 1 holds: its declarations, its strings and the sounds it plays.
+    /// An index of version 1 holds only its declarations, its strings and the sounds it plays.
     Outline,
     Full,
 }
@@ -259,33 +254,30 @@ impl Script {
     }
 }
 
-/// A `.oni-patch`.
 #[derive(Debug)]
 pub struct Patch {
     pub file: FileId,
-    /// The name of the resource that it edits, with its tag.
+    /// Holds the name of the resource that it edits, with its tag.
     pub target: Name,
     pub origin: Origin,
-    /// `None` if the file could not be read.
+    /// A file that could not be read has no content.
     pub content: Option<patch::Patch>,
-    /// What it may hide if it is not applied: an OSBD's links, a referrer's plays, or nothing.
+    /// Says what it may hide if it is not applied: an OSBD's links, a referrer's plays, or nothing.
     pub hides: Hides,
 }
 
-/// A `.dat`.
 #[derive(Debug)]
 pub struct LevelFile {
     pub file: FileId,
     pub origin: Origin,
     pub edition: Edition,
     pub file_name: String,
-    /// What follows `level<N>_`. `None` if the game would not take the file for a level.
+    /// Says what follows `level<N>_`. It is `None` if the game would not take the file for a level.
     pub suffix: Option<String>,
-    /// The real path of its folder.
     pub folder: PathBuf,
 }
 
-/// What OSBDs, SNDDs, referrers and scripts have in common.
+/// Says what OSBDs, SNDDs, referrers and scripts have in common.
 pub trait Named {
     fn id(&self) -> ResourceId;
     fn name(&self) -> &Name;

@@ -1,4 +1,4 @@
-//! Audio in a repository that is no source of its mod, such as `docs/preview.wav`.
+//! Finds audio in a repository that is no source of its mod, such as `docs/preview.wav`.
 
 use foldhash::HashSet;
 
@@ -28,13 +28,13 @@ pub fn pass_over(plan: &Plan, readings: &mut [Reading]) {
     }
 }
 
-/// A SNDD's name without all that people get wrong about its case and extension.
+/// Returns a SNDD's name without all that people get wrong about its case and extension.
 fn bare(name: &[u8]) -> Vec<u8> {
     let stem = name.trim_ascii().split(|&byte| byte == b'.').next();
     stem.unwrap_or(name).to_ascii_lowercase()
 }
 
-/// For each job, whether it is a stray.
+/// Tells for each job whether it is a stray.
 fn find(plan: &Plan, readings: &[Reading]) -> Vec<bool> {
     let is_named_as_sound = |job: &Job| plan.files[job.file].is_named_as_sound();
     let is_suspect = |job: &Job| match job.task {

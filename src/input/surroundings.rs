@@ -1,4 +1,4 @@
-//! What lies in and around the paths that were given, which may be only a part of a mod.
+//! Looks in and around the paths that were given, which may be only a part of a mod.
 //!
 //! No finding depends on it. It only keeps a fix or a new baseline from harming the rest.
 

@@ -1,4 +1,5 @@
-//! What was not checked. The summary, the muted links and the exit code all follow from this list.
+//! Lists what was not checked. The summary, the muted links and the exit code all follow from this
+//! list.
 
 use super::{Origin, Place};
 
@@ -10,20 +11,20 @@ pub struct Unchecked {
     pub hides: Hides,
 }
 
-/// What may be in something that was not checked, from least to most.
+/// Says what may be in something that was not checked, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hides {
-    /// Nothing that bears on the rest.
+    /// It hides nothing that bears on the rest.
     Nothing,
-    /// Only its own content, which names nothing.
+    /// It hides only its own content, which names nothing.
     Content,
-    /// The links of OSBDs whose names are known.
+    /// It hides the links of OSBDs whose names are known.
     Links,
     /// Places that play sounds.
     Plays,
-    /// Any resource of its own level.
+    /// It may hide any resource of its own level.
     Level,
-    /// Any resource of any level.
+    /// It may hide any resource of any level.
     Anything,
 }
 
@@ -33,7 +34,7 @@ pub enum Reason {
     Unread,
     /// It looks meant for the game, which will not read it. It gets an `ignored-file` finding.
     Ignored(Ignored),
-    /// A patch that was not applied, or not to its end. A finding says why.
+    /// Stands for a patch that was not applied, or not to its end. A finding says why.
     Patch,
     /// It is no fault, and the summary mentions it.
     Noted(Noted),
@@ -41,22 +42,22 @@ pub enum Reason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ignored {
-    /// Such as `OSBDx.grp.xml.txt`.
+    /// The file is called `OSBDx.grp.xml.txt`, or the like.
     WrongExtension,
-    /// A `.raw` or `.sep` without its `.dat`.
+    /// Stands for a `.raw` or `.sep` without its `.dat`.
     LoneCompanion,
     NotNamedAsLevel,
-    /// A source, `.oni` or zip in a GameDataFolder.
+    /// Stands for a source, `.oni` or zip in a GameDataFolder.
     BesideLevels,
-    /// A subfolder of a GameDataFolder, with sound data in it.
+    /// Stands for a subfolder of a GameDataFolder, with sound data in it.
     GameSubfolder,
-    /// The Arklite patch's `CustomLevels`.
+    /// Stands for the Arklite patch's `CustomLevels`.
     CustomLevels,
     GameInsideMod,
     ScriptOutOfPlace,
     OtherArchive,
     ZipInsideZip,
-    /// A zip among the files that a package installs.
+    /// Stands for a zip among the files that a package installs.
     ZipInPackage,
 }
 
@@ -64,7 +65,7 @@ pub enum Ignored {
 pub enum Noted {
     ToolsFile,
     NoImportFolder,
-    /// Audio that is no source of the mod, such as `docs/preview.wav`.
+    /// Stands for audio that is no source of the mod, such as `docs/preview.wav`.
     StrayAudio,
     /// The form of a SNDD is not documented for the file's edition.
     SoundsByNameAlone,
@@ -77,7 +78,7 @@ pub enum Noted {
 }
 
 impl Reason {
-    /// The start of a sentence about the file, up to a colon.
+    /// Returns the start of a sentence about the file, up to a colon.
     pub fn lead(self) -> &'static str {
         match self {
             Self::Unread => "Not checked whole, as it could not be read",

@@ -1,4 +1,4 @@
-//! Who wins among resources of one name, and the record of who lost.
+//! Decides who wins among resources of one name, and records who lost.
 
 use std::collections::hash_map::Entry;
 
@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use crate::input::{LayerKind, Named};
 
-/// A resource, and the level that holds it once it is installed.
+/// Represents a resource, and the level that holds it once it is installed.
 #[derive(Debug)]
 pub struct Placed<'a, T> {
     pub item: &'a T,
@@ -21,7 +21,7 @@ impl<T> Clone for Placed<'_, T> {
 
 impl<T> Copy for Placed<'_, T> {}
 
-/// A resource or script that the game does not use because of another.
+/// Represents a resource or script that the game does not use because of another.
 #[derive(Clone, Copy)]
 pub struct Loss<'a> {
     pub loser: &'a (dyn Named + Sync),
@@ -47,7 +47,7 @@ impl<'a> Loss<'a> {
     }
 }
 
-/// What happens between two of one name, level and rank.
+/// Says what happens between two of one name, level and rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tie {
     FirstWins,
@@ -103,7 +103,7 @@ pub fn by_name<'a, T: Named + Sync, R: Ord>(
     (winners, losses)
 }
 
-/// Whether the game's own load order decides between this resource and others of its layer.
+/// Tells whether the game's own load order decides between this resource and others of its layer.
 pub fn is_in_load_order(resource: &impl Named) -> bool {
     matches!(resource.origin().kind, LayerKind::Game | LayerKind::LevelFiles)
 }

@@ -1,4 +1,4 @@
-//! The files of a package that its installer does not take, and which of them matter.
+//! Finds the files of a package that its installer does not take, and which of them matter.
 
 use foldhash::{HashMap, HashSet};
 
@@ -7,23 +7,22 @@ use crate::input::{FileId, Layer, Named, Origin, Platform, Reach, Script, Strand
 
 #[derive(Debug, Default)]
 pub struct Leftovers {
-    /// The files whose content never reaches the game, though it bears on sound.
+    /// Holds the files whose content never reaches the game, though it bears on sound.
     missed: HashSet<FileId>,
-    /// The files beside the installer's folders from which the package is made.
+    /// Holds the files beside the installer's folders from which the package is made.
     working_copies: HashSet<FileId>,
 }
 
-/// Whether a file is XML or audio, which must be converted before it is installed.
+/// Tells whether a file is XML or audio, which must be converted before it is installed.
 fn is_source(stranded: &Stranded) -> bool {
     stranded.why == Stranding::Source
 }
 
-/// What one file would install under one name.
+/// Says what one file would install under one name.
 struct Content<'a> {
     file: FileId,
     name: &'a [u8],
     origin: Origin,
-    /// The only platform that could use it.
     platform: Option<Platform>,
     bears_on_sound: bool,
     is_referrer: bool,
@@ -65,7 +64,7 @@ fn contents(package: &Layer) -> impl Iterator<Item = Content<'_>> {
     osbds.chain(sounds).chain(referrers).chain(package.scripts.iter().map(Content::of_script))
 }
 
-/// The platforms for which some of a package's files hold each name.
+/// Holds the platforms for which some of a package's files hold each name.
 struct PlatformsByName<'a>(HashMap<&'a [u8], Vec<Option<Platform>>>);
 
 impl<'a> PlatformsByName<'a> {
@@ -86,7 +85,8 @@ impl<'a> PlatformsByName<'a> {
     }
 }
 
-/// The patches that the installer does not take, but for working copies of those that it does.
+/// Returns the patches that the installer does not take, but for working copies of those that it
+/// does.
 fn missed_patches(package: &Layer) -> impl Iterator<Item = FileId> {
     let installed = package.patches.iter().filter(|patch| patch.origin.reach == Reach::Installed);
     let targets: HashSet<&Name> = installed.map(|patch| &patch.target).collect();
@@ -136,7 +136,7 @@ impl Leftovers {
         leftovers
     }
 
-    /// Whether a file's content never reaches the game. It then stands in for what was meant.
+    /// Tells whether a file's content never reaches the game. It then stands in for what was meant.
     pub fn stands_in(&self, file: FileId) -> bool {
         self.missed.contains(&file)
     }

@@ -1,4 +1,4 @@
-//! Which OSBD the game finds under each key.
+//! Says which OSBD the game finds under each key.
 
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
@@ -10,16 +10,16 @@ use super::members::Members;
 use crate::formats::osbd::{self, Kind};
 use crate::input::Osbd;
 
-/// The OSBDs of one kind and key.
+/// Holds the OSBDs of one kind and key.
 pub struct Slot<'a> {
     pub winner: &'a Osbd,
-    /// One of another name that lost the key to the winner.
+    /// Holds one of another name that lost the key to the winner.
     pub rival: Option<&'a Osbd>,
 }
 
 pub struct Osbds<'a> {
     by_key: [HashMap<Cow<'a, [u8]>, Slot<'a>>; 3],
-    /// Those that may end up in the game, in load order.
+    /// Holds those that may end up in the game, in load order.
     pub live: Vec<&'a Osbd>,
 }
 
@@ -68,12 +68,12 @@ impl<'a> Osbds<'a> {
         losses
     }
 
-    /// The exact match, as links between OSBDs use it. The OSBD may be outside level 0.
+    /// Returns the exact match, as links between OSBDs use it. The OSBD may be outside level 0.
     pub fn get(&self, kind: Kind, key: &[u8]) -> Option<&'a Osbd> {
         self.by_key[kind as usize].get(key).map(|slot| slot.winner)
     }
 
-    /// Each key of a kind with its OSBDs, in no particular order.
+    /// Returns each key of a kind with its OSBDs, in no particular order.
     pub fn slots(&self, kind: Kind) -> impl Iterator<Item = (&[u8], &Slot<'a>)> {
         self.by_key[kind as usize].iter().map(|(key, slot)| (&**key, slot))
     }

@@ -1,4 +1,4 @@
-//! Which layers are installed together, in which order, and for which platforms.
+//! Says which layers are installed together, in which order, and for which platforms.
 //!
 //! Packages are installed together. A mod's loose files are a build of their own, and so are
 //! those of each zip: what lies beside a package does not mend it, nor the package its sources.
@@ -14,39 +14,38 @@ use super::members::Members;
 use super::{Leftovers, Patching};
 use crate::input::{Inventory, Layer, LayerId, LayerKind, Origin, Platform, Reach};
 
-/// What the command line says about the input.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scope {
     pub standalone: bool,
     pub platform: Option<Platform>,
 }
 
-/// How one build is made.
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    /// `None` for a game alone, or for a mod without audio.
+    /// A game alone has no platform, and neither has a mod without audio.
     pub platform: Option<Platform>,
-    /// Whether the same layers are also built for the other platform.
+    /// Says whether the same layers are also built for the other platform.
     pub has_sibling: bool,
-    /// Lowest first.
+    /// The lowest step comes first.
     pub(super) steps: Vec<Step>,
-    /// Whether the Anniversary Edition's installer makes it, which first moves the stock sounds
-    /// into level 0.
+    /// Says whether the Anniversary Edition's installer makes it, which first moves the stock
+    /// sounds into level 0.
     pub is_anniversary: bool,
-    /// Whether the game under the mod is known, or the mod needs none. A name that is not found in
-    /// a closed build does not exist.
+    /// Says whether the game under the mod is known, or the mod needs none. A name that is not
+    /// found in a closed build does not exist.
     pub is_closed: bool,
-    /// The layers that depend on a package which was not given.
+    /// Holds the layers that depend on a package which was not given.
     pub awaiting: HashSet<LayerId>,
-    /// For each package, the files that its installer does not take.
+    /// Maps each package to the files that its installer does not take.
     pub leftovers: Arc<HashMap<LayerId, Leftovers>>,
     pub patching: Arc<Patching>,
-    /// What the base's own patches come to without the mod.
+    /// Says what the base's own patches come to without the mod.
     pub(super) base_patching: Arc<Patching>,
 }
 
 impl Recipe {
-    /// The same build as a player gets it: without the files that the installer does not take.
+    /// Returns the same build as a player gets it: without the files that the installer does not
+    /// take.
     pub fn without_stand_ins(&self) -> Self {
         let leftovers = self.leftovers.iter().map(|(&id, files)| (id, files.without_stand_ins()));
         Self { leftovers: Arc::new(leftovers.collect()), ..self.clone() }
@@ -61,9 +60,10 @@ pub(super) struct Step {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
-    /// All that the game or the installer takes.
+    /// Stands for all that the game or the installer takes.
     Whole,
-    /// The sources that lie in a package's folder beside the installer's, as loose files.
+    /// Stands for the sources that lie in a package's folder beside the installer's, as loose
+    /// files.
     Sources,
 }
 
@@ -71,15 +71,15 @@ fn whole(layer: &&Layer) -> Step {
     Step { layer: layer.id, part: Part::Whole }
 }
 
-/// The layers of a mod that go on top of a game together.
+/// Holds the layers of a mod that go on top of a game together.
 #[derive(Default)]
 struct Stack<'a> {
     packages: Vec<&'a Layer>,
     loose: Vec<Step>,
 }
 
-/// Every build of the input. With `--platform` the other platform's builds are still among them,
-/// to tell which findings hold on both.
+/// Returns every build of the input. With `--platform` the other platform's builds are still among
+/// them, to tell which findings hold on both.
 pub fn recipes(inventory: &Inventory, scope: Scope) -> Vec<Recipe> {
     let of_kind = |kind, is_base| -> Vec<&Layer> {
         let layers = inventory.layers.iter();
@@ -140,7 +140,7 @@ fn order_of(package: &Layer) -> u32 {
     package.number.unwrap_or(if package.is_base { 0 } else { u32::MAX })
 }
 
-/// One stack of all packages. A second copy of one, such as its zip, makes a second stack.
+/// Returns one stack of all packages. A second copy of one, such as its zip, makes a second stack.
 fn package_stacks<'a>(packages: &[&'a Layer]) -> Vec<Stack<'a>> {
     let mut copies: BTreeMap<_, Vec<&Layer>> = BTreeMap::new();
     let zipped_numbers: HashSet<u32> = (packages.iter())
@@ -162,7 +162,7 @@ fn package_stacks<'a>(packages: &[&'a Layer]) -> Vec<Stack<'a>> {
     stacks.collect()
 }
 
-/// One stack for the loose files on disk, and one for those of each zip.
+/// Returns one stack for the loose files on disk, and one for those of each zip.
 fn loose_stacks<'a>(inventory: &'a Inventory, packages: &[&'a Layer]) -> Vec<Stack<'a>> {
     let with_unchecked: HashSet<LayerId> =
         inventory.unchecked.iter().map(|unchecked| unchecked.origin.layer).collect();
@@ -217,7 +217,7 @@ fn platforms_of(
     if platforms.is_empty() { vec![None] } else { platforms.into_iter().map(Some).collect() }
 }
 
-/// The layers whose links a package that was not given might satisfy.
+/// Returns the layers whose links a package that was not given might satisfy.
 fn awaiting_layers(stack: &Stack<'_>, installed: &[&Layer], own: &[&Layer]) -> HashSet<LayerId> {
     let all = || installed.iter().chain(own);
     let given: HashSet<u32> = all().filter_map(|package| package.number).collect();

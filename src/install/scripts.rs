@@ -1,4 +1,4 @@
-//! Which scripts end up in each folder of `IGMD`.
+//! Says which scripts end up in each folder of `IGMD`.
 
 use foldhash::HashMap;
 

@@ -1,4 +1,4 @@
-//! Which SNDD the game finds under each name, in each level.
+//! Says which SNDD the game finds under each name, in each level.
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -6,21 +6,22 @@ use super::contest::{self, Loss, LossCause, Placed};
 use super::members::Members;
 use crate::input::{Reach, Sound};
 
-/// The SNDDs of one name: for each level that has one, the one that wins there. Never empty.
+/// Holds the SNDDs of one name: for each level that has one, the one that wins there. Never empty.
 pub struct Copies<'a>(Vec<Placed<'a, Sound>>);
 
 impl<'a> Copies<'a> {
-    /// In the order of their levels.
+    /// Returns the copies in the order of their levels.
     pub fn all(&self) -> &[Placed<'a, Sound>] {
         &self.0
     }
 
-    /// The one of the lowest level.
+    /// Returns the one of the lowest level.
     pub fn first(&self) -> &'a Sound {
         self.0[0].item
     }
 
-    /// Those that can be heard. The game searches level 0 first, so one there hides the others.
+    /// Returns those that can be heard. The game searches level 0 first, so one there hides the
+    /// others.
     pub fn audible(&self) -> &[Placed<'a, Sound>] {
         if self.0[0].level == 0 { &self.0[..1] } else { &self.0 }
     }
@@ -87,12 +88,12 @@ impl<'a> Sounds<'a> {
         self.by_name.get(name).map(|&position| &self.copies[position])
     }
 
-    /// The winner of each name in each level, even one that level 0's hides.
+    /// Returns the winner of each name in each level, even one that level 0's hides.
     pub fn of_every_level(&self) -> impl Iterator<Item = &'a Sound> {
         self.iter().flat_map(Copies::all).map(|placed| placed.item)
     }
 
-    /// In load order.
+    /// Returns the copies of each name, in load order.
     pub fn iter(&self) -> impl Iterator<Item = &Copies<'a>> {
         self.copies.iter()
     }

@@ -1,4 +1,4 @@
-//! Which sound of the game a mod's SNDD takes the place of.
+//! Says which sound of the game a mod's SNDD takes the place of.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use super::Build;
 use crate::formats::Name;
 use crate::input::Sound;
 
-/// The SNDDs of a build that no modder made, whether or not they win.
+/// Holds the SNDDs of a build that no modder made, whether or not they win.
 pub struct StockSounds<'b, 'a> {
     build: &'b Build<'a>,
     by_name: HashMap<&'a Name, Vec<&'a Sound>>,
@@ -25,8 +25,8 @@ impl<'b, 'a> StockSounds<'b, 'a> {
         Self { build, by_name }
     }
 
-    /// The one of its name with the highest rank. Among those, it is the one of the same level, or
-    /// else of the lowest.
+    /// Returns the one of its name with the highest rank. Among those, it is the one of the same
+    /// level, or else of the lowest.
     pub fn replaced_by(&self, sound: &Sound) -> Option<&'a Sound> {
         self.by_name.get(&sound.name)?.iter().copied().min_by_key(|stock| {
             let level = stock.origin.level;

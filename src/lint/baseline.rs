@@ -1,5 +1,5 @@
-//! Known faults. An entry holds no wording, offset, line or folder, so a repack does not disturb
-//! it.
+//! Stores known faults. An entry holds no wording, offset, line or folder, so a repack does not
+//! disturb it.
 
 mod usage;
 
@@ -23,11 +23,11 @@ pub const FORMAT: Format = Format {
     made_by: "osbd-lint --write-baseline FILE PATH",
 };
 
-/// A [`FindingKey`] as it is stored.
+/// Represents a [`FindingKey`] as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct StoredKey {
     pub rule: String,
-    /// The subject: a resource, script or file.
+    /// Holds the subject: a resource, script or file.
     resource: String,
     /// Version 1 has none, and its entries hold in any level.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -36,7 +36,7 @@ pub struct StoredKey {
     field: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     target: Option<String>,
-    /// Set if the fault is known on one platform only.
+    /// It is set if the fault is known on one platform only.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub platform: Option<Platform>,
 }
@@ -54,7 +54,7 @@ impl StoredKey {
         }
     }
 
-    /// The key that version 1 would have stored for the same finding.
+    /// Returns the key that version 1 would have stored for the same finding.
     fn in_version_1(&self) -> Self {
         let mut key = Self { level: None, ..self.clone() };
         match self.rule.as_str() {
@@ -104,7 +104,7 @@ pub struct Baseline {
     findings: Vec<Entry>,
 }
 
-/// A baseline of any version, before it is migrated.
+/// Represents a baseline of any version, before it is migrated.
 #[derive(Deserialize)]
 struct StoredBaseline {
     version: u64,
@@ -118,7 +118,7 @@ impl From<StoredBaseline> for Baseline {
     }
 }
 
-/// How many findings of each key a baseline has yet to account for.
+/// Says how many findings of each key a baseline has yet to account for.
 #[derive(Default)]
 pub(super) struct Allowance(BTreeMap<StoredKey, u32>);
 
@@ -128,7 +128,7 @@ impl Allowance {
         *total = total.saturating_add(count);
     }
 
-    /// Whether the baseline lists this finding. Each entry accounts for its `count` of them.
+    /// Tells whether the baseline lists this finding. Each entry accounts for its `count` of them.
     pub fn take(&mut self, finding: &Finding) -> bool {
         let key = StoredKey::of(finding);
         let old_key = key.in_version_1();

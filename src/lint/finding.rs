@@ -1,4 +1,4 @@
-//! A finding, and what makes two findings the same.
+//! Defines a finding, and what makes two findings the same.
 
 use std::borrow::Cow;
 
@@ -6,22 +6,22 @@ use crate::formats::Name;
 use crate::input::{Files, Place, Platform};
 use crate::rules::{Draft, Facts, Related, Rule, Severity, Subject, Wording};
 
-/// What a finding is about. It holds no wording, offset or position in a list, so it is the same
-/// after a repack, on both platforms, and in a mod's copy of a stock resource.
+/// Says what a finding is about. It holds no wording, offset or position in a list, so it is the
+/// same after a repack, on both platforms, and in a mod's copy of a stock resource.
 ///
 /// The base, the baseline, ignores, the two platforms and SARIF all compare findings by this.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FindingKey {
     pub rule: &'static str,
     pub subject: Subject,
-    /// The level that holds the subject. A script's folder is in its name, so a script has 0.
+    /// The subject lies in this level. A script's folder is in its name, so a script has 0.
     pub level: u8,
     pub field: Option<Cow<'static, str>>,
     pub target: Option<Name>,
 }
 
 impl FindingKey {
-    /// The instance at fault, if the subject is one.
+    /// Returns the instance at fault, if the subject is one.
     pub fn resource(&self) -> Option<&Name> {
         match &self.subject {
             Subject::Resource(name) => Some(name),
@@ -35,36 +35,32 @@ pub struct Finding {
     pub rule: &'static Rule,
     pub key: FindingKey,
     pub severity: Severity,
-    /// The only one of two platforms on which it holds.
+    /// It is set if the fault is on only one of two platforms.
     pub platform: Option<Platform>,
-    /// The field at fault.
     pub place: Place,
-    /// Where the fault is, if that is in the base. `place` is then where the mod causes it.
+    /// Says where the fault is, if that is in the base. `place` is then where the mod causes it.
     pub base_place: Option<Place>,
     pub facts: Box<dyn Facts>,
 }
 
-/// A finding in words.
+/// Represents a finding in words.
 #[derive(Debug)]
 pub struct Words {
     pub message: String,
-    /// The message, with the platform if it holds on one only.
+    /// Holds the message, with the platform if the fault is on one only.
     pub headline: String,
-    /// What the field at fault is.
     pub label: String,
-    /// What the game will do.
     pub effect: Cow<'static, str>,
-    /// The likely cause, and how to mend it.
     pub help: Cow<'static, str>,
-    /// Help that is true of every finding with the same cause, if `help` names particulars.
+    /// Holds help that is true of every finding with the same cause, if `help` names particulars.
     pub general_help: Option<String>,
-    /// The particulars of `help`, in a few words.
+    /// Holds the particulars of `help`, in a few words.
     pub suggestion: Option<String>,
     pub related: Vec<Related>,
 }
 
 impl Words {
-    /// The effect and the help as one text, for formats that have room for one.
+    /// Returns the effect and the help as one text, for formats that have room for one.
     pub fn advice(&self) -> String {
         format!("{} {}", self.effect, self.help)
     }
@@ -98,7 +94,7 @@ impl Finding {
         }
     }
 
-    /// The related places outside the base. An index has no bytes to show.
+    /// Returns the related places outside the base. An index has no bytes to show.
     pub fn related(&self, files: &Files) -> Vec<Related> {
         let mut related = self.facts.related();
         related.retain(|related| !files.is_in_base(related.place));

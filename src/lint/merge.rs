@@ -6,14 +6,14 @@ use super::{Finding, FindingKey};
 use crate::input::{Place, Platform};
 use crate::install::Recipe;
 
-/// A finding of one build.
-struct Sighting {
+/// Represents a finding of one build.
+struct BuildFinding {
     finding: Finding,
-    /// Its number among the findings of that build with the same place and key. The places in an
-    /// index have no offsets to tell them apart.
+    /// Holds its number among the findings of that build with the same place and key. The places in
+    /// an index have no offsets to tell them apart.
     occurrence: u32,
     platform: Option<Platform>,
-    /// Whether its files are built for the other platform too.
+    /// Says whether its files are built for the other platform too.
     has_sibling: bool,
 }
 
@@ -23,44 +23,44 @@ fn identity(finding: &Finding) -> (Place, &FindingKey) {
 
 #[derive(Default)]
 pub struct Merger {
-    sightings: Vec<Sighting>,
+    of_all_builds: Vec<BuildFinding>,
 }
 
 impl Merger {
     pub fn add(&mut self, recipe: &Recipe, mut findings: Vec<Finding>) {
         findings.sort_by(|one, other| identity(one).cmp(&identity(other)));
-        let first_of_build = self.sightings.len();
-        self.sightings.reserve_exact(findings.len());
+        let first_of_build = self.of_all_builds.len();
+        self.of_all_builds.reserve_exact(findings.len());
         for finding in findings {
-            let previous = self.sightings[first_of_build..].last();
+            let previous = self.of_all_builds[first_of_build..].last();
             let twin =
                 previous.filter(|previous| identity(&previous.finding) == identity(&finding));
             let occurrence = twin.map_or(0, |twin| twin.occurrence + 1);
             let Recipe { platform, has_sibling, .. } = *recipe;
-            self.sightings.push(Sighting { finding, occurrence, platform, has_sibling });
+            self.of_all_builds.push(BuildFinding { finding, occurrence, platform, has_sibling });
         }
     }
 
-    /// The findings that hold on a platform that `is_wanted`, by file and then by position.
+    /// Returns the findings that hold on a platform that `is_wanted`, by file and then by position.
     pub fn finish(self, is_wanted: impl Fn(Option<Platform>) -> bool) -> Vec<Finding> {
         // Of equal ones the first is kept: the wanted platform's, and the more severe.
-        let preference = |sighting: &Sighting| {
+        let preference = |of_build: &BuildFinding| {
             (
-                sighting.occurrence,
-                !is_wanted(sighting.platform),
-                Reverse(sighting.finding.severity),
-                sighting.platform,
+                of_build.occurrence,
+                !is_wanted(of_build.platform),
+                Reverse(of_build.finding.severity),
+                of_build.platform,
             )
         };
-        let mut sightings = self.sightings;
-        sightings.sort_unstable_by(|one, other| {
+        let mut of_all_builds = self.of_all_builds;
+        of_all_builds.sort_unstable_by(|one, other| {
             (identity(&one.finding), preference(one))
                 .cmp(&(identity(&other.finding), preference(other)))
         });
-        sightings.dedup_by(|next, kept| kept.absorb(next, &is_wanted));
-        sightings.retain(|sighting| is_wanted(sighting.platform));
+        of_all_builds.dedup_by(|next, kept| kept.absorb(next, &is_wanted));
+        of_all_builds.retain(|of_build| is_wanted(of_build.platform));
         let mut findings: Vec<Finding> =
-            sightings.into_iter().map(Sighting::into_finding).collect();
+            of_all_builds.into_iter().map(BuildFinding::into_finding).collect();
         findings.sort_unstable_by(|one, other| report_order(one).cmp(&report_order(other)));
         findings
     }
@@ -70,7 +70,7 @@ fn report_order(finding: &Finding) -> impl Ord {
     (finding.place, finding.rule.name, identity(finding))
 }
 
-impl Sighting {
+impl BuildFinding {
     /// Takes `other` in if it is the same finding in another build, and returns whether it is.
     fn absorb(&mut self, other: &mut Self, is_wanted: impl Fn(Option<Platform>) -> bool) -> bool {
         let is_same = identity(&other.finding) == identity(&self.finding)

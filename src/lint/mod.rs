@@ -1,5 +1,4 @@
-//! From paths and options to an outcome: the findings that are the user's to mend, and what was
-//! not checked.
+//! Gets from paths and options to the findings that are the user's to mend.
 
 mod base;
 pub mod baseline;
@@ -8,11 +7,11 @@ mod culprits;
 mod finding;
 mod merge;
 mod oddities;
-mod outcome;
 pub mod policy;
 mod session;
 pub mod tree;
+mod verdict;
 
 pub use finding::{Finding, FindingKey};
-pub use outcome::{Outcome, Overwrite};
 pub use session::{Judged, Options, Session};
+pub use verdict::{Overwrite, Verdict};

@@ -1,4 +1,4 @@
-//! The user's word on which findings count, and how much.
+//! Holds the user's word on which findings count, and how much.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{Finding, FindingKey};
 use crate::rules::{self, Rule, Severity};
 
-/// One rule, switched off for one resource, script or file.
+/// Switches one rule off for one resource, script or file.
 #[derive(Clone, Debug)]
 pub struct Ignore {
     pub rule: &'static str,
@@ -24,17 +24,17 @@ impl Ignore {
 
 #[derive(Clone, Debug, Default)]
 pub struct Policy {
-    /// The severities that differ from the rules' own. `None` is off.
+    /// Holds the severities that differ from the rules' own. `None` switches a rule off.
     pub severities: BTreeMap<&'static str, Option<Severity>>,
     pub ignores: Vec<Ignore>,
     pub deny_warnings: bool,
 }
 
-/// What became of the ignores.
+/// Says what became of the ignores.
 #[derive(Debug, Default)]
-pub struct Ignored {
+pub struct IgnoreTally {
     pub findings: usize,
-    /// The ignores of rules that are on, which matched nothing.
+    /// Holds the ignores of rules that are on, which matched nothing.
     pub unused: Vec<Ignore>,
 }
 
@@ -47,15 +47,15 @@ impl Policy {
         rules::all().any(|rule| rule.name == rule_name && self.severity(rule).is_some())
     }
 
-    /// The rules that would have run, had the user not switched them off.
+    /// Returns the rules that would have run, had the user not switched them off.
     pub fn allowed_rules(&self) -> impl Iterator<Item = &'static Rule> {
         rules::all().filter(|rule| rule.severity.is_some() && self.severity(rule).is_none())
     }
 
     /// Removes the findings that an ignore covers.
-    pub(super) fn apply_ignores(&self, findings: &mut Vec<Finding>) -> Ignored {
+    pub(super) fn apply_ignores(&self, findings: &mut Vec<Finding>) -> IgnoreTally {
         if self.ignores.is_empty() {
-            return Ignored::default();
+            return IgnoreTally::default();
         }
         let mut by_name: HashMap<String, Vec<usize>> = HashMap::default();
         for (position, ignore) in self.ignores.iter().enumerate() {
@@ -80,7 +80,7 @@ impl Policy {
             .iter()
             .zip(is_used)
             .filter(|&(ignore, is_used)| !is_used && self.is_on(ignore.rule));
-        Ignored {
+        IgnoreTally {
             findings: before - findings.len(),
             unused: unused.map(|(ignore, _)| ignore.clone()).collect(),
         }

@@ -1,4 +1,5 @@
-//! The one way in. The command line, the tests, the fuzz targets and the benchmark all use it.
+//! Defines the one way in. The command line, the tests, the fuzz targets and the benchmark all use
+//! it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -9,9 +10,9 @@ use rayon::prelude::*;
 use super::base::BaseFindings;
 use super::baseline::{Baseline, BaselineUse};
 use super::merge::Merger;
-use super::outcome::Tally;
 use super::policy::Policy;
-use super::{Finding, Outcome, culprits, oddities};
+use super::verdict::Tally;
+use super::{Finding, Verdict, culprits, oddities};
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::input::index::{Index, Indexed};
@@ -25,11 +26,10 @@ use crate::rules::{self, Safety};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// What is to be linted.
     pub paths: Vec<PathBuf>,
-    /// The whole mod. It is read too if one of `paths` is a part of it.
+    /// Holds the whole mod. It is read too if one of `paths` is a part of it.
     pub whole_mod: Vec<PathBuf>,
-    /// A game or an index of one, and packages that the mod builds on.
+    /// Holds a game or an index of one, and packages that the mod builds on.
     pub bases: Vec<PathBuf>,
     pub scope: Scope,
     pub policy: Policy,
@@ -43,7 +43,7 @@ pub struct Options {
     pub hides_outer_folders: bool,
 }
 
-/// Input that has been read, and the builds that can be made of it.
+/// Represents input that has been read, and the builds that can be made of it.
 pub struct Session {
     pub inventory: Inventory,
     pub options: Options,
@@ -56,7 +56,7 @@ pub struct Session {
     pub(super) is_partial: bool,
 }
 
-/// One build, and all that the rules find in it, the base's own faults included.
+/// Represents one build, and all that the rules find in it, the base's own faults included.
 pub struct Judged<'a> {
     pub game: Game<'a>,
     pub findings: Vec<Finding>,
@@ -143,13 +143,13 @@ impl Session {
         self.recipes.iter().filter(|recipe| self.is_wanted(recipe.platform))
     }
 
-    /// The builds for the platforms that were asked about.
+    /// Returns the builds for the platforms that were asked about.
     pub fn games(&self) -> impl Iterator<Item = Game<'_>> {
         self.wanted_recipes().map(|recipe| Game::new(Build::new(&self.inventory, recipe)))
     }
 
-    /// Each build as it is made for `platform`, whether or not its files ask for that one. With
-    /// `None`, the builds that the files do ask for.
+    /// Returns each build as it is made for `platform`, whether or not its files ask for that one.
+    /// With `None`, the builds that the files do ask for.
     pub fn recipes_for(&self, platform: Option<Platform>) -> Vec<Recipe> {
         let mut recipes =
             install::recipes(&self.inventory, Scope { platform, ..self.options.scope });
@@ -157,8 +157,8 @@ impl Session {
         recipes
     }
 
-    /// What was not checked of the user's own files. A patch comes once, in however many builds it
-    /// was not applied.
+    /// Returns what was not checked of the user's own files. A patch comes once, in however many
+    /// builds it was not applied.
     fn own_unchecked(&self) -> Vec<Unchecked> {
         let patches = self.wanted_recipes().flat_map(|recipe| &recipe.patching.unchecked);
         let patches: BTreeMap<_, _> = patches.map(|patch| (patch.place, patch)).collect();
@@ -169,7 +169,7 @@ impl Session {
         all.filter(is_own).cloned().collect()
     }
 
-    /// The OSBDs that patches make. One that is the same in several builds comes once.
+    /// Returns the OSBDs that patches make. One that is the same in several builds comes once.
     pub fn patched(&self) -> impl Iterator<Item = &Patched> {
         let mut seen = BTreeSet::new();
         self.wanted_recipes().flat_map(|recipe| &recipe.patching.results).filter(move |patched| {
@@ -178,7 +178,7 @@ impl Session {
         })
     }
 
-    /// Also the builds for a platform that was not asked about.
+    /// Returns the builds for every platform, whether or not it was asked about.
     pub fn games_of_every_platform(&self) -> impl Iterator<Item = Game<'_>> {
         self.recipes.iter().map(|recipe| Game::new(Build::new(&self.inventory, recipe)))
     }
@@ -196,7 +196,7 @@ impl Session {
     }
 
     /// Judges every build, and keeps the findings that are the user's to mend.
-    pub fn lint(&self) -> Outcome {
+    pub fn lint(&self) -> Verdict {
         let policy = &self.options.policy;
         let mut tally = Tally::default();
         let mut merger = Merger::default();
@@ -211,20 +211,20 @@ impl Session {
             drop(game);
             merger.add(recipe, findings);
         }
-        let mut outcome = Outcome {
+        let mut verdict = Verdict {
             findings: merger.finish(|platform| self.is_wanted(platform)),
             unchecked: self.own_unchecked(),
             deny_warnings: policy.deny_warnings,
             is_partial: self.is_partial,
-            ..tally.into_outcome()
+            ..tally.into_verdict()
         };
-        outcome.keep_linted(&self.inventory.files);
-        outcome.ignored = policy.apply_ignores(&mut outcome.findings);
+        verdict.keep_linted(&self.inventory.files);
+        verdict.ignored = policy.apply_ignores(&mut verdict.findings);
         if self.is_partial {
-            outcome.ignored.unused.clear();
+            verdict.ignored.unused.clear();
         }
-        self.apply_stored_baseline(&mut outcome);
-        outcome
+        self.apply_stored_baseline(&mut verdict);
+        verdict
     }
 
     /// Drops what the base has without the mod, and moves what the mod causes there into the mod.
@@ -264,8 +264,8 @@ fn refuse_unusable(inventory: &Inventory, options: &Options) -> Result<(), Failu
     Ok(())
 }
 
-/// The paths of the whole mod, if one of the linted paths lies in one of them. Those that do not
-/// exist, such as a package that is yet to be built, are left out.
+/// Returns the paths of the whole mod, if one of the linted paths lies in one of them. Those that
+/// do not exist, such as a package that is yet to be built, are left out.
 fn context_of(storage: &dyn Storage, options: &Options) -> Vec<PathBuf> {
     let existing =
         options.whole_mod.iter().filter_map(|path| Some((path, storage.real_path(path).ok()?)));

@@ -1,4 +1,4 @@
-//! One line to a finding.
+//! Writes one line for each finding.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! `dump`: the decoded records, whether or not the game would use them.
+//! Writes the decoded records for `dump`, whether or not the game would use them.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -22,7 +22,8 @@ enum Item<'a> {
     Sound(&'a Sound),
 }
 
-/// The OSBDs and SNDDs of the paths that were given, file by file, and then what their patches make.
+/// Returns the OSBDs and SNDDs of the paths that were given, file by file, and then what their
+/// patches make.
 fn items(session: &Session) -> Vec<Item<'_>> {
     let inventory = &session.inventory;
     let mut items = Vec::new();
@@ -43,8 +44,8 @@ fn items(session: &Session) -> Vec<Item<'_>> {
     items
 }
 
-/// What patches make of the given files, or the given patches of any. One whose original was not
-/// given comes after that original.
+/// Returns what patches make of the given files, or the given patches of any. One whose original
+/// was not given comes after that original.
 pub(super) fn patched_osbds(session: &Session) -> Vec<&Osbd> {
     let is_linted = |osbd: &Osbd| session.inventory.files.is_linted(osbd.id.file.whole());
     let mut osbds = Vec::new();

@@ -2,7 +2,7 @@
 
 use crate::game::Levels;
 
-/// With at most three decimals, and no zeros at the end.
+/// Words a number with at most three decimals, and no zeros at the end.
 pub fn number(value: f64) -> String {
     let rounded = (value * 1000.0).round() / 1000.0;
     match rounded.abs() {
@@ -16,18 +16,18 @@ fn range([low, high]: [String; 2]) -> String {
     if low == high { low } else { format!("{low} to {high}") }
 }
 
-/// Such as "0.9 to 1.1", or "1" if the ends are equal.
+/// Words a range as "0.9 to 1.1", or as "1" if the ends are equal.
 pub fn number_range(ends: [impl Into<f64>; 2]) -> String {
     range(ends.map(|end| number(end.into())))
 }
 
-/// Such as "-16.7 to 0 dB". An end that is `None` is silence.
+/// Words a range as "-16.7 to 0 dB". An end that is `None` is silence.
 pub fn decibel_range(ends: [Option<f64>; 2]) -> String {
     let words = range(ends.map(|end| end.map_or("silent".into(), number)));
     if ends == [None, None] { words } else { format!("{words} dB") }
 }
 
-/// A chance from 0 to 1. Only what never or always happens is 0% or 100%.
+/// Words a chance from 0 to 1. Only what never or always happens is 0% or 100%.
 pub fn percent(chance: f64) -> String {
     match (chance * 1000.0).round() {
         0.0 if chance > 0.0 => "<0.1%".into(),
@@ -36,7 +36,7 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
-/// Such as "level 3" or "levels 0-4, 6".
+/// Words levels as "level 3" or "levels 0-4, 6".
 pub fn levels<'a>(levels: impl IntoIterator<Item = &'a u8>) -> String {
     levels.into_iter().copied().collect::<Levels>().to_string()
 }

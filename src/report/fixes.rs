@@ -1,14 +1,14 @@
-//! A finding's `fix` in JSON, and the summary's notes on fixes.
+//! Writes a finding's `fix` in JSON, and the summary's notes on fixes.
 
 use std::path::Path;
 
 use serde::Serialize;
 
 use super::locate::{Extent, Locator};
-use super::text::count;
 use crate::fix::{self, Change, Move, Splice};
 use crate::input::with_slashes;
 use crate::outcome::Outcome;
+use crate::prose::count;
 use crate::rules::Safety;
 
 #[derive(Serialize)]
@@ -81,11 +81,10 @@ impl<'a> Edit<'a> {
 /// The field names are keys of `summary` in JSON.
 #[derive(Debug, Serialize)]
 pub struct FixCounts {
-    /// The findings that `--fix` would mend.
     fixable: usize,
-    /// Those that need `--unsafe-fixes` too.
+    /// Counts the findings that need `--unsafe-fixes` too.
     unsafe_fixable: usize,
-    /// The findings that this run has mended, and the files that it has changed.
+    /// These count the findings that this run has mended, and the files that it has changed.
     fixed: usize,
     fixed_files: usize,
     renamed: Vec<Rename>,

@@ -14,7 +14,8 @@ const FOLDED_FROM: usize = 4;
 /// After this many folds of one rule, the rest are only listed, whatever their causes.
 const FOLDS_PER_RULE: usize = 100;
 
-/// A finding that is shown in full, and those that are only listed under it, by their positions.
+/// Represents a finding that is shown in full, and those that are only listed under it, by their
+/// positions.
 pub struct Fold {
     pub first: usize,
     /// They have the same cause.

@@ -1,4 +1,4 @@
-//! Workflow commands, which GitHub shows as annotations on a pull request.
+//! Writes workflow commands, which GitHub shows as annotations on a pull request.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -18,7 +18,8 @@ fn property(text: &str) -> String {
     printable(&text.replace(':', "%3A").replace(',', "%2C"))
 }
 
-/// The properties that place an annotation within its file, if GitHub can show that file's lines.
+/// Returns the properties that place an annotation within its file, if GitHub can show that file's
+/// lines.
 fn position(location: &Location<'_>) -> String {
     let Some(Range { start, end }) = location.lines_in_workspace() else { return String::new() };
     // GitHub takes an end column only within one line.

@@ -1,4 +1,4 @@
-//! `--format json`. Keys may be added, and never renamed or removed.
+//! Writes `--format json`. Keys may be added, and never renamed or removed.
 
 use std::io::{self, Write};
 

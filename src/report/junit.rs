@@ -1,4 +1,4 @@
-//! JUnit XML: a test case for each finding. Those that fail the run are failures.
+//! Writes JUnit XML, with a test case for each finding. Those that fail the run are failures.
 
 use std::io::{self, Write};
 
@@ -51,7 +51,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
 struct Cases<'a> {
     report: &'a Report<'a>,
     locator: Locator<'a>,
-    /// How many cases each rule has at each location.
+    /// Says how many cases each rule has at each location.
     names: HashMap<(&'static str, String), usize>,
 }
 

@@ -1,4 +1,5 @@
-//! Spans to offsets, lines and columns. Files are read again only if something points into them.
+//! Turns spans into offsets, lines and columns. Files are read again only if something points into
+//! them.
 
 use std::fmt;
 use std::ops::Range;
@@ -12,23 +13,22 @@ use crate::input::storage::Storage;
 use crate::input::{FileId, Files, Place, Reader, SourceFile, location_of, with_slashes};
 use crate::limits;
 
-/// How many files are kept open or in memory.
 const KEPT_FILES: usize = 16;
 /// A column is counted from the nearest of these marks, so a very long line costs no more.
 const MARK_BYTES: usize = 256;
 
-/// A place in a text. Lines and columns start at 1, and columns count characters.
+/// Represents a place in a text. Lines and columns start at 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
 }
 
-/// A text file, indexed so that an offset is quickly turned into a [`Position`].
+/// Represents a text file, indexed so that an offset is quickly turned into a [`Position`].
 pub struct Text {
     pub text: String,
     line_starts: Vec<usize>,
-    /// How many characters precede each multiple of `MARK_BYTES`.
+    /// Says how many characters precede each multiple of `MARK_BYTES`.
     marks: Vec<usize>,
 }
 
@@ -65,7 +65,7 @@ impl Text {
         self.marks[mark] + characters(&self.text.as_bytes()[mark * MARK_BYTES..offset])
     }
 
-    /// The nearest character boundary: the file may have changed since it was linted.
+    /// Returns the nearest character boundary: the file may have changed since it was linted.
     pub fn clamp(&self, offset: usize) -> usize {
         self.text.floor_char_boundary(offset)
     }
@@ -78,7 +78,7 @@ impl Text {
         Position { line, column }
     }
 
-    /// The bytes of a line, without its end.
+    /// Returns the bytes of a line, without its end.
     pub fn line(&self, line: usize) -> Option<Range<usize>> {
         let start = *self.line_starts.get(line.checked_sub(1)?)?;
         let next = self.line_starts.get(line).copied().unwrap_or(self.text.len());
@@ -86,7 +86,7 @@ impl Text {
     }
 }
 
-/// What a file holds now, for an excerpt.
+/// Says what a file holds now, for an excerpt.
 pub enum Content {
     Text(Text),
     Binary(Reader),
@@ -106,7 +106,7 @@ impl Content {
     }
 }
 
-/// The part of a file that a place covers.
+/// Holds the part of a file that a place covers.
 #[derive(Clone, Copy, Debug)]
 pub enum Extent {
     WholeFile,
@@ -118,7 +118,7 @@ pub enum Extent {
     },
 }
 
-/// A place as a person or a CI service would look it up.
+/// Represents a place as a person or a CI service would look it up.
 pub struct Location<'a> {
     pub file: &'a SourceFile,
     pub extent: Extent,
@@ -139,7 +139,8 @@ impl Location<'_> {
         }
     }
 
-    /// Its lines and columns in the file of [`Self::path_in`]. A zip or binary file has none.
+    /// Returns its lines and columns in the file of [`Self::path_in`]. A zip or binary file has
+    /// none.
     pub fn lines_in_workspace(&self) -> Option<Range<Position>> {
         match self.extent {
             Extent::Text { start, end } if self.file.archive().is_none() => Some(start..end),
@@ -147,7 +148,8 @@ impl Location<'_> {
         }
     }
 
-    /// The file that a CI service knows, which for an entry is its zip, with `/` between folders.
+    /// Returns the file that a CI service knows, which for an entry is its zip, with `/` between
+    /// folders.
     pub fn path_in(&self, Workspace { storage, top }: Workspace<'_>) -> String {
         let path = self.file.archive().unwrap_or(&self.file.path);
         let location = top.and_then(|_| location_of(storage, path));
@@ -156,14 +158,14 @@ impl Location<'_> {
     }
 }
 
-/// The folder from which a CI service expects paths.
+/// Holds the folder from which a CI service expects paths.
 #[derive(Clone, Copy)]
 pub struct Workspace<'a> {
     pub storage: &'a dyn Storage,
     pub top: Option<&'a Path>,
 }
 
-/// `file:line:column` or `file @ 0xoffset`, safe to print.
+/// Shows as `file:line:column` or `file @ 0xoffset`, and is safe to print.
 impl fmt::Display for Location<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let path = printable(&self.file.shown_path());

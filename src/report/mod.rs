@@ -5,7 +5,6 @@ pub mod diff;
 pub mod dump;
 mod excerpt;
 mod figures;
-mod fingerprint;
 mod fixes;
 mod folds;
 mod github;
@@ -37,7 +36,6 @@ pub use html::OPENING as PAGE_OPENING;
 use locate::Workspace;
 use summary::Summary;
 
-/// The version of every JSON document that is printed.
 const JSON_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,7 +62,6 @@ pub enum Format {
     Markdown,
 }
 
-/// Where a report is shown.
 #[derive(Clone, Debug, Default)]
 pub struct Viewer {
     /// CI services expect paths from this real path, which is the top of the repository.
@@ -73,7 +70,7 @@ pub struct Viewer {
     pub width: Option<usize>,
 }
 
-/// The parts of an outcome that the formats show.
+/// Holds the parts of an outcome that the formats show.
 struct Report<'a> {
     findings: &'a [Finding],
     fixes: &'a Fixes,

@@ -1,18 +1,18 @@
-//! The summary's notes: what was not checked or not shown, and why.
+//! Words the summary's notes: what was not checked or not shown, and why.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Summary;
-use super::text::{count, first_few};
 use crate::input::{FileId, Files, Reason};
 use crate::lint::baseline::BaselineUse;
 use crate::lint::policy::Policy;
-use crate::lint::{Outcome as Verdict, Overwrite, Session};
+use crate::lint::{Overwrite, Session, Verdict};
 use crate::outcome::Outcome;
+use crate::prose::{count, first_few};
 
 /// A game with this many errors is told of baselines.
 const MANY_ERRORS: usize = 10;
-/// How many overwritten resources are named, and for how many pairs of packages.
+/// Says how many overwritten resources are named, and for how many pairs of packages.
 const RESOURCES_NAMED: usize = 3;
 const OVERWRITES_LISTED: usize = 20;
 
@@ -73,7 +73,7 @@ fn other_files(session: &Session) -> impl Iterator<Item = String> {
     })
 }
 
-/// One note for each reason, but none for a file whose finding says the same.
+/// Returns one note for each reason, but none for a file whose finding says the same.
 fn unchecked_files(verdict: &Verdict, files: &Files) -> Vec<String> {
     let with_findings: BTreeSet<FileId> =
         verdict.findings.iter().map(|finding| finding.place.file).collect();

@@ -1,4 +1,4 @@
-//! The default report: an excerpt for each finding, with repeats folded.
+//! Writes the default report: an excerpt for each finding, with repeats folded.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,6 @@ use super::{Report, wrap};
 use crate::input::Files;
 use crate::lint::Finding;
 
-/// How many of the folded findings get a line.
 const LISTED: usize = 10;
 /// It lines up with the text after `note:`.
 const LIST_INDENT: &str = "        ";

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::figures::{decibel_range, number_range};
-use super::text::{BOLD, DOUBTFUL, GOOD, NOTE, count, paragraph, printable};
+use super::text::{BOLD, DOUBTFUL, GOOD, NOTE, paragraph, printable};
 use super::{Format, JSON_VERSION, wrap};
 use crate::audio::mix::{Anomaly, Bounds, Entry, Stop, decibels};
 use crate::formats::Name;
@@ -15,6 +15,7 @@ use crate::formats::sndd::{GAME_RATE, channel_word};
 use crate::game::Silence;
 use crate::input::Platform;
 use crate::limits;
+use crate::prose::count;
 use crate::render::Rendering;
 
 /// The text lists no more than this many sounds, silences or notes. The JSON has them all.

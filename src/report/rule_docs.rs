@@ -1,4 +1,4 @@
-//! `rules`, `explain` and the rules page, all from the registry.
+//! Writes `rules`, `explain` and the rules page, all from the registry.
 
 use std::io::{self, Write};
 
@@ -120,7 +120,7 @@ pub fn write_json<'a>(
     super::write_json(out, &Document { version: JSON_VERSION, rules: rules.map(entry).collect() })
 }
 
-/// The text of `docs/rules.md`.
+/// Returns the text of `docs/rules.md`.
 #[cfg(feature = "harness")]
 pub fn page() -> String {
     let mut page = String::from(

@@ -1,4 +1,4 @@
-//! What was checked, what was not, and the verdict.
+//! Says what was checked, what was not, and the verdict.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -6,16 +6,16 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::fixes::FixCounts;
-use super::text::{GOOD, NOTE, count, paragraph, style_of};
+use super::text::{GOOD, NOTE, paragraph, style_of};
 use super::{figures, notes, wrap};
 use crate::formats::osbd::Kind;
 use crate::game::Levels;
-use crate::input::{Batches, FileId, Hearing, Layer, LayerKind, Named, Origin};
-use crate::lint::{Outcome as Verdict, Overwrite, Session, baseline};
+use crate::input::{Batches, FileId, Hearing, Layer, LayerKind, Named, Origin, Sound};
+use crate::lint::{Overwrite, Session, Verdict, baseline};
 use crate::outcome::Outcome;
+use crate::prose::{all_of, count};
 use crate::rules::Severity;
 
-/// How many stale baseline entries get a line.
 const STALE_LISTED: usize = 20;
 
 /// The field names are the keys of `summary` in JSON.
@@ -27,9 +27,8 @@ pub struct Summary {
     sounds: usize,
     pub(super) errors: usize,
     warnings: usize,
-    /// Whether the exit code is 0.
     passed: bool,
-    /// The sounds whose audio was decoded, or found not to decode.
+    /// Counts the sounds whose audio was decoded, or found not to decode.
     decoded_sounds: usize,
     referrers: usize,
     pub(super) scripts: usize,
@@ -37,7 +36,6 @@ pub struct Summary {
     pub(super) platforms: Vec<String>,
     levels: Vec<u8>,
     unchecked_links: usize,
-    /// The files that could not be read whole.
     unread_files: usize,
     overwrites: Vec<Overwrite>,
     ignored: usize,
@@ -48,51 +46,35 @@ pub struct Summary {
     notes: Vec<String>,
     #[serde(skip)]
     pub(super) deny_warnings: bool,
-    /// The paths that were linted.
     #[serde(skip)]
     pub(super) paths: Vec<String>,
 }
 
-/// The part of the input that the user asked about.
-#[derive(Clone, Copy)]
-struct Linted<'a> {
-    session: &'a Session,
-}
-
-impl<'a> Linted<'a> {
-    fn holds(self, file: FileId, origin: Origin) -> bool {
-        let platform = self.session.options.scope.platform;
-        self.session.inventory.files.is_linted(file.whole())
+impl Session {
+    /// Tells whether the user asked about a file of this origin.
+    fn is_asked_about(&self, file: FileId, origin: Origin) -> bool {
+        let platform = self.options.scope.platform;
+        self.inventory.files.is_linted(file.whole())
             && (platform.is_none() || origin.is_for(platform))
     }
 
-    fn all<T: Named + 'a>(self, list: fn(&Layer) -> &Batches<T>) -> impl Iterator<Item = &'a T> {
-        let all = self.session.inventory.own_layers().flat_map(list);
-        all.filter(move |resource| self.holds(resource.id().file, resource.origin()))
-    }
-
-    fn osbds(self, kind: Kind) -> usize {
-        self.all(|layer| &layer.osbds).filter(|osbd| osbd.kind() == Some(kind)).count()
-    }
-
-    /// One for each file.
-    fn origins(self) -> Vec<Origin> {
-        let files = self.session.inventory.own_layers().flat_map(|layer| &layer.files);
-        files
-            .filter(|&&(file, origin)| self.holds(file, origin))
-            .map(|&(_, origin)| origin)
-            .collect()
+    fn linted<'a, T: Named + 'a>(
+        &'a self,
+        list: fn(&Layer) -> &Batches<T>,
+    ) -> impl Iterator<Item = &'a T> {
+        let all = self.inventory.own_layers().flat_map(list);
+        all.filter(|resource| self.is_asked_about(resource.id().file, resource.origin()))
     }
 
     /// Level files say which edition they are for. A mod is checked for platforms.
-    fn platforms(self, verdict: &Verdict) -> Vec<String> {
+    fn platform_names(&self, origins: &[Origin], verdict: &Verdict) -> Vec<String> {
         let is_level_file =
             |origin: &Origin| matches!(origin.kind, LayerKind::Game | LayerKind::LevelFiles);
-        if !verdict.platforms.is_empty() && !self.origins().iter().all(is_level_file) {
+        if !verdict.platforms.is_empty() && !origins.iter().all(is_level_file) {
             return verdict.platforms.iter().map(ToString::to_string).collect();
         }
-        let level_files = self.session.inventory.own_layers().flat_map(|layer| &layer.level_files);
-        let linted = level_files.filter(|level| self.holds(level.file, level.origin));
+        let level_files = self.inventory.own_layers().flat_map(|layer| &layer.level_files);
+        let linted = level_files.filter(|level| self.is_asked_about(level.file, level.origin));
         Vec::from_iter(linted.map(|level| level.edition.to_string()).collect::<BTreeSet<_>>())
     }
 }
@@ -100,26 +82,28 @@ impl<'a> Linted<'a> {
 impl Outcome {
     pub(crate) fn summary(&self) -> Summary {
         let Self { session, verdict, .. } = self;
-        let linted = Linted { session };
-        let origins = linted.origins();
+        let files = session.inventory.own_layers().flat_map(|layer| &layer.files);
+        let linted = files.filter(|&&(file, origin)| session.is_asked_about(file, origin));
+        let origins: Vec<Origin> = linted.map(|&(_, origin)| origin).collect();
+        let osbds = |kind| {
+            session.linted(|layer| &layer.osbds).filter(|osbd| osbd.kind() == Some(kind)).count()
+        };
+        let sounds = || session.linted(|layer| &layer.sounds);
+        let is_decoded =
+            |sound: &&Sound| matches!(sound.hearing, Hearing::Measured(_) | Hearing::Undecodable);
         let mut summary = Summary {
-            ambients: linted.osbds(Kind::Ambient),
-            groups: linted.osbds(Kind::Group),
-            impulses: linted.osbds(Kind::Impulse),
-            sounds: linted.all(|layer| &layer.sounds).count(),
+            ambients: osbds(Kind::Ambient),
+            groups: osbds(Kind::Group),
+            impulses: osbds(Kind::Impulse),
+            sounds: sounds().count(),
             errors: verdict.count(Severity::Error),
             warnings: verdict.count(Severity::Warning),
             passed: verdict.passed(),
-            decoded_sounds: linted
-                .all(|layer| &layer.sounds)
-                .filter(|sound| {
-                    matches!(sound.hearing, Hearing::Measured(_) | Hearing::Undecodable)
-                })
-                .count(),
-            referrers: linted.all(|layer| &layer.referrers).count(),
-            scripts: linted.all(|layer| &layer.scripts).count(),
+            decoded_sounds: sounds().filter(is_decoded).count(),
+            referrers: session.linted(|layer| &layer.referrers).count(),
+            scripts: session.linted(|layer| &layer.scripts).count(),
             files: origins.len(),
-            platforms: linted.platforms(verdict),
+            platforms: session.platform_names(&origins, verdict),
             levels: origins.iter().map(|origin| origin.level).collect::<Levels>().iter().collect(),
             unchecked_links: verdict.unchecked_links,
             unread_files: verdict.unread_files(),
@@ -149,7 +133,7 @@ impl Summary {
         counts.extend((self.referrers > 0).then(|| count(self.referrers, "other resource")));
         counts.extend((self.scripts > 0).then(|| count(self.scripts, "script")));
         let mut scope =
-            Vec::from_iter((!self.platforms.is_empty()).then(|| self.platforms.join(" and ")));
+            Vec::from_iter((!self.platforms.is_empty()).then(|| all_of(&self.platforms)));
         scope.push(figures::levels(&self.levels));
         let audio = match self.decoded_sounds {
             0 => "Audio was not decoded".into(),
@@ -176,7 +160,7 @@ impl Summary {
         self.notes.iter().cloned().chain(self.stale_notes())
     }
 
-    /// Whether the run fails with no finding to blame.
+    /// Tells whether the run fails with no finding to blame.
     pub(super) fn fails_without_findings(&self) -> bool {
         !self.passed && self.errors + self.warnings == 0
     }
@@ -196,7 +180,8 @@ impl Summary {
         }
     }
 
-    /// The severity whose colour the verdict has. A run that passed without warnings has none.
+    /// Returns the severity whose colour the verdict has. A run that passed without warnings has
+    /// none.
     pub(super) fn tone(&self) -> Option<Severity> {
         match (self.passed, self.warnings) {
             (false, _) => Some(Severity::Error),

@@ -1,4 +1,5 @@
-//! Text for a terminal. Whatever comes from a file goes through [`printable`] first.
+//! Styles and escapes text for a terminal. Whatever comes from a file goes through [`printable`]
+//! first.
 
 use std::io::{self, Write};
 
@@ -21,13 +22,13 @@ pub fn style_of(severity: Severity) -> Style {
     }
 }
 
-/// Such as `error[missing-sound]`, in the severity's colour.
+/// Words a tag such as `error[missing-sound]`, in the severity's colour.
 pub fn tag(severity: Severity, rule: &str) -> String {
     let style = style_of(severity);
     format!("{style}{}[{rule}]{style:#}", severity.word())
 }
 
-/// Whether the character would steer a terminal, reorder a line, or be illegal in XML.
+/// Tells whether the character would steer a terminal, reorder a line, or be illegal in XML.
 fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}')
@@ -48,7 +49,7 @@ pub fn printable(text: &str) -> String {
     shown.replace("##[", "##\\[")
 }
 
-/// [`printable`] text that may start a line, where `::` would be a workflow command.
+/// Makes text [`printable`] at the start of a line, where `::` would be a workflow command.
 pub fn printable_first(text: &str) -> String {
     let guard = if text.trim_start().starts_with("::") { "\\" } else { "" };
     format!("{guard}{}", printable(text))
@@ -79,18 +80,6 @@ impl<W: Write> Write for JsonEscaper<W> {
         let Self(out) = self;
         out.flush()
     }
-}
-
-/// Such as "1 error" or "2 errors".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// The first `most` items, and how many are left. Such as "a, b and 3 more".
-pub fn first_few(most: usize, items: impl ExactSizeIterator<Item = String>) -> String {
-    let rest = items.len().saturating_sub(most);
-    let named = items.take(most).collect::<Vec<_>>().join(", ");
-    if rest == 0 { named } else { format!("{named} and {rest} more") }
 }
 
 /// Writes `lead` in `style`, then `text`, wrapped so that it stays clear of the lead.

@@ -1,11 +1,11 @@
-//! `dump --format concise`: values without their places, for `git diff` to compare line by line.
+//! Writes `dump --format concise`: values without their places, for `git diff` to compare.
 
 use std::io::{self, Write};
 
 use super::diff::{plain_value, title};
 use super::dump::{UNDECODED, patched_osbds};
 use super::text::printable;
-use crate::changes::{Digest, digest_of, fields_of};
+use crate::changes::{digest_of, fields_of};
 use crate::formats::Name;
 use crate::input::{Batches, Files, Inventory, Named, Osbd, Referrer, Sound};
 use crate::lint::Session;
@@ -17,13 +17,13 @@ struct Block<'a> {
     lines: Vec<String>,
 }
 
-/// A `.oni` by itself, whatever it holds. `inventory` is `None` if that is no sound data.
+/// Writes a `.oni` by itself, whatever it holds. `inventory` is `None` if that is no sound data.
 ///
-/// Git gives its temporary copy another name, so no name is printed. `bytes` is the digest of the
+/// Git gives its temporary copy another name, so no name is printed. `bytes` is the CRC-32 of the
 /// file, which stands for all that is not decoded.
 pub fn write_single(
     inventory: Option<&Inventory>,
-    bytes: Digest,
+    bytes: u32,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let blocks = inventory.map_or_else(Vec::new, blocks);
@@ -35,10 +35,11 @@ pub fn write_single(
             |block: &Block<'_>| matches!(block.name.first_chunk(), Some(b"OSBD" | b"SNDD"));
         blocks.first().is_some_and(is_own) && inventory.unchecked.is_empty()
     });
-    if is_decoded { Ok(()) } else { writeln!(out, "checksum of all bytes: {bytes}") }
+    if is_decoded { Ok(()) } else { writeln!(out, "checksum of all bytes: {bytes:08x}") }
 }
 
-/// Each resource under its name, in the order of the names. A patched one follows its original.
+/// Writes each resource under its name, in the order of the names. A patched one follows its
+/// original.
 pub fn write_all(session: &Session, out: &mut dyn Write) -> io::Result<()> {
     let mut blocks = blocks(&session.inventory);
     blocks.extend(patched_osbds(session).into_iter().map(|osbd| Block {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::wording::{HIDDEN_TXT, counted};
+use super::wording::HIDDEN_TXT;
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Rule, Wording};
 use crate::formats::{Name, Span};
 use crate::game::{GLOBAL_FOLDER, Game, LiveScript, nearest};
 use crate::input::{FileId, Layer, Named, Platform, Stranded, Stranding};
+use crate::prose::count;
 
 pub const RULES: &[Rule] = &[Rule {
     name: "not-installed",
@@ -150,7 +151,7 @@ impl Facts for NotInstalled {
         };
         let others = match self.files {
             1 => String::new(),
-            files => format!(" (along with {})", counted(files - 1, "more file")),
+            files => format!(" (along with {})", count(files - 1, "more file")),
         };
         let wording = Wording::new("", format!("is not installed{others}: {reason}")).help(help);
         Wording { file_lead: "this file ", ..wording }

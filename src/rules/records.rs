@@ -1,12 +1,12 @@
 //! Rules for the bytes of one OSBD or SNDD.
 
 use super::faults::{NeedsConverting, ReadersFault, from_faults};
-use super::wording::counted;
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::chunk::ChunkFault;
 use crate::formats::osbd::{Kind, LATEST_VERSION};
 use crate::game::Game;
 use crate::input::{BadChunk, FileFault, FileFaultKind, OutOfBounds, Overlap};
+use crate::prose::count;
 
 const REBUILD: &str = "Build the OSBD again from its XML with OniSplit, and pack the level again.";
 
@@ -246,7 +246,7 @@ impl Facts for Overlap {
         let Self { outer, shared_bytes, more, .. } = self;
         let others = if *more > 0 { format!(", and so do {more} more") } else { String::new() };
         Wording::new(
-            format!("offset: they overlap by {}", counted(*shared_bytes as usize, "byte")),
+            format!("offset: they overlap by {}", count(*shared_bytes as usize, "byte")),
             format!("starts inside the data of `{outer}`{others}"),
         )
     }
@@ -301,7 +301,7 @@ impl Facts for BadChunk {
             ),
             ChunkFault::Trailing(span) => Wording::new(
                 "never read",
-                format!("has {} after its last field", counted(span.len as usize, "byte")),
+                format!("has {} after its last field", count(span.len as usize, "byte")),
             ),
             ChunkFault::UnknownVersion(version) => {
                 let version = version.value;

@@ -4,6 +4,7 @@ use std::fmt::{Debug, Display};
 
 use super::{Edit, Mark};
 use crate::input::Place;
+use crate::prose::all_of;
 
 /// How many items a sentence names.
 pub const LISTED: usize = 3;
@@ -92,11 +93,6 @@ impl Related {
     }
 }
 
-/// Such as "1 byte" or "2 bytes".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// The first few distinct items of a list that may be long.
 #[derive(Debug)]
 pub struct Few<T> {
@@ -120,10 +116,9 @@ impl<T: Ord> FromIterator<T> for Few<T> {
 impl<T> Few<T> {
     /// Such as "a, b and others". `None` if there are no items.
     pub fn prose<D: Display>(&self, word: impl Fn(&T) -> D) -> Option<String> {
-        let mut words: Vec<String> = self.items.iter().map(|item| word(item).to_string()).collect();
-        words.extend(self.has_more.then(|| "others".into()));
-        let last = words.pop()?;
-        Some(if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) })
+        let words = self.items.iter().map(|item| word(item).to_string());
+        (!self.items.is_empty())
+            .then(|| all_of(words.chain(self.has_more.then(|| "others".into()))))
     }
 }
 

@@ -185,7 +185,7 @@ fn an_index_is_the_same_after_a_repack_and_keeps_odd_values() {
         let folder = Folder::of(&tree);
         assert_eq!(
             folder.run("index . -o index.json").stdout,
-            "Wrote index.json: 3 OSBDs, 2 SNDD names. Pass it to `--base`.\n"
+            "Wrote index.json: the game's 3 OSBDs and 2 SNDD names. Pass it to `--base`.\n"
         );
         folder.read("index.json")
     };

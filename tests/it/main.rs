@@ -14,6 +14,7 @@ mod fuzzing;
 mod html;
 mod init;
 mod inputs;
+mod library;
 mod limits;
 mod links;
 mod list;

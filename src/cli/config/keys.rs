@@ -1,4 +1,4 @@
-//! The keys of `osbd-lint.toml`, and what each one sets.
+//! Reads the keys of `osbd-lint.toml`.
 
 use std::path::{Path, PathBuf};
 

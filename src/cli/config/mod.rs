@@ -1,4 +1,4 @@
-//! The settings of a run: `osbd-lint.toml`, with the command line laid over it.
+//! Lays the command line over `osbd-lint.toml`, to get the settings of a run.
 
 mod keys;
 mod toml_file;
@@ -17,19 +17,18 @@ use crate::{limits, stored};
 
 pub(super) const FILE_NAME: &str = "osbd-lint.toml";
 
-/// The settings of a run. Their paths are relative to the working directory.
+/// Holds the settings of a run. Their paths are relative to the working directory.
 #[derive(Debug, Default)]
 pub struct Config {
-    /// The file that they were read from.
     pub file: Option<PathBuf>,
-    /// The file's own `paths`, whatever the command line names.
+    /// Holds the file's own `paths`, whatever the command line names.
     pub paths: Vec<PathBuf>,
     pub command_line_paths: Vec<PathBuf>,
-    /// What lies under the mod, from the bottom up.
+    /// Says what lies under the mod, from the bottom up.
     pub bases: Vec<PathBuf>,
     pub standalone: bool,
     pub platform: Option<Platform>,
-    /// Whether a game's audio is decoded too.
+    /// Says whether a game's audio is decoded too.
     pub audio: bool,
     pub baseline: Option<PathBuf>,
     pub policy: Policy,
@@ -40,14 +39,14 @@ impl Config {
         Self::parse(&stored::read(&Disk, path, limits::CONFIG_BYTES)?, path)
     }
 
-    /// The config of a run that needs something to lint.
+    /// Returns the config of a run that needs something to lint.
     pub fn for_run(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
         let config = Self::with_command_line(input, paths)?;
         config.require_paths()?;
         Ok(config)
     }
 
-    /// The config that applies, with the command line laid over it.
+    /// Returns the config that applies, with the command line laid over it.
     pub fn with_command_line(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
         let mut config = Self::load(input.config.as_deref(), paths.first().map(PathBuf::as_path))?;
         if !input.bases.is_empty() || input.standalone {
@@ -73,7 +72,7 @@ impl Config {
         Ok(())
     }
 
-    /// The `paths` of the config that lies in `folder` itself. Without such a config, none.
+    /// Returns the `paths` of the config that lies in `folder` itself. Without such a config, none.
     pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         let path = folder.join(FILE_NAME);
         if path.is_file() { Ok(Self::read(&path)?.paths) } else { Ok(Vec::new()) }
@@ -92,8 +91,8 @@ impl Config {
         }
     }
 
-    /// The paths that a file on the command line is judged with. Where the config has none, a
-    /// source is judged with the config's folder. A level file or zip is a mod by itself.
+    /// Returns the paths that a file on the command line is judged with. Where the config has none,
+    /// a source is judged with the config's folder. A level file or zip is a mod by itself.
     fn whole_mod(&self) -> Vec<PathBuf> {
         let is_source = |path: &PathBuf| {
             path.is_file() && !matches!(FileKind::of(path), Some(FileKind::Level | FileKind::Zip))
@@ -118,7 +117,7 @@ impl Config {
         }
     }
 
-    /// The command line's paths, or the file's if it names none.
+    /// Returns the command line's paths, or the file's if it names none.
     pub fn paths_to_lint(&self) -> &[PathBuf] {
         if self.command_line_paths.is_empty() { &self.paths } else { &self.command_line_paths }
     }

@@ -1,4 +1,4 @@
-//! Typed values from a TOML file. Each failure names the file, the line and the key.
+//! Reads typed values from a TOML file. Each failure names the file, the line and the key.
 
 use std::path::Path;
 
@@ -8,7 +8,6 @@ use toml::de::{DeTable, DeValue};
 use crate::failure::Failure;
 use crate::game::nearest;
 
-/// A file's path and text.
 #[derive(Clone, Copy)]
 pub struct TomlFile<'a> {
     pub path: &'a Path,
@@ -29,7 +28,7 @@ impl<'a> TomlFile<'a> {
         }
     }
 
-    /// The way into what [`Self::parse`] has returned.
+    /// Returns the way into what [`Self::parse`] has returned.
     pub fn root(self, table: &'a Spanned<DeValue<'a>>) -> Entry<'a> {
         Entry { file: self, key: "", value: table.get_ref(), offset: 0 }
     }
@@ -47,7 +46,7 @@ impl<'a> TomlFile<'a> {
     }
 }
 
-/// The likely cause of a syntax error in `line`.
+/// Returns the likely cause of a syntax error in `line`.
 fn syntax_help(line: &str) -> Option<String> {
     // A line that was copied from a web page may hold these.
     let is_typeset = |character: &char| {
@@ -64,13 +63,13 @@ fn syntax_help(line: &str) -> Option<String> {
     }
 }
 
-/// A value, with the key that it stands under. The items of a list share the list's key.
+/// Represents a value, with the key that it stands under. The items of a list share the list's key.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     file: TomlFile<'a>,
     pub key: &'a str,
     value: &'a DeValue<'a>,
-    /// Where the key starts, or the item of a list.
+    /// Says where the key starts, or the item of a list.
     offset: usize,
 }
 
@@ -107,12 +106,12 @@ impl<'a> Entry<'a> {
             .ok_or_else(|| self.must_be("a whole number without quotes"))
     }
 
-    /// The meaning of whichever of `words` the value is.
+    /// Returns the meaning of whichever of `words` the value is.
     pub fn one_of<T: Copy>(self, words: &[(&str, T)]) -> Result<T, Failure> {
         self.look_up("value", self.text()?, words)
     }
 
-    /// The meaning of whichever of `keys` the key is.
+    /// Returns the meaning of whichever of `keys` the key is.
     pub fn key_among<T: Copy>(self, keys: &[(&str, T)]) -> Result<T, Failure> {
         self.look_up("key", self.key, keys)
     }
@@ -134,7 +133,7 @@ impl<'a> Entry<'a> {
         Err(self.blame(Failure::new(format!("unknown {noun} `{written}`")).help(help)))
     }
 
-    /// The items of a list. `form` shows how to write one.
+    /// Returns the items of a list. `form` shows how to write one.
     pub fn list(self, form: &str) -> Result<Vec<Self>, Failure> {
         let Some(items) = self.value.as_array() else {
             return Err(self.must_be("a list").help(format!("Write it as `{form}`.")));
@@ -151,7 +150,7 @@ impl<'a> Entry<'a> {
         self.value.is_array()
     }
 
-    /// The entries of a table, in the file's order.
+    /// Returns the entries of a table, in the file's order.
     pub fn table(self) -> Result<Vec<Self>, Failure> {
         let table = self.value.as_table().ok_or_else(|| self.must_be("a table"))?;
         let mut entries = Vec::new();

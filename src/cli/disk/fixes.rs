@@ -89,7 +89,6 @@ mod tests {
     use crate::lint::Options;
     use crate::rules::Safety;
 
-    /// A mod on disk, and its changes: an edit of `OSBDa.imp.xml` and a rename of `SNDDbell.wav`.
     fn planned() -> (TempDir, Changes) {
         let mut tree = Tree::default();
         for resource in [

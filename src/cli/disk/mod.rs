@@ -1,4 +1,4 @@
-//! The file system. No other module reads or writes it.
+//! Reads the file system. No other module reads or writes it.
 
 pub mod fixes;
 mod replace;

@@ -1,4 +1,4 @@
-//! The only way in which a command writes a file. It replaces nothing that is the user's work.
+//! Writes files, for every command. It replaces nothing that is the user's work.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};

@@ -1,12 +1,12 @@
-//! The command line with which Explorer starts a `.cmd` file.
+//! Reads the command line with which Explorer starts a `.cmd` file.
 //!
 //! Explorer quotes only names with blanks. `cmd` then cuts `R&D` at the `&`, drops a `^`, and
 //! expands `%OS%`, so a script's own arguments cannot be trusted. The whole line is unharmed.
 
 use std::path::PathBuf;
 
-/// The paths in `cmd.exe /c ""SCRIPT" PATH..."`. `None` if the line does not start `script`, as
-/// when the script was run from a prompt.
+/// Returns the paths in `cmd.exe /c ""SCRIPT" PATH..."`. Returns `None` if the line does not start
+/// `script`, as when the script was run from a prompt.
 pub fn dropped_paths(line: &str, script: &str) -> Option<Vec<PathBuf>> {
     let (_, command) = line.split_once(" /c \"")?;
     let mut words = words(command.trim_end().strip_suffix('"')?).into_iter();

@@ -1,4 +1,4 @@
-//! The user's game: remembered, or else found, or else asked for.
+//! Remembers the user's game, or else finds it, or else asks for it.
 
 use std::env;
 use std::io::{self, BufRead, Write};
@@ -13,7 +13,7 @@ use crate::{limits, stored};
 
 const DATA_FOLDER: &str = "GameDataFolder";
 
-/// The base for what was dropped. There is none for a game, or if the user gives none.
+/// Returns the base for what was dropped. There is none for a game, or if the user gives none.
 pub fn base_for(dropped: &[PathBuf]) -> Result<Option<PathBuf>, Failure> {
     if dropped.iter().any(|path| is_game(path)) {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! A run from `Check a mod.cmd`, whose user has dropped files on it and typed nothing.
+//! Serves `Check a mod.cmd`, whose user has dropped files on it and typed nothing.
 
 mod command_line;
 mod game;
@@ -13,8 +13,8 @@ use crate::failure::Failure;
 /// The script puts the command line that started it here.
 const COMMAND_LINE: &str = "OSBD_LINT_COMMAND_LINE";
 
-/// The config for what was dropped on `script`, with the user's game as its base unless it has
-/// one. `passed_on` is what the script got as its arguments.
+/// Returns the config for what was dropped on `script`, with the user's game as its base unless it
+/// has one. `passed_on` is what the script got as its arguments.
 pub fn config(script: &Path, input: InputArgs, passed_on: Vec<PathBuf>) -> Result<Config, Failure> {
     let mut config = Config::for_run(input, paths(script, passed_on)?)?;
     if config.bases.is_empty() && !config.standalone {

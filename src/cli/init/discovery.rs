@@ -1,4 +1,4 @@
-//! Which folders of the working directory hold a mod's sound data.
+//! Finds the folders of the working directory that hold a mod's sound data.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use crate::input::{self, Progress, Role, Root, SourceFile, survey};
 
 const HERE: &str = ".";
 
-/// The `paths` of a new config. Whatever lies in one of `bases` is no part of the mod.
+/// Returns the `paths` of a new config. Whatever lies in one of `bases` is no part of the mod.
 pub fn paths_to_lint(bases: &[PathBuf], progress: &Progress) -> Result<Vec<String>, Failure> {
     let here = Path::new(HERE).canonicalize();
     let here = here.map_err(|error| Failure::cannot("read", Path::new(HERE), error))?;

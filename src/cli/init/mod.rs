@@ -1,4 +1,4 @@
-//! `init`: sets up the mod in the working directory. It replaces no file.
+//! Runs `init`, which sets up the mod in the working directory. It replaces no file.
 
 mod discovery;
 mod templates;
@@ -9,6 +9,7 @@ use std::sync::Arc;
 use anstyle::Style;
 use clap::Args;
 
+use super::commands::index_of;
 use super::config::{self, Config};
 use super::output::Output;
 use super::progress::while_showing;
@@ -19,7 +20,7 @@ use crate::input::index::{self, Index};
 use crate::input::{Progress, survey, with_slashes};
 use crate::lint::{Options, Session};
 use crate::report::Format;
-use crate::report::text::{BOLD, NOTE, count, paragraph};
+use crate::report::text::{BOLD, NOTE, paragraph};
 use crate::{limits, stored};
 
 const INDEX_NAME: &str = "oni-index.json";
@@ -37,22 +38,19 @@ pub struct InitArgs {
     action: bool,
 }
 
-/// A file that is to be written.
 struct NewFile {
     path: PathBuf,
     bytes: Vec<u8>,
-    /// What it holds, for the user.
     description: String,
 }
 
-/// All that a run will do. Nothing is written until the whole of it is known to be possible.
+/// Holds all that a run will do. Nothing is written until the whole of it is known to be possible.
 #[derive(Default)]
 struct Setup {
     files: Vec<NewFile>,
-    /// Those that are already there.
     kept: Vec<PathBuf>,
     notes: Vec<String>,
-    /// What the user has to do to the config before the first run.
+    /// Says what the user has to do to the config before the first run.
     config_edit: Option<String>,
 }
 
@@ -103,14 +101,16 @@ impl Setup {
         let path = Path::new(INDEX_NAME);
         let has_index = is_taken(path) && !names_index;
         if has_index {
-            index::FORMAT.read::<Index>(&Disk, path)?;
+            index::FORMAT
+                .parse::<Index>(&stored::read(&Disk, path, limits::STORED_FILE_BYTES)?, path)?;
             self.kept.push(path.into());
             self.notes.extend(game.map(|game| {
                 let game = with_slashes(game);
                 format!("To renew the index, run `osbd-lint index \"{game}\" -o {INDEX_NAME}`.")
             }));
         } else if let Some(game) = game {
-            self.files.push(index_of(game, progress)?);
+            let (bytes, content) = index_of(game, progress)?;
+            self.files.push(NewFile { path: path.into(), bytes, description: content });
         }
 
         let others = given.iter().filter(|path| !is_game(path));
@@ -211,13 +211,4 @@ impl Setup {
             line(BOLD, "Next: ", &next)
         })
     }
-}
-
-fn index_of(game: &Path, progress: &Progress) -> Result<NewFile, Failure> {
-    let path = PathBuf::from(INDEX_NAME);
-    let index = Session::index(Arc::new(Disk), game, progress)?;
-    let bytes = index::FORMAT.to_bytes(&index)?;
-    let osbds = count(index.osbd_count(), "OSBD");
-    let sounds = count(index.sound_name_count(), "SNDD name");
-    Ok(NewFile { path, bytes, description: format!("the game's {osbds} and {sounds}") })
 }

@@ -1,4 +1,4 @@
-//! The text of the files that `init` writes.
+//! Holds the text of the files that `init` writes.
 
 /// A JSON string is a string in TOML and in YAML too.
 fn quoted(text: &str) -> String {

@@ -1,4 +1,4 @@
-//! What a rendering is to the mod among whose files it lies.
+//! Says what a rendering is to the mod among whose files it lies.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! `render`: writes a sound to a WAV file, as the game would play it.
+//! Runs `render`, which writes a sound to a WAV file as the game would play it.
 
 mod destination;
 

@@ -17,7 +17,6 @@ fn ignore(why: Ignored) -> Option<Task> {
 }
 
 impl Planner {
-    /// The origin of a file that lies in `folder`.
     pub(super) fn origin_in(&mut self, folder: &Folder) -> Origin {
         match (folder.home, folder.in_package()) {
             (Some(home), Some(package)) => {
@@ -104,7 +103,7 @@ impl Planner {
         }
     }
 
-    /// Also moves `origin` to the file's level, and out of the loose files.
+    /// Decides what to do with a `.dat`, and moves `origin` to its level, out of the loose files.
     fn level_task(
         &mut self,
         folder: &Folder,

@@ -1,4 +1,4 @@
-//! A folder on the walk, and what the names above it say about its files.
+//! Describes a folder on the walk, and what the names above it say about its files.
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -15,19 +15,19 @@ use crate::input::{FileKind, LayerKind, Origin, ReadError, Role, SourceFile};
 pub struct Folder {
     pub storage: Arc<dyn Storage>,
     pub role: Role,
-    /// As the user would write it.
+    /// The path is spelt as the user would write it.
     pub path: PathBuf,
-    /// Absolute, and the same whichever of the given paths led here.
+    /// The location is absolute, and the same whichever of the given paths led here.
     pub location: PathBuf,
-    /// With every link resolved.
+    /// The real path has every link resolved.
     pub real_path: PathBuf,
-    /// The location of the zip that it is in.
     pub archive: Option<PathBuf>,
-    /// The origin of the top of the game or package that it is in.
+    /// Holds the origin of the top of the game or package that it is in.
     pub home: Option<Origin>,
-    /// The names from there down. For loose files they start below the repository.
+    /// Holds the names of the folders from the top of `home` down. For loose files they start below
+    /// the repository.
     pub names: Vec<String>,
-    /// How many folders lie between it and the path that was given.
+    /// Says how many folders lie between it and the path that was given.
     pub depth: usize,
 }
 
@@ -60,7 +60,7 @@ impl Folder {
         self.is_in(LayerKind::Package).then(|| PackageFolder::parse(&self.names))
     }
 
-    /// Whether it is, or lies under, a package's `oni`, `patches` or `bsl`.
+    /// Tells whether it is, or lies under, a package's `oni`, `patches` or `bsl`.
     pub fn is_in_section(&self) -> bool {
         self.in_package().is_some_and(|package| package.section.is_some())
     }
@@ -89,17 +89,17 @@ impl Folder {
         SourceFile::new(self.path.join(&entry.name), self.role, storage)
     }
 
-    /// The folder itself, as something to report on.
+    /// Returns the folder itself, as something to report on.
     pub fn as_file(&self) -> SourceFile {
         SourceFile::new(self.path.clone(), self.role, Ok(Arc::clone(&self.storage)))
     }
 }
 
-/// The entries of a folder: level files first, in the game's load order, then the rest by name.
+/// Holds the entries of a folder: level files first, in load order, then the rest by name.
 #[derive(Debug)]
 pub struct Listing {
     pub entries: Vec<Entry>,
-    /// The positions of the files that are named as levels and their companions are, by their
+    /// Holds the positions of the files that are named as levels and their companions are, by their
     /// names in lower case.
     level_parts: HashMap<OsString, usize>,
 }
@@ -123,7 +123,7 @@ impl Listing {
         Self { entries, level_parts }
     }
 
-    /// The `.dat`, `.raw` or `.sep` of this name, in any letter case.
+    /// Returns the `.dat`, `.raw` or `.sep` of this name, in any letter case.
     pub fn level_part(&self, name: impl AsRef<OsStr>) -> Option<&Entry> {
         let position = self.level_parts.get(&name.as_ref().to_ascii_lowercase())?;
         Some(&self.entries[*position])

@@ -21,14 +21,12 @@ use super::{
 use crate::failure::Failure;
 use crate::formats::audio;
 
-/// A path to read.
 #[derive(Clone, Debug)]
 pub struct Root {
     pub path: PathBuf,
     pub role: Role,
 }
 
-/// What is to be done with one file.
 #[derive(Debug)]
 pub enum Task {
     Level(Box<LevelTask>),
@@ -36,12 +34,12 @@ pub enum Task {
     Xml,
     Audio(audio::Format),
     ForeignAudio,
-    /// With the name that the game knows it by.
+    /// It is a script, which the game knows by this name.
     Script(String),
     Patch,
     ModInfo,
     Index,
-    /// A folder or zip that could not be listed.
+    /// Stands for a folder or zip that could not be listed.
     Unreadable(ReadError),
     PackageFault(PackageFault),
     Skip(Reason),
@@ -49,13 +47,11 @@ pub enum Task {
 
 #[derive(Debug)]
 pub struct LevelTask {
-    /// `None` for a file that the user named, though the game would not load it.
+    /// A file that the user named has none if the game would not load it.
     pub suffix: Option<String>,
-    /// The real path of its folder.
     pub folder: PathBuf,
     pub raw: Option<FileId>,
     pub sep: Option<FileId>,
-    /// The `level0_Final.dat` beside it.
     pub level0: Option<FileId>,
 }
 
@@ -64,7 +60,7 @@ pub struct Job {
     pub file: FileId,
     pub origin: Origin,
     pub task: Task,
-    /// Why a package's installer does not take the file, and the folder to blame.
+    /// Says why a package's installer does not take the file, and the folder to blame.
     pub stranding: Option<(Stranding, String)>,
 }
 
@@ -80,7 +76,7 @@ pub struct Plan {
     /// They are empty until the jobs are done.
     pub layers: Vec<Layer>,
     pub jobs: Vec<Job>,
-    /// Each path that was given, with the positions in `jobs` of all that lies under it.
+    /// Holds each path that was given, with the positions in `jobs` of all that lies under it.
     pub roots: Vec<(Root, Vec<usize>)>,
 }
 
@@ -99,16 +95,13 @@ impl Plan {
 struct Planner {
     storage: Arc<dyn Storage>,
     plan: Plan,
-    /// The job of each file, by its location: a file that two paths lead to is read once.
+    /// Holds the job of each file, by its location: a file that two paths lead to is read once.
     jobs_by_location: HashMap<PathBuf, usize>,
-    /// The jobs under the path that is being walked.
     jobs_of_root: Vec<usize>,
-    /// The locations of the paths that were given, each with its role.
     root_locations: HashMap<PathBuf, Role>,
     layers_by_location: HashMap<(LayerKind, bool, Option<PathBuf>), LayerId>,
-    /// The folders of the files that were named one by one, so that each is listed once.
+    /// Holds the folders of the files that were named one by one, so that each is listed once.
     parent_folders: HashMap<PathBuf, Arc<folder::Listing>>,
-    /// The `level0_Final.dat` of each folder that has one.
     level0_files: HashMap<PathBuf, FileId>,
     /// Entering each real folder once for a platform ends mazes of links.
     entered: HashSet<(PathBuf, Option<super::Platform>)>,
@@ -132,8 +125,8 @@ impl Planner {
         }
     }
 
-    /// The layer of this kind at `location`, which is made on first use. All loose files outside
-    /// zips are one layer, and have no location.
+    /// Returns the layer of this kind at `location`, which is made on first use. All loose files
+    /// outside zips are one layer, and have no location.
     fn layer(&mut self, kind: LayerKind, role: Role, location: Option<&Path>) -> &mut Layer {
         let is_base = role == Role::Base;
         let layers = &mut self.plan.layers;
@@ -146,7 +139,8 @@ impl Planner {
         &mut layers[id.position()]
     }
 
-    /// Whether the file at `location` is already to be read. It then also belongs to this root.
+    /// Tells whether the file at `location` is already to be read. It then also belongs to this
+    /// root.
     fn is_planned(&mut self, location: &Path, file: &SourceFile) -> bool {
         let Some(&position) = self.jobs_by_location.get(location) else { return false };
         let job = &self.plan.jobs[position];

@@ -1,29 +1,29 @@
-//! What the name of one file or folder means to the game, to OniSplit and to the installer.
+//! Says what the name of one file or folder means to the game, to OniSplit and to the installer.
 
 use std::path::Path;
 
 use crate::input::files::{extension_of, text_of};
 use crate::input::{FileKind, Platform};
 
-/// The file that makes a folder a GameDataFolder.
+/// Gives the file that makes a folder a GameDataFolder.
 pub const LEVEL0: &str = "level0_Final.dat";
 
-/// What editors add to a name when they are not told otherwise.
+/// Says what editors add to a name when they are not told otherwise.
 const TEXT_EXTENSIONS: [&str; 4] = ["txt", "rtf", "doc", "docx"];
-/// The tags of the resources that are sounds or name them.
+/// Gives the tags of the resources that are sounds or name them.
 const SOUND_TAGS: [&str; 11] =
     ["OSBD", "SNDD", "BINA", "TRAM", "DOOR", "TRIG", "TURR", "ONWC", "ONCC", "ONGS", "ONLV"];
 
-/// What a file is meant to be, even if its extension is amiss.
+/// Says what a file is meant to be, even if its extension is amiss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileName {
     pub kind: FileKind,
-    /// Whether `.txt` or the like follows the extension that gives the type.
+    /// Says whether `.txt` or the like follows the extension that gives the type.
     pub is_saved_as_text: bool,
 }
 
 impl FileName {
-    /// `None` for a file that is plainly not Oni's sound data.
+    /// Returns `None` for a file that is plainly not Oni's sound data.
     pub fn of(path: &Path) -> Option<Self> {
         if let Some(kind) = FileKind::of(path) {
             return Some(Self { kind, is_saved_as_text: false });
@@ -48,7 +48,7 @@ impl FileName {
     }
 }
 
-/// Such as `OSBDx.grp`, `OSBDx.grp.txt` or `OSBDx.grp.xlm`, but not a backup of a source.
+/// Recognises `OSBDx.grp`, `OSBDx.grp.txt` and `OSBDx.grp.xlm`, but no backup of a source.
 fn is_misnamed_osbd(stem: &str, extension: &str) -> bool {
     let is_suffix = |extension: &str| matches!(extension, "amb" | "grp" | "imp");
     let is_slip = TEXT_EXTENSIONS.contains(&extension)
@@ -61,13 +61,14 @@ pub fn has_sound_tag(stem: &str) -> bool {
     SOUND_TAGS.iter().any(|tag| stem.starts_with(tag))
 }
 
-/// Whether the name starts with the tag of something else, such as a texture.
+/// Tells whether the name starts with the tag of something else, such as a texture.
 pub fn has_other_tag(stem: &str) -> bool {
     let is_tag = |tag: &str| tag.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9'));
     stem.get(..4).is_some_and(is_tag) && !has_sound_tag(stem)
 }
 
-/// Whether the name is that of a stock BINA, such as a level's characters, that names no sound.
+/// Tells whether the name is that of a stock BINA, such as a level's characters, that names no
+/// sound.
 pub fn is_silent_binary(stem: &str) -> bool {
     const COLLECTIONS: [&str; 13] = [
         "Character",
@@ -90,23 +91,23 @@ pub fn is_silent_binary(stem: &str) -> bool {
     }
 }
 
-/// Whether an entry of unknown kind, such as a link that leads nowhere, may be a folder.
+/// Tells whether an entry of unknown kind, such as a link that leads nowhere, may be a folder.
 pub fn may_be_folder(path: &Path) -> bool {
     let extension = extension_of(path);
     extension.is_empty() || !extension.starts_with(|first: char| first.is_ascii_alphabetic())
 }
 
-/// Files and folders whose names start with a dot, and the one that macOS adds to a zip.
+/// Recognises a name that starts with a dot, and the folder that macOS adds to a zip.
 pub fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || name.eq_ignore_ascii_case("__MACOSX")
 }
 
-/// The folders that OniSplit's `-import` skips.
+/// Recognises the folders that OniSplit's `-import` skips.
 pub fn is_noimport(name: &str) -> bool {
     name.eq_ignore_ascii_case("noimport") || name.eq_ignore_ascii_case("_noimport")
 }
 
-/// A name of the form `level<N>_<suffix>`.
+/// Represents a name of the form `level<N>_<suffix>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LevelName<'a> {
     pub level: u8,
@@ -133,14 +134,14 @@ fn is_number(digits: &str) -> bool {
     digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The number in `NNNNNName`.
+/// Returns the number in `NNNNNName`.
 pub fn package_number(name: &str) -> Option<u32> {
     let (digits, rest) = name.split_at_checked(5)?;
     let is_numbered = is_number(digits) && rest.starts_with(|next: char| !next.is_ascii_digit());
     digits.parse().ok().filter(|_| is_numbered)
 }
 
-/// A package's `common`, `win_only` or `mac_only`.
+/// Represents a package's `common`, `win_only` or `mac_only`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlatformFolder {
     pub only_on: Option<Platform>,

@@ -1,4 +1,4 @@
-//! The folders of an Anniversary Edition package, as its installer takes them.
+//! Reads the folders of an Anniversary Edition package as its installer does.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use super::names::{self, FileName, LevelName, PlatformFolder};
 use crate::input::storage::{Entry, Storage};
 use crate::input::{FileKind, Platform, Reach, Stranding};
 
-/// The folders at the top of a package from which the installer takes sound data.
+/// Names a folder at the top of a package from which the installer takes sound data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
     Oni,
@@ -34,7 +34,7 @@ pub fn has_info(entries: &[Entry]) -> bool {
 }
 
 fn is_of_kind(entry: &Entry, wanted: FileKind) -> bool {
-    FileName::of(Path::new(&entry.name)).is_some_and(|name| name.kind == wanted)
+    FileName::of(entry.name.as_ref()).is_some_and(|name| name.kind == wanted)
 }
 
 /// `name` is that of the folder at `path`, which holds `entries`.
@@ -44,8 +44,8 @@ pub fn is_package(storage: &dyn Storage, path: &Path, name: &str, entries: &[Ent
         || names::package_number(name).is_some() && leads_to_packed_files(storage, path, entries, 0)
 }
 
-/// Whether a level folder with `.oni` files lies where a missing or misspelt `oni` would leave it:
-/// in this folder, in a subfolder, or in a platform's folder in that.
+/// Tells whether a level folder with `.oni` files lies where a missing or misspelt `oni` would
+/// leave it: in this folder, in a subfolder, or in a platform's folder in that.
 fn leads_to_packed_files(storage: &dyn Storage, path: &Path, entries: &[Entry], depth: u8) -> bool {
     entries.iter().filter(|entry| entry.is_folder()).any(|entry| {
         let name = entry.name.to_string_lossy();
@@ -70,7 +70,7 @@ fn leads_to_packed_files(storage: &dyn Storage, path: &Path, entries: &[Entry], 
     })
 }
 
-/// Whether a folder says that it is a package: by its `Mod_Info.cfg`, or by its number and
+/// Tells whether a folder says that it is a package: by its `Mod_Info.cfg`, or by its number and
 /// one of the installer's folders.
 pub fn is_declared(name: &str, entries: &[Entry]) -> bool {
     let is_installers = |entry: &Entry| {
@@ -81,8 +81,8 @@ pub fn is_declared(name: &str, entries: &[Entry]) -> bool {
     has_info(entries) || names::package_number(name).is_some() && entries.iter().any(is_installers)
 }
 
-/// Whether a folder holds the like of `oni/common`. The game's own folder is called `Oni` too,
-/// so that name alone makes no package.
+/// Tells whether a folder holds the like of `oni/common`. The game's own folder is called `Oni`
+/// too, so that name alone makes no package.
 pub fn has_layout(storage: &dyn Storage, folder: &Path, entries: &[Entry]) -> bool {
     let is_section = |entry: &&Entry| {
         entry.is_folder() && Section::parse(&entry.name.to_string_lossy()).is_some()
@@ -95,13 +95,14 @@ pub fn has_layout(storage: &dyn Storage, folder: &Path, entries: &[Entry]) -> bo
     })
 }
 
-/// What the installer makes of one folder of a package.
+/// Says what the installer makes of one folder of a package.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PackageFolder {
     pub section: Option<Section>,
     pub only_on: Option<Platform>,
     pub level: u8,
-    /// What is wrong with its path, and how many names of the path lead to the folder at fault.
+    /// Says what is wrong with its path, and how many names of the path lead to the folder at
+    /// fault.
     pub fault: Option<(Stranding, usize)>,
 }
 
@@ -127,12 +128,12 @@ impl PackageFolder {
         }
     }
 
-    /// Whether the installer packs every `.oni` here, whatever its name or subfolder.
+    /// Tells whether the installer packs every `.oni` here, whatever its name or subfolder.
     pub fn is_packed(self) -> bool {
         self.section == Some(Section::Oni) && self.fault.is_none()
     }
 
-    /// Why the installer does not take a file of this folder, if it does not.
+    /// Returns why the installer does not take a file of this folder, if it does not.
     pub fn stranding(self, name: FileName) -> Option<(Stranding, Reach)> {
         let home = match name.kind {
             FileKind::Script => Section::Bsl,

@@ -1,4 +1,4 @@
-//! The paths that were given, and as much of what lies above them as may count.
+//! Locates the paths that were given, and as much of what lies above them as may count.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,7 +14,6 @@ use crate::input::storage::{Entry, EntryKind};
 use crate::input::surroundings::{repository_height, typed_depth};
 use crate::input::{FileKind, LayerKind, ReadError, Role};
 
-/// A path that was found: a folder, or one file of it.
 pub struct Located {
     root: Root,
     folder: Folder,
@@ -81,7 +80,7 @@ impl Planner {
         }
     }
 
-    /// The folder at `path`, and the package around it if it lies inside one.
+    /// Returns the folder at `path`, and the package around it if it lies inside one.
     ///
     /// No name above the repository counts. Without a repository, only the names count that the
     /// user typed in a relative path, and the folder's own.

@@ -1,4 +1,4 @@
-//! What a path is, as far as that shows without reading any file.
+//! Says what a path is, as far as that shows without reading any file.
 //!
 //! A path that cannot be listed is none of these. Reading it then says why.
 
@@ -21,7 +21,7 @@ pub fn is_package(storage: &dyn Storage, path: &Path) -> bool {
     })
 }
 
-/// Whether it is a file that can be nothing else.
+/// Tells whether it is a file that can be nothing but an index.
 pub fn is_index(storage: &dyn Storage, path: &Path) -> bool {
     matches!(storage.kind(path), Ok(EntryKind::File)) && FileName::of(path).is_none()
 }

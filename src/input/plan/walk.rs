@@ -185,7 +185,7 @@ fn list(folder: &Folder) -> Result<Listing, ReadError> {
     folder.storage.list(&folder.path).map(Listing::new)
 }
 
-/// Whether anything under a folder may be sound data. What cannot be listed may be.
+/// Tells whether anything under a folder may be sound data. What cannot be listed may be.
 fn holds_sound_data(folder: &Folder) -> bool {
     let Ok(listing) = list(folder) else { return true };
     listing.entries.iter().any(|entry| {

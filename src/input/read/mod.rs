@@ -14,11 +14,10 @@ use crate::failure::Failure;
 use crate::formats::mod_info::ModInfo;
 use crate::formats::{Name, Span};
 
-/// What one file holds.
 #[derive(Debug)]
 pub enum Content {
     Nothing,
-    /// Those of a `.oni` or a source: one, as a rule.
+    /// A `.oni` or a source holds one resource, as a rule.
     Resources(Resources),
     Level(LevelFile, Resources),
     Index(Resources, Vec<Script>),
@@ -27,14 +26,13 @@ pub enum Content {
     ModInfo(ModInfo),
 }
 
-/// The result of reading one file.
 #[derive(Debug)]
 pub struct Reading {
-    /// The job's origin, narrowed to one platform if the file has that platform's audio.
+    /// Holds the job's origin, narrowed to one platform if the file has that platform's audio.
     pub origin: Origin,
     pub content: Content,
     pub faults: Vec<FileFault>,
-    /// What was left unchecked though it is no fault, and what that may hide.
+    /// Says what was left unchecked though it is no fault, and what that may hide.
     pub skipped: Vec<(Reason, Hides)>,
 }
 
@@ -67,7 +65,6 @@ impl Reading {
     }
 }
 
-/// The file that is being read.
 #[derive(Clone, Copy, Debug)]
 struct Site {
     file: FileId,
@@ -75,12 +72,10 @@ struct Site {
 }
 
 impl Site {
-    /// A fault of the file as a whole.
     fn fault(self, span: Span, kind: FileFaultKind, hides: Hides) -> FileFault {
         FileFault { resource: None, place: self.file.at(span), origin: self.origin, kind, hides }
     }
 
-    /// A fault of one of its resources.
     fn fault_of(self, resource: &[u8], span: Span, kind: FileFaultKind, hides: Hides) -> FileFault {
         FileFault { resource: Some(Name::from(resource)), ..self.fault(span, kind, hides) }
     }
@@ -134,80 +129,4 @@ fn read_at_site(site: Site, job: &Job, files: &Files) -> Result<Reading, Failure
         }
         Task::Skip(reason) => Reading::skipped(job.origin, *reason),
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io;
-    use std::path::{Path, PathBuf};
-    use std::sync::Arc;
-
-    use crate::harness::fixture::{Edition, Group, Impulse, Resource, Signal, Sound, Tree};
-    use crate::input::storage::Memory;
-    use crate::{
-        Entry, EntryKind, OpenFile, Options, Progress, ReadError, Reader, Session, Storage,
-    };
-
-    /// Reading the file called `name` panics from `offset` on.
-    #[derive(Debug)]
-    struct Trap {
-        files: Memory,
-        name: &'static str,
-        offset: u64,
-    }
-
-    #[derive(Debug)]
-    struct TrappedFile(Vec<u8>, u64);
-
-    impl OpenFile for TrappedFile {
-        fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
-            assert!(offset + buffer.len() as u64 <= self.1, "a planted bug");
-            io::Read::read(&mut &self.0[offset as usize..], buffer)
-        }
-    }
-
-    impl Storage for Trap {
-        fn kind(&self, path: &Path) -> Result<EntryKind, ReadError> {
-            self.files.kind(path)
-        }
-
-        fn list(&self, folder: &Path) -> Result<Vec<Entry>, ReadError> {
-            self.files.list(folder)
-        }
-
-        fn real_path(&self, path: &Path) -> Result<PathBuf, ReadError> {
-            self.files.real_path(path)
-        }
-
-        fn open(&self, path: &Path) -> Result<Reader, ReadError> {
-            let bytes = self.files.open(path)?.read_whole(u32::MAX)?;
-            let len = bytes.len() as u64;
-            let offset = if path.ends_with(self.name) { self.offset } else { u64::MAX };
-            Reader::new(TrappedFile(bytes, offset), len)
-        }
-    }
-
-    #[test]
-    fn a_panic_in_one_files_work_is_a_finding_on_that_file() {
-        let long = Sound::PCM.playing(Signal::TONE, 60);
-        let tree = Tree::default()
-            .with_source("", &Resource::osbd("a.imp", Impulse::of("empty")), Edition::Windows)
-            .with_source("", &Resource::osbd("empty.grp", Group::of([""; 0])), Edition::Windows)
-            .with_source("", &Resource::sound("long.aif", long), Edition::Windows);
-        // The second is reached only when the samples are decoded.
-        for (name, offset, rule) in
-            [("OSBDa.imp.xml", 0, "bad-xml"), ("SNDDlong.aif.wav", 20_000, "bad-audio-file")]
-        {
-            let storage = Arc::new(Trap { files: Memory::of(tree.files.clone()), name, offset });
-            let options = Options { paths: vec![".".into()], ..Options::default() };
-            let outcome = Session::run(storage, options, &Progress::default()).unwrap();
-            let files = &outcome.session.inventory.files;
-            let findings = &outcome.verdict.findings;
-            let found = |rule| findings.iter().find(|finding| finding.rule.name == rule).unwrap();
-            assert_eq!(files[found(rule).place.file].name(), name);
-            assert!(found(rule).words(files).message.ends_with("failed on it: a planted bug"));
-            assert_eq!(files[found("empty-group").place.file].name(), "OSBDempty.grp.xml");
-            assert!(!outcome.verdict.passed());
-        }
-    }
 }

@@ -14,7 +14,7 @@ use crate::input::{
 };
 use crate::limits;
 
-/// Enough of an oversized XML file to tell whether it concerns sound.
+/// This much of an oversized XML file is enough to tell whether it concerns sound.
 const XML_HEAD_BYTES: u32 = 64 << 10;
 
 impl FaultKind for ReadError {
@@ -27,7 +27,7 @@ impl FaultKind for ReadError {
     }
 }
 
-/// The stem that names a file's resource, also where `.txt` follows the true extension.
+/// Returns the stem that names a file's resource, also where `.txt` follows the true extension.
 fn resource_stem(file: &SourceFile) -> String {
     let stem = file.stem();
     if file.kind().is_some() { stem } else { text_of(Path::new(&stem).file_stem()) }
@@ -109,7 +109,7 @@ fn unread_xml(site: Site, file: &SourceFile, stem: &str, error: ReadError) -> Re
     Reading::new(site.origin, Content::Resources(resource), vec![fault])
 }
 
-/// A source that gives no audio. The sound still counts as present.
+/// Returns the reading of a source that gives no audio. The sound still counts as present.
 fn refused_audio(site: Site, name: Name, span: Span, kind: FileFaultKind, hides: Hides) -> Reading {
     let fault = site.fault_of(&name, span, kind, hides);
     let sound = Sound::named(ResourceId::only_one_in(site.file), name, site.origin, Span::NONE);

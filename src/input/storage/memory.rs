@@ -1,4 +1,4 @@
-//! Files that exist only in memory, for the tests and the fuzz targets.
+//! Keeps files in memory.
 
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
@@ -30,6 +30,7 @@ impl Memory {
     }
 
     /// Makes a file or folder one that its folder lists, but that may not be read.
+    #[cfg(feature = "harness")]
     pub fn lock(&mut self, path: impl AsRef<Path>) {
         self.locked.insert(from_top(path.as_ref()));
     }

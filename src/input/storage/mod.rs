@@ -1,6 +1,5 @@
-//! Where files are kept: on disk, in a zip, or in memory. Everything else reads through one trait.
+//! Reads files wherever they are kept. Everything else reads through one trait.
 
-#[cfg(any(test, feature = "harness"))]
 mod memory;
 mod reader;
 mod tree;
@@ -15,26 +14,25 @@ use std::sync::Arc;
 
 use crate::failure::Failure;
 use crate::limits;
-#[cfg(any(test, feature = "harness"))]
 pub use memory::Memory;
 pub use reader::{OpenFile, Ranges, Reader};
 pub use zip::Zip;
 
-/// Files and folders that can be read. The library reaches them in no other way.
+/// Gives access to files and folders. The library reaches them in no other way.
 pub trait Storage: Debug + Send + Sync {
-    /// What is at `path`, after following any link.
+    /// Returns what is at `path`, after following any link.
     fn kind(&self, path: &Path) -> Result<EntryKind, ReadError>;
 
-    /// The entries of a folder, in no particular order.
+    /// Returns the entries of a folder, in no particular order.
     fn list(&self, folder: &Path) -> Result<Vec<Entry>, ReadError>;
 
-    /// The one absolute path that all the spellings of `path` share.
+    /// Returns the one absolute path that all the spellings of `path` share.
     fn real_path(&self, path: &Path) -> Result<PathBuf, ReadError>;
 
     /// Opens an entry of the kind [`EntryKind::File`].
     fn open(&self, path: &Path) -> Result<Reader, ReadError>;
 
-    /// The path of the zip, if this is one.
+    /// Returns the path of the zip, if this is one.
     fn archive(&self) -> Option<&Path> {
         None
     }
@@ -44,14 +42,14 @@ pub trait Storage: Debug + Send + Sync {
 pub enum EntryKind {
     File,
     Folder,
-    /// A pipe or device, which could keep a reader waiting for ever, or a link in a zip.
+    /// Stands for a pipe or device, which could keep a reader waiting for ever, or a link in a zip.
     Special,
 }
 
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub name: OsString,
-    /// An error for a link that leads nowhere.
+    /// It is an error for a link that leads nowhere.
     pub kind: Result<EntryKind, ReadError>,
     pub is_link: bool,
 }
@@ -66,7 +64,7 @@ impl Entry {
     }
 }
 
-/// Why the bytes of a file, or the entries of a folder, could not be had.
+/// Says why the bytes of a file, or the entries of a folder, could not be had.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("reading it failed: {0}")]

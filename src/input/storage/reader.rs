@@ -1,4 +1,4 @@
-//! An open file, of which only the ranges that matter are read.
+//! Reads only the ranges of a file that matter.
 
 use std::fmt::Debug;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -12,13 +12,12 @@ const SMALL_FILE_BYTES: u64 = 16 << 10;
 /// Ranges this close are read in one call, for the same reason.
 const MERGED_GAP_BYTES: u64 = 1024;
 
-/// A file that gives any range of its bytes, to any thread.
+/// Represents a file that gives any range of its bytes, to any thread.
 pub trait OpenFile: Debug + Send + Sync {
     /// Reads from `offset` on, and returns how many bytes it got, as [`Read::read`] does.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize>;
 }
 
-/// The bytes of one file.
 #[derive(Clone, Debug)]
 pub enum Reader {
     Open { file: Arc<dyn OpenFile>, len: u64 },
@@ -53,12 +52,12 @@ impl Reader {
         Ok(bytes)
     }
 
-    /// The first `len` bytes, or all of a shorter file.
+    /// Returns the first `len` bytes, or all of a shorter file.
     pub fn read_head(&self, len: u32) -> Result<Vec<u8>, ReadError> {
         self.read(Span::new(0, self.len().min(len)))
     }
 
-    /// The whole file, if it has no more than `limit` bytes.
+    /// Returns the whole file, if it has no more than `limit` bytes.
     pub fn read_whole(&self, limit: u32) -> Result<Vec<u8>, ReadError> {
         if self.len() > limit {
             return Err(ReadError::TooLarge(limit));
@@ -95,11 +94,11 @@ impl Reader {
     }
 }
 
-/// A stretch of a file that is read in one call.
+/// Represents a stretch of a file that is read in one call.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Run {
     span: Span,
-    /// Where it starts in the bytes that were read.
+    /// Says where it starts in the bytes that were read.
     position: usize,
 }
 
@@ -126,15 +125,14 @@ fn merge_into_runs(mut spans: Vec<Span>) -> Vec<Run> {
     runs
 }
 
-/// Parts of a file, in memory.
 pub struct Ranges {
-    /// In file order.
+    /// The runs are in file order.
     runs: Vec<Run>,
     bytes: Arc<Vec<u8>>,
 }
 
 impl Ranges {
-    /// One of the spans that were read, or a part of one. Any other span gives no bytes.
+    /// Returns one of the spans that were read, or a part of one. Any other span gives no bytes.
     pub fn get(&self, span: Span) -> Bytes<'_> {
         let following = self.runs.partition_point(|run| run.span.start <= span.start);
         let bytes = self.runs[..following].last().and_then(|run| {
@@ -145,7 +143,7 @@ impl Ranges {
     }
 }
 
-/// A reader with a position of its own, as the standard library's traits need.
+/// Represents a reader with a position of its own, as the standard library's traits need.
 #[derive(Debug)]
 pub(super) struct Stream {
     reader: Reader,

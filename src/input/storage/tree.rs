@@ -1,4 +1,4 @@
-//! Folders and files, made from a flat list of relative paths.
+//! Makes folders and files from a flat list of relative paths.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -9,7 +9,8 @@ use foldhash::HashMap;
 
 use super::{Entry, EntryKind, ReadError};
 
-/// `T` is what stands for a file's bytes. The top folder has the empty path.
+/// Holds folders and files, in which a `T` stands for each file's bytes. The top folder has the
+/// empty path.
 #[derive(Debug)]
 pub struct Tree<T> {
     folders: HashMap<PathBuf, BTreeSet<(OsString, EntryKind)>>,

@@ -1,4 +1,4 @@
-//! A zip, read in place. Nothing is unpacked to disk.
+//! Reads a zip in place. Nothing is unpacked to disk.
 
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -25,7 +25,8 @@ struct Packed {
     index: usize,
     size: u64,
     checksum: u32,
-    /// Whether another entry, such as `a\x` beside `a/x`, unpacks to this path with other bytes.
+    /// Says whether another entry, such as `a\x` beside `a/x`, unpacks to this path with other
+    /// bytes.
     has_twin: bool,
 }
 

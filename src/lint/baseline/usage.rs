@@ -10,10 +10,10 @@ use crate::failure::Failure;
 use crate::formats::Name;
 use crate::input::storage::Storage;
 use crate::input::{FileId, Layer, Named, Origin};
-use crate::lint::{Outcome as Verdict, Session};
+use crate::lint::{Session, Verdict};
 use crate::{limits, rules, stored};
 
-/// What a run does with a baseline file.
+/// Says what a run does with a baseline file.
 #[derive(Clone, Debug)]
 pub enum BaselineUse {
     /// It hides the findings that the file lists.

@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use super::{notes, wording};
 use crate::changes::{Change, Changes};
 use crate::limits;
-use crate::report::text::{count, printable};
+use crate::prose::count;
+use crate::report::text::printable;
 
 pub fn write(changes: &Changes, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "### Changes to the sound\n\n{}", notes::verdict(changes))?;

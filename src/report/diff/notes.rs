@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Quote, wording};
 use crate::changes::{Changes, Doubt, Omission, Verb};
-use crate::report::text::{count, first_few};
+use crate::prose::{all_of, count, first_few};
 
 /// How many resources or files a note names.
 const NAMED: usize = 5;
@@ -53,7 +53,7 @@ pub fn verdict(changes: &Changes) -> String {
     let platforms: Vec<String> = changes.platforms.iter().map(ToString::to_string).collect();
     let scope = match platforms.as_slice() {
         [] => String::new(),
-        names => format!(" on {}", names.join(" and ")),
+        names => format!(" on {}", all_of(names)),
     };
     let counts = [Verb::Added, Verb::Changed, Verb::Removed].into_iter().filter_map(|verb| {
         let number = changes.count(verb);

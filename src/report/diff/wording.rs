@@ -4,7 +4,7 @@ use super::Quote;
 use super::values::{title, word};
 use crate::changes::{Audience, Change, FieldChange, Hearers, Portion, Subject, Value, Verb};
 use crate::game::Implicit;
-use crate::report::text::count;
+use crate::prose::{all_of, count};
 
 pub fn verb(verb: Verb) -> &'static str {
     match verb {
@@ -109,8 +109,7 @@ fn heard_in(audience: &Audience, quote: Quote) -> Option<String> {
     if audience.is_partial {
         items.push("more places than were followed".into());
     }
-    let last = items.pop()?;
-    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+    (!items.is_empty()).then(|| all_of(items))
 }
 
 fn hearers(Hearers { subject, count: number, names, levels }: &Hearers, quote: Quote) -> String {

@@ -1,14 +1,14 @@
-//! Rows of a hex dump around a field of a binary file.
+//! Draws the rows of a hex dump around a field of a binary file.
 
 use super::{Snippet, gutter_width};
 use crate::formats::Span;
 use crate::input::Reader;
 
-/// The size of a field that names an OSBD or SNDD.
+/// Gives the size of a field that names an OSBD or SNDD.
 const NAME_FIELD_BYTES: u32 = 32;
 /// No more of a field than this is shown.
 const SHOWN_BYTES: u32 = 32;
-/// Two digits and a blank.
+/// A byte takes two digits and a blank.
 const COLUMNS_PER_BYTE: usize = 3;
 
 /// Returns `None` if the field lies outside the file. `name` is what it is known to hold.
@@ -38,7 +38,7 @@ pub fn snippet(reader: &Reader, field: Span, name: Option<&[u8]>, width: usize) 
     Some(snippet)
 }
 
-/// The bytes of a name field that are the name's own. An empty name is shown by its NUL.
+/// Returns the bytes of a name field that are the name's own. An empty name is shown by its NUL.
 fn name_length(bytes: &[u8], field: Span, known_name: Option<&[u8]>) -> Option<u32> {
     let name = &bytes[..bytes.iter().position(|&byte| byte == 0)?];
     let looks_like_one = field.len == NAME_FIELD_BYTES && !name.iter().any(u8::is_ascii_control);

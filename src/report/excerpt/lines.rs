@@ -1,4 +1,4 @@
-//! A field's line in a text file and the lines next to it, each cut to the width.
+//! Cuts a field's line in a text file, and the lines next to it, to the width.
 
 use textwrap::core::display_width;
 
@@ -38,17 +38,17 @@ pub fn snippet(text: &Text, field: Span, width: usize) -> Option<Snippet> {
     Some(snippet)
 }
 
-/// As much of the start of `text` as fits in `room` columns.
+/// Returns as much of the start of `text` as fits in `room` columns.
 fn head(text: &str, room: usize) -> String {
     fitting(text.chars(), room).concat()
 }
 
-/// As much of the end of `text` as fits in `room` columns.
+/// Returns as much of the end of `text` as fits in `room` columns.
 fn tail(text: &str, room: usize) -> String {
     fitting(text.chars().rev(), room).into_iter().rev().collect()
 }
 
-/// The first of `characters` as they are shown, with an ellipsis if the others do not fit.
+/// Returns the first of `characters` as they are shown, with an ellipsis if the others do not fit.
 fn fitting(characters: impl Iterator<Item = char>, room: usize) -> Vec<String> {
     // Counting a combining mark as a column keeps a line of nothing else short.
     let columns = |shown: &str| display_width(shown).max(1);

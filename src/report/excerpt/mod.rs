@@ -1,4 +1,4 @@
-//! The bytes or lines around a place, drawn by miette with the field underlined and named.
+//! Has miette draw the bytes or lines around a place, with the field underlined and named.
 
 mod hex;
 mod lines;
@@ -18,24 +18,23 @@ use super::wrap;
 use crate::input::Place;
 use crate::rules::Severity;
 
-/// The width of an excerpt where there is no terminal. miette fails on a very long line.
+/// An excerpt has this width where there is no terminal. miette fails on a very long line.
 const WIDEST: usize = 160;
-/// The columns of the gutter beside its line number, as in ` 12 │ `.
+/// Gives the columns of the gutter beside its line number, as in ` 12 │ `.
 const GUTTER_FRAME: usize = 4;
-/// The columns that miette puts before a heading (`  → `) and before a label (`╰── `).
+/// Gives the columns that miette puts before a heading (`  → `) and before a label (`╰── `).
 const MARKER: usize = 4;
 
-/// A place to draw.
 pub struct Excerpt<'a> {
     pub place: Place,
     pub label: &'a str,
-    /// The name that the field there is known to hold.
+    /// Holds the name that the field there is known to hold.
     pub name: Option<&'a [u8]>,
     /// A related place has no severity.
     pub severity: Option<Severity>,
 }
 
-/// A printable line of an excerpt, cut where the field starts and ends.
+/// Represents a printable line of an excerpt, cut where the field starts and ends.
 pub struct Line {
     /// A row of a hex dump has none.
     pub number: Option<usize>,
@@ -46,7 +45,7 @@ pub struct Line {
 }
 
 impl Excerpt<'_> {
-    /// The content at the place, for a format that draws it in its own way.
+    /// Returns the content at the place, for a format that draws it in its own way.
     pub fn lines(&self, locator: &mut Locator<'_>, width: usize) -> Vec<Line> {
         let Some(snippet) = self.snippet(locator, width) else { return Vec::new() };
         let is_text = matches!(locator.content(self.place.file), Content::Text(_));
@@ -134,23 +133,24 @@ fn theme(severity: Option<Severity>) -> GraphicalTheme {
     theme
 }
 
-/// The columns to the left of lines whose numbers go up to `last_line`.
+/// Returns the columns to the left of lines whose numbers go up to `last_line`.
 fn gutter_width(last_line: usize) -> usize {
     last_line.to_string().len() + GUTTER_FRAME
 }
 
-/// A few printable lines that fit the width.
+/// Represents a few printable lines that fit the width.
 #[derive(Debug, Default)]
 struct Snippet {
     text: String,
-    /// How many lines of the file come before these.
+    /// Says how many lines of the file come before these.
     lines_above: usize,
-    /// Bytes of `text`, each range within one line. The label hangs from the last.
+    /// Holds bytes of `text`, each range within one line. The label hangs from the last.
     underlines: Vec<Range<usize>>,
 }
 
 impl Snippet {
-    /// The columns that are left for the label, which starts below the middle of its underline.
+    /// Returns the columns that are left for the label, which starts below the middle of its
+    /// underline.
     fn label_room(&self, width: usize) -> usize {
         let Some(underline) = self.underlines.last() else { return 0 };
         let line_start = self.text[..underline.start].rfind('\n').map_or(0, |end| end + 1);
@@ -179,7 +179,7 @@ impl SourceCode for Snippet {
     }
 }
 
-/// An excerpt in the form that miette draws.
+/// Represents an excerpt in the form that miette draws.
 #[derive(Debug, thiserror::Error)]
 #[error("{heading}")]
 struct Drawing {

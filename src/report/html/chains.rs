@@ -42,7 +42,7 @@ pub struct Card {
     pub name: String,
     pub remark: Option<String>,
     pub badges: Vec<Badge>,
-    /// Positions among the page's decks.
+    /// Positions among the page's panels.
     pub recordings: Vec<usize>,
     pub children: Cards,
 }

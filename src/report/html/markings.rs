@@ -1,4 +1,4 @@
-//! A waveform with its faults marked on it.
+//! Draws a waveform with its faults marked on it.
 
 use std::ops::Range;
 
@@ -11,32 +11,32 @@ const SHORTEST_GAP_SECONDS: f64 = 0.001;
 
 pub struct Wave {
     pub shape: Shape,
-    /// How much of the width the sound takes, in percent. A mark may lie past its end.
+    /// Says how much of the width the sound takes, in percent. A mark may lie past its end.
     pub width: f64,
     pub markings: Vec<Marking>,
     pub close_up: Option<CloseUp>,
 }
 
-/// One fault on a waveform.
+/// Represents one fault on a waveform.
 pub struct Marking {
     pub severity: &'static str,
     pub label: String,
     pub bands: Vec<Band>,
 }
 
-/// A stretch of a picture's width, in percent.
+/// Represents a stretch of a picture's width, in percent.
 pub struct Band {
     pub left: f64,
     pub right: f64,
     pub width: f64,
 }
 
-/// The end of a loop and its start, which join in the middle.
+/// Holds the end of a loop and its start, which join in the middle.
 pub struct CloseUp {
     pub shape: Shape,
     pub severity: &'static str,
     pub band: Band,
-    /// How much is shown on each side.
+    /// Says how much is shown on each side.
     pub milliseconds: u64,
 }
 
@@ -52,13 +52,11 @@ impl Band {
     }
 }
 
-/// A sound on a scale of seconds.
+/// Represents a sound on a scale of seconds.
 struct Timeline<'a> {
     outline: &'a Outline,
     rate: f64,
-    /// Where the sound ends.
     seconds: f64,
-    /// Where the picture ends.
     shown_seconds: f64,
 }
 
@@ -96,7 +94,7 @@ impl Timeline<'_> {
         stretches.into_iter().map(|stretch| Band::of(stretch, self.shown_seconds)).collect()
     }
 
-    /// From the end of the sound to another end, whichever comes first.
+    /// Returns the stretch between the end of the sound and another end.
     fn difference(&self, other_end: f64) -> Vec<Band> {
         self.bands(Some(other_end.min(self.seconds)..other_end.max(self.seconds)))
     }

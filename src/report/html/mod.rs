@@ -5,8 +5,8 @@
 
 mod causes;
 mod chains;
-mod decks;
 mod markings;
+mod panels;
 mod prose;
 mod shapes;
 
@@ -16,19 +16,20 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::Report;
-use super::text::{count, first_few, printable};
+use super::text::printable;
 use crate::limits;
 use crate::lint::chains::{NoWaveform, Recording};
+use crate::prose::{count, first_few};
 use causes::Causes;
 use chains::Picture;
-use decks::Deck;
+use panels::RecordingPanel;
 use prose::Prose;
 
 /// How every page starts, and so how an earlier one is known.
 pub const OPENING: &str = "<!doctype html><!-- osbd-lint report -->";
 const STYLE: &str = include_str!("page.css");
 const FILTERS_SCRIPT: &str = include_str!("filters.js");
-const DECKS_SCRIPT: &str = include_str!("decks.js");
+const PANELS_SCRIPT: &str = include_str!("panels.js");
 /// How many of the sounds that were left out are named at the top.
 const SOUNDS_NAMED: usize = 5;
 
@@ -37,7 +38,7 @@ const SOUNDS_NAMED: usize = 5;
 struct Page<'a> {
     /// What was linted.
     subject: String,
-    verdict: Verdict,
+    verdict: Banner,
     /// What the run checked, but the page has no room for.
     omissions: Vec<Prose>,
     /// How many findings each rule has.
@@ -45,11 +46,11 @@ struct Page<'a> {
     has_two_platforms: bool,
     causes: Causes,
     pictures: Vec<Picture>,
-    decks: Vec<Deck<'a>>,
+    panels: Vec<RecordingPanel<'a>>,
 }
 
 /// The summary, in the terminal's words.
-struct Verdict {
+struct Banner {
     /// `error`, `warning` or `clean`.
     tone: &'static str,
     headline: String,
@@ -66,7 +67,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let causes = Causes::new(report);
     let page = Page {
         subject: printable(&summary.paths.join(", ")),
-        verdict: Verdict {
+        verdict: Banner {
             tone: summary.tone().map_or("clean", |severity| severity.word()),
             headline: summary.verdict(),
             checked: summary.checked(),
@@ -76,11 +77,11 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         rules,
         has_two_platforms: summary.platforms.len() > 1,
         pictures: chains::pictures(report, &causes.shown),
-        decks: report
+        panels: report
             .chains
             .recordings
             .iter()
-            .map(|recording| Deck::new(recording, report))
+            .map(|recording| RecordingPanel::new(recording, report))
             .collect(),
         causes,
     };

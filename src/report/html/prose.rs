@@ -1,8 +1,9 @@
-//! Sentences in which backticks stand around names and commands.
+//! Splits sentences at the backticks that stand around names and commands.
 
 use crate::report::text::printable;
 
-/// How the mentions of osbd-lint's command line start. A patch has options too, so `--` is not enough.
+/// Says how the mentions of osbd-lint's command line start. A patch has options too, so `--` is not
+/// enough.
 const USAGE_STARTS: [&str; 10] = [
     "osbd-lint ",
     "-A ",
@@ -24,7 +25,7 @@ pub struct Prose {
 pub enum Piece {
     Words(String),
     Code(String),
-    /// A command or option of osbd-lint. It links to the steps for typing one.
+    /// Stands for a command or option of osbd-lint. It links to the steps for typing one.
     Usage(String),
     /// It is to be copied, so one click selects it.
     Command(String),

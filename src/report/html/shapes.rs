@@ -8,7 +8,7 @@ use crate::audio::{Column, Outline};
 const HALF_HEIGHT: i32 = 100;
 pub const FULL_SCALE: i32 = 1 << 15;
 
-/// A closed path whose columns lie one unit apart.
+/// Represents a closed path whose columns lie one unit apart.
 pub struct Shape {
     pub view_box: String,
     pub path: String,
@@ -44,7 +44,7 @@ pub fn peak_of(outline: &Outline) -> i32 {
     outline.columns.iter().map(size_of).fold(0, i32::max)
 }
 
-/// The stretches that reach full scale, from 0 to 1.
+/// Returns the stretches that reach full scale, from 0 to 1.
 pub fn clipped(outline: &Outline) -> Vec<Range<f64>> {
     let is_clipped = |column: &Column| size_of(column) >= i16::MAX.into();
     let share = |columns: usize| columns as f64 / outline.columns.len() as f64;

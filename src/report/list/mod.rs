@@ -10,13 +10,14 @@ use glob::Pattern;
 use serde::Serialize;
 use textwrap::core::display_width;
 
-use super::text::{DIM, count, first_few, paragraph, printable, printable_first};
+use super::text::{DIM, paragraph, printable, printable_first};
 use super::{Format, JSON_VERSION, figures, wrap};
 use crate::formats::Name;
 use crate::formats::osbd;
 use crate::formats::sndd::channel_word;
 use crate::game::Game;
 use crate::input::{FileId, Origin};
+use crate::prose::{count, first_few};
 
 /// A longer name does not widen the column for the others.
 const WIDEST_NAME: usize = 40;

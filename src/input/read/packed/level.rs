@@ -1,7 +1,7 @@
-//! A level or plugin: its tables, the ids of its instances, and its edition.
+//! Reads a level or plugin: its tables, the ids of its instances, and its edition.
 
 use super::stores::Stores;
-use super::{Class, Container, Instance, Refusal, Unpacked, read_header, read_instances};
+use super::{Class, Container, ContainerError, Instance, Unpacked, read_header, read_instances};
 use crate::formats::container::{self, Edition, Form, Header, Preamble, Tables};
 use crate::formats::{Fault, FaultKind};
 use crate::input::plan::LevelTask;
@@ -28,12 +28,12 @@ impl FaultKind for ManyBadDescriptors {
 }
 
 pub fn read_level(site: Site, task: &LevelTask, files: &Files) -> Reading {
-    unpack(site, task, files).unwrap_or_else(|refusal| {
-        Reading::new(site.origin, Content::Nothing, vec![refusal.into_fault(site, Hides::Level)])
+    unpack(site, task, files).unwrap_or_else(|error| {
+        Reading::new(site.origin, Content::Nothing, vec![error.into_fault(site, Hides::Level)])
     })
 }
 
-fn unpack(mut site: Site, task: &LevelTask, files: &Files) -> Result<Reading, Refusal> {
+fn unpack(mut site: Site, task: &LevelTask, files: &Files) -> Result<Reading, ContainerError> {
     let reader = files[site.file].open()?;
     let header = read_header(&reader, Form::Level)?;
     let edition = header.edition;

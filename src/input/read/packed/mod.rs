@@ -23,10 +23,10 @@ pub use level::read_level;
 pub use single::read_single;
 use stores::{Claim, Stores};
 
-/// The preamble, a size and an offset: all of an OSBD or BINA.
+/// An OSBD or BINA holds only the preamble, a size and an offset.
 const POINTER_BYTES: u32 = 16;
 
-/// The kinds of instance that concern sound.
+/// Names a kind of instance that concerns sound.
 #[derive(Clone, Copy)]
 enum Class {
     Osbd,
@@ -53,7 +53,7 @@ impl Class {
         !matches!(self, Self::Osbd | Self::Sound)
     }
 
-    /// How much of an instance is read.
+    /// Returns how much of an instance is read.
     fn bytes(self) -> u32 {
         match self {
             Self::Osbd | Self::Binary => POINTER_BYTES,
@@ -63,7 +63,7 @@ impl Class {
         }
     }
 
-    /// What is left unread when an instance of this class cannot be decoded.
+    /// Returns what is left unread when an instance of this class cannot be decoded.
     fn hides(self) -> Hides {
         match self {
             Self::Sound => Hides::Content,
@@ -73,17 +73,17 @@ impl Class {
     }
 }
 
-/// An instance that concerns sound.
+/// Represents an instance that concerns sound.
 struct Instance<'a> {
     class: Class,
     descriptor: Descriptor<'a>,
     name: &'a [u8],
     name_span: Span,
-    /// The part that is read. `None` if the descriptor points outside the data block.
+    /// Holds the part that is read. It is `None` if the descriptor points outside the data block.
     data: Option<Span>,
 }
 
-/// One container, with the instances that concern sound in memory.
+/// Represents one container, with the instances that concern sound in memory.
 struct Container<'a> {
     site: Site,
     edition: Edition,
@@ -100,7 +100,7 @@ impl Container<'_> {
         ResourceId { file: self.site.file, number: instance.descriptor.index }
     }
 
-    /// A fault that keeps an instance from being decoded.
+    /// Returns a fault that keeps an instance from being decoded.
     fn fault_of(&self, instance: &Instance<'_>, span: Span, kind: FileFaultKind) -> FileFault {
         self.site.fault_of(instance.name, span, kind, instance.class.hides())
     }
@@ -111,25 +111,25 @@ impl Container<'_> {
     }
 }
 
-/// Why nothing could be had of a container.
-enum Refusal {
+/// Says why nothing could be had of a container.
+enum ContainerError {
     Unreadable(ReadError),
     Damaged(Fault),
 }
 
-impl From<ReadError> for Refusal {
+impl From<ReadError> for ContainerError {
     fn from(error: ReadError) -> Self {
         Self::Unreadable(error)
     }
 }
 
-impl From<Fault> for Refusal {
+impl From<Fault> for ContainerError {
     fn from(fault: Fault) -> Self {
         Self::Damaged(fault)
     }
 }
 
-impl Refusal {
+impl ContainerError {
     fn into_fault(self, site: Site, hides: Hides) -> FileFault {
         match self {
             Self::Unreadable(error) => {
@@ -140,16 +140,16 @@ impl Refusal {
     }
 }
 
-fn read_header(reader: &Reader, form: Form) -> Result<Header, Refusal> {
+fn read_header(reader: &Reader, form: Form) -> Result<Header, ContainerError> {
     let head = reader.read_head(container::HEADER_BYTES)?;
     Ok(Header::parse(&head, reader.len(), form)?)
 }
 
-/// What was made of the instances of one class.
+/// Says what was made of the instances of one class.
 struct Decoded<'a, T> {
     resources: Vec<T>,
     faults: Vec<FileFault>,
-    /// The data that they have outside the data block.
+    /// Holds the data that they have outside the data block.
     claims: Vec<Claim<'a>>,
 }
 
@@ -159,7 +159,6 @@ impl<T> Default for Decoded<'_, T> {
     }
 }
 
-/// What was made of all the instances of a container.
 struct Unpacked {
     resources: Resources,
     faults: Vec<FileFault>,

@@ -1,4 +1,4 @@
-//! The OSBDs of one container.
+//! Reads the OSBDs of one container.
 
 use rayon::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::input::{BadChunk, FileFault, FileFaultKind, Hides, Osbd, ReadError, R
 /// Fewer records than this are not worth handing to another thread.
 const RECORDS_PER_TASK: usize = 256;
 
-/// The chunk of the OSBD at `position` among the container's.
+/// Represents the chunk of the OSBD at `position` in the container's list.
 struct Pending<'a> {
     position: usize,
     claim: Claim<'a>,

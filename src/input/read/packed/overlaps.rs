@@ -1,4 +1,4 @@
-//! Data of one instance that starts inside another's.
+//! Finds data of one instance that starts inside another's.
 
 use std::cmp::Reverse;
 

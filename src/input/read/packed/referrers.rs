@@ -1,4 +1,4 @@
-//! The resources of one container that name sounds.
+//! Reads the resources of one container that name sounds.
 
 use super::stores::{self, Store, Stores};
 use super::{Class, Container, Decoded, Instance};
@@ -10,7 +10,7 @@ use crate::input::{
     FileFault, FileFaultKind, FileId, Hides, MissingCompanion, ReadError, Referrer,
 };
 
-/// An instance whose names lie outside the data block: a TRAM, or else a BINA.
+/// Represents an instance whose names lie outside the data block: a TRAM, or else a BINA.
 #[derive(Clone, Copy)]
 struct Pointer<'a> {
     instance: &'a Instance<'a>,
@@ -31,7 +31,7 @@ impl FaultKind for PastEnd {
     }
 }
 
-/// What the instance itself holds.
+/// Says what the instance itself holds.
 enum Found {
     Names(format::Referrer),
     Pointer(Extent, Option<Animation>),
@@ -157,7 +157,7 @@ fn referrer(
     Referrer { id, name: instance.name.into(), origin, data_file, content }
 }
 
-/// A fault in the instance's own bytes or descriptor.
+/// Returns a fault in the instance's own bytes or descriptor.
 fn damage(container: &Container<'_>, instance: &Instance<'_>, fault: Fault) -> FileFault {
     container.fault_of(instance, fault.span, FileFaultKind::DamagedReferrer(fault))
 }

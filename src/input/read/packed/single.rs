@@ -1,14 +1,13 @@
-//! A `.oni`: one resource, named by its file.
+//! Reads a `.oni`, which holds one resource and names it by its file.
 
 use super::stores::Stores;
-use super::{Class, Container, Instance, Refusal, read_header, read_instances};
+use super::{Class, Container, ContainerError, Instance, read_header, read_instances};
 use crate::formats::container::{self, Form, Tables};
 use crate::formats::osbd::Kind;
 use crate::formats::{Bytes, Fault, FaultKind, Name, Span};
 use crate::input::read::{Content, Reading, Site};
 use crate::input::{FileFault, Hides, Osbd, Platform, ResourceId, Resources, Sound, SourceFile};
 
-/// The header's count of instances.
 const INSTANCE_COUNT_FIELD: Span = Span::new(0x14, 4);
 
 #[derive(Debug, thiserror::Error)]
@@ -33,15 +32,15 @@ impl FaultKind for SingleFault {
 pub fn read_single(site: Site, file: &SourceFile) -> Reading {
     let stem = file.stem();
     if stem.starts_with("._") {
-        let refusal = Refusal::Damaged(Fault::of_whole_file(SingleFault::MacLeftover));
-        let fault = refusal.into_fault(site, Hides::Nothing);
+        let error = ContainerError::Damaged(Fault::of_whole_file(SingleFault::MacLeftover));
+        let fault = error.into_fault(site, Hides::Nothing);
         return Reading::new(site.origin, Content::Nothing, vec![fault]);
     }
-    unpack(site, file, &stem).unwrap_or_else(|refusal| by_name_alone(site, &stem, refusal))
+    unpack(site, file, &stem).unwrap_or_else(|error| by_name_alone(site, &stem, error))
 }
 
 /// The file's name is the resource's, so one that cannot be read still counts as present.
-fn by_name_alone(site: Site, stem: &str, refusal: Refusal) -> Reading {
+fn by_name_alone(site: Site, stem: &str, error: ContainerError) -> Reading {
     let id = ResourceId::only_one_in(site.file);
     let as_written = Name::of_file("", stem);
     let (name, resource, hides);
@@ -58,11 +57,11 @@ fn by_name_alone(site: Site, stem: &str, refusal: Refusal) -> Reading {
         resource = Resources::default();
         hides = Hides::Plays;
     }
-    let fault = FileFault { resource: Some(name), ..refusal.into_fault(site, hides) };
+    let fault = FileFault { resource: Some(name), ..error.into_fault(site, hides) };
     Reading::new(site.origin, Content::Resources(resource), vec![fault])
 }
 
-fn unpack(mut site: Site, file: &SourceFile, stem: &str) -> Result<Reading, Refusal> {
+fn unpack(mut site: Site, file: &SourceFile, stem: &str) -> Result<Reading, ContainerError> {
     let reader = file.open()?;
     let header = read_header(&reader, Form::Single)?;
     let row_span = header.descriptors.first(container::DESCRIPTOR_BYTES);

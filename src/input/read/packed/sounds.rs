@@ -1,4 +1,4 @@
-//! The SNDDs of one container.
+//! Reads the SNDDs of one container.
 
 use super::stores::{self, Claim, Stores};
 use super::{Class, Container, Decoded, Instance};
@@ -51,7 +51,7 @@ fn samples_of(claim: &Claim<'_>, sndd: &Sndd) -> Samples {
     Samples { place: claim.file.at(claim.span), coding: sndd.coding }
 }
 
-/// `None` if the edition's form is not documented, or the descriptor has a fault already.
+/// Returns `None` if the edition's form is not documented, or the descriptor has a fault already.
 fn describe(
     container: &Container<'_>,
     instance: &Instance<'_>,

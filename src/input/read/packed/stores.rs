@@ -1,4 +1,4 @@
-//! Where instances keep their data: the `.raw`, the `.sep`, or a `.oni`'s own raw block.
+//! Says where instances keep their data: the `.raw`, the `.sep`, or a `.oni`'s own raw block.
 
 use super::{Container, Instance};
 use crate::formats::container::{Edition, Extent};
@@ -18,7 +18,7 @@ pub struct Store {
     pub name: String,
 }
 
-/// An instance's data, which lies inside its store.
+/// Represents an instance's data, which lies inside its store.
 pub struct Claim<'a> {
     pub file: FileId,
     pub span: Span,
@@ -27,7 +27,7 @@ pub struct Claim<'a> {
 }
 
 impl Store {
-    /// The field to blame for an extent that does not fit.
+    /// Returns the field to blame for an extent that does not fit.
     pub fn field_at_fault(&self, extent: Extent) -> Span {
         if extent.offset.value >= self.block.len { extent.offset.span } else { extent.size.span }
     }
@@ -50,8 +50,8 @@ impl Store {
         Err(container.fault_of(instance, self.field_at_fault(extent), kind).into())
     }
 
-    /// How many of the pieces of these sizes may be decoded. This keeps the work linear in the
-    /// size of the input, however many ranges overlap.
+    /// Returns how many of the pieces of these sizes may be decoded. This keeps the work linear in
+    /// the size of the input, however many ranges overlap.
     pub fn affordable(&self, sizes: impl Iterator<Item = u32>) -> usize {
         let budget =
             self.block.len.saturating_add(limits::SHARED_RECORD_BYTES).min(limits::RECORD_BYTES);
@@ -77,7 +77,7 @@ impl FaultKind for OverBudget {
     }
 }
 
-/// The fault for the first piece that is not [affordable](Store::affordable).
+/// Returns the fault for the first piece that is not [affordable](Store::affordable).
 pub fn over_budget(site: Site, extent: Extent, hides: Hides) -> FileFault {
     let size = extent.size.span;
     site.fault(size, FileFaultKind::Container(Fault::at(size, OverBudget)), hides)
@@ -85,7 +85,7 @@ pub fn over_budget(site: Site, extent: Extent, hides: Hides) -> FileFault {
 
 pub struct Stores {
     raw: Result<Store, MissingCompanion>,
-    /// `None` where OSBD and BINA data are in the `.raw` too.
+    /// There is none where OSBD and BINA data are in the `.raw` too.
     sep: Option<Result<Store, MissingCompanion>>,
 }
 
@@ -112,18 +112,18 @@ impl Stores {
         Self { raw: Ok(Store { file, reader, block, name: "the raw block".into() }), sep: None }
     }
 
-    /// The store of audio and of a TRAM's sounds.
+    /// Returns the store of audio and of a TRAM's sounds.
     pub fn raw(&self) -> Result<&Store, &MissingCompanion> {
         self.raw.as_ref()
     }
 
-    /// The store of OSBD and BINA data.
+    /// Returns the store of OSBD and BINA data.
     pub fn records(&self) -> Result<&Store, &MissingCompanion> {
         self.sep.as_ref().unwrap_or(&self.raw).as_ref()
     }
 }
 
-/// The fault for an extent whose store is not there.
+/// Returns the fault for an extent whose store is not there.
 pub fn missing(site: Site, companion: &MissingCompanion, needed_by: Extent) -> FileFault {
     let kind = FileFaultKind::MissingCompanion(companion.clone());
     site.fault(needed_by.offset.span, kind, Hides::Plays)

@@ -12,13 +12,13 @@ let playing = null;
 
 /**
  * The page holds 16-bit little-endian samples, frame by frame, in base 64.
- * @param {HTMLElement} deck
+ * @param {HTMLElement} panel
  * @param {AudioContext} context
  */
-function bufferOf(deck, context) {
-  const base64 = document.getElementById(deck.dataset.samples ?? "")?.textContent ?? "";
+function bufferOf(panel, context) {
+  const base64 = document.getElementById(panel.dataset.samples ?? "")?.textContent ?? "";
   const bytes = atob(base64);
-  const channels = Number(deck.dataset.channels);
+  const channels = Number(panel.dataset.channels);
   const buffer = context.createBuffer(channels, bytes.length / 2 / channels, context.sampleRate);
   for (let channel = 0; channel < channels; channel++) {
     const samples = buffer.getChannelData(channel);
@@ -32,18 +32,18 @@ function bufferOf(deck, context) {
 }
 
 /**
- * @param {HTMLElement} deck
+ * @param {HTMLElement} panel
  * @param {HTMLElement} button It stays pressed while the sound plays.
  * @param {number} startShare Where to start, from 0 to 1, unless the button is the seam's.
  */
-function play(deck, button, startShare) {
+function play(panel, button, startShare) {
   playing?.stop();
-  const rate = button.dataset.play === "game" ? GAME_RATE : Number(deck.dataset.rate);
+  const rate = button.dataset.play === "game" ? GAME_RATE : Number(panel.dataset.rate);
   // At the sound's own rate nothing is resampled before the loop is joined.
   const sampleRate = Math.min(Math.max(rate, LOWEST_RATE), HIGHEST_RATE);
   const context = new AudioContext({ sampleRate });
-  const buffer = bufferOf(deck, context);
-  const loop = "loops" in deck.dataset;
+  const buffer = bufferOf(panel, context);
+  const loop = "loops" in panel.dataset;
   const speed = rate / sampleRate;
   const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: speed });
   const start =
@@ -51,7 +51,7 @@ function play(deck, button, startShare) {
       ? Math.max(buffer.duration - SECONDS_BEFORE_SEAM, buffer.duration / 2)
       : startShare * buffer.duration;
 
-  const cursor = deck.querySelector(".cursor");
+  const cursor = panel.querySelector(".cursor");
   let frameRequest = 0;
   const moveCursor = () => {
     const share = ((start + context.currentTime * speed) / buffer.duration) % 1;
@@ -64,14 +64,14 @@ function play(deck, button, startShare) {
     source.onended = null;
     cancelAnimationFrame(frameRequest);
     button.ariaPressed = "false";
-    deck.classList.remove("playing");
+    panel.classList.remove("playing");
     // Closing at once would cut off what is still on its way to the speakers.
     source.stop();
     setTimeout(() => context.close(), 1000);
   };
   playing = { button, stop };
   button.ariaPressed = "true";
-  deck.classList.add("playing");
+  panel.classList.add("playing");
   source.onended = stop;
   source.connect(context.destination);
   source.start(0, start);
@@ -80,8 +80,8 @@ function play(deck, button, startShare) {
 
 document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
-  const deck = target.closest(".deck[data-samples]");
-  if (!(deck instanceof HTMLElement)) {
+  const panel = target.closest(".panel[data-samples]");
+  if (!(panel instanceof HTMLElement)) {
     return;
   }
   const button = target.closest("button");
@@ -89,12 +89,12 @@ document.addEventListener("click", (event) => {
   if (button && button === playing?.button) {
     playing.stop();
   } else if (button) {
-    play(deck, button, 0);
+    play(panel, button, 0);
   } else if (wave) {
     const sound = /** @type {SVGSVGElement} */ (wave.querySelector(".sound"));
     const share = (event.clientX - wave.getBoundingClientRect().left) / sound.width.baseVal.value;
-    const playButton = /** @type {HTMLElement} */ (deck.querySelector(".play"));
-    play(deck, playButton, share >= 0 && share < 1 ? share : 0);
+    const playButton = /** @type {HTMLElement} */ (panel.querySelector(".play"));
+    play(panel, playButton, share >= 0 && share < 1 ? share : 0);
   }
 });
 

@@ -1,4 +1,4 @@
-//! A deck shows one recording and plays it. ("Player" is the word for what plays a sound in the game.)
+//! A panel shows one recording and plays it. ("Player" is the word for what plays a sound in the game.)
 
 use base64::display::Base64Display;
 use base64::engine::GeneralPurpose;
@@ -11,7 +11,7 @@ use crate::report::Report;
 use crate::report::text::printable;
 use crate::rules::{Mark, Severity};
 
-pub struct Deck<'a> {
+pub struct RecordingPanel<'a> {
     pub name: String,
     /// The platform, and the level unless that is 0.
     pub title: String,
@@ -30,7 +30,7 @@ pub struct Samples<'a> {
     pub base64: Base64Display<'a, 'static, GeneralPurpose>,
 }
 
-impl<'a> Deck<'a> {
+impl<'a> RecordingPanel<'a> {
     pub fn new(recording: &'a Recording, report: &Report<'_>) -> Self {
         let rate = recording.audio.map_or(GAME_RATE, |audio| audio.rate.max(1));
         let findings = recording.findings.iter().map(|&position| &report.findings[position]);

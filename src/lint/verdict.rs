@@ -1,4 +1,4 @@
-//! What a run found, what it did not check, and whether it passed.
+//! Says what a run found, what it did not check, and whether it passed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Finding;
 use super::baseline::{self, Baseline};
-use super::policy::{Ignored, Policy};
+use super::policy::{IgnoreTally, Policy};
 use crate::formats::Name;
 use crate::game::Game;
 use crate::input::{
@@ -17,34 +17,34 @@ use crate::install::{Loss, LossCause};
 use crate::rules::{self, Severity, Skipped};
 
 #[derive(Debug, Default)]
-pub struct Outcome {
-    /// By file, then by position.
+pub struct Verdict {
+    /// They are sorted by file, then by position.
     pub findings: Vec<Finding>,
-    /// The platforms that a mod was checked for.
     pub platforms: BTreeSet<Platform>,
-    /// What was not checked, as far as it bears on the paths that were linted.
+    /// Says what was not checked, as far as it bears on the paths that were linted.
     pub unchecked: Vec<Unchecked>,
-    /// Links that a file which could not be read might have satisfied.
+    /// Counts the links that a file which could not be read might have satisfied.
     pub unchecked_links: usize,
-    /// The rules that are on but could not run.
+    /// Holds the rules that are on but could not run.
     pub skipped_rules: BTreeSet<Skipped>,
-    /// Findings in the mod's files that the base has too.
+    /// Counts the findings in the mod's files that the base has too.
     pub inherited: usize,
-    /// The mod's or game's own resources and scripts that lost to another, and were not judged.
+    /// Counts the mod's or game's own resources and scripts that lost to another, and were not
+    /// judged.
     pub replaced: usize,
     pub overwrites: Vec<Overwrite>,
-    /// Whether there is a mod whose sounds may replace those of a game that was not given.
+    /// Says whether there is a mod whose sounds may replace those of a game that was not given.
     pub lacks_base: bool,
-    pub ignored: Ignored,
-    /// `None` without a baseline.
+    pub ignored: IgnoreTally,
+    /// It is `None` without a baseline.
     pub baselined: Option<usize>,
     pub stale_baseline: Vec<baseline::Entry>,
     pub deny_warnings: bool,
-    /// Whether only some files of the mod were asked about.
+    /// Says whether only some files of the mod were asked about.
     pub is_partial: bool,
 }
 
-/// The resources and scripts of one package that another takes the place of.
+/// Holds the resources and scripts of one package that another takes the place of.
 #[derive(Clone, Debug, Serialize)]
 pub struct Overwrite {
     pub winner: String,
@@ -52,27 +52,24 @@ pub struct Overwrite {
     pub resources: BTreeSet<Name>,
 }
 
-/// Gathers the parts of an outcome that come from the builds themselves.
+/// Gathers the parts of an verdict that come from the builds themselves.
 #[derive(Default)]
 pub(super) struct Tally {
-    unchecked_links: usize,
-    inherited: usize,
-    skipped_rules: BTreeSet<Skipped>,
-    platforms: BTreeSet<Platform>,
+    verdict: Verdict,
     replaced: HashSet<ResourceId>,
     overwrites: BTreeMap<(LayerId, LayerId), Overwrite>,
-    lacks_base: bool,
 }
 
 impl Tally {
     pub fn add(&mut self, game: &Game<'_>, inherited: usize, policy: &Policy) {
         let build = &game.build;
-        self.unchecked_links = self.unchecked_links.max(game.unchecked_link_count());
-        self.inherited = self.inherited.max(inherited);
+        let verdict = &mut self.verdict;
+        verdict.unchecked_links = verdict.unchecked_links.max(game.unchecked_link_count());
+        verdict.inherited = verdict.inherited.max(inherited);
         let enabled = rules::all().filter(|rule| policy.severity(rule).is_some());
-        self.skipped_rules.extend(enabled.flat_map(|rule| rule.skipped(game)));
-        self.platforms.extend(build.recipe.platform);
-        self.lacks_base |=
+        verdict.skipped_rules.extend(enabled.flat_map(|rule| rule.skipped(game)));
+        verdict.platforms.extend(build.recipe.platform);
+        verdict.lacks_base |=
             !build.recipe.is_closed && !game.has_unread_uses() && has_unplayed_sounds(game);
         for loss in &build.losses {
             if loss.cause != LossCause::Undecided && loss.loser.bears_on_sound() {
@@ -101,17 +98,9 @@ impl Tally {
         }
     }
 
-    pub fn into_outcome(self) -> Outcome {
-        Outcome {
-            platforms: self.platforms,
-            unchecked_links: self.unchecked_links,
-            skipped_rules: self.skipped_rules,
-            inherited: self.inherited,
-            replaced: self.replaced.len(),
-            overwrites: self.overwrites.into_values().collect(),
-            lacks_base: self.lacks_base,
-            ..Outcome::default()
-        }
+    pub fn into_verdict(self) -> Verdict {
+        let overwrites = self.overwrites.into_values().collect();
+        Verdict { replaced: self.replaced.len(), overwrites, ..self.verdict }
     }
 }
 
@@ -121,12 +110,11 @@ fn has_unplayed_sounds(game: &Game<'_>) -> bool {
     names.any(|name| !game.is_in_a_group(name))
 }
 
-impl Outcome {
+impl Verdict {
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 
-    /// How many files could not be read whole.
     pub fn unread_files(&self) -> usize {
         let unread = self.unchecked.iter().filter(|unchecked| {
             unchecked.hides != Hides::Nothing && unchecked.reason != Reason::Patch
@@ -143,8 +131,9 @@ impl Outcome {
         }
     }
 
-    /// The places of the faults that keep links from being checked. Their findings stand for those
-    /// links, and so are shown in spite of a baseline, or of lying in another file than the linted.
+    /// Returns the places of the faults that keep links from being checked. Their findings stand
+    /// for those links, and so are shown in spite of a baseline, or of lying in another file than
+    /// the linted.
     fn muting_places(&self) -> HashSet<Place> {
         let muting = self.unchecked.iter().filter(|unchecked| unchecked.hides >= Hides::Level);
         muting.filter(|_| self.unchecked_links > 0).map(|unchecked| unchecked.place).collect()
