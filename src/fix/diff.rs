@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
-use imara_diff::{Algorithm, Hunk, InternedInput};
 
 use super::{Changes, Move, Rewrite};
 
-const CONTEXT_LINES: u32 = 3;
+const CONTEXT_LINES: usize = 3;
+/// The two texts are taken to agree again within this many lines.
+const LINES_OF_A_FIX: usize = 16;
 
 pub struct Diff<'a> {
     changes: &'a Changes,
@@ -47,7 +48,7 @@ impl<'a> Diff<'a> {
             let old = self.name("a/", &rewrite.real_path);
             let new = self.name("b/", &rewrite.real_path);
             writeln!(out, "diff --git {old} {new}\n--- {old}\n+++ {new}")?;
-            write_hunks(&rewrite.old, &rewrite.new, out)?;
+            write_hunks(&lines(&rewrite.old), &lines(&rewrite.new), out)?;
         }
         for Move { from, to, .. } in &self.changes.moves {
             writeln!(out, "diff --git {} {}", self.name("a/", from), self.name("b/", to))?;
@@ -77,42 +78,61 @@ fn lines(bytes: &[u8]) -> Vec<&[u8]> {
     bytes.split_inclusive(|&byte| byte == b'\n').collect()
 }
 
-fn write_hunks(old: &[u8], new: &[u8], out: &mut dyn Write) -> io::Result<()> {
-    let input = InternedInput::new(old, new);
-    let changes: Vec<Hunk> = imara_diff::Diff::compute(Algorithm::Myers, &input).hunks().collect();
-    let (old, new) = (lines(old), lines(new));
-    let is_near = |one: &Hunk, next: &Hunk| next.before.start - one.before.end <= 2 * CONTEXT_LINES;
-    for hunk in changes.chunk_by(is_near) {
+/// Says which lines of the old text give way to which of the new.
+struct Edit {
+    before: Range<usize>,
+    after: Range<usize>,
+}
+
+/// Finds the edits in one pass. A general diff takes quadratic time on a file of like lines.
+fn edits(old: &[&[u8]], new: &[&[u8]]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let (mut rest_of_old, mut rest_of_new) = (old, new);
+    while !rest_of_old.is_empty() || !rest_of_new.is_empty() {
+        let pair = (rest_of_old.len().min(1), rest_of_new.len().min(1));
+        let mut skips =
+            (0..LINES_OF_A_FIX).flat_map(|sum| (0..=sum).map(move |one| (one, sum - one)));
+        let meeting = skips.find(|&(removed, added)| {
+            rest_of_old.get(removed).is_some_and(|line| Some(line) == rest_of_new.get(added))
+        });
+        let (removed, added) = meeting.filter(|&skip| skip != (0, 0)).unwrap_or(pair);
+        if meeting != Some((0, 0)) {
+            let (before, after) = (old.len() - rest_of_old.len(), new.len() - rest_of_new.len());
+            edits.push(Edit { before: before..before + removed, after: after..after + added });
+        }
+        (rest_of_old, rest_of_new) = (&rest_of_old[removed..], &rest_of_new[added..]);
+    }
+    edits
+}
+
+fn write_hunks(old: &[&[u8]], new: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
+    let is_near = |one: &Edit, next: &Edit| next.before.start - one.before.end <= 2 * CONTEXT_LINES;
+    for hunk in edits(old, new).chunk_by(is_near) {
         let (first, last) = (&hunk[0], &hunk[hunk.len() - 1]);
         let lead = first.before.start.min(CONTEXT_LINES);
-        let trail = (old.len() as u32 - last.before.end).min(CONTEXT_LINES);
+        let trail = (old.len() - last.before.end).min(CONTEXT_LINES);
         let old_extent = extent(first.before.start - lead..last.before.end + trail);
         let new_extent = extent(first.after.start - lead..last.after.end + trail);
         writeln!(out, "@@ -{old_extent} +{new_extent} @@")?;
         let mut written = first.before.start - lead;
-        for Hunk { before, after } in hunk {
-            write_lines(' ', &old, written..before.start, out)?;
-            write_lines('-', &old, before.clone(), out)?;
-            write_lines('+', &new, after.clone(), out)?;
+        for Edit { before, after } in hunk {
+            write_lines(' ', &old[written..before.start], out)?;
+            write_lines('-', &old[before.clone()], out)?;
+            write_lines('+', &new[after.clone()], out)?;
             written = before.end;
         }
-        write_lines(' ', &old, written..written + trail, out)?;
+        write_lines(' ', &old[written..written + trail], out)?;
     }
     Ok(())
 }
 
 /// Words the first line of one side of a hunk, and how many lines that side has.
-fn extent(lines: Range<u32>) -> String {
-    format!("{},{}", lines.start + u32::from(!lines.is_empty()), lines.len())
+fn extent(lines: Range<usize>) -> String {
+    format!("{},{}", lines.start + usize::from(!lines.is_empty()), lines.len())
 }
 
-fn write_lines(
-    sign: char,
-    lines: &[&[u8]],
-    part: Range<u32>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    for line in &lines[part.start as usize..part.end as usize] {
+fn write_lines(sign: char, lines: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
+    for line in lines {
         write!(out, "{sign}")?;
         out.write_all(line)?;
         if !line.ends_with(b"\n") {

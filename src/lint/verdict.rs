@@ -52,7 +52,7 @@ pub struct Overwrite {
     pub resources: BTreeSet<Name>,
 }
 
-/// Gathers the parts of an verdict that come from the builds themselves.
+/// Gathers the parts of a verdict that come from the builds themselves.
 #[derive(Default)]
 pub(super) struct Tally {
     verdict: Verdict,
