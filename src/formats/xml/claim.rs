@@ -105,7 +105,10 @@ impl Claim {
         let sound = |prefix| Self::Sound { prefix };
 
         let Some(root) = tags.next() else {
-            // The root's own tag may be what is broken.
+            // The text has no tags, or the root's own tag is broken.
+            let has_tag = text.split('<').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+            let by_name =
+                by_name.filter(|&prefix| prefix == OSBD || !has_tag || text.contains("<Oni"));
             return by_name.or(text.contains("<Oni ").then_some(OSBD)).map(sound);
         };
         if !root.name.eq_ignore_ascii_case("Oni") {
@@ -164,6 +167,7 @@ mod tests {
     fn other_xml_claims_nothing() {
         assert_eq!(Claim::of("DOORS", "<doors><!-- <Oni> -->"), None);
         assert_eq!(Claim::of("scene", "<Animation>"), None);
+        assert_eq!(Claim::of("DOORS", "<junk"), None);
         assert_eq!(Claim::of("notes", ""), None);
     }
 }
