@@ -4,7 +4,7 @@
 mod audience;
 mod change;
 mod comparison;
-mod digest;
+
 mod omissions;
 mod pairing;
 mod players;
@@ -17,11 +17,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::formats::Name;
 use crate::input::Platform;
+pub use crate::input::{Digest, digest_of};
 use crate::lint::Session;
 pub use audience::{Audience, Hearers};
 pub use change::{Change, Doubt, FieldChange, Subject, Uncompared, Verb};
 use comparison::Comparison;
-pub use digest::{Digest, digest_of};
 pub use omissions::{Omission, Omitted};
 pub use pairing::Portion;
 use pairing::{Builds, Occasion};

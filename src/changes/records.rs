@@ -3,14 +3,15 @@
 use foldhash::HashMap;
 
 use super::comparison::{Both, Comparison, by_key, unmatched};
-use super::value::ends;
+use super::value::{Float, ends};
 use super::{Audience, Change, Doubt, FieldChange, Subject, Value, Verb};
 use crate::formats::Name;
-use crate::formats::osbd::{self, Entry, Kind, Measure, Permutation, Record};
-use crate::game::{Game, Levels, Node};
+use crate::formats::osbd::{self, Entry, Group, Kind, Measure, Permutation, Record};
+use crate::game::{Game, Levels, Node, draw};
 use crate::input::{Osbd, RecordId};
 use crate::limits;
 
+const WEIGHT: &str = "permutations.weight";
 const PERMUTATIONS: &str = "permutations";
 
 impl<'a> Comparison<'_, 'a> {
@@ -131,13 +132,53 @@ fn differing<'a>(old: &[Entry<'a>], new: &[Entry<'a>]) -> impl Iterator<Item = F
     pairs.map(|(old, new)| FieldChange::new(new.key, Some(old.into()), Some(new.into())))
 }
 
-/// Permutations are matched by their SNDD, as their order cannot be heard.
-fn differences<'a>(old: &'a Record, new: &'a Record) -> Vec<FieldChange> {
+fn differences(old: &Record, new: &Record) -> Vec<FieldChange> {
     let mut fields: Vec<_> = differing(&own_entries(old), &own_entries(new)).collect();
-    let all = Both { old: permutations(old), new: permutations(new) };
-    let rest = unmatched(all, |drawn| {
-        (drawn.sound.value.cut(), drawn.weight.value, ends(drawn.volume), ends(drawn.pitch))
+    let of_permutations = permutation_differences(old, new);
+    let is_reweighted =
+        |change: &FieldChange| change.field == PERMUTATIONS || change.field == WEIGHT;
+    let shifted = match (old.as_group(), new.as_group()) {
+        (Some(old), Some(new)) if of_permutations.is_empty() => shifted_chances(old, new, identity),
+        (Some(old), Some(new)) if !of_permutations.iter().any(is_reweighted) => {
+            shifted_chances(old, new, |drawn| drawn.sound.value.cut())
+        }
+        _ => Vec::new(),
+    };
+    fields.extend(of_permutations.into_iter().chain(shifted));
+    fields
+}
+
+fn identity(drawn: &Permutation) -> (&[u8], u32, [Float; 2], [Float; 2]) {
+    (drawn.sound.value.cut(), drawn.weight.value, ends(drawn.volume), ends(drawn.pitch))
+}
+
+/// The game favours the first permutation over the last, so their order alone can change a chance.
+fn shifted_chances<'a, K: Ord>(
+    old: &'a Group,
+    new: &'a Group,
+    key: impl Fn(&'a Permutation) -> K,
+) -> Vec<FieldChange> {
+    let [old, new] = [old, new].map(|group| {
+        let drawn = group.permutations.value.iter().zip(draw::chances(group));
+        drawn.map(|(drawn, chance)| (key(drawn), (drawn, chance)))
     });
+    let total = |side: &[(&Permutation, f64)]| {
+        let chance: f64 = side.iter().map(|(_, chance)| chance).sum();
+        Some(Value::Chance(Float::from(chance as f32)))
+    };
+    let shifted = by_key(old, new).into_values().filter_map(|Both { old, new }| {
+        let (drawn, _) = old.first().filter(|_| !new.is_empty())?;
+        let change = FieldChange::between("permutations.chance", total(&old), total(&new))?;
+        Some(FieldChange { permutation: Some(drawn.sound.value.clone()), ..change })
+    });
+    shifted.collect()
+}
+
+/// Permutations are matched by their SNDD, so that an inserted one is one change.
+fn permutation_differences<'a>(old: &'a Record, new: &'a Record) -> Vec<FieldChange> {
+    let mut fields = Vec::new();
+    let all = Both { old: permutations(old), new: permutations(new) };
+    let rest = unmatched(all, |&drawn| identity(drawn));
     let by_sound = |drawn: &'a Permutation| (drawn.sound.value.cut(), drawn);
     let mut alone = Both::<Vec<&Permutation>>::default();
     for Both { old, new } in
@@ -165,7 +206,7 @@ fn within_permutation<'a>(old: &'a Permutation, new: &'a Permutation) -> Vec<Fie
         let entry = |key, value| Entry { key, permutation: None, value, span: drawn.sound.span };
         [
             entry("permutations.sound", osbd::Value::Name(&drawn.sound.value)),
-            entry("permutations.weight", osbd::Value::Integer(drawn.weight.value, Measure::Other)),
+            entry(WEIGHT, osbd::Value::Integer(drawn.weight.value, Measure::Other)),
             entry("permutations.volume", osbd::Value::Range(drawn.volume, Measure::Magnitude)),
             entry("permutations.pitch", osbd::Value::Range(drawn.pitch, Measure::Pitch)),
         ]

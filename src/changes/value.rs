@@ -13,9 +13,16 @@ pub enum Value {
     Boolean(bool),
     Integer(u32),
     Float(Float),
+    /// It is from 0 to 1.
+    Chance(Float),
     Range([Float; 2]),
     Name(Name),
-    Permutation { weight: u32, volume: [Float; 2], pitch: [Float; 2], sound: Name },
+    Permutation {
+        weight: u32,
+        volume: [Float; 2],
+        pitch: [Float; 2],
+        sound: Name,
+    },
     Levels(Vec<u8>),
     Codec(Codec),
     Digest(Digest),
@@ -34,7 +41,8 @@ impl Float {
 
 impl From<f32> for Float {
     fn from(number: f32) -> Self {
-        Self(number.to_bits())
+        // An index and XML keep no more of a NaN than that it is one.
+        Self(if number.is_nan() { f32::NAN } else { number }.to_bits())
     }
 }
 

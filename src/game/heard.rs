@@ -52,7 +52,6 @@ impl<'a> Heard<'a> {
         self.silences.iter().chain(self.tracks.iter().flat_map(|track| &track.draws.silences))
     }
 
-    #[expect(dead_code)]
     /// Tells whether it is certain that no audio can be heard through it.
     pub fn is_silent(&self) -> bool {
         self.silences.iter().all(|silence| silence.reason.holds_in_game())

@@ -17,7 +17,6 @@ pub struct Voice<'a> {
     pub chance: f64,
     pub sound: &'a Sound,
     /// The level that holds the SNDD. Level 0 stands for all levels.
-    #[expect(dead_code)]
     pub level: u8,
     /// The count of the channel, unless that follows the SNDD's own.
     pub channel: Option<u32>,

@@ -3,6 +3,7 @@
 
 mod batches;
 mod decode;
+mod digest;
 mod faults;
 mod files;
 mod given_paths;
@@ -21,6 +22,7 @@ mod unchecked;
 
 pub use batches::Batches;
 pub use decode::Decoding;
+pub use digest::{Digest, digest_of};
 pub use faults::*;
 pub use files::{FileId, Files, Place, Role, SourceFile, with_slashes};
 pub use inventory::{Inventory, Layer, PackageInfo, Stranded, Stranding};

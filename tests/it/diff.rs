@@ -544,3 +544,46 @@ mod action {
         assert!(lint().stdout.starts_with("::error file=sounds/OSBDhorn.amb.xml,"));
     }
 }
+
+fn weighted(sounds: [&str; 2], weight: u32) -> Tree {
+    let mut pair = Group::of(sounds);
+    pair.permutations.iter_mut().for_each(|permutation| permutation.weight = weight);
+    game([
+        Resource::osbd("pair.grp", pair),
+        mono("a.aif"),
+        mono("b.aif"),
+        impulse("bang", "pair"),
+        door("bang"),
+    ])
+}
+
+#[test]
+fn an_order_that_shifts_the_chances_is_a_change() {
+    let folder = pair(&weighted(["a.aif", "b.aif"], 1), &weighted(["b.aif", "a.aif"], 1));
+    let shift = |sound, old, new| json!({"field": "permutations.chance", "permutation": sound, "old": old, "new": new});
+    assert_eq!(
+        diff(&folder, "old new")["changes"][0]["fields"],
+        json!([shift("a.aif", 1.0, 0.0), shift("b.aif", 0.0, 1.0)])
+    );
+    assert!(folder.run("diff old new").stdout.contains("`a.aif`, chance: 100% → 0%"));
+}
+
+#[test]
+fn a_sound_that_is_never_drawn_is_heard_by_nobody() {
+    let hearers = |weight| {
+        let the_mod = sources([other_audio("b.aif")]);
+        let folder = pair(&weighted(["a.aif", "b.aif"], weight), &the_mod);
+        diff(&folder, "new --base old")["changes"][0]["heard_in"].as_array().unwrap().len()
+    };
+    assert_eq!([hearers(1), hearers(10)], [0, 1]);
+}
+
+#[test]
+fn any_nan_equals_that_of_an_index() {
+    let nan = f32::from_bits(0xffc0_0001);
+    let mut odd = Group { volume: nan, ..Group::of(["beep.aif"]) };
+    odd.permutations[0].pitch = [nan, 1.0];
+    let folder = Folder::empty().with("game", &game([Resource::osbd("odd.grp", odd)]));
+    folder.run("index game -o index.json");
+    assert_same(&folder, "game index.json");
+}

@@ -202,6 +202,22 @@ fn no_audio_of_the_base_or_of_a_level_is_embedded() {
 }
 
 #[test]
+fn a_copy_of_a_stock_sound_is_not_embedded_under_any_name() {
+    let [stock, own] = [900, 1200].map(|amplitude| LOOP.playing(Signal::Tone { amplitude }, 6));
+    let copies = [("line.aif", stock), ("renamed.aif", stock), ("own.aif", own)];
+    let the_mod = sources(copies.map(|(name, audio)| Resource::sound(name, audio)));
+    let folder = Folder::empty()
+        .with("game", &game([Resource::sound("line.aif", stock)]))
+        .with("mod", &the_mod);
+    folder.run("index game -o index.json");
+    for base in ["game", "index.json"] {
+        let page = folder.run(&format!("mod --base {base} --format html")).stdout;
+        assert!(page.contains("SNDDrenamed.aif"));
+        assert_eq!(embedded(&page), [own.samples(Windows).bytes], "{base}");
+    }
+}
+
+#[test]
 fn a_level_in_a_package_or_under_another_name_is_not_embedded() {
     for (stem, path) in [
         ("80100Horn/oni/common/level1_Final", "80100Horn"),

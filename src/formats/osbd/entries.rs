@@ -52,7 +52,8 @@ impl Value<'_> {
     /// float.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let are_close = |own: f32, other: f32| {
-            own.to_bits() == other.to_bits()
+            own == other
+                || own.is_nan() && other.is_nan()
                 || (own - other).abs() <= own.abs().min(other.abs()) * 1e-6
         };
         match (self, other) {

@@ -2,11 +2,13 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::input::{FileFaultKind, FileId, Inventory, Layer, LayerKind, ResourceId, Sound};
+use crate::input::{
+    FileFaultKind, FileId, Inventory, Layer, LayerKind, ResourceId, Sound, digest_of,
+};
 
 pub type OwnAudio<'a> = HashMap<ResourceId, &'a Sound>;
 
-/// The SNDDs of the mod's sources, `.oni` files and plugins.
+/// Returns the SNDDs of the mod's sources, `.oni` files and plugins, less its copies of the game's.
 pub fn of(inventory: &Inventory) -> OwnAudio<'_> {
     let mut own = OwnAudio::default();
     for layer in inventory.own_layers() {
@@ -17,10 +19,21 @@ pub fn of(inventory: &Inventory) -> OwnAudio<'_> {
         });
         own.extend(sounds.map(|sound| (sound.id, sound)));
     }
+    let size = |sound: &Sound| sound.audio.map(|audio| audio.size);
+    let content = |sound: &Sound| Some((size(sound)?, digest_of(sound, &inventory.files)?));
+    // A copy may have any name. Only a sound of the same size is read for its digest.
+    let own_sizes: HashSet<u32> = own.values().filter_map(|sound| size(sound)).collect();
+    let others = inventory.layers.iter().flat_map(|layer| &layer.sounds).filter(|sound| {
+        !own.contains_key(&sound.id) && size(sound).is_some_and(|size| own_sizes.contains(&size))
+    });
+    let stock: HashSet<_> = others.filter_map(content).collect();
+    if !stock.is_empty() {
+        own.retain(|_, sound| content(sound).is_none_or(|content| !stock.contains(&content)));
+    }
     own
 }
 
-/// Every level file but a plugin under the name that it was packed with. A package may hold a
+/// Returns every level file but a plugin under the name that it was packed with. A package may hold a
 /// stock level, and a backup such as `level1_Final - Copy.dat` is named like a plugin.
 fn possible_stock_levels(layer: &Layer) -> HashSet<FileId> {
     let not_plugins =

@@ -21,6 +21,7 @@ pub fn word(key: &str, value: &Value, quote: Quote) -> String {
         Value::Boolean(flag) => flag.to_string(),
         Value::Integer(number) => integer(key, *number),
         Value::Float(number) => number.get().to_string(),
+        Value::Chance(chance) => figures::percent(chance.get().into()),
         Value::Range([min, max]) if min == max => min.get().to_string(),
         Value::Range([min, max]) => format!("{} to {}", min.get(), max.get()),
         Value::Name(name) if name.is_empty() => "none".into(),

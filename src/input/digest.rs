@@ -4,13 +4,13 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::{Files, ReadError, Reader, Sound};
 use crate::formats::Span;
-use crate::input::{Files, ReadError, Reader, Sound};
 
 const BATCH_BYTES: u32 = 64 << 10;
 
 /// The CRC-32 of some bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Digest(u32);
 
 impl Digest {
@@ -27,8 +27,8 @@ impl Digest {
     }
 }
 
-/// That of a sound's coded audio, which is the same in a source and in the SNDD made of it.
-/// `None` if the audio is not at hand, for which the report has one reason.
+/// Returns the digest of a sound's coded audio, which is the same in a source and in the SNDD made of it.
+/// It is `None` if the audio is not at hand.
 pub fn digest_of(sound: &Sound, files: &Files) -> Option<Digest> {
     if let Some(signature) = sound.signature() {
         return Some(Digest(signature.digest));
