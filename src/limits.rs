@@ -69,6 +69,8 @@ pub const SPELLINGS_OF_ELEMENTS: usize = 1000;
 
 /// Rounds of `--fix`. One fix may bring the next to light, but a real mod needs only a few.
 pub const FIX_ROUNDS: usize = 200;
+/// Fixes are tried this often, each time without those that did harm, before all are given up.
+pub const FIX_TRIALS: usize = 8;
 /// A longer chain of alternates is taken for a cycle, and no fix joins it.
 pub const FIX_ALTERNATES: usize = 64;
 

@@ -19,3 +19,12 @@ pub fn first_few(most: usize, items: impl ExactSizeIterator<Item = String>) -> S
     let rest = items.len().saturating_sub(most);
     all_of(items.take(most).chain((rest > 0).then(|| format!("{rest} more"))))
 }
+
+/// Words a chance from 0 to 1. Only what never or always happens is 0% or 100%.
+pub fn percent(chance: f64) -> String {
+    match (chance * 1000.0).round() {
+        0.0 if chance > 0.0 => "<0.1%".into(),
+        1000.0 if chance < 1.0 => ">99.9%".into(),
+        tenths => format!("{}%", tenths / 10.0),
+    }
+}

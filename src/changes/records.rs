@@ -11,6 +11,7 @@ use crate::game::{Game, Levels, Node, draw};
 use crate::input::{Osbd, RecordId};
 use crate::limits;
 
+const SOUND: &str = "permutations.sound";
 const WEIGHT: &str = "permutations.weight";
 const PERMUTATIONS: &str = "permutations";
 
@@ -135,11 +136,11 @@ fn differing<'a>(old: &[Entry<'a>], new: &[Entry<'a>]) -> impl Iterator<Item = F
 fn differences(old: &Record, new: &Record) -> Vec<FieldChange> {
     let mut fields: Vec<_> = differing(&own_entries(old), &own_entries(new)).collect();
     let of_permutations = permutation_differences(old, new);
-    let is_reweighted =
-        |change: &FieldChange| change.field == PERMUTATIONS || change.field == WEIGHT;
+    let explains_chances =
+        |change: &FieldChange| [PERMUTATIONS, WEIGHT, SOUND].contains(&change.field.as_str());
     let shifted = match (old.as_group(), new.as_group()) {
         (Some(old), Some(new)) if of_permutations.is_empty() => shifted_chances(old, new, identity),
-        (Some(old), Some(new)) if !of_permutations.iter().any(is_reweighted) => {
+        (Some(old), Some(new)) if !of_permutations.iter().any(explains_chances) => {
             shifted_chances(old, new, |drawn| drawn.sound.value.cut())
         }
         _ => Vec::new(),
@@ -205,7 +206,7 @@ fn within_permutation<'a>(old: &'a Permutation, new: &'a Permutation) -> Vec<Fie
     let entries = |drawn: &'a Permutation| {
         let entry = |key, value| Entry { key, permutation: None, value, span: drawn.sound.span };
         [
-            entry("permutations.sound", osbd::Value::Name(&drawn.sound.value)),
+            entry(SOUND, osbd::Value::Name(&drawn.sound.value)),
             entry(WEIGHT, osbd::Value::Integer(drawn.weight.value, Measure::Other)),
             entry("permutations.volume", osbd::Value::Range(drawn.volume, Measure::Magnitude)),
             entry("permutations.pitch", osbd::Value::Range(drawn.pitch, Measure::Pitch)),

@@ -23,8 +23,6 @@ struct Survey {
     counts: BTreeSet<u32>,
     /// Whether some build knows the count of every permutation.
     is_complete: bool,
-    /// Whether one is 44.1 kHz mono, which has its right speed in a two-channel group.
-    needs_stated: bool,
 }
 
 impl Survey {
@@ -39,7 +37,6 @@ impl Survey {
                 let count = audio.and_then(|audio| audio.channels).map(u32::from);
                 is_complete &= count.is_some();
                 self.counts.extend(count);
-                self.needs_stated |= audio.is_some_and(|audio| audio.is_doubled_on(self.stated));
             }
         }
         self.is_complete |= is_complete;
@@ -47,8 +44,8 @@ impl Survey {
 
     fn correction(&self) -> Option<Correction> {
         let &right = self.counts.first().filter(|_| self.counts.len() == 1)?;
-        let is_sure = self.is_complete && !self.needs_stated;
-        (is_sure && right != self.stated).then_some(Correction { wrong: self.stated, right })
+        (self.is_complete && right != self.stated)
+            .then_some(Correction { wrong: self.stated, right })
     }
 }
 

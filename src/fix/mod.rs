@@ -12,6 +12,7 @@ mod plan;
 mod renames;
 mod syntax;
 mod text;
+mod trial;
 
 use std::sync::Arc;
 
@@ -66,10 +67,7 @@ pub fn mend(
             let repairs = Repairs { changes: overlay.changes(), fixed, passed_before };
             return Ok(Mended { session, verdict, repairs });
         }
-        fixed += overlay.apply(fixes.of_safety(safety));
-        for path in options.paths.iter_mut().chain(&mut options.whole_mod) {
-            overlay.follow_rename(path);
-        }
+        fixed += overlay.apply(fixes.of_safety(safety), &mut options);
         rounds += 1;
     }
 }

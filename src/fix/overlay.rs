@@ -12,6 +12,7 @@ use super::{Change, Fix, Splice};
 use crate::input::storage::{Entry, EntryKind, Storage};
 use crate::input::{ReadError, Reader};
 use crate::limits;
+use crate::lint::Options;
 
 #[derive(Clone, Debug)]
 pub struct Rewrite {
@@ -80,7 +81,8 @@ impl Overlay {
     }
 
     /// Returns how many of the fixes were made. One that overlaps another waits for the next round.
-    pub fn apply<'a>(&self, fixes: impl Iterator<Item = &'a Fix>) -> usize {
+    /// The paths of `options` follow their files to any new names.
+    pub fn apply<'a>(&self, fixes: impl Iterator<Item = &'a Fix>, options: &mut Options) -> usize {
         let mut state = self.state();
         let mut made = 0;
         let mut by_file: HashMap<&Path, Vec<&Splice>> = HashMap::default();
@@ -103,11 +105,15 @@ impl Overlay {
                 made += text.apply(splices);
             }
         }
+        drop(state);
+        for path in options.paths.iter_mut().chain(&mut options.whole_mod) {
+            self.follow_rename(path);
+        }
         made
     }
 
     /// Keeps a path that was given pointing at its file.
-    pub fn follow_rename(&self, path: &mut PathBuf) {
+    fn follow_rename(&self, path: &mut PathBuf) {
         let Some(location) = self.location(path) else { return };
         if let Some(name) = self.state().vacated.get(&location).and_then(|to| to.file_name()) {
             path.set_file_name(name);

@@ -9,9 +9,10 @@ use rayon::prelude::*;
 use super::renames::{self, Renaming};
 use super::syntax::{Syntax, Wanted};
 use super::text::{Source, Splice};
+use super::trial::{self, Candidate};
 use super::{Move, channels, harm};
 use crate::formats::Name;
-use crate::game::Game;
+use crate::game::{Game, Link, Space};
 use crate::input::{FileId, Files, Place, Role, SourceFile, location_of};
 use crate::lint::{Finding, Session};
 use crate::rules::{Edit, Safety};
@@ -100,8 +101,30 @@ impl Fixes {
         }
         let editable = Editable::new(session);
         let games: Vec<Game<'_>> = session.games_of_every_platform().collect();
-        let mut by_position = splices(harmless(&offers, &games, &editable), session, &editable);
+        let requests = harmless(&offers, &games, &editable);
+        // Making a refused file readable is safe, whatever it then replaces, and so needs no trial.
+        let links: HashSet<Place> = games.iter().flat_map(Game::links).map(Link::place).collect();
+        let relinking = requests.iter().filter(|request| {
+            links.contains(&request.place) || matches!(request.wanted, Wanted::ChannelCount(_))
+        });
+        let fields: HashMap<usize, Place> =
+            relinking.map(|request| (request.position, request.place)).collect();
+        let mut by_position = splices(requests, session, &editable);
         by_position.extend(moves(&offers, &games, session, &editable));
+        let candidates = by_position.iter().filter_map(|(&position, fix)| {
+            let field = fields.get(&position).copied();
+            let needs_trial = field.is_some() || matches!(fix.change, Change::Moves(_));
+            (fix.safety == Safety::Safe && needs_trial)
+                .then_some((position, Candidate { fix, field }))
+        });
+        for position in trial::harmful(session, &games, candidates.collect()) {
+            // A name that is wrong still needs mending, but a count that sounds right does not.
+            if matches!(findings[position].facts.edit(), Some(Edit::ChannelCount(_))) {
+                by_position.remove(&position);
+            } else if let Some(fix) = by_position.get_mut(&position) {
+                fix.safety = Safety::Unsafe;
+            }
+        }
         Self { by_position }
     }
 
@@ -137,6 +160,7 @@ fn harmless(offers: &[Offer], games: &[Game<'_>], editable: &Editable<'_>) -> Ve
         _ => None,
     });
     let harmful = harm::of_new_names(games, new_names);
+    let stock_names = harm::asking_for_stock_names(games);
     let counts = channels::corrections(games, editable);
     let requests = offers.iter().filter_map(|&Offer { position, mut place, ref edit }| {
         let wanted = match edit {
@@ -151,7 +175,9 @@ fn harmless(offers: &[Offer], games: &[Game<'_>], editable: &Editable<'_>) -> Ve
             }
             Edit::Name { .. } | Edit::RenameSound { .. } => return None,
         };
-        Some(Request { position, safety: edit.safety(), place, wanted })
+        let is_guess = matches!(wanted, Wanted::Name { .. }) && stock_names.contains(&place);
+        let safety = if is_guess { Safety::Unsafe } else { edit.safety() };
+        Some(Request { position, safety, place, wanted })
     });
     requests.collect()
 }
@@ -202,7 +228,14 @@ fn moves(
         let change = Change::Moves(possible.get(&renaming)?.clone());
         let title =
             format!("Rename the source of `SNDD{}`, to give `SNDD{}`.", renaming.old, renaming.new);
-        Some((position, Fix { safety: Safety::Safe, title, change }))
+        let may_replace_stock = games.iter().any(|game| {
+            game.sound(renaming.old).is_some_and(|own| {
+                game.sound(renaming.new).is_some()
+                    || game.may_be_stock(Space::Sound, renaming.new, own.first().origin)
+            })
+        });
+        let safety = if may_replace_stock { Safety::Unsafe } else { Safety::Safe };
+        Some((position, Fix { safety, title, change }))
     });
     fixes.collect()
 }

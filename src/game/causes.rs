@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::spelling::Spellings;
 use super::{Game, Space};
-use crate::formats::osbd::Kind;
+use crate::formats::osbd::{self, Kind};
 use crate::formats::{LINK_BYTES, Name};
 use crate::input::{Origin, Place};
 
@@ -176,6 +176,16 @@ impl Candidates {
 }
 
 impl Game<'_> {
+    /// Tells whether something that was not given may have a resource of this very name. No stock
+    /// name has blanks around it or a second tag, and that of every stock SNDD ends in `.aif`.
+    pub fn may_be_stock(&self, space: Space, name: &[u8], asker: Origin) -> bool {
+        let is_of_stock_form = match space {
+            Space::Sound => name.ends_with(b".aif"),
+            Space::Osbd(_) => osbd::could_be_key(name),
+        };
+        !self.is_closed_for(asker) && is_of_stock_form && trimmed(name) == name && !has_tag(name)
+    }
+
     fn candidates(&self, space: Space) -> &Candidates {
         self.candidates[space.position()].get_or_init(|| Candidates::new(self, space))
     }

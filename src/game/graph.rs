@@ -252,6 +252,13 @@ impl<'a> Game<'a> {
         self.below(osbd).iter().take(Track::ALL.len()).find(|link| link.track() == Some(track))
     }
 
+    /// Returns the link that sets the channel of an ambient's track, or that its details wait for.
+    pub fn channel_lead(&self, ambient: &Osbd, track: Track) -> Option<&Link<'a>> {
+        let leads =
+            if track == Track::BaseTrack2 { &[track][..] } else { &Track::SHARING_A_CHANNEL };
+        leads.iter().filter_map(|&lead| self.track(ambient, lead)).find(|link| link.target.is_ok())
+    }
+
     pub fn alternate(&self, impulse: &Osbd) -> Option<&Link<'a>> {
         self.below(impulse).last().filter(|link| matches!(link.field, LinkField::Alternate))
     }

@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Dangling, Game, Levels, Link, Node, Silence, SilenceReason, Space, Voice};
 use crate::audio::mix::Law;
@@ -44,7 +44,11 @@ pub struct Draws<'a> {
     scarce: Vec<(Link<'a>, Levels)>,
 }
 
-pub(super) type KnownDraws<'a> = Mutex<HashMap<(RecordId, Option<u32>), Arc<Draws<'a>>>>;
+/// A group's record and a channel count tell draws apart within one game.
+type DrawsId = (RecordId, Option<u32>);
+pub(super) type KnownDraws<'a> = Mutex<HashMap<DrawsId, Arc<Draws<'a>>>>;
+/// The answers so far for one pair of games, in which many sounds may share one large group.
+pub type ComparedDraws = HashMap<(DrawsId, Option<DrawsId>), bool>;
 
 impl<'a> Heard<'a> {
     /// Returns the reasons why some or all of it cannot be heard.
@@ -60,6 +64,27 @@ impl<'a> Heard<'a> {
 
     pub fn started(&self) -> impl Iterator<Item = &HeardTrack<'a>> {
         self.tracks.iter().filter(|track| track.starts)
+    }
+
+    /// Returns a track that plays something at its right speed, which `other` does not play just so.
+    pub fn track_changed_in(
+        &self,
+        other: &Heard<'_>,
+        law: Law,
+        compared: &mut ComparedDraws,
+    ) -> Option<Track> {
+        let changed = self.started().find(|own| {
+            let other = other.started().find(|other| other.track == own.track);
+            let id = |track: &HeardTrack<'_>| (track.osbd.record_id, track.draws.channel);
+            !*compared.entry((id(own), other.map(id))).or_insert_with(|| {
+                let others = other.iter().flat_map(|other| &other.draws.voices);
+                let kept: HashSet<_> = others.map(|voice| voice.impression(law)).collect();
+                let mut audible = own.draws.voices.iter().filter(|voice| voice.is_audible(law));
+                audible
+                    .all(|voice| !voice.has_right_speed() || kept.contains(&voice.impression(law)))
+            })
+        });
+        changed.map(|own| own.track)
     }
 
     /// Returns the first permutation whose SNDD a level lacks, and the levels that have that SNDD.

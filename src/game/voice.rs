@@ -2,6 +2,7 @@
 
 use super::{Game, Link, LinkField, Node};
 use crate::audio::mix::{Law, permutation_volume};
+use crate::formats::Name;
 use crate::formats::osbd::{Group, Measure, Permutation, Range};
 use crate::formats::sndd::GAME_RATE;
 use crate::input::{Osbd, Sound};
@@ -36,7 +37,27 @@ pub fn pitches(group: &Group, permutation: &Permutation) -> [f64; 2] {
     rising(permutation.pitch).map(|own| own * f64::from(group.pitch.value))
 }
 
+/// All that a listener gets of a voice. It can be compared between two readings of the files.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Impression {
+    sound: Name,
+    level: u8,
+    is_base: bool,
+    /// These are the bits of the chance, the speeds and the gains.
+    figures: [u64; 5],
+}
+
 impl Voice<'_> {
+    pub fn impression(&self, law: Law) -> Impression {
+        let ([slowest, fastest], [quietest, loudest]) = (self.speeds(), self.gains(law));
+        Impression {
+            sound: self.sound.name.clone(),
+            level: self.level,
+            is_base: self.sound.origin.is_base,
+            figures: [self.chance, slowest, fastest, quietest, loudest].map(f64::to_bits),
+        }
+    }
+
     pub fn pitches(&self) -> [f64; 2] {
         pitches(self.group, self.permutation)
     }
@@ -78,7 +99,11 @@ impl Voice<'_> {
     /// Tells whether its rate and channel leave its speed alone, or its pitch makes up for them.
     pub fn has_right_speed(&self) -> bool {
         let speed = self.speed_by_rate() * self.speed_by_channel();
-        speed == 1.0 || self.is_pitched_for(speed)
+        // A wide range of pitches passes the right speed by chance, so its middle must gain too.
+        let [lowest, highest] = self.pitches();
+        let middle = lowest.midpoint(highest);
+        speed == 1.0
+            || self.is_pitched_for(speed) && (middle * speed).ln().abs() < middle.ln().abs()
     }
 
     /// Tells whether it ever makes a sound. The Mac plays nothing on a channel of the other count.

@@ -251,7 +251,7 @@ fn assert_renders(game: &Game<'_>, name: &str) {
     let Some((rendering, again)) = render().zip(render()) else { return };
     let clip = &rendering.mix.clip;
     assert!(clip.samples == again.mix.clip.samples, "one seed gave two mixes");
-    let is_sound_alone = rendering.parts.is_empty();
+    let is_sound_alone = rendering.tracks.is_empty();
     assert!(is_sound_alone || clip.frame_count() <= GAME_RATE as usize, "a mix passes its limit");
 
     let account = Account::new(&rendering, "out.wav".into());

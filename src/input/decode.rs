@@ -18,6 +18,8 @@ use crate::limits;
 /// Says whose audio is decoded. The same goes for every sound that a decoded sound of a mod replaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Decoding {
+    /// It serves where only the links and the formats matter.
+    Nothing,
     #[default]
     Mods,
     /// A game that is linted is decoded too.
@@ -60,6 +62,7 @@ impl Inventory {
             Decoding::Mods => !sound.origin.is_base && sound.origin.kind != LayerKind::Game,
             Decoding::ModsAndGames => !sound.origin.is_base,
             Decoding::Everything => true,
+            Decoding::Nothing => false,
         };
         let of_mods = self.sounds().filter(|sound| is_asked_for(sound) && sound.origin.is_in_mod());
         let replacing: HashSet<Name> = of_mods.map(|sound| sound.name.clone()).collect();

@@ -34,7 +34,7 @@ pub struct Rendering<'a> {
     pub request: Request,
     pub mix: Mix,
     /// Each track that has a group is here with that group.
-    pub parts: Vec<(Track, &'a Osbd)>,
+    pub tracks: Vec<(Track, &'a Osbd)>,
     /// The SNDDs that were decoded.
     pub sounds: Vec<&'a Sound>,
     /// There is one for each name.
@@ -83,7 +83,7 @@ impl<'a> Rendering<'a> {
             platform,
             request,
             mix,
-            parts: heard.tracks.iter().map(|track| (track.track, track.osbd)).collect(),
+            tracks: heard.tracks.iter().map(|track| (track.track, track.osbd)).collect(),
             sounds: clips.sounds,
             silences,
         })

@@ -1,6 +1,7 @@
 //! Chances, ranges and levels in words.
 
 use crate::game::Levels;
+pub use crate::prose::percent;
 
 /// Words a number with at most three decimals, and no zeros at the end.
 pub fn number(value: f64) -> String {
@@ -25,15 +26,6 @@ pub fn number_range(ends: [impl Into<f64>; 2]) -> String {
 pub fn decibel_range(ends: [Option<f64>; 2]) -> String {
     let words = range(ends.map(|end| end.map_or("silent".into(), number)));
     if ends == [None, None] { words } else { format!("{words} dB") }
-}
-
-/// Words a chance from 0 to 1. Only what never or always happens is 0% or 100%.
-pub fn percent(chance: f64) -> String {
-    match (chance * 1000.0).round() {
-        0.0 if chance > 0.0 => "<0.1%".into(),
-        1000.0 if chance < 1.0 => ">99.9%".into(),
-        tenths => format!("{}%", tenths / 10.0),
-    }
 }
 
 /// Words levels as "level 3" or "levels 0-4, 6".

@@ -88,7 +88,7 @@ impl Account {
             is_audible: mix.clip.samples.iter().any(|&sample| sample != 0),
         };
         let mut anomalies = BTreeSet::new();
-        for &(part, osbd) in &rendering.parts {
+        for &(part, osbd) in &rendering.tracks {
             let Some(group) = osbd.record.as_ref().and_then(|record| record.as_group()) else {
                 continue;
             };

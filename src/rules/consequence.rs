@@ -8,6 +8,7 @@ use crate::formats::Name;
 use crate::formats::osbd::{Kind, Record, Track};
 use crate::game::{Game, Implicit, Link, LinkField, Node};
 use crate::input::Osbd;
+use crate::prose::percent;
 
 /// This many steps up the graph are enough to find the few players that a sentence names.
 const STEPS: usize = 8 * LISTED;
@@ -101,7 +102,7 @@ impl fmt::Display for Consequence {
             Extent::Permutation { chance, users } => {
                 write!(f, "The group is silent")?;
                 if *chance < 1.0 {
-                    write!(f, " {:.0}% of the time", (chance * 100.0).clamp(1.0, 99.0))?;
+                    write!(f, " {} of the time", percent(*chance))?;
                 }
                 if let Some(users) = users.prose(|user| format!("`{user}`")) {
                     write!(f, ", and with it {users}")?;

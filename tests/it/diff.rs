@@ -105,9 +105,17 @@ fn every_format_says_what_a_mod_does_and_to_whom() {
 
 #[test]
 fn what_cannot_be_heard_is_no_change() {
-    let old = game([impulse("a", "g"), group("g", &["beep.aif", "b.aif"]), mono("b.aif")]);
-    let shuffled =
-        [mono("b.aif"), group("g", &["b.aif", "beep.aif"]).at_version(5), impulse("a", "g")];
+    let old = game([
+        impulse("a", "g"),
+        group("g", &["x", "beep.aif", "b.aif", "y"]).at_version(5),
+        mono("b.aif"),
+    ]);
+    // Only the first and the last place have chances of their own.
+    let shuffled = [
+        mono("b.aif"),
+        group("g", &["x", "b.aif", "beep.aif", "y"]).at_version(4),
+        impulse("a", "g"),
+    ];
     assert_same(&pair(&old, &game(shuffled)), "old new");
     assert_same(
         &pair(

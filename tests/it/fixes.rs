@@ -296,7 +296,7 @@ fn the_sources_of_both_platforms_are_renamed() {
 fn a_file_that_is_given_by_name_is_followed_through_its_rename() {
     let tree = |name| sources([group("g", &["bell.aif"]), mono(name)]);
     let folder = Folder::of(&tree("bell"));
-    assert_eq!(folder.lint("OSBDg.grp.xml ./SNDDbell.wav --fix").rules(), NOTHING);
+    assert_eq!(folder.lint("OSBDg.grp.xml ./SNDDbell.wav --standalone --fix").rules(), NOTHING);
     assert_holds(&folder, "", &tree("bell.aif"));
 }
 
@@ -333,7 +333,8 @@ fn a_missed_replacement_is_renamed_even_if_only_its_case_changes() {
     {
         let tree = |path: &str| sources([mono("a")]).renamed(|_| path.into());
         let folder = on_base(&tree(before));
-        assert_eq!(folder.lint("mod --base game --fix").rules(), NOTHING);
+        assert_eq!(folder.lint("mod --base game --fix").rules(), ["missed-replacement"]);
+        assert_eq!(folder.lint("mod --base game --fix --unsafe-fixes").rules(), NOTHING);
         assert_holds(&folder, "mod", &tree(after));
     }
 }
@@ -435,7 +436,9 @@ fn a_read_only_file_stops_the_run_before_anything_is_written() {
         let mut permissions = fs::metadata(folder.path(path)).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(folder.path(path), permissions).unwrap();
-        folder.run_unprivileged(". --fix").assert_refused(&format!("`{path}`: it is read-only"));
+        folder
+            .run_unprivileged(". --standalone --fix")
+            .assert_refused(&format!("`{path}`: it is read-only"));
         assert_holds(&folder, "", &messy());
     }
 }
@@ -449,7 +452,7 @@ fn a_failed_write_leaves_the_file_whole_and_no_other_behind() {
     // No file may grow, as on a full disk.
     let mut limited = Command::new("sh");
     limited
-        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" . --fix"])
+        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" . --standalone --fix"])
         .arg(linter.get_program());
     let run = Run::of(limited.current_dir(folder.path("")));
     run.assert_refused("cannot fix `OSBDa.imp.xml`");
@@ -469,21 +472,21 @@ fn a_fixed_file_keeps_its_permissions_and_owner() {
     }
     let access = || fs::metadata(&path).map(|file| (file.mode(), file.uid(), file.gid())).unwrap();
     let before = access();
-    assert_eq!(folder.lint(". --fix").summary("fixed_files"), 3);
+    assert_eq!(folder.lint(". --standalone --fix").summary("fixed_files"), 3);
     assert_eq!(access(), before);
 }
 
 #[test]
 fn the_summary_counts_what_would_be_fixed_and_what_was() {
     let folder = Folder::of(&messy());
-    assert!(folder.lint(".").has_note("`--fix` would mend 3 findings"));
-    assert!(folder.lint(". --fix").has_note("Fixed 3 findings in 3 files."));
+    assert!(folder.lint(". --standalone").has_note("`--fix` would mend 3 findings"));
+    assert!(folder.lint(". --standalone --fix").has_note("Fixed 3 findings in 3 files."));
 }
 
 #[test]
 fn json_carries_the_edits_in_the_files_own_bytes() {
     let tree = messy().with_edit("OSBDa.imp.xml", "<?xml", "\u{FEFF}<?xml");
-    let report = lint(&tree);
+    let report = lint_with(&tree, "--standalone");
     let edit = json!({
         "file": "OSBDa.imp.xml", "offset": tree.mark("OSBDa.imp group").offset + 3, "length": 1,
         "line": 4, "column": 8, "end_line": 4, "end_column": 9, "text": "g",
@@ -532,13 +535,13 @@ fn git_applies_the_diff_to_the_same_result_as_fix() {
     let folder = Folder::empty().with("patched", &tree).with("fixed", &tree);
     git(&folder, "", "init");
 
-    let output = command_in(&folder.path("patched"), ". --diff").output().unwrap();
+    let output = command_in(&folder.path("patched"), ". --standalone --diff").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert_holds(&folder, "patched", &tree);
     folder.write("fixes.patch", output.stdout);
     git(&folder, "patched", "apply ../fixes.patch");
 
-    assert_eq!(folder.lint("fixed --fix").rules(), NOTHING);
+    assert_eq!(folder.lint("fixed --standalone --fix").rules(), NOTHING);
     assert_holds(&folder, "patched", &Tree::read(&folder.path("fixed")).unwrap());
 }
 
@@ -547,16 +550,16 @@ fn the_diff_says_which_file_it_cannot_show() {
     let mut tree = messy().with_edit("OSBDa.imp.xml", "utf-8", "utf-16");
     let text = format!("\u{FEFF}{}", String::from_utf8_lossy(tree.file("OSBDa.imp.xml")));
     tree.add("OSBDa.imp.xml", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    let run = Folder::of(&tree).run(". --diff");
+    let run = Folder::of(&tree).run(". --standalone --diff");
     snapshot("fix-diff", &format!("{}\n{}", run.stdout, run.stderr));
 }
 
 #[test]
 fn each_rename_is_named() {
-    let run = Folder::of(&messy()).run(". --fix");
+    let run = Folder::of(&messy()).run(". --standalone --fix");
     assert!(run.stdout.contains("Renamed `SNDDbell.wav` to `SNDDbell.aif.wav`."), "{}", run.stdout);
     let renamed = serde_json::json!([{"from": "SNDDbell.wav", "to": "SNDDbell.aif.wav"}]);
-    assert_eq!(*Folder::of(&messy()).lint(". --fix").summary("renamed"), renamed);
+    assert_eq!(*Folder::of(&messy()).lint(". --standalone --fix").summary("renamed"), renamed);
 }
 
 /// The group `g` asks for `bell.aif`, so its source could be renamed.
@@ -582,7 +585,7 @@ fn fixing_one_folder_renames_no_file_that_the_rest_needs() {
             if !has_repository {
                 fs::remove_dir(folder.path(".git")).unwrap();
             }
-            Run::of(&mut command_in(&folder.path(from), &format!("{path} --fix")));
+            Run::of(&mut command_in(&folder.path(from), &format!("{path} --standalone --fix")));
             assert_eq!(folder.path("mod/new/SNDDbell.aif.wav").exists(), is_renamed, "{path}");
         }
     }
@@ -623,7 +626,7 @@ fn a_mod_that_is_given_by_a_link_is_fixed_and_so_is_a_link_to_a_master() {
     fs::rename(folder.path("mod/SNDDbell.wav"), folder.path("master.wav")).unwrap();
     std::os::unix::fs::symlink("../master.wav", folder.path("mod/SNDDbell.wav")).unwrap();
     std::os::unix::fs::symlink("mod", folder.path("link")).unwrap();
-    assert_eq!(folder.lint("link --fix").summary("fixed_files"), 3);
+    assert_eq!(folder.lint("link --standalone --fix").summary("fixed_files"), 3);
     assert!(folder.path("mod/SNDDbell.aif.wav").exists() && folder.path("master.wav").exists());
 }
 
@@ -633,9 +636,47 @@ fn git_applies_a_diff_with_many_hunks_and_fewer_lines() {
         (0..300).map(|number| ["Beep.aif", "beep.aif", "\nbeep.aif\n"][number * number % 7 % 3]);
     let tree = sources([group("g", &Vec::from_iter(names)), mono("beep.aif")]);
     let [fixed, patched] = [Folder::of(&tree), Folder::of(&tree)];
-    assert!(fixed.lint(". --fix").summary("fixed").as_u64() > Some(100));
+    assert!(fixed.lint(". --standalone --fix").summary("fixed").as_u64() > Some(100));
     git(&patched, "", "init --quiet");
-    patched.write(".git/patch", patched.run(". --diff").stdout);
+    patched.write(".git/patch", patched.run(". --standalone --diff").stdout);
     git(&patched, "", "apply .git/patch");
     assert_eq!(patched.read("OSBDg.grp.xml"), fixed.read("OSBDg.grp.xml"));
+}
+
+#[test]
+fn a_count_that_the_pitch_makes_up_for_stays_while_a_name_beside_it_is_mended() {
+    let slow = Group { channels: 2, pitch: 0.5, ..Group::of(["beep.aif"]) };
+    let with = |link: &str| {
+        beep_and([
+            Resource::osbd("slow.grp", slow.clone()),
+            ambient("hum", "slow"),
+            impulse("bang", link),
+        ])
+    };
+    let report = assert_fixed_with("--standalone --unsafe-fixes", &with("Beep"), &with("beep"));
+    assert_eq!(report.rules(), ["channel-mismatch"]);
+}
+
+#[test]
+fn a_mended_link_may_not_change_the_speed_of_the_in_sound() {
+    let theme = Resource::osbd("theme.amb", Ambient::of_tracks(["", "Wide", "", "beep", ""]));
+    let tree = beep_and([theme, stereo_group("wide", &["wide.aif"]), stereo("wide.aif")]);
+    assert_eq!(assert_fixed_with("--standalone", &tree, &tree).findings()[0]["fix"]["safe"], false);
+}
+
+#[test]
+fn without_the_game_a_name_that_it_may_have_is_only_guessed_at() {
+    let safety = |resources: Vec<Resource>, args: &str| {
+        let report = Folder::of(&beep_and(resources)).lint(&format!(". {args}"));
+        report.findings()[0]["fix"]["safe"].as_bool().unwrap()
+    };
+    for open_case in [
+        vec![impulse("a", "Beep")],
+        vec![group("g", &["BEEP.aif"])],
+        vec![group("g", &["own.aif"]), mono("own")],
+        vec![impulse("a", "beep"), door("A")],
+    ] {
+        assert!(!safety(open_case.clone(), "") && safety(open_case, "--standalone"));
+    }
+    assert!(safety(vec![impulse("a", "beep.grp")], "") && safety(vec![group("g", &["beep"])], ""));
 }

@@ -72,7 +72,7 @@ fn the_verdict_the_notes_and_the_exit_code_are_the_terminals() {
 fn a_finding_has_its_place_its_excerpt_and_its_advice() {
     let tree = sources([group("bell", &["Bell.aif"]), mono("bell.aif")]);
     let finding = &lint(&tree).0["findings"][0];
-    let page = page_of(&tree, "");
+    let page = page_of(&tree, "--standalone");
     let entry = between(&page, "<details", "</details>")[0];
     assert!(
         entry.contains(&format!("OSBDbell.grp.xml:{}:{}<", finding["line"], finding["column"]))
@@ -234,7 +234,8 @@ fn a_level_in_a_package_or_under_another_name_is_not_embedded() {
 
 #[test]
 fn a_plugins_audio_is_the_mods() {
-    let tree = game([]).with_level(Level::new(0, [mono("own.aif")]).plugin("Mod"));
+    let own = Resource::sound("own.aif", LOOP.playing(Signal::TONE, 6));
+    let tree = game([]).with_level(Level::new(0, [own]).plugin("Mod"));
     assert_eq!(embedded(&page_of(&tree, "--audio")).len(), 1);
     assert!(page_of(&tree, "").contains("Its audio was not decoded"));
 }

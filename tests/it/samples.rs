@@ -9,7 +9,7 @@ use crate::support::*;
 
 /// The families that must pass. `SAMPLES=PREFIX cargo test the_samples_give` tries any others.
 const FAMILIES: &[&str] =
-    &["fixes/", "game/", "listening/", "mod/", "packages/", "referrers/", "verdicts/"];
+    &["fixes/", "game/", "harm/", "listening/", "mod/", "packages/", "referrers/", "verdicts/"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

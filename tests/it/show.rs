@@ -200,3 +200,14 @@ fn a_script_is_shown_with_all_of_its_findings() {
         "case-mismatch dropped-dialogue endless-dialogue"
     );
 }
+
+#[test]
+fn a_finding_gives_the_chance_that_the_tree_gives() {
+    let mut rare = Group::of(["beep.aif", "gone.aif", "beep.aif"]);
+    for (permutation, weight) in rare.permutations.iter_mut().zip([499, 2, 499]) {
+        permutation.weight = weight;
+    }
+    let folder = Folder::of(&game([Resource::osbd("rare.grp", rare)]));
+    assert!(folder.run("show rare .").stdout.contains("0.2%: ✗"));
+    assert!(folder.run(".").stdout.contains("silent 0.2% of the time"));
+}

@@ -32,7 +32,7 @@ pub fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
         let is_wrong = |voice: &Voice<'_>| {
             voice.speed_by_rate() != 1.0
                 && voice.has_valid_pitch()
-                && !voice.has_right_speed()
+                && !voice.is_pitched_for(voice.speed_by_rate())
                 && !(voice.sound.audio.is_some_and(|audio| audio.is_doubled_on(2))
                     && *is_played_in_stereo)
         };

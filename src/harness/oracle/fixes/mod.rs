@@ -1,5 +1,7 @@
 //! Describes what must hold of `--fix`, whatever the mod.
 
+mod renderings;
+
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -7,9 +9,10 @@ use std::sync::Arc;
 use super::dice::Dice;
 use super::encoding::Encoding;
 use super::spoiling::{Saving, spoil};
+use super::world::World;
 use super::{errors, valid};
 use crate::fix::{self, Mended};
-use crate::harness::fixture::{Edition, Group, Impulse, Resource, Sound, Tree};
+use crate::harness::fixture::{Body, Edition, Group, Impulse, Record, Resource, Sound, Tree};
 use crate::harness::memory::{Run, STANDALONE};
 use crate::input::Progress;
 use crate::rules::Safety;
@@ -18,12 +21,23 @@ use crate::rules::Safety;
 pub fn check(data: &[u8]) -> BTreeSet<&'static str> {
     any_text_settles(data);
     let dice = &mut Dice::new(data);
+    renderings::check(dice);
     let saving = Saving::pick(dice);
     let mut world = valid::world(dice);
+    reset_pitches(&mut world);
 
     let clean = Encoding::Sources.write(&world);
     let spoilt = saving.save(spoil(&clean, dice));
     let (fixed, mended) = settle(&spoilt, dice.pick(&[Safety::Safe, Safety::Unsafe]));
+    // An ambient plays on without a track, and to give it back may change how the others sound.
+    let left = &mended.verdict.findings;
+    assert!(
+        left.iter().all(|finding| finding.rule.name == "missing-group"
+            && finding.key.field.as_deref() != Some("group")),
+        "{left:#?}"
+    );
+    let (fixed, mended) =
+        if left.is_empty() { (fixed, mended) } else { settle(&fixed, Safety::Unsafe) };
     assert_same(&fixed, &saving.save(clean));
     assert!(mended.verdict.findings.is_empty(), "{:#?}", mended.verdict.findings);
 
@@ -34,6 +48,16 @@ pub fn check(data: &[u8]) -> BTreeSet<&'static str> {
 
     let linted = Run::new(&spoilt, STANDALONE).lint().expect("there are sources to lint");
     linted.verdict.findings.iter().map(|finding| finding.rule.name).collect()
+}
+
+/// A pitch may make up for a spoilt channel count, which a fix then has to leave.
+fn reset_pitches(world: &mut World) {
+    for stored in &mut world.resources {
+        if let Body::Osbd(Record::Group(group), _) = &mut stored.resource.body {
+            group.pitch = 1.0;
+            group.permutations.iter_mut().for_each(|permutation| permutation.pitch = [1.0; 2]);
+        }
+    }
 }
 
 /// Asserts this of a mod that can be read whole. In a file that could not, a fix may uncover more.
@@ -75,7 +99,11 @@ fn settle(tree: &Tree, boldest: Safety) -> (Tree, Mended) {
 }
 
 fn fix(tree: &Tree, boldest: Safety) -> (Tree, Mended) {
-    let Run { storage, options } = Run::new(tree, STANDALONE);
+    fix_with(Run::new(tree, STANDALONE), tree, boldest)
+}
+
+/// Fixes the files of a run, which are those of `tree`, and returns that tree as it then is.
+fn fix_with(Run { storage, options }: Run, tree: &Tree, boldest: Safety) -> (Tree, Mended) {
     let mended = fix::mend(Arc::new(storage), options, boldest, &Progress::default())
         .expect("there are sources to fix");
     let key = |path: &Path| crate::input::with_slashes(path);
