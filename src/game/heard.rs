@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Dangling, Game, Levels, Link, Node, Silence, SilenceReason, Space, Voice};
+use super::{Dangling, Decoded, Game, Levels, Link, Node, Silence, SilenceReason, Space, Voice};
 use crate::audio::mix::Law;
 use crate::formats::osbd::{Group, Record, Track};
-use crate::formats::sndd::Codec;
+use crate::formats::sndd::{Codec, TICKS_PER_SECOND};
 use crate::input::{Osbd, Platform, RecordId, Sound};
 
 /// All that one start of an ambient, impulse or group can sound like on one platform.
@@ -37,6 +37,8 @@ pub struct Draws<'a> {
     /// The voices of the permutations that can be drawn.
     pub voices: Vec<Voice<'a>>,
     first_sound: Option<&'a Sound>,
+    /// No voice that can be drawn ends sooner than this.
+    shortest_ticks: f64,
     silences: Vec<Silence>,
     /// Whether a voice is audible, or may be so in what we were not given.
     may_be_audible: bool,
@@ -99,6 +101,14 @@ impl<'a> Heard<'a> {
         self.started().find(|track| track.track == Track::BaseTrack1)?.draws.first_sound
     }
 
+    /// Returns for how many ticks a line of dialogue is sure to keep the next from playing. That
+    /// ends with its stored duration, or with its audio if a pitch makes that shorter.
+    pub fn busy_ticks(&self) -> Option<f64> {
+        let sound = self.timing_sound()?;
+        let track = self.started().find(|track| track.track == Track::BaseTrack1)?;
+        Some(ticks_of(sound)?.min(track.draws.shortest_ticks))
+    }
+
     /// Returns the record of an OSBD if the game can play it, and else notes why not.
     fn playable(&mut self, osbd: &'a Osbd) -> Option<&'a Record> {
         let reason = match (osbd.record.as_deref(), osbd.origin.level) {
@@ -132,11 +142,23 @@ impl<'a> Draws<'a> {
                 with_every_sound = remaining;
             }
         }
+        let lengths = draws
+            .voices
+            .iter()
+            .filter_map(|voice| Some(ticks_of(voice.sound)? / voice.speeds()[1]));
+        draws.shortest_ticks = lengths.fold(f64::INFINITY, f64::min);
         let law = game.law();
         draws.may_be_audible = draws.voices.iter().any(|voice| voice.is_audible(law))
             || draws.silences.iter().any(|silence| !silence.reason.holds_in_game());
         draws
     }
+}
+
+/// Returns a SNDD's stored duration. The game works a duration of 0 out from the audio.
+fn ticks_of(sound: &Sound) -> Option<f64> {
+    let audio = sound.audio?;
+    let of_audio = || Some(Decoded::of(sound)?.seconds() * f64::from(TICKS_PER_SECOND));
+    if audio.duration == 0 { of_audio() } else { Some(audio.duration.into()) }
 }
 
 impl From<Platform> for Law {

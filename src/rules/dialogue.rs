@@ -3,17 +3,19 @@
 use super::scripts::{OUTLINED, reasons_of_scripts};
 use super::{Draft, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::osbd::{Ambient, Record, Track};
-use crate::formats::script::Command;
+use crate::formats::script::{Command, HastyLine};
+use crate::formats::sndd::TICKS_PER_SECOND;
 use crate::formats::{Field, Name};
-use crate::game::{Game, LiveScript};
-use crate::input::{Osbd, Place};
+use crate::game::{Game, Site};
+use crate::input::{Osbd, Place, Script};
 
 pub const RULES: &[Rule] = &[
     Rule {
         name: "dropped-dialogue",
         severity: WARNING,
         what: "`sound_dialog_play` comes directly after another line was started, with nothing \
-               between them that waits.",
+               between them that waits but `sleep`s that are shorter than that line. If a mod's \
+               longer audio is the cause, the finding points at that file.",
         why: "The first line is still playing, so the game drops the second.",
         help: "Use `sound_dialog_play_block` to wait for the first line, or \
                `sound_dialog_play_interrupt` to cut it off.",
@@ -29,7 +31,7 @@ pub const RULES: &[Rule] = &[
                     sound_dialog_play_block line_02",
         },
         check: dropped_dialogue,
-        skip_reasons: |game| reasons_of_scripts(game, why_lines_are_unjudged),
+        skip_reasons: why_lines_are_unjudged,
     },
     Rule {
         name: "endless-dialogue",
@@ -64,10 +66,25 @@ fn audible_ambient(osbd: &Osbd) -> Option<&Ambient> {
     }
 }
 
+const UNTIMED: &str = "the index does not say which stock lines a longer take would drop (write it \
+                       again with `osbd-lint index`)";
+
 #[derive(Debug)]
 struct DroppedLine {
     line: Name,
     previous: Name,
+    /// It is `None` if no time passes between the two lines.
+    overrun: Option<Overrun>,
+}
+
+/// A line is still busy when the `sleep`s after it have ended.
+#[derive(Debug)]
+struct Overrun {
+    busy_ticks: f64,
+    slept_ticks: u32,
+    /// This is the line's SNDD, and the file that holds it.
+    sound: (Name, Place),
+    is_in_stock_script: bool,
 }
 
 /// Tells whether a line keeps the next from playing, unless its ambient or group is not known.
@@ -79,34 +96,104 @@ fn keeps_line_busy(game: &Game<'_>, name: &Name) -> Option<bool> {
     Some(game.heard(osbd).timing_sound().is_some())
 }
 
-fn why_lines_are_unjudged(_: &Game<'_>, live: &LiveScript<'_>) -> Option<&'static str> {
-    let has_lines = !live.script.content.hasty_lines.is_empty();
-    (has_lines && live.outlined_original.is_some()).then_some(OUTLINED)
+fn has_untimed_base(game: &Game<'_>) -> bool {
+    let mut scripts = game.build.layers().flat_map(|layer| &layer.scripts);
+    scripts.any(|script| script.content.lacks_timed_lines)
+}
+
+fn why_lines_are_unjudged(game: &Game<'_>) -> Vec<&'static str> {
+    let mut reasons = reasons_of_scripts(game, |_, live| {
+        let has_lines = !live.script.content.hasty_lines.is_empty();
+        (has_lines && live.outlined_original.is_some()).then_some(OUTLINED)
+    });
+    let mut lines = game.plays.iter().filter(|site| site.dialogue_command().is_some());
+    let is_replaced = |site: &Site<'_>| -> Option<bool> {
+        let sound = game.heard(game.find_ambient(&site.play.name.value)?).timing_sound()?;
+        Some(site.origin.is_base && !sound.origin.is_base)
+    };
+    if has_untimed_base(game) && lines.any(|site| is_replaced(site) == Some(true)) {
+        reasons.push(UNTIMED);
+    }
+    reasons
 }
 
 fn dropped_dialogue(game: &Game<'_>) -> Vec<Draft> {
+    // Such a base cannot tell whether a copy of its script has dropped a stock line all along.
+    let judges_stock_audio = !has_untimed_base(game);
     let mut drafts = Vec::new();
     for live in game.scripts.live.iter().filter(|live| live.outlined_original.is_none()) {
+        let script = live.script;
         // Without a base, a line that the mod lacks is one of the game's.
-        let may_be_stock = !game.is_closed_for(live.script.origin);
-        for hasty in &live.script.content.hasty_lines {
-            if keeps_line_busy(game, &hasty.previous).unwrap_or(may_be_stock) {
+        let may_be_stock = !game.is_closed_for(script.origin);
+        for hasty in &script.content.hasty_lines {
+            let overrun = Overrun::of(game, hasty, script, judges_stock_audio);
+            let is_at_once = hasty.ticks_after == 0;
+            if overrun.is_some()
+                || is_at_once && keeps_line_busy(game, &hasty.previous).unwrap_or(may_be_stock)
+            {
                 let Field { value: line, span } = &hasty.line;
-                let facts = DroppedLine { line: line.clone(), previous: hasty.previous.clone() };
-                drafts.push(Draft::in_script(live.script, *span, facts).target(line));
+                let facts =
+                    DroppedLine { line: line.clone(), previous: hasty.previous.clone(), overrun };
+                drafts.push(Draft::in_script(script, *span, facts).target(line));
             }
         }
     }
     drafts
 }
 
+impl Overrun {
+    fn of(
+        game: &Game<'_>,
+        hasty: &HastyLine,
+        script: &Script,
+        judges_stock_audio: bool,
+    ) -> Option<Self> {
+        let slept_ticks = Some(hasty.ticks_after).filter(|&ticks| ticks > 0)?;
+        let heard = game.heard(game.find_ambient(&hasty.previous)?);
+        let sound =
+            heard.timing_sound().filter(|sound| judges_stock_audio || !sound.origin.is_base)?;
+        Some(Self {
+            busy_ticks: heard.busy_ticks().filter(|&ticks| ticks > f64::from(slept_ticks))?,
+            slept_ticks,
+            sound: (sound.name.clone(), sound.id.file.whole()),
+            is_in_stock_script: script.origin.is_base,
+        })
+    }
+}
+
 impl Facts for DroppedLine {
     fn word(&self) -> Wording {
-        let Self { line, previous } = self;
-        Wording::new(
-            "never heard",
-            format!("`sound_dialog_play` drops `{line}`, as nothing waits for `{previous}` to end"),
-        )
+        let Self { line, previous, overrun } = self;
+        let Some(Overrun { busy_ticks, slept_ticks, is_in_stock_script, .. }) = overrun else {
+            let predicate = format!(
+                "`sound_dialog_play` drops `{line}`, as nothing waits for `{previous}` to end"
+            );
+            return Wording::new("never heard", predicate);
+        };
+        let [length, room] =
+            [*busy_ticks, f64::from(*slept_ticks)].map(|ticks| ticks / f64::from(TICKS_PER_SECOND));
+        let predicate = format!(
+            "`sound_dialog_play` drops `{line}`, as `{previous}` lasts {length:.2} s and the script sleeps for only {room:.2} s"
+        );
+        let (script, general) = match is_in_stock_script {
+            true => (
+                "ship a copy of the script",
+                "Shorten the take, or ship a copy of the script that waits for it.",
+            ),
+            false => ("change the script", "Shorten the take, or make the script wait for it."),
+        };
+        let help = format!(
+            "Cut the take of `{previous}` to {:.2} s, or {script} to play `{line}` with `sound_dialog_play_block`.",
+            (room * 100.0).floor() / 100.0
+        );
+        Wording::new("never heard", predicate).help(help).general_help(general)
+    }
+
+    fn related(&self) -> Vec<Related> {
+        let sounds = self.overrun.iter().map(|overrun| &overrun.sound);
+        sounds
+            .map(|(name, place)| Related::named(*place, format!("`{name}` is too long")))
+            .collect()
     }
 }
 

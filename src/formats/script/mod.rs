@@ -63,12 +63,13 @@ pub struct UnknownCall {
     pub first_string: Option<Name>,
 }
 
-/// Represents a `sound_dialog_play` that comes when no time has passed since another line was
-/// started.
+/// Represents a `sound_dialog_play` that does not wait for the line which was started before it.
 #[derive(Clone, Debug)]
 pub struct HastyLine {
     pub line: Field<Name>,
     pub previous: Name,
+    /// The script sleeps for this many ticks between the two.
+    pub ticks_after: u32,
 }
 
 /// Represents a bare word where a number belongs. It is a fault unless the level has such a
@@ -96,6 +97,8 @@ pub struct Script {
     pub volumes: Vec<Volume>,
     pub unknown_calls: Vec<UnknownCall>,
     pub hasty_lines: Vec<HastyLine>,
+    /// Whether it comes from an index that lacks the lines which are timed by `sleep`.
+    pub lacks_timed_lines: bool,
     pub words_as_numbers: Vec<WordAsNumber>,
     /// Holds the sound calls that do not do what they seem to.
     pub bad_calls: Vec<Fault>,

@@ -1,4 +1,4 @@
-//! Describes what a run of statements has started, while it is certain that no time has passed.
+//! Follows what a run of statements has started, while it is certain how much time has passed.
 
 use super::HastyLine;
 use super::calls::{Call, Launch};
@@ -7,7 +7,7 @@ use super::parameters;
 
 /// Lists commands that are common between two lines of dialogue and return at once. Most have a
 /// `_block` twin that waits. Any other command or function may wait, for all we know.
-const NEVER_WAITING: [&str; 14] = [
+const NEVER_WAITING: [&str; 20] = [
     "ai2_spawn",
     "chr_animate",
     "chr_envanim",
@@ -15,11 +15,17 @@ const NEVER_WAITING: [&str; 14] = [
     "cinematic_stop",
     "cm_anim",
     "cm_interpolate",
+    "cm_reset",
     "dmsg",
+    "door_jam",
+    "door_open",
+    "door_unlock",
     "dprint",
     "env_anim",
     "env_setanim",
     "env_show",
+    "fade_in",
+    "fade_out",
     "particle",
     "playback",
 ];
@@ -28,6 +34,8 @@ const NEVER_WAITING: [&str; 14] = [
 pub struct Moment<'t> {
     /// Holds the line of dialogue that was started last.
     line: Option<&'t str>,
+    /// The script has slept for this many ticks since that line started.
+    ticks_since_line: u32,
     /// Holds the ambient that was started last.
     ambient: Option<Started<'t>>,
 }
@@ -43,12 +51,16 @@ impl<'t> Moment<'t> {
         *self = Self::default();
     }
 
-    /// Returns the line that `call` asks for, if that comes on top of another.
+    /// Returns the line that `call` asks for, if that comes a known time after another.
     pub fn hasty_line(&self, call: &Call<'t>) -> Option<HastyLine> {
         if call.command.action != Action::Say || !call.launch.is_in_line() {
             return None;
         }
-        Some(HastyLine { line: call.name()?.to_name(), previous: self.line?.into() })
+        Some(HastyLine {
+            line: call.name()?.to_name(),
+            previous: self.line?.into(),
+            ticks_after: self.ticks_since_line,
+        })
     }
 
     /// Returns the volume of the ambient that `call` names, if that is known.
@@ -68,13 +80,20 @@ impl<'t> Moment<'t> {
                 self.ambient = name.zip(volume).map(|(name, volume)| Started { name, volume });
             }
             Action::Stop | Action::SetVolume => self.ambient = None,
-            Action::Say | Action::SayNow => self.line = name,
+            Action::Say | Action::SayNow => (self.line, self.ticks_since_line) = (name, 0),
             Action::SayNext => {
-                *self = Self { line: name.filter(|&name| name != PAUSE), ambient: None };
+                *self = Self { line: name.filter(|&name| name != PAUSE), ..Self::default() };
             }
             Action::ArkInterrupt => self.line = None,
             Action::PlayImpulse | Action::Talk | Action::ArkOverlap => {}
         }
+    }
+
+    /// Notes a `sleep`, whose length is `None` if the text does not tell it.
+    pub fn after_sleep(&mut self, ticks: Option<u32>) {
+        let Some(ticks) = ticks else { return self.end() };
+        self.ticks_since_line = self.ticks_since_line.saturating_add(ticks);
+        self.ambient = None;
     }
 
     pub fn after_other_call(&mut self, callee: &str) {

@@ -43,7 +43,7 @@ struct SwallowedLine<'t> {
 impl<'t> Reader<'t> {
     fn statements(&mut self) -> Result<(), Fault> {
         while let Some(token) = self.cursor.take()? {
-            if token.is_any(&["func", "else", "}", "sleep", "return", "for", "iterate"]) {
+            if token.is_any(&["func", "else", "}", "return", "for", "iterate"]) {
                 self.recorder.moment.end();
             }
             self.statement(token)?;
@@ -65,7 +65,12 @@ impl<'t> Reader<'t> {
             (Class::LineEnd, _) => self.swallowing = None,
             (Class::Keyword, "func") => self.function_header()?,
             (Class::Keyword, "var") => self.variable()?,
-            (Class::Keyword, "sleep" | "at" | "repeat" | "every") => self.skip_count(),
+            (Class::Keyword, "sleep") => {
+                let ticks = self.ticks_ahead().filter(|_| self.launch == Launch::Direct);
+                self.recorder.moment.after_sleep(ticks);
+                self.skip_count();
+            }
+            (Class::Keyword, "at" | "repeat" | "every") => self.skip_count(),
             // Its parentheses hold statements.
             (Class::Keyword, "for") => _ = self.cursor.take_if(|next| next.is("(")),
             (Class::Keyword, "return") | (Class::Punctuation, "=") => {
@@ -88,6 +93,23 @@ impl<'t> Reader<'t> {
             Some(&brace) => Err(ScriptFault::UnclosedBrace.at(brace)),
             None => Ok(()),
         }
+    }
+
+    /// Returns the next count of ticks, if it is a whole number and no part of a sum.
+    fn ticks_ahead(&self) -> Option<u32> {
+        let (count, after) = match self.cursor.rest() {
+            [open, count, close, after @ ..] if open.is("(") && close.is(")") => (count, after),
+            [count, after @ ..] => (count, after),
+            [] => return None,
+        };
+        let is_alone =
+            after.first().is_none_or(|next| next.class == Class::LineEnd || next.is(";"));
+        count
+            .text
+            .trim_start_matches('f')
+            .parse()
+            .ok()
+            .filter(|_| is_alone && count.class == Class::Number)
     }
 
     /// Steps over a variable that counts ticks or repeats, so that it is not taken for a call.

@@ -255,7 +255,9 @@ fn a_line_is_hasty_if_nothing_since_the_last_one_can_wait() {
 #[test]
 fn a_line_is_not_hasty_after_a_wait_or_in_another_branch() {
     for before in [
-        "sound_dialog_play first\nsleep 60",
+        "sound_dialog_play first\nsleep count",
+        "sound_dialog_play first\nsleep 60 + count",
+        "sound_dialog_play first\nif (count eq 1) sleep 60",
         "sound_dialog_play first\nsound_dialog_play_block pause",
         "sound_dialog_play first\nsound_dialog_play_block",
         "sound_dialog_play first\ncm_interpolate_block camera 60",
@@ -272,4 +274,11 @@ fn a_line_is_not_hasty_after_a_wait_or_in_another_branch() {
     ] {
         assert!(!is_hasty(before), "{before:?}");
     }
+}
+
+#[test]
+fn the_sleeps_between_two_lines_add_up() {
+    let text = "sound_dialog_play a\nsleep 5\nsound_dialog_play b\nsleep f30\ndoor_open 1\nsleep(12);\nsound_dialog_play c";
+    let ticks = parse(text.as_bytes()).hasty_lines.into_iter().map(|line| line.ticks_after);
+    assert_eq!(Vec::from_iter(ticks), [5, 42]);
 }

@@ -22,6 +22,8 @@ pub struct Calls {
     unknown: Vec<(Text, bool)>,
     /// Holds the line, and the one before it.
     hasty_lines: Vec<(Text, Text)>,
+    /// Holds the line, the one before it, and the ticks between them. Version 2 has none.
+    timed_lines: Option<Vec<(Text, Text, u32)>>,
     /// Holds the word, and its fault if it is no variable.
     words_as_numbers: Vec<(Text, FaultCell)>,
     meant_names: Vec<Text>,
@@ -41,8 +43,17 @@ impl Calls {
                 .map(|call| (text(&call.callee), call.stands_alone))
                 .collect(),
             hasty_lines: (script.hasty_lines.iter())
+                .filter(|hasty| hasty.ticks_after == 0)
                 .map(|hasty| (text(&hasty.line), Text::from(&hasty.previous)))
                 .collect(),
+            timed_lines: Some(
+                (script.hasty_lines.iter())
+                    .filter(|hasty| hasty.ticks_after > 0)
+                    .map(|hasty| {
+                        (text(&hasty.line), Text::from(&hasty.previous), hasty.ticks_after)
+                    })
+                    .collect(),
+            ),
             words_as_numbers: (script.words_as_numbers.iter())
                 .map(|passed| (Text::from(&passed.word), FaultCell::from(&passed.fault)))
                 .collect(),
@@ -72,13 +83,23 @@ impl Calls {
             stands_alone: *stands_alone,
             first_string: None,
         });
+        let at_once = self.hasty_lines.iter().map(|(line, previous)| (line, previous, 0));
+        let timed = self
+            .timed_lines
+            .iter()
+            .flatten()
+            .map(|(line, previous, ticks)| (line, previous, *ticks));
+        let hasty_lines = at_once.chain(timed).map(|(line, previous, ticks_after)| HastyLine {
+            line: field(line),
+            previous: previous.into(),
+            ticks_after,
+        });
         Script {
             controls: controls.collect(),
             volumes: volumes.collect(),
             unknown_calls: unknown_calls.collect(),
-            hasty_lines: (self.hasty_lines.iter())
-                .map(|(line, previous)| HastyLine { line: field(line), previous: previous.into() })
-                .collect(),
+            hasty_lines: hasty_lines.collect(),
+            lacks_timed_lines: self.timed_lines.is_none(),
             words_as_numbers: (self.words_as_numbers.iter())
                 .map(|(word, fault)| WordAsNumber { word: word.into(), fault: fault.into() })
                 .collect(),

@@ -104,7 +104,9 @@ impl ScriptRow {
         let (calls, detail) = match &self.calls {
             _ if self.is_unread => (script::Script::default(), Detail::Nothing),
             Some(calls) => (calls.to_script(), Detail::Full),
-            None => (script::Script::default(), Detail::Outline),
+            None => {
+                (script::Script { lacks_timed_lines: true, ..Default::default() }, Detail::Outline)
+            }
         };
         let content = script::Script {
             plays: self.plays.iter().map(Play::from).collect(),

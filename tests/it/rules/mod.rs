@@ -17,6 +17,7 @@
 //! Nothing has to be listed here. Only [`Firing::but_not_on`] takes that snapshot, a test below
 //! asks for one for every rule, and `ci/test` fails on a snapshot that no test took.
 
+mod heard;
 mod level_files;
 mod links;
 mod mods;
