@@ -34,6 +34,9 @@ pub const XPATH_DEPTH: usize = 40;
 pub const SCRIPT_BYTES: u32 = 4 * MIB;
 /// Chunks in one WAV or AIFC file.
 pub const AUDIO_CHUNKS: usize = 1_000;
+/// A SNDD's duration has 16 bits, which hold 18 minutes and 12 seconds.
+pub const RECORDING_MINUTES: u64 = 18;
+pub const RECORDING_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
 /// Sounds may overlap, but no byte of a file is decoded more often than this on average.
 pub const AUDIO_PASSES: u64 = 4;
 

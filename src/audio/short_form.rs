@@ -1,16 +1,15 @@
 //! Tells the Mac's IMA4 from the Windows demo's MS ADPCM, which have the same SNDD and checksum.
 
 use super::{adpcm, ima4};
-use crate::formats::coding::Coding;
+use crate::formats::coding::{ADPCM_STOCK_BLOCK_BYTES, Coding};
 
 /// How much of a sound is looked at: about 3 seconds of mono.
 pub const HEAD_BYTES: usize = 32 << 10;
-const DEMO_BLOCK_BYTES_PER_CHANNEL: u16 = 512;
 
 /// The coding of `len` bytes that start with `head`. It goes by most blocks or packets, so that a
 /// damaged one does not change the answer.
 pub fn identify(head: &[u8], len: u32, channels: u8) -> Coding {
-    let block_bytes = DEMO_BLOCK_BYTES_PER_CHANNEL * u16::from(channels);
+    let block_bytes = ADPCM_STOCK_BLOCK_BYTES * u16::from(channels);
     let channel_count = usize::from(channels);
     let headers = head.chunks(block_bytes.into()).filter_map(|block| {
         adpcm::State::of_header(block, channel_count, 0).map(|state| state.is_plausible())

@@ -8,6 +8,8 @@ pub const ADPCM_HEADER_BYTES: u32 = 7;
 /// The weights of the newer and the older sample, for each of MS ADPCM's predictors.
 pub const ADPCM_COEFFICIENTS: [[i16; 2]; 7] =
     [[256, 0], [512, -256], [0, 0], [192, 64], [240, 0], [460, -208], [392, -232]];
+/// The size of the stock sounds' blocks, for each channel. The Windows demo assumes it.
+pub const ADPCM_STOCK_BLOCK_BYTES: u16 = 512;
 pub const IMA4_PACKET_FRAMES: usize = 64;
 
 /// `channels` is always 1 or 2.
@@ -66,4 +68,21 @@ impl FaultKind for AdpcmHeaderFault {
 pub fn adpcm_block_frames(bytes: u32, channels: u8) -> Option<u32> {
     let codes = bytes.checked_sub(ADPCM_HEADER_BYTES.checked_mul(channels.into())?)?;
     codes.checked_mul(2)?.checked_div(channels.into())?.checked_add(2)
+}
+
+impl Coding {
+    /// Returns the frames in so many bytes, for the codings that a WAV can have.
+    pub fn wav_frames(self, bytes: u32) -> Option<u32> {
+        match self {
+            Self::Pcm { channels } => (bytes / 2).checked_div(channels.into()),
+            Self::MsAdpcm { channels, block_bytes } => {
+                let blocks = bytes.checked_div(block_bytes.into())?;
+                let last = adpcm_block_frames(bytes.checked_rem(block_bytes.into())?, channels);
+                let whole =
+                    blocks.checked_mul(adpcm_block_frames(block_bytes.into(), channels)?)?;
+                whole.checked_add(last.unwrap_or(0))
+            }
+            _ => None,
+        }
+    }
 }

@@ -13,6 +13,7 @@ pub mod osbd;
 #[cfg(feature = "linter")]
 pub mod patch;
 pub mod play;
+pub mod recording;
 pub mod referrers;
 pub mod script;
 pub mod sndd;

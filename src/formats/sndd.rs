@@ -19,9 +19,9 @@ pub const SHORT_BYTES: u32 = 0x18;
 
 const LONG_FLAGS_PCM: u32 = 1 | 2;
 const LONG_FLAG_IMA4: u32 = 4;
-const LONG_FLAG_WAVE_HEADER: u32 = 8;
-const SHORT_FLAG_COMPRESSED: u32 = 1;
-const SHORT_FLAG_STEREO: u32 = 2;
+pub(super) const LONG_FLAG_WAVE_HEADER: u32 = 8;
+pub(super) const SHORT_FLAG_COMPRESSED: u32 = 1;
+pub(super) const SHORT_FLAG_STEREO: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -133,7 +133,7 @@ impl FaultKind for Unplayable {
 
     fn help(&self) -> Option<String> {
         let advice = "Its WAVE header starts 4 bytes late, the mark of an OniSplit build with a \
-                      faulty WAV import. Import the WAV again with another build.";
+                      faulty WAV import. Have `osbd-lint build` make the SNDD from the WAV.";
         matches!(self, Self::NoCodecFlag { header_is_late: true }).then(|| advice.into())
     }
 }

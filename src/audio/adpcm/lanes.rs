@@ -11,7 +11,7 @@ use fearless_simd::{Level, dispatch, i16x16, i32x8, u8x32, u32x8};
 use super::{Blocks, HEADER_BYTES, LARGEST_STEP, SMALLEST_STEP, STEP_FACTORS, State};
 use crate::formats::coding::ADPCM_COEFFICIENTS;
 
-const WIDTH: usize = 8;
+pub(super) const WIDTH: usize = 8;
 /// One vector works while the other waits for its last result.
 const VECTORS: usize = 2;
 pub const LANES: usize = WIDTH * VECTORS;
@@ -93,19 +93,19 @@ fn decode_group<S: Simd, const CHANNELS: usize>(
 }
 
 /// The [`State`] of 8 blocks.
-struct Lanes<S: Simd> {
+pub(super) struct Lanes<S: Simd> {
     /// The older sample in the low half and the newer in the high half: the order of the output.
     pair: u32x8<S>,
     /// The coefficients, in the same order.
     weights: i16x16<S>,
-    step: i32x8<S>,
+    pub step: i32x8<S>,
     /// The next code is in the top 4 bits.
     codes: u32x8<S>,
 }
 
 impl<S: Simd> Lanes<S> {
     #[inline(always)]
-    fn new(simd: S, headers: &[State]) -> Self {
+    pub fn new(simd: S, headers: &[State]) -> Self {
         let mut pair = [0; 2 * WIDTH];
         let mut weights = [0; 2 * WIDTH];
         let mut step = [0; WIDTH];
@@ -128,12 +128,24 @@ impl<S: Simd> Lanes<S> {
     fn advance<const CHANNELS: usize>(&mut self, simd: S) {
         let code = self.codes.cast_signed() >> 28;
         self.codes <<= 4 * CHANNELS as u32;
-        let weighted = self.pair.bitcast::<i16x16<S>>().pairwise_dot_product(self.weights);
-        let sample = (weighted >> 8) + code * self.step;
+        self.correct(simd, self.predict(), code);
+    }
+
+    /// The next sample, as the two before it suggest.
+    #[inline(always)]
+    pub fn predict(&self) -> i32x8<S> {
+        self.pair.bitcast::<i16x16<S>>().pairwise_dot_product(self.weights) >> 8
+    }
+
+    /// Moves on to the sample that a signed code makes of the prediction, and returns it.
+    #[inline(always)]
+    pub fn correct(&mut self, simd: S, prediction: i32x8<S>, code: i32x8<S>) -> i32x8<S> {
+        let sample = prediction + code * self.step;
         let sample = sample.max(i32::from(i16::MIN)).min(i32::from(i16::MAX));
         self.pair = (self.pair >> 16) | (sample.cast_unsigned() << 16);
         let step = (step_factor(simd, code) * self.step) >> 8;
         self.step = step.max(SMALLEST_STEP).min(LARGEST_STEP);
+        sample
     }
 }
 

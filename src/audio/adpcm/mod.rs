@@ -1,7 +1,9 @@
 //! Microsoft ADPCM. Each sample depends on the two before it, but each block stands alone.
 
+mod encode;
 mod lanes;
 
+pub use encode::encode;
 pub use lanes::LANES;
 
 use super::decoder::{BadByte, DataFault};

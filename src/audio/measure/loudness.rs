@@ -17,10 +17,16 @@ pub struct Loudness(i16);
 impl Loudness {
     /// Anything quieter, even digital silence, counts as this.
     const FLOOR: Self = Self(-1000);
+    const LOUDEST_SILENCE: Self = Self(-660);
 
     fn of_mean_square(mean_square: f64) -> Self {
         let tenths = 100.0 * (mean_square / FULL_SCALE.powi(2)).log10();
         Self(tenths.round() as i16).max(Self::FLOOR)
+    }
+
+    /// Tells whether it is as low as a silent sound's can be, and so no loudness to keep to.
+    pub fn is_silence(self) -> bool {
+        self <= Self::LOUDEST_SILENCE
     }
 
     pub fn decibels(self) -> f32 {

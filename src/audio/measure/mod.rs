@@ -16,10 +16,11 @@ use super::{DecodeError, Decoder, Frames};
 use crate::formats::coding::Coding;
 pub use loudness::Loudness;
 use loudness::LoudnessMeter;
+pub(super) use quiet::QUIET_AMPLITUDE;
 use quiet::QuietMeter;
 use range::RangeMeter;
 use seam::Edges;
-pub use seam::Seam;
+pub use seam::{Joins, Padding, Seam};
 
 const FRAMES_IN_20_MS: usize = 441;
 const FRAMES_IN_100_MS: usize = 5 * FRAMES_IN_20_MS;
@@ -37,6 +38,8 @@ pub struct Measurement {
     pub loudness: Loudness,
     /// What would be heard at the join, if the sound were played as a loop.
     pub seam: Option<Seam>,
+    /// What would be heard at each end, if another piece joined it there.
+    pub padding: Padding,
 }
 
 /// What is kept of a sound's audio to compare others with.
@@ -101,6 +104,7 @@ impl Meters {
             clipped_share: (clipped as f64 / self.frames as f64) as f32,
             loudness,
             seam: seam::gap(&self).or_else(|| seam::click(&self, is_ima4)),
+            padding: seam::padding(&self),
         }
     }
 }

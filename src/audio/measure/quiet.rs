@@ -6,7 +6,7 @@ use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
 
 /// A frame is quiet if no sample of it is further from zero than this.
-const QUIET_AMPLITUDE: i16 = 64;
+pub const QUIET_AMPLITUDE: i16 = 64;
 /// Frames are judged as the bits of a mask, so many at a time.
 const MASK_FRAMES: usize = u64::BITS as usize;
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{FRAMES_IN_20_MS, FRAMES_IN_100_MS, Meters};
+use super::{FRAMES_IN_20_MS, FRAMES_IN_100_MS, Measurement, Meters};
 
 /// From 5 to 250 ms. A shorter gap is not heard, and a longer one is meant.
 const GAP_FRAMES: RangeInclusive<u64> = 110..=5512;
@@ -22,6 +22,45 @@ pub enum Seam {
     Gap { leading: u32, trailing: u32 },
     /// A channel's last sample is this far from its first.
     Click { jump: u16 },
+}
+
+/// The quiet frames at the start and at the end of a sustained sound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Padding {
+    pub leading: u32,
+    pub trailing: u32,
+}
+
+/// Where other audio meets a sound with no pause between them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Joins {
+    /// Another piece comes directly before it.
+    pub start: bool,
+    /// Another piece comes directly after it.
+    pub end: bool,
+    /// It is the only sound of a looping track, and so follows itself.
+    pub itself: bool,
+}
+
+impl Joins {
+    pub fn is_any(self) -> bool {
+        self.start || self.end || self.itself
+    }
+}
+
+impl Measurement {
+    /// Tells whether some kind of join would be heard.
+    pub fn has_rough_end(&self) -> bool {
+        self.seam.is_some() || self.padding != Padding::default()
+    }
+
+    /// Returns the fault that is heard at these joins.
+    pub fn seam_at(&self, joins: Joins) -> Option<Seam> {
+        let leading = if joins.start { self.padding.leading } else { 0 };
+        let trailing = if joins.end { self.padding.trailing } else { 0 };
+        let gap = (leading + trailing > 0).then_some(Seam::Gap { leading, trailing });
+        self.seam.filter(|_| joins.itself).or(gap)
+    }
 }
 
 /// Up to 20 ms of consecutive frames.
@@ -81,24 +120,45 @@ impl Edges {
     }
 }
 
-/// Finds silence at the join of a sound that is loud on both sides of it, and has no such rests.
-pub fn gap(meters: &Meters) -> Option<Seam> {
+/// The quiet frames before the body of a sound, and after it.
+fn quiet_ends(meters: &Meters) -> (u64, u64) {
+    let body = meters.quiet.body();
+    (body.start, meters.frames - body.end)
+}
+
+/// Whether so many quiet frames are heard as a dropout beside these edges of the body. They are if
+/// the sound is loud there, and has no such rests elsewhere.
+fn is_dropout(meters: &Meters, quiet_frames: u64, edges: &[&Excerpt]) -> bool {
     let body = meters.quiet.body();
     let body_frames = body.end - body.start;
-    let gap_frames = meters.frames - body_frames;
-    if !GAP_FRAMES.contains(&gap_frames)
-        || gap_frames <= 2 * meters.quiet.longest_rest
+    if !GAP_FRAMES.contains(&quiet_frames)
+        || quiet_frames <= 2 * meters.quiet.longest_rest
         || body_frames < FRAMES_IN_100_MS as u64
     {
-        return None;
+        return false;
     }
     // The quiet ends add too little to the energy to be worth taking out.
     let body_samples = body_frames * meters.ranges.len() as u64;
     let body_rms = (meters.loudness.energy as f64 / body_samples as f64).sqrt();
-    let edge_rms = meters.edges.body_start.rms().min(meters.edges.body_end.rms());
-    let leading = body.start as u32;
-    let trailing = (meters.frames - body.end) as u32;
-    (edge_rms >= FADED_RMS.max(body_rms / LIKE_LOUDNESS)).then_some(Seam::Gap { leading, trailing })
+    edges.iter().all(|edge| edge.rms() >= FADED_RMS.max(body_rms / LIKE_LOUDNESS))
+}
+
+/// Finds silence where the end of a sound joins its own start.
+pub fn gap(meters: &Meters) -> Option<Seam> {
+    let (leading, trailing) = quiet_ends(meters);
+    let Edges { body_start, body_end, .. } = &meters.edges;
+    let gap = Seam::Gap { leading: leading as u32, trailing: trailing as u32 };
+    is_dropout(meters, leading + trailing, &[body_start, body_end]).then_some(gap)
+}
+
+/// Finds the silence at each end that would be heard if another piece joined the sound there.
+pub fn padding(meters: &Meters) -> Padding {
+    let (leading, trailing) = quiet_ends(meters);
+    let heard = |frames, edge| if is_dropout(meters, frames, &[edge]) { frames as u32 } else { 0 };
+    Padding {
+        leading: heard(leading, &meters.edges.body_start),
+        trailing: heard(trailing, &meters.edges.body_end),
+    }
 }
 
 /// Finds a jump at the join that is far larger than any step inside the sound.

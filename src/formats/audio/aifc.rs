@@ -8,7 +8,7 @@ use super::{Source, stored_duration, truncation};
 use crate::formats::coding::{Coding, IMA4_PACKET_FRAMES};
 use crate::formats::sndd::{Audio, Codec, GAME_RATE, TICKS_PER_SECOND};
 use crate::formats::wave::ChannelCount;
-use crate::formats::{Bytes, Fault, Field, Tag};
+use crate::formats::{Bytes, Fault, Field, Tag, recording};
 
 /// 22,050 as an 80-bit float.
 const GAME_RATE_BYTES: [u8; 10] = [0x40, 0x0D, 0xAC, 0x44, 0, 0, 0, 0, 0, 0];
@@ -48,9 +48,7 @@ impl Common {
     }
 
     fn format(&self) -> AifcFormat {
-        let [high, low, mantissa @ ..] = self.rate.value;
-        let exponent = f64::from(u16::from_be_bytes([high, low])) - 16_383.0 - 63.0;
-        let rate = u64::from_be_bytes(mantissa) as f64 * exponent.exp2();
+        let rate = recording::extended_float(self.rate.value);
         AifcFormat { compression: self.compression.value, channels: self.channels.value, rate }
     }
 }

@@ -10,8 +10,10 @@ use crate::limits;
 const HEADER: Span = Span::new(0, HEADER_BYTES);
 const TEMPLATE_ENTRY_BYTES: u32 = 16;
 /// OniSplit rounds the size of a block up to this.
-const BLOCK_ALIGNMENT: u32 = 32;
-const RECORD_SIZES: [u8; 8] = [64, 0, 20, 0, 16, 0, 8, 0];
+pub const BLOCK_ALIGNMENT: u32 = 32;
+pub const RECORD_SIZES: [u8; 8] = [64, 0, 20, 0, 16, 0, 8, 0];
+pub const WINDOWS_CHECKSUM: u64 = 0x0003_BCDF_33DC_271F;
+pub const MAC_CHECKSUM: u64 = 0x0003_BCDF_23C1_3061;
 
 /// The edition of the game that a file was packed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +28,8 @@ pub enum Edition {
 impl Edition {
     fn of(checksum: u64) -> Self {
         match checksum {
-            0x0003_BCDF_33DC_271F => Self::Windows,
-            0x0003_BCDF_23C1_3061 => Self::Mac,
+            WINDOWS_CHECKSUM => Self::Windows,
+            MAC_CHECKSUM => Self::Mac,
             0 => Self::OniX,
             other => Self::Unknown(other),
         }

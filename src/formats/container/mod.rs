@@ -5,6 +5,7 @@ mod header;
 mod tables;
 
 use super::{Bytes, Field, Span};
+pub(super) use header::{BLOCK_ALIGNMENT, MAC_CHECKSUM, RECORD_SIZES, WINDOWS_CHECKSUM};
 pub use header::{Edition, Form, Header};
 pub use tables::{Descriptor, Tables, Unsorted};
 

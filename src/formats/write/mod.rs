@@ -2,4 +2,5 @@
 
 pub mod fields;
 pub mod number;
+pub mod oni;
 pub mod xml;

@@ -82,6 +82,11 @@ pub fn claimed_prefix(stem: &str, text: &str) -> Option<&'static str> {
     }
 }
 
+/// Tells whether a file claims to be any of Oni's resources. `text` may be only its start.
+pub fn is_oni_document(text: &str) -> bool {
+    Claim::of("", text).is_some()
+}
+
 /// Returns the source for a file that claims to be of `prefix`, but cannot be read.
 pub fn rejected(prefix: &str, stem: &str, fault: Fault) -> Source {
     Source {

@@ -1,5 +1,9 @@
 //! Apple's IMA4. A packet holds 64 samples of one channel; stereo alternates left and right.
 
+mod encode;
+
+pub use encode::encode;
+
 use super::decoder::{BadByte, DataFault};
 use crate::formats::coding::IMA4_PACKET_FRAMES;
 
@@ -63,10 +67,12 @@ impl Channel {
         Self { value, index: low & INDEX_BITS }
     }
 
-    /// Whether the packet starts from this state, as nearly as its header can say so.
-    fn is_continued_by(self, packet: &[u8; PACKET_BYTES]) -> bool {
+    /// The state in which a packet starts: this one, if the header is as near to it as it can be.
+    fn at_start_of(self, packet: &[u8; PACKET_BYTES]) -> Self {
         let header = Self::of_header(packet);
-        header.index == self.index && header.value.abs_diff(self.value) <= INDEX_BITS.into()
+        let is_continued =
+            header.index == self.index && header.value.abs_diff(self.value) <= INDEX_BITS.into();
+        if is_continued { self } else { header }
     }
 
     /// Whether the packet starts near this value, which may itself have come from a header.
@@ -78,7 +84,7 @@ impl Channel {
         &mut self,
         packet: &[u8; PACKET_BYTES],
     ) -> Result<[i16; IMA4_PACKET_FRAMES], DataFault> {
-        let mut state = if self.is_continued_by(packet) { *self } else { Self::of_header(packet) };
+        let mut state = self.at_start_of(packet);
         if state.index > LAST_INDEX {
             return Err(DataFault::StepIndex(state.index));
         }
