@@ -23,6 +23,9 @@ inputs:
   artifact:
     description: The name under which the HTML report is uploaded. If it is empty, none is made.
     default: osbd-lint-report
+  package:
+    description: "The name of a package to build and upload if the lint passes, such as `80100MyDub`. If it is empty, none is made."
+    default: ""
   working-directory:
     description: The folder to run in.
     default: .
@@ -101,3 +104,21 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_OUTPUT: ${{ inputs.output }}
       run: bash "$GITHUB_ACTION_PATH/ci/action" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+
+    - name: Build the package
+      id: package
+      if: inputs.package != ''
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_PACKAGE: ${{ inputs.package }}
+      run: bash "$GITHUB_ACTION_PATH/ci/action-package" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+
+    - uses: actions/upload-artifact@v6
+      if: inputs.package != ''
+      with:
+        name: ${{ steps.package.outputs.name }}
+        path: ${{ steps.package.outputs.folder }}

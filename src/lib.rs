@@ -10,6 +10,8 @@
 #[cfg(feature = "linter")]
 mod audio;
 #[cfg(feature = "linter")]
+mod build;
+#[cfg(feature = "linter")]
 mod changes;
 #[cfg(feature = "cli")]
 mod cli;
@@ -47,10 +49,11 @@ mod stored;
 pub use cli::run;
 #[cfg(feature = "linter")]
 pub use {
+    build::{Package, Settings as BuildSettings, Spool},
     failure::Failure,
     input::Progress,
     input::storage::{Entry, EntryKind, OpenFile, ReadError, Reader, Storage},
     lint::{Options, Session},
-    outcome::Outcome,
+    outcome::{Delivery, Outcome},
     report::{Format, Viewer},
 };

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::build::Package;
 use crate::failure::Failure;
 use crate::fix::{self, Fixes, Mended, Repairs};
 use crate::input::Progress;
@@ -20,6 +21,29 @@ pub struct Outcome {
     pub repairs: Option<Repairs>,
     /// This is to be written, if the options ask for a new baseline.
     pub new_baseline: Option<Baseline>,
+    /// A front end that was asked for a package sets this, and the report then tells of it.
+    pub delivery: Option<Delivery>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    Written,
+    Withheld,
+}
+
+impl Outcome {
+    /// Returns the package, if the run passed. Fails if it did so only because the error on a
+    /// source that cannot be packed was switched off.
+    pub fn package_to_write(&self) -> Result<Option<&Package>, Failure> {
+        match &self.session.package {
+            _ if !self.verdict.passed() => Ok(None),
+            Some(package) if package.is_whole => Ok(Some(package)),
+            _ => Err(Failure::new("nothing could be made of one of the sources").help(
+                "The config or the baseline hides the error that says which. A package cannot do \
+                 without a source, so let that error show, and mend it.",
+            )),
+        }
+    }
 }
 
 impl Session {
@@ -43,6 +67,6 @@ impl Session {
         };
         let new_baseline = session.renew_baseline(&mut verdict);
         let fixes = Fixes::of(&session, &verdict.findings);
-        Ok(Outcome { session, verdict, fixes, repairs, new_baseline })
+        Ok(Outcome { session, verdict, fixes, repairs, new_baseline, delivery: None })
     }
 }

@@ -4,6 +4,7 @@
 //! compared.
 
 mod audio;
+mod build;
 mod fix;
 mod lint;
 mod timing;
@@ -26,8 +27,9 @@ fn main() -> Result<ExitCode> {
         targets.extend(match part.as_str() {
             "lint" => lint::run(&linter)?,
             "audio" => audio::run(&linter)?,
+            "build" => build::run(&linter)?,
             "fix" => fix::run(&linter)?,
-            _ => return Err(format!("`{part}` is not lint, audio or fix").into()),
+            _ => return Err(format!("`{part}` is not lint, audio, build or fix").into()),
         });
         println!();
     }

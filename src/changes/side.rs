@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::build::Settings;
 use crate::failure::Failure;
 use crate::input::storage::Storage;
 use crate::input::{Progress, survey};
@@ -26,6 +27,16 @@ pub struct Input<'a> {
 impl Input<'_> {
     /// A game or an index stands alone: a base under it would hide what it lacks.
     pub fn open(self, storage: Arc<dyn Storage>, progress: &Progress) -> Result<Session, Failure> {
+        self.open_as_built(None, storage, progress)
+    }
+
+    /// With settings for `build`, sources are read as they would be packed.
+    pub fn open_as_built(
+        self,
+        build: Option<Settings>,
+        storage: Arc<dyn Storage>,
+        progress: &Progress,
+    ) -> Result<Session, Failure> {
         let options = match self.paths.as_slice() {
             [path] if survey::is_index(&*storage, path) => {
                 Options { bases: self.paths, ..Options::default() }
@@ -33,7 +44,9 @@ impl Input<'_> {
             [path] if survey::is_game(&*storage, path) => {
                 Options { paths: self.paths, ..Options::default() }
             }
-            _ => Options { paths: self.paths, bases: self.bases.into(), ..Options::default() },
+            _ => {
+                Options { paths: self.paths, bases: self.bases.into(), build, ..Options::default() }
+            }
         };
         Session::open(storage, options, progress)
     }

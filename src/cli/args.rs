@@ -16,6 +16,7 @@ const AFTER_HELP: &str = "\
 Examples:
   osbd-lint path/to/GameDataFolder
   osbd-lint my-mod --base path/to/GameDataFolder
+  osbd-lint build my-dub -o 80100MyDub.zip --base path/to/GameDataFolder
   osbd-lint list path/to/GameDataFolder --name \"*door*\"
   osbd-lint my-mod --format html -o report.html
   osbd-lint show door_open path/to/GameDataFolder
@@ -127,6 +128,8 @@ pub struct InputArgs {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Make a package for both platforms from recordings, XML, patches and scripts
+    Build(super::build::BuildArgs),
     /// List the names of the sounds in a game, an index or a mod
     List(super::list::ListArgs),
     /// Show one sound, from what plays it to its SNDDs; or all that a resource, script or level

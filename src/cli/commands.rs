@@ -19,8 +19,10 @@ use crate::report::text::printable;
 use crate::report::{Format, dump, rule_docs, textconv};
 use crate::rules;
 
-pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
+/// Returns whether the run passed. Only `build` has findings that can fail it.
+pub fn run(command: Command, output: &Output) -> Result<bool, Failure> {
     match command {
+        Command::Build(args) => return super::build::run(args, output),
         Command::Show { name, paths, input } => show(&name, paths, input, output),
         Command::List(args) => super::list::run(args, output),
         Command::Render(args) => super::render::run(args, output),
@@ -36,7 +38,8 @@ pub fn run(command: Command, output: &Output) -> Result<(), Failure> {
             clap_complete::generate(shell, &mut Cli::command(), "osbd-lint", &mut script);
             output.write(|out| out.write_all(&script))
         }
-    }
+    }?;
+    Ok(true)
 }
 
 fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> Result<(), Failure> {

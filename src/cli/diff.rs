@@ -54,9 +54,20 @@ pub fn run(DiffArgs { paths, only, input }: DiffArgs, output: &Output) -> Result
         [old, new] => contents([old, new], &only)?,
         _ => return Err(Failure::new("`diff` takes two paths at most")),
     };
+    let [old_build, new_build] = match paths.as_slice() {
+        [old, new] => [Config::build_in(old)?, Config::build_in(new)?],
+        _ => [None, None],
+    };
+    let new_build = new_build.or_else(|| config.options().build);
     let changes = while_showing(|progress| {
-        let open = |paths| Input { paths, bases: &config.bases }.open(Arc::new(Disk), progress);
-        Ok::<_, Failure>(Changes::between(&open(old)?, &open(new)?, config.platform))
+        let open = |paths, build| {
+            Input { paths, bases: &config.bases }.open_as_built(build, Arc::new(Disk), progress)
+        };
+        Ok::<_, Failure>(Changes::between(
+            &open(old, old_build)?,
+            &open(new, new_build)?,
+            config.platform,
+        ))
     })?;
     output.write(|out| diff::write(&changes, output.format, output.width, out))
 }

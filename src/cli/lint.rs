@@ -1,6 +1,6 @@
 //! Lints, which is what happens when no command is named.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::args::{InputArgs, LintArgs};
@@ -55,8 +55,7 @@ pub fn run(
     {
         baseline_file.write(path, &baseline::FORMAT.to_bytes(baseline)?)?;
     }
-    let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
-    let viewer = Viewer { workspace: workspace.canonicalize().ok(), width: output.width };
+    let viewer = output.viewer();
     match &args.output {
         Some(path) => save_page(&outcome, &viewer, path, output)?,
         None => output.write(|out| outcome.write(output.format, &viewer, out))?,

@@ -2,6 +2,7 @@
 
 mod args;
 mod browse;
+mod build;
 mod commands;
 pub mod config;
 mod diff;
@@ -54,6 +55,6 @@ fn dispatch(cli: Cli, matches: &ArgMatches, output: &Output) -> Result<bool, Fai
             Err(Failure::new("paths and options for linting stand before a command")
                 .help("Put the command first: `osbd-lint COMMAND --help` lists what it takes."))
         }
-        Some(command) => commands::run(command, output).map(|()| true),
+        Some(command) => commands::run(command, output),
     }
 }

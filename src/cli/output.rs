@@ -1,6 +1,7 @@
 //! Writes to standard output and standard error.
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use anstream::AutoStream;
 use anstyle::Style;
@@ -8,8 +9,8 @@ use clap::{ColorChoice, ValueEnum};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::failure::Failure;
-use crate::report::Format;
 use crate::report::text::{BAD, NOTE, paragraph};
+use crate::report::{Format, Viewer};
 
 /// Prose wider than this is hard to read.
 const WIDEST: usize = 110;
@@ -94,6 +95,12 @@ impl Output {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Describes where a report is shown. CI services expect paths from their workspace.
+    pub fn viewer(&self) -> Viewer {
+        let workspace = std::env::var_os("GITHUB_WORKSPACE").map_or(".".into(), PathBuf::from);
+        Viewer { workspace: workspace.canonicalize().ok(), width: self.width }
     }
 
     pub fn write_note(&self, note: &str) {

@@ -40,6 +40,7 @@ fn show_until(finished: &Receiver<()>, progress: &Progress) {
         let total = progress.total.load(Relaxed);
         bar.set_message(match total {
             0 => "Looking for files",
+            _ if done < total && progress.is_converting.load(Relaxed) => "Converting recordings",
             _ if done < total => "Reading files",
             _ => "Checking",
         });

@@ -98,7 +98,11 @@ impl Renaming<'_> {
 fn own_sounds(inventory: &Inventory) -> HashMap<&[u8], Vec<FileId>> {
     let mut files: HashMap<_, Vec<_>> = HashMap::default();
     for sound in inventory.own_layers().flat_map(|layer| &layer.sounds) {
-        files.entry(sound.name.untagged()).or_default().push(sound.id.file);
+        // One recording may become the SNDDs of both platforms.
+        let of_name = files.entry(sound.name.untagged()).or_default();
+        if of_name.last() != Some(&sound.id.file) {
+            of_name.push(sound.id.file);
+        }
     }
     files
 }
@@ -124,7 +128,8 @@ fn needed_by(mut paths: Vec<PathBuf>, session: &Session) -> Option<HashSet<Name>
         matches!(FileKind::of(path), Some(FileKind::Xml | FileKind::Single | FileKind::Patch))
     });
     let roots: Vec<_> = paths.into_iter().map(|path| Root { path, role: Role::Context }).collect();
-    let rest = input::load(Arc::clone(&session.storage), &roots, &Progress::default()).ok()?;
+    let rest =
+        input::load(Arc::clone(&session.storage), &roots, None, &Progress::default()).ok()?;
     let mut needed = HashSet::default();
     for layer in &rest.layers {
         let records = layer.osbds.iter().filter_map(|osbd| osbd.record.as_ref());

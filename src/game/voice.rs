@@ -47,6 +47,23 @@ pub struct Impression {
     figures: [u64; 5],
 }
 
+fn makes_up_for(pitches: [f64; 2], speed: f64) -> bool {
+    let [lowest, highest] = pitches.map(|pitch| pitch * speed);
+    (lowest / PITCH_TOLERANCE..=highest * PITCH_TOLERANCE).contains(&1.0)
+}
+
+impl Link<'_> {
+    /// Tells whether it is a permutation whose pitch suits audio of 44,100 Hz, and not of 22,050.
+    pub fn is_doubled(&self) -> bool {
+        let group = self.owner.record.as_ref().and_then(|record| record.as_group());
+        let (Some(group), LinkField::Permutation(permutation)) = (group, self.field) else {
+            return false;
+        };
+        let pitches = pitches(group, permutation);
+        makes_up_for(pitches, 0.5) && !makes_up_for(pitches, 1.0)
+    }
+}
+
 impl Voice<'_> {
     pub fn impression(&self, law: Law) -> Impression {
         let ([slowest, fastest], [quietest, loudest]) = (self.speeds(), self.gains(law));
@@ -92,8 +109,7 @@ impl Voice<'_> {
 
     /// Tells whether a pitch that it can get brings a speed back to the SNDD's own.
     pub fn is_pitched_for(&self, speed: f64) -> bool {
-        let [lowest, highest] = self.pitches().map(|pitch| pitch * speed);
-        (lowest / PITCH_TOLERANCE..=highest * PITCH_TOLERANCE).contains(&1.0)
+        makes_up_for(self.pitches(), speed)
     }
 
     /// Tells whether its rate and channel leave its speed alone, or its pitch makes up for them.

@@ -3,6 +3,8 @@
 //! targets need.
 
 #[cfg(feature = "cli")]
+mod building;
+#[cfg(feature = "cli")]
 pub(crate) mod decoding;
 #[cfg(feature = "cli")]
 pub mod fixture;

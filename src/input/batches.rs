@@ -13,7 +13,7 @@ impl<T> Batches<T> {
         Self(Vec::new())
     }
 
-    pub(super) fn push(&mut self, mut batch: Vec<T>) {
+    pub fn push(&mut self, mut batch: Vec<T>) {
         if !batch.is_empty() {
             batch.shrink_to_fit();
             self.0.push(batch);
@@ -28,7 +28,11 @@ impl<T> Batches<T> {
         self.0.iter().flatten()
     }
 
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+    pub(super) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        self.0.iter_mut().for_each(|batch| batch.retain(&keep));
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.iter_mut().flatten()
     }
 }

@@ -38,6 +38,18 @@ pub enum FileFaultKind {
     DamagedReferrer(Fault),
     UncheckedReferrer(Fault),
     Package(PackageFault),
+    Unbuildable(Unbuildable),
+}
+
+/// Says why `build` can make nothing of a source.
+#[derive(Clone, Debug)]
+pub enum Unbuildable {
+    Recording(Fault),
+    /// Another source has taken its place in the package.
+    Twin {
+        first: FileId,
+    },
+    NeedsOniSplit,
 }
 
 /// Says what a file that cannot be read is, to judge by its name.

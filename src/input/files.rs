@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::FileKind;
-use super::storage::{ReadError, Reader, Storage};
+use super::storage::{Generated, ReadError, Reader, Storage};
+use super::{FileKind, Root};
 use crate::formats::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,9 +138,12 @@ impl Files {
     }
 
     /// Shows each path from the name of the outermost of `roots` that holds it.
-    pub fn hide_folders_above(&mut self, roots: &[PathBuf]) {
-        let roots: HashSet<&Path> =
-            roots.iter().map(|root| root.strip_prefix(".").unwrap_or(root)).collect();
+    pub(super) fn hide_folders_above(&mut self, roots: &[Root]) {
+        let roots: HashSet<&Path> = roots
+            .iter()
+            .map(|root| &root.path)
+            .map(|root| root.strip_prefix(".").unwrap_or(root))
+            .collect();
         for file in &mut self.0 {
             // A path such as `../game` does not lie in the folder that it starts from.
             let holders = file.path.ancestors().take_while(|above| above.file_name().is_some());
@@ -149,6 +152,15 @@ impl Files {
             let root = root.unwrap_or(&file.path);
             file.hidden_parts = root.components().count() - usize::from(root.file_name().is_some());
         }
+    }
+
+    /// Adds a file that exists nowhere. `make` gives its bytes each time that it is opened.
+    pub fn add_generated(
+        &mut self,
+        path: PathBuf,
+        make: impl Fn() -> Result<Vec<u8>, ReadError> + Send + Sync + 'static,
+    ) -> FileId {
+        self.add(SourceFile::new(path, Role::Linted, Ok(Arc::new(Generated(make)))))
     }
 
     pub fn is_in_base(&self, place: Place) -> bool {

@@ -9,14 +9,14 @@ use crate::failure::Failure;
 
 /// Each linted path must hold something to lint, and each base must be a whole game, an index or
 /// a package. `readings` has one for each job of the plan.
-pub fn check(plan: &Plan, readings: &[Reading]) -> Result<(), Failure> {
+pub fn check(plan: &Plan, readings: &[Reading], is_packing: bool) -> Result<(), Failure> {
     let silent_parts = silent_parts(plan, readings);
     for (root, positions) in &plan.roots {
         let under_root =
             positions.iter().map(|&position| (&plan.jobs[position], &readings[position]));
         match root.role {
             Role::Linted if positions.iter().any(|position| silent_parts.contains(position)) => {}
-            Role::Linted => require_content(root, under_root, &plan.files)?,
+            Role::Linted => require_content(root, under_root, &plan.files, is_packing)?,
             Role::Base => require_whole_base(root, under_root, &plan.files)?,
             Role::Context => {}
         }
@@ -42,9 +42,17 @@ fn require_content<'a>(
     root: &Root,
     under_root: impl Iterator<Item = (&'a Job, &'a Reading)> + Clone,
     files: &Files,
+    is_packing: bool,
 ) -> Result<(), Failure> {
     if under_root.clone().any(|(_, reading)| reading.has_something_to_lint()) {
         return Ok(());
+    }
+    if is_packing && under_root.clone().all(|(job, _)| !job.is_game_inside_mod()) {
+        let help = "Give a folder with recordings (WAV, AIFF, FLAC, MP3 or Ogg Vorbis), OSBD XML, \
+                    patches, scripts or `.oni` files.";
+        return Err(
+            Failure::new(format!("nothing to build in `{}`", root.path.display())).help(help)
+        );
     }
     let skipped =
         under_root.clone().find_map(|(job, reading)| Some((job, reading.skipped.first()?)));

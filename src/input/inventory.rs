@@ -1,21 +1,26 @@
 //! Holds everything that was read, layer by layer. Which of two resources wins is not decided here.
 
-use std::ops::Index;
-use std::path::PathBuf;
+use std::ops::{Index, IndexMut};
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
 
 use super::{
     Batches, FileFault, FileId, Files, LayerId, LayerKind, LevelFile, Origin, Osbd, Patch,
-    Referrer, Script, Sound, Unchecked,
+    Referrer, Root, Script, Sound, Source, Unchecked,
 };
 use crate::formats::mod_info::ModInfo;
 
 #[derive(Debug)]
 pub struct Inventory {
     /// These paths were given, or are the packages that the given ones lie in.
-    pub roots: Vec<PathBuf>,
+    pub roots: Vec<Root>,
+    pub(super) hides_outer_folders: bool,
     pub files: Files,
     pub layers: Vec<Layer>,
     pub unchecked: Vec<Unchecked>,
+    /// Lists the files of a package that is yet to be built.
+    pub sources: Vec<Source>,
 }
 
 impl Index<LayerId> for Inventory {
@@ -26,7 +31,45 @@ impl Index<LayerId> for Inventory {
     }
 }
 
+impl IndexMut<LayerId> for Inventory {
+    fn index_mut(&mut self, id: LayerId) -> &mut Layer {
+        &mut self.layers[id.position()]
+    }
+}
+
 impl Inventory {
+    pub fn files_and_layer(&mut self, id: LayerId) -> (&mut Files, &mut Layer) {
+        (&mut self.files, &mut self.layers[id.position()])
+    }
+
+    /// From now on, no path that is shown names a folder above those that were given.
+    pub fn hide_outer_folders(&mut self) {
+        self.hides_outer_folders = true;
+        self.files.hide_folders_above(&self.roots);
+    }
+
+    /// Returns a path that was given as a report may show it.
+    pub fn shown(&self, path: &Path) -> String {
+        match path.file_name() {
+            Some(name) if self.hides_outer_folders => name.to_string_lossy().into(),
+            _ if self.hides_outer_folders || path.as_os_str().is_empty() => ".".into(),
+            _ => super::with_slashes(path),
+        }
+    }
+
+    /// Takes all that was read from these files out of a layer.
+    pub fn forget(&mut self, id: LayerId, files: &HashSet<FileId>) {
+        let is_kept = |file: FileId| !files.contains(&file);
+        self.unchecked.retain(|unchecked| is_kept(unchecked.place.file));
+        let layer = &mut self[id];
+        layer.osbds.retain(|osbd| is_kept(osbd.id.file));
+        layer.sounds.retain(|sound| is_kept(sound.id.file));
+        layer.referrers.retain(|referrer| is_kept(referrer.id.file));
+        layer.scripts.retain(|script| is_kept(script.id.file));
+        layer.patches.retain(|patch| is_kept(patch.file));
+        layer.faults.retain(|fault| is_kept(fault.place.file));
+    }
+
     pub fn own_layers(&self) -> impl Iterator<Item = &Layer> + Clone {
         self.layers.iter().filter(|layer| !layer.is_base)
     }
@@ -40,6 +83,8 @@ pub struct Layer {
     pub id: LayerId,
     pub kind: LayerKind,
     pub is_base: bool,
+    /// Tells whether it is the package that `build` would make of a mod's sources.
+    pub is_built: bool,
     pub name: String,
     /// It lies in the zip that has this real path.
     pub archive: Option<PathBuf>,
@@ -64,6 +109,7 @@ impl Layer {
             id,
             kind,
             is_base,
+            is_built: false,
             name: String::new(),
             archive: None,
             number: None,

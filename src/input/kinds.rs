@@ -60,6 +60,11 @@ impl FileKind {
         }
     }
 
+    /// Tells whether it is audio that is not packed yet.
+    pub fn is_recording(self) -> bool {
+        matches!(self, Self::Audio(_) | Self::ForeignAudio)
+    }
+
     /// Tells whether people edit such a file as text.
     pub fn is_text(self) -> bool {
         matches!(self, Self::Xml | Self::Script | Self::Patch | Self::ModInfo)

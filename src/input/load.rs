@@ -1,7 +1,7 @@
 //! Plans, reads on all cores, and sorts what was read into the layers of an inventory.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -9,7 +9,7 @@ use super::plan::{Job, Plan, Task};
 use super::read::{self, Content, Reading};
 use super::storage::Storage;
 use super::{
-    Hides, Inventory, PackageInfo, Reason, Root, Stranded, Unchecked, given_paths, strays,
+    Hides, Inventory, PackageInfo, Packing, Reason, Root, Stranded, Unchecked, given_paths, strays,
 };
 use crate::failure::Failure;
 
@@ -18,15 +18,18 @@ use crate::failure::Failure;
 pub struct Progress {
     pub done: AtomicUsize,
     pub total: AtomicUsize,
+    /// Once this is set, the counts are of recordings that are being converted.
+    pub is_converting: AtomicBool,
 }
 
 /// Reads all that lies under `roots`.
 pub fn load(
     storage: Arc<dyn Storage>,
     roots: &[Root],
+    packing: Option<&Packing>,
     progress: &Progress,
 ) -> Result<Inventory, Failure> {
-    let plan = Plan::new(storage, roots)?;
+    let plan = Plan::new(storage, roots, packing)?;
     progress.total.fetch_add(plan.jobs.len(), Relaxed);
     // Files differ greatly in size, so each is a task of its own.
     let readings = plan.jobs.par_iter().with_max_len(1).map(|job| {
@@ -36,20 +39,27 @@ pub fn load(
     });
     let mut readings = readings.collect::<Result<Vec<_>, _>>()?;
     strays::pass_over(&plan, &mut readings);
-    given_paths::check(&plan, &readings)?;
+    given_paths::check(&plan, &readings, packing.is_some())?;
     Ok(sort_into_layers(plan, readings))
 }
 
 fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
-    let Plan { files, layers, jobs, roots } = plan;
-    let roots = roots.into_iter().map(|(root, _)| root.path).collect();
+    let Plan { files, layers, jobs, roots, sources } = plan;
+    let roots = roots.into_iter().map(|(root, _)| root).collect();
     let mut done: Vec<(Job, Reading)> = jobs.into_iter().zip(readings).collect();
     // The game takes a level's files in the order of their names, whatever the letter case.
     done.sort_by_cached_key(|(job, _)| {
         let is_level = matches!(job.task, Task::Level(_));
         (job.origin.level, is_level.then(|| files[job.file].name().to_ascii_uppercase()))
     });
-    let mut inventory = Inventory { roots, files, layers, unchecked: Vec::new() };
+    let mut inventory = Inventory {
+        roots,
+        hides_outer_folders: false,
+        files,
+        layers,
+        unchecked: Vec::new(),
+        sources,
+    };
     for (job, reading) in done {
         inventory.add(job, reading);
     }
@@ -83,7 +93,7 @@ impl Inventory {
             layer.faults.push(fault);
         }
         let resources = match reading.content {
-            Content::Nothing => return,
+            Content::Nothing | Content::ForBuild => return,
             Content::Resources(resources) => resources,
             Content::Level(level_file, resources) => {
                 layer.level_files.push(level_file);

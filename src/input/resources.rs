@@ -9,6 +9,7 @@ use crate::audio::{Measurement, Signature};
 use crate::formats::coding::Coding;
 use crate::formats::container::Edition;
 use crate::formats::osbd::{Kind, Record};
+use crate::formats::recording::LoopPoints;
 use crate::formats::sndd::Audio;
 use crate::formats::{Field, Name, Span, patch, referrers, script};
 
@@ -106,6 +107,8 @@ pub struct Sound {
     /// A sound of an index has no samples either.
     pub samples: Option<Samples>,
     pub hearing: Hearing,
+    /// Has those of its recording, if they leave a part of it out. No SNDD keeps them.
+    pub loop_points: Option<Box<LoopPoints>>,
     /// Holds the platform whose form it has.
     pub platform: Option<Platform>,
 }
@@ -142,6 +145,7 @@ impl Sound {
             audio: None,
             samples: None,
             hearing: Hearing::NotDecoded,
+            loop_points: None,
             platform: None,
         }
     }

@@ -59,6 +59,8 @@ pub enum Ignored {
     ZipInsideZip,
     /// Stands for a zip among the files that a package installs.
     ZipInPackage,
+    /// Stands for a package, zip or level file among the sources of a package that is to be built.
+    NoSource,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,6 +103,9 @@ impl Ignored {
             Self::GameInsideMod => "Not checked, as a game folder inside a mod",
             Self::ScriptOutOfPlace => "Not checked, as the game loads no script from there",
             Self::OtherArchive => "Not checked, as an archive that is not a zip",
+            Self::NoSource => {
+                "Not checked, as `build` takes no package, zip or level file for a source"
+            }
             Self::ZipInsideZip => "Not checked, as a zip inside a zip",
             Self::ZipInPackage => "Not checked, as the installer unpacks no zip inside a package",
         }

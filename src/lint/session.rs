@@ -13,6 +13,7 @@ use super::merge::Merger;
 use super::policy::Policy;
 use super::verdict::Tally;
 use super::{Finding, Verdict, culprits, oddities};
+use crate::build::{self, Package};
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::input::index::{Index, Indexed};
@@ -41,6 +42,8 @@ pub struct Options {
     pub config_file: Option<PathBuf>,
     /// The report is meant to be passed on, and so names no folder above the paths that were given.
     pub hides_outer_folders: bool,
+    /// The mod's loose files are judged as the package that these settings make of them.
+    pub build: Option<build::Settings>,
 }
 
 /// Represents input that has been read, and the builds that can be made of it.
@@ -48,6 +51,8 @@ pub struct Session {
     pub inventory: Inventory,
     pub options: Options,
     pub storage: Arc<dyn Storage>,
+    /// This is what would be written, if the options ask for a package.
+    pub package: Option<Package>,
     recipes: Vec<Recipe>,
     /// This is the baseline that the options name, as it is stored.
     pub(super) baseline: Option<Baseline>,
@@ -78,28 +83,45 @@ impl Session {
         let roots = lists.into_iter().flat_map(|(paths, role)| {
             paths.iter().map(move |path| Root { path: path.clone(), role })
         });
-        let mut inventory =
-            input::load(Arc::clone(&storage), &roots.collect::<Vec<_>>(), progress)?;
+        let packing =
+            options.build.as_ref().map(|settings| settings.packing(options.scope.platform));
+        let mut inventory = input::load(
+            Arc::clone(&storage),
+            &roots.collect::<Vec<_>>(),
+            packing.as_ref(),
+            progress,
+        )?;
         if options.hides_outer_folders {
-            inventory.files.hide_folders_above(&inventory.roots);
+            inventory.hide_outer_folders();
         }
         refuse_unusable(&inventory, &options)?;
         let is_partial =
             own_files(&inventory).any(|(file, _)| !inventory.files.is_linted(file.whole()));
-        inventory.decode_audio(options.decoding, progress);
+        let package = match &options.build {
+            Some(settings) if !inventory.sources.is_empty() => Some(build::assemble(
+                &mut inventory,
+                settings,
+                options.scope,
+                options.decoding,
+                progress,
+            )?),
+            _ => {
+                inventory.decode_audio(options.decoding, progress);
+                None
+            }
+        };
         let recipes = install::recipes(&inventory, options.scope);
         let has_context = !context.is_empty();
-        Ok(Self { inventory, options, storage, recipes, baseline, has_context, is_partial })
-    }
-
-    /// Returns a path as the report may show it.
-    pub fn shown(&self, path: &Path) -> String {
-        let name = path.file_name().filter(|_| self.options.hides_outer_folders);
-        match name {
-            Some(name) => name.to_string_lossy().into(),
-            None if self.options.hides_outer_folders => ".".into(),
-            None => input::with_slashes(path),
-        }
+        Ok(Self {
+            inventory,
+            options,
+            storage,
+            package,
+            recipes,
+            baseline,
+            has_context,
+            is_partial,
+        })
     }
 
     /// Looks at what lies in and around the paths that are linted.

@@ -98,7 +98,9 @@ impl FixCounts {
             unsafe_fixable: fixes.count(Safety::Unsafe),
             fixed: repairs.as_ref().map_or(0, |repairs| repairs.fixed),
             fixed_files: repairs.as_ref().map_or(0, |repairs| repairs.changes.file_count()),
-            renamed: moves.map(|step| Rename::of(step, |path| session.shown(path))).collect(),
+            renamed: moves
+                .map(|step| Rename::of(step, |path| session.inventory.shown(path)))
+                .collect(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Findings, records and rules to text, in each format. Knows nothing of how they were found.
 
+mod built;
 mod concise;
 pub mod diff;
 pub mod dump;

@@ -52,6 +52,13 @@ pub fn of(outcome: &Outcome, summary: &Summary, has_game: bool) -> Vec<String> {
     }
     notes.extend(other_files(session));
     notes.extend(summary.fixes.notes());
+    match &summary.build {
+        Some(built) => notes.extend(built.notes()),
+        None if session.package.is_some() => {
+            notes.push("The sources were judged as `osbd-lint build` would pack them.".into());
+        }
+        None => {}
+    }
     notes
 }
 
@@ -68,7 +75,7 @@ fn other_files(session: &Session) -> impl Iterator<Item = String> {
         ("Wrote the baseline", written),
     ];
     lists.into_iter().filter(|(_, paths)| !paths.is_empty()).map(|(lead, paths)| {
-        let paths: Vec<String> = paths.iter().map(|path| session.shown(path)).collect();
+        let paths: Vec<String> = paths.iter().map(|path| session.inventory.shown(path)).collect();
         format!("{lead} {}.", paths.join(" with "))
     })
 }

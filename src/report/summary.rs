@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::built::Built;
 use super::fixes::FixCounts;
 use super::text::{GOOD, NOTE, paragraph, style_of};
 use super::{figures, notes, wrap};
@@ -43,6 +44,8 @@ pub struct Summary {
     stale_baseline: Vec<baseline::Entry>,
     #[serde(flatten)]
     pub(super) fixes: FixCounts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) build: Option<Built>,
     notes: Vec<String>,
     #[serde(skip)]
     pub(super) deny_warnings: bool,
@@ -112,9 +115,10 @@ impl Outcome {
             baselined: verdict.baselined.unwrap_or(0),
             stale_baseline: verdict.stale_baseline.clone(),
             fixes: FixCounts::of(self),
+            build: Built::of(self),
             notes: Vec::new(),
             deny_warnings: verdict.deny_warnings,
-            paths: session.options.paths.iter().map(|path| session.shown(path)).collect(),
+            paths: session.options.paths.iter().map(|path| session.inventory.shown(path)).collect(),
         };
         let has_game = origins.iter().any(|origin| origin.kind == LayerKind::Game);
         summary.notes = notes::of(self, &summary, has_game);
@@ -167,7 +171,7 @@ impl Summary {
 
     pub(super) fn verdict(&self) -> String {
         let found = format!("{}, {}", count(self.errors, "error"), count(self.warnings, "warning"));
-        match (self.passed, self.errors) {
+        let verdict = match (self.passed, self.errors) {
             (true, _) => format!("Passed: {found}."),
             (false, 0) if self.warnings == 0 => {
                 let unread = count(self.unread_files, "file");
@@ -177,6 +181,10 @@ impl Summary {
             }
             (false, 0) => format!("Failed: {found}, and warnings are denied."),
             (false, _) => format!("Failed: {found}."),
+        };
+        match &self.build {
+            Some(built) => format!("{verdict} {}", built.result()),
+            None => verdict,
         }
     }
 

@@ -12,7 +12,7 @@ const BELOW_LEAD: &str = "    ";
 /// Text gets this many columns however far it is indented.
 const LEAST_COLUMNS: usize = 8;
 /// What starts so, in backticks, is there to be copied. It is never broken, even if it overflows.
-const COMMAND_STARTS: [&str; 4] = ["`osbd-lint ", "`ffmpeg ", "`OniSplit", "`--"];
+const COMMAND_STARTS: [&str; 3] = ["`osbd-lint ", "`OniSplit", "`--"];
 
 /// Writes `text` with `first` before its first line and `rest` before the others.
 pub fn write(

@@ -1,6 +1,6 @@
 //! What the rules share that report a fault which a reader has found.
 
-use super::ffmpeg::{SourceToMend, Treatment};
+use super::building::Rebuild;
 use super::{Draft, Edit, Facts, Safety, Wording};
 use crate::formats::Fault;
 use crate::game::Game;
@@ -72,24 +72,22 @@ impl Facts for Unread {
 #[derive(Debug)]
 pub struct NeedsConverting {
     fault: ReadersFault,
-    source: Option<SourceToMend>,
+    rebuild: Rebuild,
 }
 
 impl NeedsConverting {
     pub fn draft(game: &Game<'_>, fault: &FileFault, words: ReadersFault) -> Draft {
-        let source = SourceToMend::of_refused(&game.build.inventory.files, fault);
-        Draft::of_fault(fault, Self { fault: words, source })
+        Draft::of_fault(fault, Self { fault: words, rebuild: Rebuild::of(game, fault.place.file) })
     }
 }
 
 impl Facts for NeedsConverting {
     fn word(&self) -> Wording {
         let wording = self.fault.word();
-        match &self.source {
-            Some(source) if wording.help.is_none() => {
-                source.advise(wording, "Convert it.", Treatment::Convert)
-            }
-            _ => wording,
+        if wording.help.is_some() {
+            wording
+        } else {
+            self.rebuild.advise(wording, None, "converts it")
         }
     }
 }

@@ -118,6 +118,12 @@ impl Facts for Ignored {
                 "The installer does not unpack it, so the player gets nothing that it holds.",
                 "Unpack it where it is, or move it out of the package.",
             ),
+            Self::NoSource => (
+                "this is packed already, and so no source",
+                "`build` puts nothing of it into the package, and it was not checked.",
+                "If it is an older package, move it into a folder called `_noimport`. If a folder \
+                 holds sources, give it as a path of its own.",
+            ),
             Self::ZipInsideZip => (
                 "this zip lies inside a zip, and was not checked",
                 "The installer unpacks only the outer one.",

@@ -6,6 +6,7 @@
 
 mod asking;
 mod audio;
+mod building;
 mod consequence;
 mod cycles;
 mod diagnosis;
@@ -15,7 +16,6 @@ mod draws;
 mod edit;
 mod example;
 mod faults;
-mod ffmpeg;
 mod files;
 mod ignored;
 mod installation;
@@ -30,6 +30,7 @@ mod records;
 mod replacements;
 mod script_calls;
 mod scripts;
+mod sources;
 mod speed;
 mod stale;
 mod unused;
@@ -119,6 +120,7 @@ pub static FAMILIES: &[Family] = &[
     Family { title: "Audio", parts: &[audio::RULES] },
     Family { title: "Mods", parts: &[mods::RULES, replacements::RULES] },
     Family { title: "Packages", parts: &[installation::RULES, packages::RULES, patches::RULES] },
+    Family { title: "Building", parts: &[sources::RULES] },
     Family {
         title: "Who plays what",
         parts: &[plays::RULES, scripts::RULES, script_calls::RULES, dialogue::RULES, unused::RULES],

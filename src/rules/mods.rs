@@ -87,8 +87,7 @@ pub const RULES: &[Rule] = &[
         what: "OniSplit would skip or fail on a WAV or AIFC file, or an MP3, Ogg or FLAC file \
                stands in its place.",
         why: "OniSplit makes no SNDD of it, so the groups that name it are silent.",
-        help: "Convert it to 22,050 Hz, mono or stereo: a 16-bit PCM WAV for Windows, an `ima4` \
-               AIFC for the Mac.",
+        help: "Make the package with `osbd-lint build`, which converts it.",
         example: Example {
             note: "The audio came from a video, at a rate that OniSplit refuses.",
             faulty: "

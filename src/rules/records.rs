@@ -193,8 +193,7 @@ pub const RULES: &[Rule] = &[
         what: "A SNDD has no audio, no flag for its coding, an unknown WAVE format, or not 1 or 2 \
                channels; or PCM, in a source or packed, is not 16-bit.",
         why: "The game cannot decode it, and plays silence or noise.",
-        help: "Import the audio again with OniSplit, from a 16-bit PCM or MS ADPCM WAV or an \
-               `ima4` AIFC.",
+        help: "Make the package from its recording with `osbd-lint build`.",
         example: Example {
             note: "The audio editor was set to export 24 bits.",
             faulty: "

@@ -75,7 +75,7 @@ fn is_used(game: &Game<'_>, node: Node<'_>) -> bool {
     !game.above(node).is_empty() || matches!(node, Node::Osbd(osbd) if game.is_played(osbd))
 }
 
-fn missed_replacement(game: &Game<'_>) -> Vec<Draft> {
+pub fn missed_replacement(game: &Game<'_>) -> Vec<Draft> {
     if !game.build.layers().any(|layer| layer.is_base)
         || game.build.layers().all(|layer| layer.is_base)
     {

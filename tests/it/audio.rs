@@ -133,6 +133,36 @@ fn a_gap_is_placed_at_the_start_or_the_end_of_a_loop() {
     );
 }
 
+#[test]
+fn padding_is_a_gap_only_at_an_end_that_another_piece_joins() {
+    let messages = |tracks: [&str; 5], flags| {
+        let ambient = Resource::osbd("song.amb", Ambient { flags, ..Ambient::of_tracks(tracks) });
+        let padded = hum(Signal::Padded { frames: 700 }, 12);
+        let groups = [group("hum", &["hum.aif"]), group("both", &["hum.aif", "beep.aif"])];
+        lint(&sources(groups.into_iter().chain(beep()).chain([ambient, padded]))).list("message")
+    };
+    let gap = ["`SNDDhum.aif` has 31 ms of silence at its end, where another piece joins it"];
+    assert_eq!(messages(["", "both", "", "", ""], 0), gap);
+    assert_eq!(messages(["", "beep", "", "hum", ""], 0), gap);
+    assert_eq!(messages(["", "hum", "", "", "beep"], PLAY_ONCE), gap);
+    assert_eq!(messages(["", "both", "", "", ""], PLAY_ONCE), NOTHING);
+    assert_eq!(messages(["", "beep", "", "", "hum"], 0), NOTHING);
+    assert_eq!(messages(["hum", "beep", "", "", ""], 0), NOTHING);
+}
+
+#[test]
+fn loop_points_are_lost_unless_they_hold_the_whole_loop() {
+    let messages = |flags, frames| {
+        let take = Take { loop_points: Some(frames), ..Take::tone(22_050, 441.0, 1.0) };
+        lint(&sources(chain(flags, mono("hum.aif"))).with_file("SNDDhum.aif.wav", take.wav()))
+            .list("message")
+    };
+    let lost = ["`SNDDhum.aif` has loop points at 0.50 s and 1.00 s, which the game ignores"];
+    assert_eq!(messages(0, 11_025..22_050), lost);
+    assert_eq!(messages(0, 0..22_049), NOTHING);
+    assert_eq!(messages(PLAY_ONCE, 11_025..22_050), NOTHING);
+}
+
 /// A line of one second, with this stored duration, and a script that runs `command` on it.
 fn line(command: &str, ticks: u32) -> Tree {
     singles(chain(PLAY_ONCE, hum(Signal::TONE, 60)))
@@ -194,25 +224,6 @@ fn an_unchanged_copy_of_a_stock_sound_brings_no_fault() {
 fn platform_lengths() {
     let with_mac = |ticks| looped(Signal::TONE).with_source("", &hum(Signal::TONE, ticks), Mac);
     rule("platform-lengths").fires_on(with_mac(20)).but_not_on(with_mac(18));
-}
-
-#[test]
-fn a_loop_is_remade_for_the_mac_in_whole_packets() {
-    let help = |flags| {
-        let windows = sources(chain(flags, hum(Signal::TONE, 12)));
-        lint(&windows.with_source("", &hum(Signal::TONE, 30), Mac)).list("help").remove(0)
-    };
-    // 4,402 frames are stretched to 69 packets of 64.
-    assert!(help(0).contains("asetrate=4402,aresample=4416,"), "{}", help(0));
-    assert!(!help(PLAY_ONCE).contains("aresample"));
-}
-
-#[test]
-fn the_odd_sound_of_a_group_gets_a_command_that_changes_its_channels() {
-    let wide = Resource::sound("wide.aif", Sound { channels: 2, ..Sound::MONO });
-    let group = group("g", &["hum.aif", "wide.aif"]);
-    let help = lint(&sources([group, hum_at(8000), wide])).list("help").remove(0);
-    assert!(help.contains(r#"-i "SNDDwide.aif.wav" -af "pan=mono|"#), "{help}");
 }
 
 #[test]
@@ -294,10 +305,14 @@ fn a_package_is_stale_if_only_the_samples_differ() {
 }
 
 #[test]
-fn a_command_names_the_file_only_if_that_is_safe() {
-    let help = |path: &str| lint(&Tree::default().with_file(path, "ID3")).list("help").remove(0);
-    let named = help("My Mod/SNDDbell.mp3");
-    assert!(named.contains(r#"`ffmpeg -i "My Mod/SNDDbell.mp3" "#), "{named}");
-    assert!(named.contains(r#" "My Mod/SNDDbell.aif.wav"`"#), "{named}");
-    assert!(help("$5 Mod/SNDDbell.mp3").contains("`ffmpeg -i input "));
+fn a_command_names_the_folder_only_if_that_is_safe() {
+    let help = |name: &str| {
+        let folder = Folder::empty().with(name, &Tree::default().with_file("SNDDbell.mp3", "ID3"));
+        Run::of(command_in(&folder.path(""), "--format json").arg(name))
+            .report()
+            .list("help")
+            .remove(0)
+    };
+    assert!(help("My Mod").contains(r#"`osbd-lint build "My Mod" -o 80100MyMod.zip`"#));
+    assert!(help("$5 Mod").contains("`osbd-lint build path/to/sources -o "));
 }

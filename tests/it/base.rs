@@ -8,7 +8,9 @@ fn on_base(tree: &Tree, base: &Tree, args: &str) -> Report {
     assert_eq!(folder.run("index game -o index.json").code, 0);
     let [by_game, by_index] =
         ["game", "index.json"].map(|base| folder.lint(&format!("mod --base {base} {args}")));
-    assert_eq!(by_game.findings(), by_index.findings());
+    let on_game = serde_json::to_string(by_game.findings()).unwrap();
+    let on_index = serde_json::to_string(by_index.findings()).unwrap();
+    assert_eq!(on_game.replace("--base game", "--base index.json"), on_index);
     by_index
 }
 

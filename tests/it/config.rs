@@ -69,7 +69,7 @@ fn mistakes_are_refused_with_their_line_and_a_suggestion() {
         "[[ignore]]\nrule = \"no-group\"\nresources = [\"OSBDa.imp\"]\nreason = \" \"",
         "[[ignore]]\nrule = \"no-group\"\nresources = []\nreason = \"x\"",
         "[[ignore]]\nrule = \"no-group\"\nresource = \"OSBDa.imp\"",
-        "version = 2\nnew-key = 1",
+        "version = 3\nnew-key = 1",
         "version = 1\nstandalone\u{A0}= true",
         "base = “game”",
         "colour = true",

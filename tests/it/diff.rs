@@ -544,6 +544,30 @@ mod action {
     }
 
     #[test]
+    fn the_package_is_built_into_a_folder_of_its_own() {
+        let folder = Folder::of(&Tree::read(&repository("corpus/example-mod")).unwrap());
+        let outputs = folder.path(".git/outputs");
+        let inputs = [
+            ("GITHUB_OUTPUT", outputs.to_str().unwrap()),
+            ("INPUT_PACKAGE", "80100Horn.zip"),
+            ("INPUT_ARGS", "-W unused-sound --platform mac"),
+        ];
+        let mut inputs = inputs.to_vec();
+        let scratch = folder.path(".git");
+        inputs.push(("TMPDIR", scratch.to_str().unwrap()));
+        assert_eq!(step(&folder, "ci/action-package", &inputs).code, 0);
+        let outputs = folder.read(".git/outputs");
+        let made =
+            outputs.strip_prefix("folder=").unwrap().strip_suffix("\nname=80100Horn\n").unwrap();
+        let files = Tree::read(made.as_ref()).unwrap().files;
+        assert!(
+            files.contains_key("80100Horn/oni/mac_only/level0_Final/SNDDhorn.aif.oni"),
+            "{:?}",
+            files.keys()
+        );
+    }
+
+    #[test]
     fn one_file_is_linted_with_the_rest_of_the_mod() {
         let folder = Folder::of(&Tree::read(&repository("corpus/example-mod")).unwrap());
         let lint = || step(&folder, "ci/action", &[("INPUT_PATHS", "sounds/OSBDhorn.amb.xml")]);

@@ -63,6 +63,14 @@ fn the_example_mod_is_clean_until_a_link_breaks() {
 }
 
 #[test]
+fn the_documented_build_table_builds() {
+    let folder = example_mod();
+    folder.write("osbd-lint.toml", &blocks("docs/build.md", "toml")[0]);
+    assert_eq!(folder.lint("build").summary("build")["output"], "80100MyDub.zip");
+    assert_eq!(folder.lint("80100MyDub.zip").rules(), NOTHING);
+}
+
+#[test]
 fn the_documented_config_and_baseline_open() {
     let folder = example_mod();
     folder.write("osbd-lint.toml", &blocks("docs/configuration.md", "toml")[0]);

@@ -274,7 +274,7 @@ fn a_channel_count_follows_sounds_that_agree() {
 fn a_channel_count_stays_if_anything_needs_it() {
     let report =
         assert_left_alone(&beep_and([stereo("a.aif"), group("g", &["a.aif", "beep.aif"])]));
-    assert!(report.list("help")[0].contains("which another SNDD of the group needs."));
+    assert!(report.list("help")[0].contains("Another SNDD of the group needs"));
     assert_left_alone(&sources([stereo("a.aif"), group("g", &["a.aif", "gone.aif"])]));
     let windows_only = sources([stereo("a.aif"), group("g", &["a.aif"])]);
     assert_left_alone(&windows_only.with_source("", &mono("a.aif"), Mac));

@@ -2,6 +2,7 @@
 
 mod audio;
 mod base;
+mod build;
 mod commands;
 mod config;
 mod containers;

@@ -166,9 +166,7 @@ fn all_text_fits_the_width_but_a_command() {
         for columns in [32, 50, 80] {
             let output = at_width(folder, args, columns);
             assert!(output.lines().count() > 1 || columns > 32, "`{args}` wraps nothing: {output}");
-            let is_command = |line: &str| {
-                ["`osbd-lint ", "`ffmpeg "].iter().any(|start| line.starts_with(start))
-            };
+            let is_command = |line: &str| line.starts_with("`osbd-lint ");
             for line in output.lines().filter(|line| !is_command(line.trim())) {
                 assert!(line.chars().count() <= columns, "`{args}` at {columns} columns: {line}");
             }

@@ -8,8 +8,19 @@ use serde_json::{Map, Value};
 use crate::support::*;
 
 /// The families that must pass. `SAMPLES=PREFIX cargo test the_samples_give` tries any others.
-const FAMILIES: &[&str] =
-    &["fixes/", "game/", "harm/", "listening/", "mod/", "packages/", "referrers/", "verdicts/"];
+const FAMILIES: &[&str] = &[
+    "fixes/",
+    "game/",
+    "harm/",
+    "heard/a-segment",
+    "heard/loop-points",
+    "heard/padding",
+    "listening/",
+    "mod/",
+    "packages/",
+    "referrers/",
+    "verdicts/",
+];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

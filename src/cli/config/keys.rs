@@ -10,7 +10,8 @@ use crate::lint::policy::Ignore;
 use crate::rules::{self, Severity};
 use crate::stored;
 
-const VERSION: u64 = 1;
+/// Version 2 added the `[build]` table, and changed nothing else.
+const VERSION: u64 = 2;
 
 #[derive(Clone, Copy)]
 enum Key {
@@ -24,9 +25,10 @@ enum Key {
     DenyWarnings,
     Rules,
     Ignore,
+    Build,
 }
 
-const KEYS: [(&str, Key); 10] = [
+const KEYS: [(&str, Key); 11] = [
     ("version", Key::Version),
     ("paths", Key::Paths),
     ("base", Key::Base),
@@ -37,6 +39,7 @@ const KEYS: [(&str, Key); 10] = [
     ("deny-warnings", Key::DenyWarnings),
     ("rules", Key::Rules),
     ("ignore", Key::Ignore),
+    ("build", Key::Build),
 ];
 
 #[derive(Clone, Copy)]
@@ -106,6 +109,7 @@ impl Config {
                     self.policy.severities.insert(rule, setting.one_of(&SEVERITIES)?);
                 }
             }
+            Key::Build => self.build = Some(super::build::settings(entry, path)?),
             Key::Ignore => {
                 for table in entry.list("[[ignore]]")? {
                     self.policy.ignores.extend(ignores(table)?);

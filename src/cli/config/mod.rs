@@ -1,5 +1,6 @@
 //! Lays the command line over `osbd-lint.toml`, to get the settings of a run.
 
+mod build;
 mod keys;
 mod toml_file;
 
@@ -8,8 +9,9 @@ use std::path::{Path, PathBuf};
 use super::args::InputArgs;
 use super::disk::Disk;
 use super::upwards;
+use crate::build::Settings;
 use crate::failure::Failure;
-use crate::input::{Decoding, FileKind, Platform};
+use crate::input::{Decoding, FileKind, Platform, survey};
 use crate::install::Scope;
 use crate::lint::Options;
 use crate::lint::policy::Policy;
@@ -32,6 +34,8 @@ pub struct Config {
     pub audio: bool,
     pub baseline: Option<PathBuf>,
     pub policy: Policy,
+    /// Holds the `[build]` table, as yet without the sources.
+    pub build: Option<Settings>,
 }
 
 impl Config {
@@ -55,6 +59,9 @@ impl Config {
         }
         config.platform = input.platform.or(config.platform);
         config.command_line_paths = paths;
+        if config.build.is_some() {
+            config.paths = config.sources();
+        }
         if config.paths_to_lint().is_empty() {
             config.command_line_paths.extend(upwards::game_or_package());
         }
@@ -78,10 +85,53 @@ impl Config {
         if path.is_file() { Ok(Self::read(&path)?.paths) } else { Ok(Vec::new()) }
     }
 
+    /// Returns the settings of the config that lies in `folder` itself, if that has a `[build]`.
+    pub fn build_in(folder: &Path) -> Result<Option<Settings>, Failure> {
+        let path = folder.join(FILE_NAME);
+        let config = if path.is_file() { Self::read(&path)? } else { Self::default() };
+        Ok(config.build.clone().map(|settings| Settings { sources: config.sources(), ..settings }))
+    }
+
+    /// Returns what `build` takes if the command line names nothing.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        if !self.paths.is_empty() {
+            return self.paths.clone();
+        }
+        let folder = self.file.as_deref().and_then(Path::parent);
+        vec![
+            folder.filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")).into(),
+        ]
+    }
+
+    /// Returns the `[build]` table's settings, if some path to lint is among its sources.
+    fn build_for_linting(&self) -> Option<Settings> {
+        let settings = Settings { sources: self.sources(), ..self.build.clone()? };
+        let sources: Vec<PathBuf> =
+            settings.sources.iter().flat_map(|path| path.canonicalize()).collect();
+        let output = settings.output.with_file_name(settings.name()).canonicalize().ok();
+        let is_source = |path: PathBuf| {
+            let is_packed = matches!(FileKind::of(&path), Some(FileKind::Level | FileKind::Zip))
+                || survey::is_game(&Disk, &path)
+                || survey::is_package(&Disk, &path)
+                || output.as_ref().is_some_and(|output| path.starts_with(output));
+            sources.contains(&path)
+                || !is_packed && sources.iter().any(|source| path.starts_with(source))
+        };
+        self.paths_to_lint()
+            .iter()
+            .flat_map(|path| path.canonicalize())
+            .any(is_source)
+            .then_some(settings)
+    }
+
     pub fn options(&self) -> Options {
+        let build = self.build_for_linting();
+        // What is packed already is linted by itself, and not with the sources that it was made of.
+        let is_apart = self.build.is_some() && build.is_none();
         Options {
             paths: self.paths_to_lint().into(),
-            whole_mod: self.whole_mod(),
+            whole_mod: if is_apart { Vec::new() } else { self.whole_mod() },
+            build,
             bases: self.bases.clone(),
             scope: Scope { standalone: self.standalone, platform: self.platform },
             policy: self.policy.clone(),

@@ -1,6 +1,7 @@
 //! Reads the file system. No other module reads or writes it.
 
 pub mod fixes;
+mod package;
 mod replace;
 
 use std::fs::{self, File, FileType};
@@ -8,6 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::input::storage::{Entry, EntryKind, OpenFile, ReadError, Reader, Storage};
+pub use package::PackagePlace;
 pub use replace::Replaces;
 
 #[derive(Debug)]

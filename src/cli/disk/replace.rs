@@ -10,10 +10,12 @@ use crate::input::storage::Storage;
 use crate::input::{FileKind, ReadError, Reader};
 use crate::render::mark;
 use crate::report::PAGE_OPENING;
-use crate::{limits, stored};
+use crate::{build, limits, stored};
 
 /// A longer chain of symbolic links is taken for a loop, as on Linux.
 const MOST_LINKS: usize = 40;
+/// What is being written has a hidden name until it is whole.
+pub const DRAFT_PREFIX: &str = ".osbd-lint-";
 
 /// Says which existing file a command may replace.
 #[derive(Clone, Copy)]
@@ -28,14 +30,29 @@ pub enum Replaces<'a> {
     Page,
     /// It replaces an earlier rendering that has not been changed since.
     Rendering,
+    /// It replaces the zip of an earlier package that has not been changed since. Any folders
+    /// above it are made too.
+    Package,
 }
 
 impl Replaces<'_> {
+    pub const NOT_AS_BUILT: &'static str =
+        "it may be your own work: it is not a package that `build` made, or was changed since";
+
     /// Makes `bytes` the content of the file at `path` in one step, if [`Self::check`] allows it.
     /// A symbolic link is written through, and the file keeps its permissions and owner.
     pub fn write(self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        self.write_with(path, |file| file.write_all(bytes))
+    }
+
+    /// Does as [`Self::write`] does, with the content that `fill` writes.
+    pub fn write_with(
+        self,
+        path: &Path,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         self.check(path)?;
-        self.save(path, bytes).map_err(|error| Failure::cannot(self.verb(), path, error))
+        self.save(path, fill).map_err(|error| Failure::cannot(self.verb(), path, error))
     }
 
     /// Fails if the file at `path` may not be written. A command asks before it starts long work.
@@ -88,6 +105,7 @@ impl Replaces<'_> {
                 old.read_head(PAGE_OPENING.len() as u32)? == PAGE_OPENING.as_bytes(),
                 "it is not an osbd-lint report",
             ),
+            Self::Package => (build::is_unchanged_zip(old.stream_from(0)), Self::NOT_AS_BUILT),
             Self::Rendering => (
                 mark::is_intact(old)?,
                 "it may be your own work: it is not a rendering, or was changed since",
@@ -96,20 +114,20 @@ impl Replaces<'_> {
         Ok((!is_replaceable).then(|| objection.into()))
     }
 
-    fn save(self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn save(self, path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
         let target = follow_links(path)?;
         // A bare file name has an empty parent, which is not a folder that can be opened.
         let folder = Path::new(".").join(target.parent().unwrap_or(&target));
-        if matches!(self, Self::Nothing) {
+        if matches!(self, Self::Nothing | Self::Package) {
             fs::create_dir_all(&folder)?;
         }
         let mut draft = tempfile::Builder::new()
-            .prefix(".osbd-lint-")
+            .prefix(DRAFT_PREFIX)
             .make_in(folder, |name| File::create_new(name))?;
         if let Ok(old) = fs::metadata(&target) {
             keep_access(draft.as_file(), &old)?;
         }
-        draft.as_file_mut().write_all(bytes)?;
+        fill(draft.as_file_mut())?;
         draft.as_file().sync_all()?;
         match self {
             Self::Nothing => draft.persist_noclobber(path)?,
@@ -135,7 +153,7 @@ pub fn require_writable(path: &Path) -> io::Result<()> {
 }
 
 /// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
+pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut target = path.to_owned();
     for _ in 0..MOST_LINKS {
         if !target.is_symlink() {

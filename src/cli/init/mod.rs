@@ -22,6 +22,7 @@ use crate::lint::{Options, Session};
 use crate::report::Format;
 use crate::report::text::{BOLD, NOTE, paragraph};
 use crate::{limits, stored};
+use discovery::Discovery;
 
 const INDEX_NAME: &str = "oni-index.json";
 const WORKFLOW_PATH: &str = ".github/workflows/sounds.yml";
@@ -36,6 +37,10 @@ pub struct InitArgs {
     /// Also write a GitHub workflow that checks each pull request
     #[arg(long)]
     action: bool,
+
+    /// Set the mod up for `osbd-lint build`, even if OniSplit could import its audio
+    #[arg(long)]
+    build: bool,
 }
 
 struct NewFile {
@@ -52,6 +57,8 @@ struct Setup {
     notes: Vec<String>,
     /// Says what the user has to do to the config before the first run.
     config_edit: Option<String>,
+    /// Names the package, if the mod is to be built.
+    package: Option<String>,
 }
 
 pub fn run(args: &InitArgs, output: &Output) -> Result<(), Failure> {
@@ -59,7 +66,7 @@ pub fn run(args: &InitArgs, output: &Output) -> Result<(), Failure> {
     let mut setup = Setup::default();
     while_showing(|progress| {
         let bases = setup.add_index(&args.bases, progress)?;
-        setup.add_config(&bases, &args.bases, progress)
+        setup.add_config(&bases, args, progress)
     })?;
     if args.action {
         setup.add_workflow()?;
@@ -125,12 +132,13 @@ impl Setup {
     fn add_config(
         &mut self,
         bases: &[String],
-        given: &[PathBuf],
+        args: &InitArgs,
         progress: &Progress,
     ) -> Result<(), Failure> {
         let path = Path::new(config::FILE_NAME);
         if is_taken(path) {
-            let known = Config::read(path)?.bases;
+            let Config { bases: known, build, .. } = Config::read(path)?;
+            self.package = build.map(|settings| settings.name()).filter(|name| !name.is_empty());
             if bases.iter().any(|base| !known.contains(&base.into())) {
                 let line = templates::base_line(bases);
                 self.config_edit = Some(format!("set `{line}`"));
@@ -138,7 +146,8 @@ impl Setup {
             self.kept.push(path.into());
             return Ok(());
         }
-        let paths = discovery::paths_to_lint(given, progress)?;
+        let Discovery { paths, package } = discovery::discover(&args.bases, args.build, progress)?;
+        self.package = package;
         let is_game = survey::is_game(&Disk, Path::new("."));
         self.config_edit = paths.is_empty().then(|| "put your mod's folder into `paths`".into());
         if let Some(outer) = upwards::config_file() {
@@ -156,7 +165,13 @@ impl Setup {
             [] => "no sound data was found here, so it has no `paths` yet".into(),
             paths => format!("it lints `{}`", paths.join("`, `")),
         };
-        let bytes = templates::config(&paths, bases).into();
+        let description = match &self.package {
+            Some(package) if !paths.is_empty() => {
+                format!("{description}, and builds `{package}.zip`")
+            }
+            _ => description,
+        };
+        let bytes = templates::config(&paths, bases, self.package.as_deref()).into();
         self.files.push(NewFile { path: path.into(), bytes, description });
         Ok(())
     }
@@ -185,7 +200,7 @@ impl Setup {
             let note = "In the workflow, put the account that hosts osbd-lint in place of `OWNER`.";
             self.notes.push(note.into());
         }
-        let bytes = templates::workflow(&folder, uses_lfs).into();
+        let bytes = templates::workflow(&folder, uses_lfs, self.package.as_deref()).into();
         self.files.push(NewFile { path, bytes, description: "it checks each pull request".into() });
         Ok(())
     }
@@ -193,6 +208,7 @@ impl Setup {
     fn report(&self, output: &Output) -> Result<(), Failure> {
         let next = match &self.config_edit {
             Some(edit) => format!("in {}, {edit}, then run `osbd-lint`", config::FILE_NAME),
+            None if self.package.is_some() => "run `osbd-lint build`".into(),
             None => "run `osbd-lint`".into(),
         };
         output.write(|out| {

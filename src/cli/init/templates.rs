@@ -17,15 +17,17 @@ pub fn base_line(bases: &[String]) -> String {
     }
 }
 
-pub fn config(paths: &[String], bases: &[String]) -> String {
+pub fn config(paths: &[String], bases: &[String], package: Option<&str>) -> String {
     let paths = match paths {
         [] => "# paths = [\"sounds\"]".into(),
         paths => format!("paths = {}", list(paths)),
     };
     let base = base_line(bases);
+    // A config without the table still opens in the releases that know only version 1.
+    let (version, build) = package.map_or((1, String::new()), |name| (2, build_table(name)));
     format!(
         r#"# Settings for osbd-lint. Paths start from this file's folder.
-version = 1
+version = {version}
 
 # What `osbd-lint` checks: sources, packages or zips.
 {paths}
@@ -42,6 +44,30 @@ version = 1
 # Make a rule "off", a "warning" or an "error". `osbd-lint rules` lists them.
 # [rules]
 # unused-sound = "warning"
+{build}"#
+    )
+}
+
+fn build_table(package: &str) -> String {
+    let output = quoted(&format!("{package}.zip"));
+    format!(
+        r#"
+# What `osbd-lint build` makes. With this table, `osbd-lint` checks recordings as they will be built.
+[build]
+# Of two packages that change one sound, that with the higher number wins.
+output = {output}
+
+# Make each replacement as loud as the stock sound.
+# match-loudness = true
+
+# Cut the gaps and smooth the clicks where loops and pieces of music join.
+# mend-loops = true
+
+# What the installer shows.
+# name = "My mod"
+# version = "1.0"
+# creator = "My name"
+# readme = "What it changes."
 "#
     )
 }
@@ -52,11 +78,17 @@ pub fn action() -> &'static str {
 }
 
 /// `folder` leads from the repository's root to the config, and is empty if that is the root.
-pub fn workflow(folder: &str, uses_lfs: bool) -> String {
-    let with = |key: &str, value: &str| format!("        with:\n          {key}: {value}\n");
-    let checkout = if uses_lfs { with("lfs", "true") } else { String::new() };
-    let lint =
-        if folder.is_empty() { String::new() } else { with("working-directory", &quoted(folder)) };
+pub fn workflow(folder: &str, uses_lfs: bool, package: Option<&str>) -> String {
+    let with = |inputs: &[(&str, Option<String>)]| {
+        let lines = inputs
+            .iter()
+            .filter_map(|(key, value)| Some(format!("          {key}: {}\n", value.as_ref()?)));
+        let lines: String = lines.collect();
+        if lines.is_empty() { lines } else { format!("        with:\n{lines}") }
+    };
+    let checkout = with(&[("lfs", uses_lfs.then(|| "true".into()))]);
+    let folder = (!folder.is_empty()).then(|| quoted(folder));
+    let lint = with(&[("working-directory", folder), ("package", package.map(quoted))]);
     let action = action();
     format!(
         "name: Sounds

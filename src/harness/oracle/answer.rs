@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::build::Settings;
 use crate::harness::fixture::{Mark, Tree};
 use crate::input::Platform;
 use crate::rules::Severity;
@@ -96,6 +97,8 @@ pub struct Case {
     pub base: Option<Tree>,
     /// Holds the path of a file that is listed, but cannot be opened.
     pub unreadable: Option<String>,
+    /// With these settings, the files are judged as `build` would pack them.
+    pub build: Option<Settings>,
     pub expected: Vec<Expected>,
 }
 

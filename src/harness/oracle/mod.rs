@@ -18,6 +18,7 @@ mod patches;
 mod plugins;
 mod properties;
 mod scripts;
+mod sources;
 mod spoiling;
 mod valid;
 mod verdict;
@@ -38,7 +39,7 @@ pub struct Scenario {
     generate: fn(&mut Dice<'_>) -> Case,
 }
 
-pub const SCENARIOS: [Scenario; 8] = [
+pub const SCENARIOS: [Scenario; 9] = [
     Scenario { name: "valid", generate: valid_game },
     Scenario { name: "one fault", generate: game_with_one_fault },
     Scenario { name: "many faults", generate: game_with_many_faults },
@@ -47,6 +48,7 @@ pub const SCENARIOS: [Scenario; 8] = [
     Scenario { name: "packages", generate: packages::generate },
     Scenario { name: "patches", generate: patches::generate },
     Scenario { name: "audio", generate: audio::generate },
+    Scenario { name: "sources", generate: sources::generate },
 ];
 
 impl Scenario {
@@ -61,6 +63,9 @@ impl Scenario {
         let dice = &mut Dice::new(choices);
         let case = (self.generate)(dice);
         verdict::assert_findings(&case);
+        if let Some(settings) = &case.build {
+            super::building::assert_built_as_judged(&case.tree, settings);
+        }
         properties::assert_that_it_stays_red(&case, dice);
         properties::assert_that_order_is_nothing(&case, dice);
     }

@@ -35,6 +35,7 @@ fn run_of(case: &Case) -> Run {
         Some(game) => Run::on_base(&case.tree, Base::Folder(game)),
         None => Run::new(&case.tree, STANDALONE),
     };
+    run.options.build.clone_from(&case.build);
     if let Some(path) = &case.unreadable {
         run.storage.lock(path);
     }

@@ -10,7 +10,7 @@ use crate::harness::invariants::{
     assert_reports_valid, assert_spans_inside,
 };
 use crate::harness::memory::{self, Base, Run, STANDALONE};
-use crate::harness::{decoding, oracle};
+use crate::harness::{building, decoding, oracle};
 use crate::install::Scope;
 use crate::lint::baseline::{self, Baseline};
 use crate::outcome::Outcome;
@@ -23,6 +23,7 @@ pub const TARGETS: &[Target] = &[
     Target::new("mod_info", mod_info, 4 << 10, 256),
     Target::new("container", container, 16 << 10, 512),
     Target::new("decoder", decoding::check, 8 << 10, 64),
+    Target::new("recording", building::check_recording, 1 << 20, 1024),
     Target::new("patch", patch, 96 << 10, 1024),
     Target::new("archive", archive, 16 << 10, 8192),
     Target::new("stored", stored, 1 << 10, 8192),

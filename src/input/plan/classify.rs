@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::folder::{Folder, Listing};
 use super::names::{self, FileName, LevelName};
-use super::{Job, LevelTask, Planner, Task};
+use super::{Job, LevelTask, Planner, Source, Task};
 use crate::input::files::text_of;
 use crate::input::storage::Entry;
 use crate::input::{
@@ -23,7 +23,9 @@ impl Planner {
                 Origin { level: package.level, only_on: package.only_on, ..home }
             }
             (Some(game), None) => game,
-            (None, _) => self.loose_origin(LayerKind::Loose, folder),
+            (None, _) => self
+                .source_origin(folder)
+                .unwrap_or_else(|| self.loose_origin(LayerKind::Loose, folder)),
         }
     }
 
@@ -51,11 +53,18 @@ impl Planner {
         let is_game = folder.is_in(LayerKind::Game);
         let may_be_mod = !is_game && folder.archive.is_none() && !folder.is_in_section();
         if name.kind == FileKind::Zip && may_be_mod {
-            return self.add_zip(folder, entry);
+            if !self.leaves_out(&folder.child(&entry.name)) {
+                self.add_zip(folder, entry);
+            }
+            return;
         }
 
         let mut origin = self.origin_in(folder);
+        let is_source = self.holds_sources(folder);
         let task = match name.kind {
+            kind if is_source && kind.is_recording() => Some(Task::Recording),
+            FileKind::Level if is_source && !is_named => ignore(Ignored::NoSource),
+            FileKind::ModInfo if is_source && !name.is_saved_as_text => Some(Task::ModInfo),
             FileKind::Level => self.level_task(folder, listing, &file, is_named, &mut origin),
             FileKind::Companion => companion_task(listing, path),
             FileKind::Script if package.is_none() && !folder.loads_scripts() && !is_named => {
@@ -85,6 +94,9 @@ impl Planner {
             origin.reach = reach;
         }
         let file = self.plan.files.add(file);
+        if is_source && !matches!(task, Task::Skip(_) | Task::Level(_)) {
+            self.plan.sources.push(Source { file, origin, kind: name.kind });
+        }
         self.add_job(location, Job { file, origin, task, stranding });
     }
 

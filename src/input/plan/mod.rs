@@ -5,6 +5,7 @@ mod folder;
 pub(super) mod names;
 mod package;
 mod roots;
+mod sources;
 pub mod survey;
 mod walk;
 
@@ -20,6 +21,8 @@ use super::{
 };
 use crate::failure::Failure;
 use crate::formats::audio;
+use sources::LocatedPacking;
+pub use sources::{Packing, Source};
 
 #[derive(Clone, Debug)]
 pub struct Root {
@@ -34,6 +37,8 @@ pub enum Task {
     Xml,
     Audio(audio::Format),
     ForeignAudio,
+    /// Stands for audio of any format among the sources of a package that is to be built.
+    Recording,
     /// It is a script, which the game knows by this name.
     Script(String),
     Patch,
@@ -78,12 +83,17 @@ pub struct Plan {
     pub jobs: Vec<Job>,
     /// Holds each path that was given, with the positions in `jobs` of all that lies under it.
     pub roots: Vec<(Root, Vec<usize>)>,
+    pub sources: Vec<Source>,
 }
 
 impl Plan {
     /// The order of `roots` makes no difference.
-    pub fn new(storage: Arc<dyn Storage>, roots: &[Root]) -> Result<Self, Failure> {
-        let mut planner = Planner::new(storage);
+    pub fn new(
+        storage: Arc<dyn Storage>,
+        roots: &[Root],
+        packing: Option<&Packing>,
+    ) -> Result<Self, Failure> {
+        let mut planner = Planner::new(storage, packing);
         let roots = planner.locate_roots(roots)?;
         for root in roots {
             planner.add_root(root)?;
@@ -94,6 +104,7 @@ impl Plan {
 
 struct Planner {
     storage: Arc<dyn Storage>,
+    packing: Option<LocatedPacking>,
     plan: Plan,
     /// Holds the job of each file, by its location: a file that two paths lead to is read once.
     jobs_by_location: HashMap<PathBuf, usize>,
@@ -110,8 +121,9 @@ struct Planner {
 }
 
 impl Planner {
-    fn new(storage: Arc<dyn Storage>) -> Self {
+    fn new(storage: Arc<dyn Storage>, packing: Option<&Packing>) -> Self {
         Self {
+            packing: packing.map(|packing| LocatedPacking::new(&*storage, packing)),
             storage,
             plan: Plan::default(),
             jobs_by_location: HashMap::default(),

@@ -104,7 +104,7 @@ impl Planner {
             depth: 0,
         };
         let package = self.package_around(&folder, repository_height);
-        Ok((folder, package.filter(|_| role != Role::Base)))
+        Ok((folder, package.filter(|_| role != Role::Base && self.packing.is_none())))
     }
 
     /// A part of a package is judged with the rest of it, as the installer never sees it alone.

@@ -44,7 +44,10 @@ impl Planner {
     }
 
     fn add_entries(&mut self, mut folder: Folder, listing: &Listing) {
-        if self.starts_package(&folder, listing) {
+        if self.starts_package(&folder, listing) && !self.is_package_of_sources(&folder) {
+            if self.leaves_out(&folder) {
+                return;
+            }
             folder.home = Some(self.package_at(&folder));
             folder.names.clear();
         } else if folder.home.is_none()
@@ -141,7 +144,7 @@ impl Planner {
         }
     }
 
-    fn report_folder(&mut self, folder: &Folder, task: Task) {
+    pub(super) fn report_folder(&mut self, folder: &Folder, task: Task) {
         let origin = self.origin_in(folder);
         self.add_plain_job(folder.location.clone(), folder.as_file(), origin, task);
     }

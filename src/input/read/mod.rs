@@ -24,6 +24,8 @@ pub enum Content {
     Script(Box<Script>),
     Patch(Box<Patch>),
     ModInfo(ModInfo),
+    /// Stands for a recording that `build` reads once it knows how the game plays it.
+    ForBuild,
 }
 
 #[derive(Debug)]
@@ -108,6 +110,7 @@ fn read_at_site(site: Site, job: &Job, files: &Files) -> Result<Reading, Failure
         Task::Xml => sources::read_xml(site, file),
         Task::Audio(format) => sources::read_audio(site, file, *format),
         Task::ForeignAudio => sources::read_foreign_audio(site, file),
+        Task::Recording => Reading::new(job.origin, Content::ForBuild, Vec::new()),
         Task::Script(name) => sources::read_script(site, file, name),
         Task::Patch => sources::read_patch(site, file),
         Task::ModInfo => sources::read_mod_info(site, file),

@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use super::{Content, Reading, Site};
+use crate::audio::recording::RecordingFile;
+use crate::formats::coding::Coding;
 use crate::formats::osbd::{Kind, LATEST_VERSION};
+use crate::formats::recording::{self, LoopPoints};
 use crate::formats::referrers::ReferrerFault;
 use crate::formats::{Fault, FaultKind, Name, Span, audio, mod_info, patch, script, xml};
 use crate::input::files::{extension_of, text_of};
 use crate::input::plan::names;
 use crate::input::{
     Detail, FileFaultKind, FileForm, Hides, Osbd, PackageFault, Patch, Platform, Reach, ReadError,
-    Reason, Referrer, ResourceId, Resources, Samples, Script, Sound, SourceFile,
+    Reader, Reason, Referrer, ResourceId, Resources, Samples, Script, Sound, SourceFile,
 };
 use crate::limits;
 
@@ -150,6 +153,7 @@ pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Readi
                 }),
                 platform,
                 header: source.description,
+                loop_points: loop_points(&reader, source.samples, source.coding).map(Box::new),
                 ..Sound::named(id, name, site.origin, Span::NONE)
             };
             Reading::new(site.origin, Content::Resources(sound.into()), Vec::from_iter(truncation))
@@ -161,6 +165,15 @@ pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Readi
             refused_audio(site, name, fault.span, FileFaultKind::AudioFormat(fault), Hides::Nothing)
         }
     }
+}
+
+/// Returns a WAV's loop points, if they leave out a part of its samples.
+fn loop_points(reader: &Reader, samples: Span, coding: Coding) -> Option<LoopPoints> {
+    if reader.len() - samples.len < recording::LEAST_BYTES_WITH_LOOP {
+        return None;
+    }
+    let points = recording::parse(reader.len(), |span| reader.bytes(span)).ok()??.loop_points?;
+    points.leave_out_part_of(coding.wav_frames(samples.len)?.into()).then_some(points)
 }
 
 pub fn read_foreign_audio(site: Site, file: &SourceFile) -> Reading {

@@ -1,5 +1,6 @@
 //! Reads files wherever they are kept. Everything else reads through one trait.
 
+mod generated;
 mod memory;
 mod reader;
 mod tree;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use crate::failure::Failure;
 use crate::limits;
+pub(super) use generated::Generated;
 pub use memory::Memory;
 pub use reader::{OpenFile, Ranges, Reader};
 pub use zip::Zip;
@@ -93,7 +95,7 @@ pub enum ReadError {
 }
 
 /// Runs the work on one file. A bug of ours in that work costs this file alone, and not the run.
-pub(super) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, ReadError> {
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, ReadError> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let literal = payload.downcast_ref::<&str>().copied();
         let message = literal.or(payload.downcast_ref::<String>().map(String::as_str));

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use super::ReadError;
+use crate::audio::recording::RecordingFile;
 use crate::formats::{Bytes, Span};
 
 /// A file up to this size is read whole: one call costs less than several.
@@ -89,7 +90,7 @@ impl Reader {
         Ok(Ranges { runs, bytes: Arc::new(bytes) })
     }
 
-    pub(super) fn stream_from(&self, offset: u32) -> Stream {
+    pub(crate) fn stream_from(&self, offset: u32) -> Stream {
         Stream { reader: self.clone(), position: offset.into() }
     }
 }
@@ -145,7 +146,7 @@ impl Ranges {
 
 /// Represents a reader with a position of its own, as the standard library's traits need.
 #[derive(Debug)]
-pub(super) struct Stream {
+pub(crate) struct Stream {
     reader: Reader,
     position: u64,
 }
@@ -172,6 +173,16 @@ impl Seek for Stream {
         };
         self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)
+    }
+}
+
+impl RecordingFile for Reader {
+    fn size(&self) -> u32 {
+        self.len()
+    }
+
+    fn stream(&self, span: Span) -> Box<dyn Read + Send + Sync + '_> {
+        Box::new(self.section(span))
     }
 }
 

@@ -46,7 +46,9 @@ impl Prose {
                     Piece::Words(piece.trim_start_matches([',', '.']).into())
                 }
                 _ if position % 2 == 0 => Piece::Words(piece.into()),
-                _ if piece.starts_with("ffmpeg -i ") => Piece::Command(piece.into()),
+                _ if piece.starts_with("osbd-lint build ") && piece.contains(" -o ") => {
+                    Piece::Command(piece.into())
+                }
                 _ if USAGE_STARTS.iter().any(|start| piece.starts_with(start)) => {
                     Piece::Usage(piece.into())
                 }
@@ -71,7 +73,8 @@ mod tests {
 
     #[test]
     fn a_command_stands_apart_from_its_sentence() {
-        let expected = [Words("Run ".into()), Command("ffmpeg -i a".into()), Words(" then".into())];
-        assert_eq!(Prose::new("Run `ffmpeg -i a`, then").pieces, expected);
+        let expected =
+            [Words("Run ".into()), Command("osbd-lint build a -o b".into()), Words(" then".into())];
+        assert_eq!(Prose::new("Run `osbd-lint build a -o b`, then").pieces, expected);
     }
 }

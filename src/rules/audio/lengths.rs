@@ -2,12 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::loops::loops;
-
-use crate::formats::sndd::{GAME_RATE, TICKS_PER_SECOND};
-use crate::game::{Decoded, Game};
+use crate::formats::sndd::TICKS_PER_SECOND;
+use crate::game::{Decoded, Game, Link, Node};
 use crate::input::{LayerKind, Place, Platform, Reach, Sound};
-use crate::rules::ffmpeg::{SourceToMend, Treatment};
+use crate::rules::building::Rebuild;
 use crate::rules::{Draft, Facts, Mark, Related, Wording};
 
 /// OniSplit counts ADPCM's headers as sound, which makes a duration about 1% long.
@@ -20,11 +18,20 @@ fn differs(seconds: f64, true_seconds: f64, slack_seconds: f64) -> bool {
     (seconds - true_seconds).abs() > slack_seconds + SLACK_SHARE * true_seconds
 }
 
+/// Returns the seconds that a sound may be meant to last. A Mac SNDD cannot state its rate, so it
+/// may hold 44,100 Hz where a pitch of 2 makes up for that.
+fn lengths(game: &Game<'_>, decoded: &Decoded<'_>) -> impl Iterator<Item = f64> {
+    let copies = game.build.sounds.get(decoded.sound.name.untagged());
+    let mut links = copies.into_iter().flat_map(|copies| game.above(Node::Sound(copies.first())));
+    let is_doubled = decoded.sound.platform == Some(Platform::Mac) && links.any(Link::is_doubled);
+    [Some(decoded.seconds()), is_doubled.then(|| decoded.seconds() / 2.0)].into_iter().flatten()
+}
+
 #[derive(Debug)]
 struct WrongDuration {
     stored_seconds: f64,
     seconds: f64,
-    source: SourceToMend,
+    rebuild: Rebuild,
 }
 
 /// The sounds that lines of dialogue are timed by, by their names without the tag.
@@ -39,7 +46,8 @@ pub fn wrong_duration(game: &Game<'_>) -> Vec<Draft> {
     // The game works a duration of 0 out for itself.
     let is_wrong = |decoded: &&Decoded<'_>| {
         decoded.audio.duration != 0
-            && differs(decoded.audio.seconds(), decoded.seconds(), DURATION_SLACK_SECONDS)
+            && lengths(game, decoded)
+                .all(|length| differs(decoded.audio.seconds(), length, DURATION_SLACK_SECONDS))
     };
     let wrong: Vec<_> = game.decoded().iter().filter(is_wrong).collect();
     if wrong.is_empty() {
@@ -51,7 +59,7 @@ pub fn wrong_duration(game: &Game<'_>) -> Vec<Draft> {
         let facts = WrongDuration {
             stored_seconds: decoded.audio.seconds(),
             seconds: decoded.seconds(),
-            source: SourceToMend::of(game, decoded.sound),
+            rebuild: Rebuild::of(game, decoded.sound.id.file),
         };
         Draft::on_sound(decoded.sound, facts)
     });
@@ -64,7 +72,7 @@ impl Facts for WrongDuration {
     }
 
     fn word(&self) -> Wording {
-        let Self { stored_seconds, seconds, source } = self;
+        let Self { stored_seconds, seconds, rebuild } = self;
         let predicate = format!(
             "is a line of {seconds:.2} s, but its stored duration is {stored_seconds:.2} s"
         );
@@ -73,7 +81,7 @@ impl Facts for WrongDuration {
         } else {
             "The next line waits too long, or is dropped."
         });
-        source.advise(wording, "Convert it, which gives it a true header.", Treatment::Convert)
+        rebuild.advise(wording, None, "stores the true duration")
     }
 }
 
@@ -82,10 +90,7 @@ struct PlatformLengths {
     mac_seconds: f64,
     windows_seconds: f64,
     windows_place: Place,
-    /// The length of the Windows sound, if it is a loop at the game's rate.
-    loop_frames: Option<u64>,
-    windows_source: SourceToMend,
-    mac_source: SourceToMend,
+    rebuild: Rebuild,
 }
 
 /// The finding is on the Mac's sound in the builds of both platforms, so that it is shown once.
@@ -96,7 +101,6 @@ pub fn platform_lengths(game: &Game<'_>) -> Vec<Draft> {
     if decoded.is_empty() {
         return Vec::new();
     }
-    let loops = loops(game);
     let of_platform =
         |platform| decoded.iter().filter(move |decoded| decoded.sound.platform == Some(platform));
     let pairing = |sound: &Sound| {
@@ -108,16 +112,13 @@ pub fn platform_lengths(game: &Game<'_>) -> Vec<Draft> {
         of_platform(Platform::Windows).map(|decoded| (pairing(decoded.sound), decoded)).collect();
     let drafts = of_platform(Platform::Mac).filter_map(|mac| {
         let windows = of_windows.get(&pairing(mac.sound))?;
-        differs(mac.seconds(), windows.seconds(), PLATFORM_SLACK_SECONDS).then(|| {
-            let is_loop = loops.contains_key(windows.sound.name.untagged())
-                && windows.audio.rate == GAME_RATE;
+        let is_other = |length| differs(length, windows.seconds(), PLATFORM_SLACK_SECONDS);
+        lengths(game, mac).all(is_other).then(|| {
             let facts = PlatformLengths {
-                loop_frames: is_loop.then_some(windows.measurement.frames),
                 mac_seconds: mac.seconds(),
                 windows_seconds: windows.seconds(),
                 windows_place: windows.sound.id.file.whole(),
-                windows_source: SourceToMend::of(game, windows.sound),
-                mac_source: SourceToMend::of(game, mac.sound),
+                rebuild: Rebuild::of(game, mac.sound.id.file),
             };
             Draft::on_sound(mac.sound, facts)
         })
@@ -134,16 +135,11 @@ impl Facts for PlatformLengths {
         let Self { mac_seconds, windows_seconds, .. } = self;
         let predicate =
             format!("lasts {mac_seconds:.2} s on the Mac, but {windows_seconds:.2} s on Windows");
-        let advice = "If the Windows sound is the right one, make the Mac's from it.";
-        // Plain converting would fill a loop's last packet with silence.
-        let treatment =
-            self.loop_frames.map_or(Treatment::Convert, |frames| Treatment::Trim(0..frames));
-        self.mac_source.advise_remaking(
-            Wording::new("", predicate),
-            advice,
-            &self.windows_source,
-            treatment,
-        )
+        let advice = self
+            .rebuild
+            .advice(None, "makes the sounds of both platforms from the one that is left");
+        Wording::new("", predicate)
+            .help(format!("Move the wrong take into a folder called `_noimport`. {advice}"))
     }
 
     fn related(&self) -> Vec<Related> {

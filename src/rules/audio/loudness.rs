@@ -2,12 +2,10 @@
 
 use crate::audio::Loudness;
 use crate::game::{Decoded, Game};
-use crate::rules::ffmpeg::{SourceToMend, Treatment};
+use crate::rules::building::Rebuild;
 use crate::rules::{Draft, Facts, Mark, Wording};
 
 const LARGEST_CHANGE_DB: f32 = 10.0;
-/// No silent sound is louder than this. A sound that replaces silence has no loudness to keep to.
-const SILENCE_DB: f32 = -66.0;
 const LEAST_CLIPPED_SHARE: f32 = 0.01;
 
 #[derive(Debug)]
@@ -45,7 +43,7 @@ impl Facts for Silent {
 struct LoudnessChange {
     own: Loudness,
     replaced: Loudness,
-    source: SourceToMend,
+    rebuild: Rebuild,
 }
 
 impl LoudnessChange {
@@ -58,13 +56,13 @@ pub fn loudness_change(game: &Game<'_>) -> Vec<Draft> {
     let drafts = game.decoded().iter().filter_map(|decoded| {
         let own = decoded.measurement.loudness;
         let replaced = decoded.replaced?.signature()?.loudness;
-        if decoded.measurement.is_silent || replaced.decibels() <= SILENCE_DB {
+        if decoded.measurement.is_silent || replaced.is_silence() {
             return None;
         }
-        let change =
-            LoudnessChange { own, replaced, source: SourceToMend::of(game, decoded.sound) };
-        (change.decibels().abs() > LARGEST_CHANGE_DB)
-            .then(|| Draft::on_sound(decoded.sound, change))
+        ((own.decibels() - replaced.decibels()).abs() > LARGEST_CHANGE_DB).then(|| {
+            let rebuild = Rebuild::of(game, decoded.sound.id.file);
+            Draft::on_sound(decoded.sound, LoudnessChange { own, replaced, rebuild })
+        })
     });
     drafts.collect()
 }
@@ -99,19 +97,19 @@ impl Facts for LoudnessChange {
             self.own.decibels(),
             self.replaced.decibels()
         );
-        let advice = "If that is not meant, bring it to the old loudness.";
-        self.source.advise(
-            Wording::new("", predicate),
-            advice,
-            Treatment::Amplify { decibels: -change },
-        )
+        let advice = self.rebuild.advice(Some("match-loudness"), "brings it to the old loudness");
+        let limit = if change > 0.0 {
+            ""
+        } else {
+            " If its peaks leave no room for that, use a limiter in your audio editor first."
+        };
+        Wording::new("", predicate).help(format!("{advice}{limit}"))
     }
 }
 
 #[derive(Debug)]
 struct Clipped {
     share: f32,
-    source: SourceToMend,
 }
 
 pub fn clipped_audio(game: &Game<'_>) -> Vec<Draft> {
@@ -120,8 +118,7 @@ pub fn clipped_audio(game: &Game<'_>) -> Vec<Draft> {
         .iter()
         .filter(|decoded| decoded.measurement.clipped_share >= LEAST_CLIPPED_SHARE);
     let drafts = clipped.map(|decoded| {
-        let source = SourceToMend::of(game, decoded.sound);
-        Draft::on_sound(decoded.sound, Clipped { share: decoded.measurement.clipped_share, source })
+        Draft::on_sound(decoded.sound, Clipped { share: decoded.measurement.clipped_share })
     });
     drafts.collect()
 }
@@ -132,8 +129,6 @@ impl Facts for Clipped {
     }
 
     fn word(&self) -> Wording {
-        let predicate = format!("is clipped in {:.0}% of its samples", self.share * 100.0);
-        let advice = "Export it again at a lower volume, or have ffmpeg guess at the lost peaks.";
-        self.source.advise(Wording::new("", predicate), advice, Treatment::Declip)
+        Wording::new("", format!("is clipped in {:.0}% of its samples", self.share * 100.0))
     }
 }

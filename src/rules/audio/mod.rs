@@ -19,7 +19,7 @@ pub const RULES: &[Rule] = &[
                with `--audio`.",
         why: "Windows ends the sound at the damage, and a loop that is damaged at its start may \
               crash the game. What the Mac does is not known.",
-        help: "Export the audio again from your original, and import that.",
+        help: "Export it again, or give `osbd-lint build` your original recording.",
         example: Example {
             note: "Each block of MS ADPCM starts with a number from 0 to 6. Here the first byte of \
                    the audio is damaged.",
@@ -77,11 +77,10 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "loop-seam",
         severity: WARNING,
-        what: "A mod's sound is the only one of an ambient's looping track, and has a gap or a \
-               click where its end joins its start.",
-        why: "The player hears it on every round of the loop.",
-        help: "Cut off the silence, or fade the end into the start. ADPCM encoders pad the end \
-               with silence, so keep a Windows loop as PCM.",
+        what: "A mod's loop has a gap or a click where its end joins its start, or loop points, \
+               which the game ignores. Or a piece of music has a gap where another joins it.",
+        why: "The player hears it at every join.",
+        help: "Make the package with `osbd-lint build --mend-loops`.",
         example: Example {
             note: "The ambient lacks `PlayOnce`, so it loops. The encoder filled up the last block \
                    with silence.",
@@ -114,7 +113,7 @@ pub const RULES: &[Rule] = &[
                ticks and 2%.",
         why: "The game times the next line and the subtitle by the stored duration, and not by \
               the audio.",
-        help: "Convert the audio again, and import it with OniSplit.",
+        help: "Make the package from its recording with `osbd-lint build`.",
         example: Example {
             note: "The mod replaces the audio of the game's line `line_01`. A duration is in ticks, \
                    of which a second has 60.",
@@ -140,7 +139,7 @@ pub const RULES: &[Rule] = &[
         what: "The loudest 100 ms of a mod's sound is over 10 dB louder or quieter than that of \
                the sound that it replaces.",
         why: "The groups that play it were balanced for the sound that it replaces.",
-        help: "Make it as loud as the sound that it replaces.",
+        help: "If that is not meant, make the package with `osbd-lint build --match-loudness`.",
         example: Example {
             note: "The mod replaces the game's `step1.aif`, which peaks at -12 dB. The new recording \
                    was normalized.",
@@ -161,7 +160,7 @@ pub const RULES: &[Rule] = &[
                and 2%.",
         why: "Players on the two platforms hear different recordings. One is probably an older \
               take.",
-        help: "Make both from the same recording.",
+        help: "Have `osbd-lint build` make both from the same recording.",
         example: Example {
             note: "The sound was recorded again, and only the Windows file was replaced.",
             faulty: "
@@ -183,7 +182,7 @@ pub const RULES: &[Rule] = &[
         severity: OFF,
         what: "In a channel of a mod's sound, 1% or more of the samples lie in runs at full scale.",
         why: "It is distorted, which may be meant in a shot or an explosion.",
-        help: "Export it again at a lower volume.",
+        help: "Export it again at a lower volume: no tool can bring the lost peaks back.",
         example: Example {
             note: "The sound was amplified past 0 dB, which is the most that a file can hold.",
             faulty: "

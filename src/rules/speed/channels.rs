@@ -6,7 +6,7 @@ use crate::formats::sndd::{Audio, channel_word};
 use crate::formats::{Name, Span};
 use crate::game::{Game, Link, Voice};
 use crate::input::{Osbd, Place};
-use crate::rules::ffmpeg::{SourceToMend, Treatment};
+use crate::rules::building::Rebuild;
 use crate::rules::{Draft, Edit, Facts, Related, Wording};
 
 /// Tells whether the channel changes a voice's speed, other than to make up for its rate.
@@ -28,7 +28,7 @@ struct ChannelMismatch {
     /// Whether another SNDD of the group needs the count as it is.
     is_count_needed: bool,
     /// `None` for a sound of the base.
-    source: Option<SourceToMend>,
+    rebuild: Option<Rebuild>,
     /// The ambient that plays the group, and its field that names it.
     user: Option<(Name, Place)>,
 }
@@ -71,7 +71,7 @@ fn mismatch<'a>(
         is_count_needed: game.voices(osbd, voice.channel).any(|other| {
             other.sound.audio.is_some_and(|audio| audio.channels.is_some()) && !misfits(&other)
         }),
-        source: SourceToMend::unless_in_base(game, voice.sound),
+        rebuild: Rebuild::unless_in_base(game, voice.sound.id.file),
         user: track.map(|link| (link.owner.name.clone(), link.place())),
     };
     Draft::in_record(osbd, channels.span, facts).field("channels").target(name.cut())
@@ -89,17 +89,19 @@ impl Facts for ChannelMismatch {
             "In an ambient, that SNDD plays at {} speed on Windows, and not at all on the Mac.",
             speed_on(count)
         ));
-        if !self.is_count_needed {
-            return wording.help(format!(
-                "Set `NumberOfChannels` to {own_count}, or convert the audio to {channel}."
-            ));
-        }
-        let advice =
-            format!("Convert the audio to {channel}, which another SNDD of the group needs.");
-        match &self.source {
-            Some(source) => source.advise(wording, &advice, Treatment::Remix { channels: count }),
-            None => wording.help(advice),
-        }
+        let conversion = match &self.rebuild {
+            Some(Rebuild::Underway) => format!(
+                "It plays on a {own} channel too, and one SNDD cannot suit both. Give this group \
+                 a copy of the recording under another name."
+            ),
+            Some(rebuild) => rebuild.advice(None, &format!("makes the audio {channel}")),
+            None => format!("Replace the audio with a {channel} recording."),
+        };
+        wording.help(if self.is_count_needed {
+            format!("Another SNDD of the group needs {channel}. {conversion}")
+        } else {
+            format!("Set `NumberOfChannels` to {own_count}, or change the audio. {conversion}")
+        })
     }
 
     fn related(&self) -> Vec<Related> {

@@ -8,7 +8,7 @@ use crate::formats::Name;
 use crate::formats::sndd::Audio;
 use crate::game::{Game, Voice};
 use crate::input::Place;
-use crate::rules::ffmpeg::{SourceToMend, Treatment};
+use crate::rules::building::Rebuild;
 use crate::rules::{Draft, Facts, Related, Wording};
 
 #[derive(Debug)]
@@ -19,7 +19,7 @@ struct WrongRate {
     /// The speed at the middle of its pitches. Its own speed is 1.
     speed: f64,
     /// `None` for a sound of the base.
-    source: Option<SourceToMend>,
+    rebuild: Option<Rebuild>,
 }
 
 pub fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
@@ -44,7 +44,7 @@ pub fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
             sound_place: voice.sound.header_place(),
             audio,
             speed: slowest.midpoint(fastest),
-            source: SourceToMend::unless_in_base(game, voice.sound),
+            rebuild: Rebuild::unless_in_base(game, voice.sound.id.file),
         };
         Some(Draft::in_record(osbd, name.span, facts).field("sound").target(name.value.cut()))
     });
@@ -61,10 +61,9 @@ impl Facts for WrongRate {
         .effect(format!(
             "The game plays it as if it were at 22050 Hz: at {percent:.0}% of its speed."
         ));
-        let advice = "Resample the audio to 22050 Hz.";
-        match &self.source {
-            Some(source) => source.advise(wording, advice, Treatment::Convert),
-            None => wording.help(advice),
+        match &self.rebuild {
+            Some(rebuild) => rebuild.advise(wording, None, "resamples it"),
+            None => wording.help("Resample the audio to 22050 Hz."),
         }
     }
 

@@ -29,8 +29,13 @@ pub fn files(listing: &str) -> Tree {
         let (stem, extension) = path.rsplit_once('.').unwrap();
         let name = stem.rsplit('/').next().unwrap();
         let mut bytes = match extension {
-            "cfg" | "oni-patch" | "txt" => body.into(),
+            "cfg" | "oni-patch" | "toml" | "txt" => body.into(),
             "bsl" => format!("func void main(void)\n{{\n{body}}}\n").into(),
+            "xml" | "oni" if name == "DOORgate" => {
+                let both = sources([door("")]).with_oni("", &door(""), Windows);
+                both.files[path].clone()
+            }
+            "wav" if !name.starts_with("SNDD") => single_file(&format!("SNDD{name}"), "wav", body),
             "xml" => xml::around(name, body).into(),
             "zip" => files(body).zip(),
             "oni" | "wav" | "aif" => single_file(name, extension, body),

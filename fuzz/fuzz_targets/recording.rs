@@ -1,0 +1,3 @@
+#![no_main]
+
+osbd_lint_fuzz::target!();

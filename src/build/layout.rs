@@ -1,0 +1,265 @@
+//! Where in the package each source goes.
+
+use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+use std::path::Path;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::targets::Uses;
+use super::{Conversion, Package};
+use crate::formats::write::oni;
+use crate::formats::{Name, xml};
+use crate::input::{
+    FileFault, FileFaultKind, FileId, FileKind, Hides, Inventory, LayerId, Origin, Platform,
+    Source, SourceFile, Unbuildable,
+};
+
+/// Enough of an XML file to find its root element.
+const XML_HEAD_BYTES: u32 = 4096;
+
+pub struct Layout {
+    pub layer: LayerId,
+    /// The only platform that the package is for.
+    platform: Option<Platform>,
+    sources: Vec<Source>,
+    /// The source that has each path, which is in lower case: Windows takes no two such files.
+    taken: HashMap<String, FileId>,
+    entries: BTreeMap<String, FileId>,
+    /// The sources that give the package nothing, and whose resources are to be forgotten.
+    left_out: HashSet<FileId>,
+    superseded: Vec<FileId>,
+    faults: Vec<FileFault>,
+    lacks_a_record: bool,
+}
+
+fn platform_folder(only_on: Option<Platform>) -> &'static str {
+    only_on.map_or("common", Platform::folder)
+}
+
+fn level_folder(section: &str, origin: Origin) -> String {
+    format!("{section}/{}/level{}_Final", platform_folder(origin.only_on), origin.level)
+}
+
+pub fn resource_path(name: &Name, origin: Origin) -> String {
+    format!("{}/{}", level_folder("oni", origin), oni::file_name(name))
+}
+
+impl Layout {
+    pub fn of(inventory: &mut Inventory, platform: Option<Platform>) -> Self {
+        let mut sources = std::mem::take(&mut inventory.sources);
+        sources.sort_by(|one, other| {
+            inventory.files[one.file].path.cmp(&inventory.files[other.file].path)
+        });
+        Self {
+            layer: sources[0].origin.layer,
+            platform,
+            sources,
+            taken: HashMap::default(),
+            entries: BTreeMap::new(),
+            left_out: HashSet::default(),
+            superseded: Vec::new(),
+            faults: Vec::new(),
+            lacks_a_record: false,
+        }
+    }
+
+    pub fn sources_of_kind(&self, kind: FileKind) -> impl Iterator<Item = Source> {
+        self.sources.iter().copied().filter(move |source| source.kind == kind)
+    }
+
+    pub fn recordings(&self) -> impl Iterator<Item = Source> {
+        self.sources.iter().copied().filter(|source| source.kind.is_recording())
+    }
+
+    /// Tells whether the package holds what has this origin.
+    pub fn is_for(&self, origin: Origin) -> bool {
+        self.platform.is_none() || origin.is_for(self.platform)
+    }
+
+    /// Gives a source the path, unless another has it. The second is then at fault.
+    pub fn reserve(&mut self, path: &str, source: Source, name: Option<&Name>) -> bool {
+        let first = match self.taken.entry(path.to_lowercase()) {
+            Entry::Vacant(free) => return *free.insert(source.file) == source.file,
+            Entry::Occupied(taken) => *taken.get(),
+        };
+        if self.left_out.insert(source.file) {
+            self.refuse(source, name, Unbuildable::Twin { first });
+        }
+        false
+    }
+
+    /// Says which file holds the bytes of a path that was reserved.
+    pub fn fill(&mut self, path: String, file: FileId) {
+        self.entries.insert(path, file);
+    }
+
+    pub fn refuse(&mut self, source: Source, name: Option<&Name>, why: Unbuildable) {
+        self.faults.push(FileFault {
+            resource: name.cloned(),
+            place: source.file.whole(),
+            origin: source.origin,
+            kind: FileFaultKind::Unbuildable(why),
+            hides: Hides::Nothing,
+        });
+    }
+
+    fn copy(&mut self, path: String, source: Source, name: Option<&Name>) {
+        if self.is_for(source.origin) && self.reserve(&path, source, name) {
+            self.fill(path, source.file);
+        }
+    }
+
+    /// Copies a `.oni`, unless the package has its resource from a source that people edit.
+    fn copy_packed(&mut self, source: Source, name: &Name, made: &HashSet<String>) {
+        let path = resource_path(name, source.origin);
+        if made.contains(&path.to_lowercase()) {
+            self.left_out.insert(source.file);
+            self.superseded.push(source.file);
+        } else {
+            self.copy(path, source, Some(name));
+        }
+    }
+
+    fn made_so_far(&self) -> HashSet<String> {
+        self.taken.keys().cloned().collect()
+    }
+
+    /// Places the OSBDs and their patches, which work only in level 0.
+    pub fn place_records(&mut self, inventory: &mut Inventory) {
+        let layer = &mut inventory[self.layer];
+        layer.osbds.iter_mut().for_each(|osbd| osbd.origin.level = 0);
+        for patch in layer.patches.iter_mut().filter(|patch| patch.target.starts_with(b"OSBD")) {
+            patch.origin.level = 0;
+        }
+        let osbds: HashMap<_, _> =
+            layer.osbds.iter().map(|osbd| (osbd.id.file, osbd.clone())).collect();
+        let with_osbd = |source: Source| {
+            let osbd = osbds.get(&source.file)?;
+            Some((Source { origin: osbd.origin, ..source }, osbd))
+        };
+        for (source, osbd) in
+            Vec::from_iter(self.sources_of_kind(FileKind::Xml).filter_map(with_osbd))
+        {
+            let path = resource_path(&osbd.name, osbd.origin);
+            if !self.is_for(osbd.origin) || !self.reserve(&path, source, Some(&osbd.name)) {
+                continue;
+            }
+            let Some(record) = &osbd.record else {
+                self.lacks_a_record = true;
+                continue;
+            };
+            let (name, record) = (osbd.name.clone(), Arc::clone(record));
+            let file = inventory
+                .files
+                .add_generated(path.clone().into(), move || Ok(oni::osbd(&name, &record)));
+            self.fill(path, file);
+        }
+        let made = self.made_so_far();
+        for (source, osbd) in
+            Vec::from_iter(self.sources_of_kind(FileKind::Single).filter_map(with_osbd))
+        {
+            self.copy_packed(source, &osbd.name, &made);
+        }
+        self.sources.retain(|source| !osbds.contains_key(&source.file));
+        inventory.forget(self.layer, &self.left_out);
+    }
+
+    /// Places all that is copied. The recordings have their paths by now.
+    pub fn place_the_rest(&mut self, inventory: &mut Inventory, uses: &Uses) {
+        let layer = &mut inventory[self.layer];
+        let made = self.made_so_far();
+        let mut packed: HashMap<FileId, Source> =
+            self.sources_of_kind(FileKind::Single).map(|source| (source.file, source)).collect();
+        for sound in layer.sounds.iter_mut() {
+            let Some(source) = packed.remove(&sound.id.file) else { continue };
+            sound.origin.level = uses.level_of(&sound.name, sound.origin);
+            sound.origin.only_on = sound.platform.or(sound.origin.only_on);
+            self.copy_packed(Source { origin: sound.origin, ..source }, &sound.name, &made);
+        }
+        let patched: HashMap<_, _> =
+            layer.patches.iter().map(|patch| (patch.file, patch.origin)).collect();
+        let referrers: HashMap<_, _> = layer
+            .referrers
+            .iter()
+            .map(|referrer| (referrer.id.file, referrer.name.clone()))
+            .collect();
+        let packed_stems: HashSet<String> =
+            packed.keys().map(|&file| inventory.files[file].stem().to_lowercase()).collect();
+
+        for mut source in self.sources.clone() {
+            let file = &inventory.files[source.file];
+            let stem = file.stem();
+            match source.kind {
+                FileKind::Single if packed.contains_key(&source.file) => {
+                    self.copy(
+                        format!("{}/{stem}.oni", level_folder("oni", source.origin)),
+                        source,
+                        None,
+                    );
+                }
+                FileKind::Patch => {
+                    source.origin = patched.get(&source.file).copied().unwrap_or(source.origin);
+                    let folder = level_folder("patches", source.origin);
+                    self.copy(format!("{folder}/{stem}.oni-patch"), source, None);
+                }
+                FileKind::Script => {
+                    let (platform, folder) =
+                        (platform_folder(source.origin.only_on), folder_name(file));
+                    self.copy(format!("bsl/{platform}/{folder}/{stem}.bsl"), source, None);
+                }
+                FileKind::Xml => {
+                    let name = referrers.get(&source.file);
+                    let mut names = name.map(Name::to_string).into_iter().chain([stem]);
+                    if names.any(|name| packed_stems.contains(&name.to_lowercase())) {
+                        self.left_out.insert(source.file);
+                    } else if name.is_some() || is_oni_document(file) {
+                        self.refuse(source, name, Unbuildable::NeedsOniSplit);
+                    }
+                }
+                _ => {}
+            }
+        }
+        inventory.forget(self.layer, &self.left_out);
+    }
+
+    pub fn into_package(
+        self,
+        inventory: &mut Inventory,
+        name: String,
+        info: String,
+        conversions: Vec<Conversion>,
+    ) -> Package {
+        let is_whole =
+            !self.lacks_a_record && !self.faults.iter().any(|fault| self.is_for(fault.origin));
+        let layer = &mut inventory[self.layer];
+        layer.faults.extend(self.faults);
+        let osbds = layer.osbds.iter().map(|osbd| (osbd.id.file, osbd.origin.level));
+        let sounds = layer.sounds.iter().map(|sound| (sound.id.file, sound.origin.level));
+        let patches = layer.patches.iter().map(|patch| (patch.file, patch.origin.level));
+        let levels: HashMap<FileId, u8> = osbds.chain(sounds).chain(patches).collect();
+        for (file, origin) in &mut layer.files {
+            origin.level = levels.get(file).copied().unwrap_or(origin.level);
+        }
+        Package {
+            name,
+            entries: self.entries,
+            info,
+            conversions,
+            superseded: self.superseded,
+            is_whole,
+        }
+    }
+}
+
+/// Returns the name of the folder that holds a file, also where its path names none.
+fn folder_name(file: &SourceFile) -> String {
+    let name_in = |path: &Path| Some(path.parent()?.file_name()?.to_string_lossy().into());
+    name_in(&file.path).or_else(|| name_in(&file.real_path().ok()?)).unwrap_or_default()
+}
+
+fn is_oni_document(file: &SourceFile) -> bool {
+    let head = file.open().and_then(|reader| reader.read_head(XML_HEAD_BYTES));
+    head.is_ok_and(|head| xml::is_oni_document(&encoding_rs::UTF_8.decode(&head).0))
+}

@@ -1,0 +1,68 @@
+//! The package's `Mod_Info.cfg`.
+
+use std::path::Path;
+
+use super::Settings;
+use super::layout::Layout;
+use crate::failure::Failure;
+use crate::formats::mod_info;
+use crate::input::{FileKind, Inventory, PackageInfo};
+use crate::limits;
+
+pub const FILE_NAME: &str = "Mod_Info.cfg";
+/// The key of the last line, which holds the checksum of all else in the package.
+pub const MARK_KEY: &str = "BuiltBy";
+
+/// The keys and values that the config sets.
+pub type Details = Vec<(&'static str, String)>;
+
+/// Gives the package's layer its details, and returns their text.
+///
+/// Each key comes from the config, or else from a `Mod_Info.cfg` among the sources, or else has a
+/// default.
+pub fn add(
+    inventory: &mut Inventory,
+    layout: &Layout,
+    settings: &Settings,
+) -> Result<String, Failure> {
+    let own_file = layout
+        .sources_of_kind(FileKind::ModInfo)
+        .next()
+        .map(|source| &inventory.files[source.file]);
+    let own_bytes = own_file.map(|file| {
+        file.read_whole(limits::MOD_INFO_BYTES)
+            .map_err(|error| Failure::cannot("read", &file.path, error))
+    });
+    let own_bytes = own_bytes.transpose()?.unwrap_or_default();
+    let (own_text, ..) = encoding_rs::UTF_8.decode(&own_bytes);
+    let own_lines = own_text.lines().filter_map(|line| line.split_once("->"));
+
+    let name = settings.name();
+    let title =
+        name.trim_start_matches(|letter: char| letter.is_ascii_digit() || " _-".contains(letter));
+    let mut lines = vec![("AEInstallVersion", "2.0"), ("NameOfMod", title), ("ModVersion", "1.0")];
+    let has_scripts = layout.sources_of_kind(FileKind::Script).next().is_some();
+    lines.extend(has_scripts.then_some(("HasBSL", "Addon")));
+    let kept = own_lines.map(|(key, value)| (key.trim(), value.trim())).filter(|(key, _)| {
+        !key.eq_ignore_ascii_case(MARK_KEY) && !key.eq_ignore_ascii_case("AEInstallVersion")
+    });
+    for (key, value) in
+        kept.chain(settings.details.iter().map(|(key, value)| (*key, value.as_str())))
+    {
+        match lines.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(key)) {
+            Some((_, known)) => *known = value,
+            None => lines.push((key, value)),
+        }
+    }
+    let line = |(key, value): &(&str, &str)| {
+        format!("{key} -> {}\n", value.trim().replace("\r\n", "\n").replace(['\n', '\r'], "\\n"))
+    };
+    let text: String = lines.iter().map(line).collect();
+
+    let bytes = text.clone().into_bytes();
+    let content = mod_info::parse(&bytes).info;
+    let file =
+        inventory.files.add_generated(Path::new(&name).join(FILE_NAME), move || Ok(bytes.clone()));
+    inventory[layout.layer].info = Some(PackageInfo { file, content });
+    Ok(text)
+}

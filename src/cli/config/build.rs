@@ -1,0 +1,70 @@
+//! The `[build]` table of `osbd-lint.toml`.
+
+use std::path::PathBuf;
+
+use super::toml_file::Entry;
+use crate::build::Settings;
+use crate::failure::Failure;
+
+/// Some keys have the key of `Mod_Info.cfg` that they set.
+#[derive(Clone, Copy)]
+enum Key {
+    Output,
+    MatchLoudness,
+    MendLoops,
+    Pcm,
+    Text(&'static str),
+    Numbers(&'static str),
+    Scripts,
+}
+
+const KEYS: [(&str, Key); 12] = [
+    ("output", Key::Output),
+    ("match-loudness", Key::MatchLoudness),
+    ("mend-loops", Key::MendLoops),
+    ("pcm", Key::Pcm),
+    ("name", Key::Text("NameOfMod")),
+    ("version", Key::Text("ModVersion")),
+    ("creator", Key::Text("Creator")),
+    ("readme", Key::Text("Readme")),
+    ("depends-on", Key::Numbers("DependsOn")),
+    ("incompatible-with", Key::Numbers("IncompatibleWith")),
+    ("unlock-levels", Key::Numbers("UnlockLevel")),
+    ("scripts", Key::Scripts),
+];
+
+const SCRIPTS: [(&str, &str); 2] = [("addon", "Addon"), ("scenario", "Yes")];
+
+/// `path` reads an entry as a path from the config's folder.
+pub fn settings(
+    table: Entry<'_>,
+    path: impl Fn(Entry<'_>) -> Result<PathBuf, Failure>,
+) -> Result<Settings, Failure> {
+    let mut settings = Settings::default();
+    for entry in table.table()? {
+        match entry.key_among(&KEYS)? {
+            Key::Output => {
+                settings.output = path(entry)?;
+                settings.check_name().map_err(|failure| entry.blame(failure))?;
+            }
+            Key::MatchLoudness => settings.matches_loudness = entry.boolean()?,
+            Key::MendLoops => settings.mends_loops = entry.boolean()?,
+            Key::Pcm => settings.is_pcm = entry.boolean()?,
+            Key::Text(key) => settings.details.push((key, entry.text()?.into())),
+            Key::Numbers(key) => settings.details.extend(numbers(entry)?.map(|list| (key, list))),
+            Key::Scripts => settings.details.push(("HasBSL", entry.one_of(&SCRIPTS)?.into())),
+        }
+    }
+    Ok(settings)
+}
+
+/// Returns a list as `Mod_Info.cfg` writes it, unless it is empty.
+fn numbers(entry: Entry<'_>) -> Result<Option<String>, Failure> {
+    let number = |item: Entry<'_>| match item.whole_number()? {
+        number @ ..=99_999 => Ok(number.to_string()),
+        _ => Err(item.blame(Failure::new("this number has more than five digits"))),
+    };
+    let items = entry.list(&format!("{} = [1, 2]", entry.key))?;
+    let numbers: Vec<String> = items.into_iter().map(number).collect::<Result<_, _>>()?;
+    Ok((!numbers.is_empty()).then(|| numbers.join(", ")))
+}
