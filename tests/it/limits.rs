@@ -94,17 +94,15 @@ fn record_bytes() {
     });
 }
 
-/// A TRAM, which is read without judging its other elements.
-fn animation(inside: &str) -> Folder {
-    Folder::of(
-        Tree::default().add("TRAMa.xml", format!("<Oni><Animation>{inside}</Animation></Oni>")),
-    )
+/// A level's master file, whose elements are not judged.
+fn master(inside: &str) -> Folder {
+    Folder::of(Tree::default().add("dam.xml", format!("<Oni><Level>{inside}</Level></Oni>")))
 }
 
 #[test]
 fn xml_bytes() {
-    let frame = "<Oni><Animation></Animation></Oni>".len();
-    assert_limit(XML_BYTES as usize, |size| animation(&" ".repeat(size - frame)));
+    let frame = "<Oni><Level></Level></Oni>".len();
+    assert_limit(XML_BYTES as usize, |size| master(&" ".repeat(size - frame)));
     // Unrelated XML may be of any size.
     assert_eq!(
         counts(&grown(&sources(beep()).with_file("map.xml", "<map>"), "map.xml", 1 << 30)),
@@ -114,17 +112,17 @@ fn xml_bytes() {
 
 #[test]
 fn xml_structure() {
-    assert_limit(XML_NODES as usize, |nodes| animation(&"<a/>".repeat(nodes - 3)));
-    let nested = |depth: usize| animation(&("<a>".repeat(depth - 2) + &"</a>".repeat(depth - 2)));
+    assert_limit(XML_NODES as usize, |nodes| master(&"<a/>".repeat(nodes - 3)));
+    let nested = |depth: usize| master(&("<a>".repeat(depth - 2) + &"</a>".repeat(depth - 2)));
     assert_limit(XML_DEPTH, nested);
     assert_eq!(counts(&nested(200_000)), REFUSED);
     assert_limit(XML_ATTRIBUTES, |count| {
-        animation(&format!(
+        master(&format!(
             "<a{}/>",
             String::from_iter((0..count).map(|number| format!(" a{number}=''")))
         ))
     });
-    assert_limit(XML_ATTRIBUTES, |count| animation(&"<a xmlns='b'/>".repeat(count)));
+    assert_limit(XML_ATTRIBUTES, |count| master(&"<a xmlns='b'/>".repeat(count)));
 }
 
 #[test]

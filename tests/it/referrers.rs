@@ -302,14 +302,19 @@ fn a_template_is_read_from_xml_by_position() {
         standalone(&sources([door("absent")]).with_edit("DOORgate.xml", old, new))
             .list("severity rule")
     };
-    assert_eq!(edited("<Animation />", "<Animation /><Extra />"), ["error misplaced-element"]);
+    assert_eq!(edited("<Animation />", "<Animation /><Extra />"), ["error bad-xml"]);
+    let swapped = "<CloseSound>absent</CloseSound><OpenSound />";
+    assert_eq!(
+        edited("<OpenSound>absent</OpenSound>\n<CloseSound />", swapped),
+        ["error misplaced-element"]
+    );
     assert_eq!(edited("<CloseSound />", ""), ["error bad-xml"]);
     assert_eq!(
         edited("<CloseSound />", "<Shut />"),
         ["error unknown-sound", "warning misplaced-element"]
     );
     let instance = sources([door("absent")])
-        .with_edit("DOORgate.xml", "<DOOR>", "<Instance type=\"DOOR\">")
+        .with_edit("DOORgate.xml", "<DOOR", "<Instance type=\"DOOR\"")
         .with_edit("DOORgate.xml", "</DOOR>", "</Instance>");
     assert_eq!(
         standalone(&instance.renamed(|_| "gate.xml".into())).list("resource target"),
@@ -351,9 +356,11 @@ fn a_renamed_element_hides_no_name() {
             let text = text.replace(&format!("<{element}>"), "<Zed>");
             standalone(Tree::default().add(file, text.replace(&format!("</{element}>"), "</Zed>")))
         };
-        let expected = standalone(&original).list("rule target");
+        let expected = standalone(&original).list("severity rule target");
         for element in taken.split_whitespace() {
-            assert_eq!(with_renamed(element).list("rule target"), expected, "{element}");
+            let mut found = with_renamed(element).list("severity rule target");
+            found.retain(|finding| finding != "warning misplaced-element");
+            assert_eq!(found, expected, "{element}");
         }
         for element in refused.split_whitespace() {
             assert!(with_renamed(element).rules().contains(&"bad-xml".into()), "{element}");
@@ -369,4 +376,87 @@ fn a_oni_file_may_lack_its_last_padding_but_none_of_its_data() {
     for cut in [1, 12, 44, 150] {
         assert_eq!(rules(door.len() - cut), ["bad-container"], "{cut}");
     }
+}
+
+/// Returns what is said of a sample with one edit, apart from its sounds that do not exist.
+fn faults_after(file: &str, old: &str, new: &str) -> Vec<String> {
+    let text = String::from_utf8(sample_xml(file).files[file].clone()).unwrap();
+    let text = String::from_iter(text.lines().map(str::trim));
+    let tree = Tree::default().with_file(file, text).with_edit(file, old, new);
+    let mut findings = standalone(&tree).list("rule message help");
+    findings.retain(|finding| !finding.starts_with("unknown-sound"));
+    findings
+}
+
+#[test]
+fn a_slip_beside_a_sound_loses_the_resource() {
+    let first_sound = "<Name>ref_tram_imp</Name><Start>0</Start>";
+    let sphere = "<Sphere><MinRadius>5</MinRadius><MaxRadius>20</MaxRadius></Sphere>";
+    let action = "<Sound>ref_par3_amb</Sound>";
+    let slips = [
+        ("DOORref_door.xml", " id=\"0\"", ""),
+        ("DOORref_door.xml", ">All<", ">all<"),
+        ("DOORref_door.xml", "<AISoundDistance>0</AISoundDistance>", ""),
+        ("ONGSgame_settings.xml", "</Sounds>", "<String>more</String></Sounds>"),
+        ("TRAMref_anim.xml", first_sound, "<Start>0</Start><Name>a</Name>"),
+        ("TRAMref_anim.xml", first_sound, "<Name>a</Name><Start>-1</Start>"),
+        ("TRAMref_anim.xml", "<Sounds>", "<Sounds>steps"),
+        ("TRAMref_anim.xml", "<Footsteps />", ""),
+        ("BINAEINOimpact_effects.xml", "<Sound />", "<Sound></Sound>"),
+        ("BINAEINOimpact_effects.xml", "<Sound />", "<Sound><Name>a</Name></Sound>"),
+        ("BINACJBOSound.xml", "0.5", "0,5"),
+        ("BINACJBOSound.xml", "-1 -1 -1", "-1,-1,-1"),
+        (
+            "BINACJBOSound.xml",
+            &format!("{sphere}<Volume>0.5</Volume>"),
+            &format!("<Volume>1</Volume>{sphere}"),
+        ),
+        ("BINACJBOSound.xml", "<SNDG Id=\"1\"", "<SNDG Type=\"Sound\""),
+        ("BINACJBOSound.xml", "Id=\"1\"", "Id=\"one\""),
+        ("BINACJBONeutral.xml", "<Ammo>0", "<Ammo>300"),
+        ("BINADBASAny.xml", "<Frame>0</Frame>", ""),
+        ("BINADBASAny.xml", "Punch", "Startle"),
+        ("BINA3RAPref_particle.xml", "<EndAmbientSound />", "<endAmbientSound />"),
+        ("BINA3RAPref_particle.xml", action, "ref_par3_amb"),
+    ];
+    let mut said = Vec::new();
+    for (file, old, new) in slips {
+        let [finding] = &faults_after(file, old, new)[..] else { panic!("{file}: {new}") };
+        let (message, rest) = finding.split_once(" OniSplit stops at").unwrap();
+        said.push(format!("{message}\n    {}", rest.split_once("the mod. ").unwrap().1));
+    }
+    snapshot("referrer-slips", &said.join("\n"));
+}
+
+#[test]
+fn what_onisplit_takes_is_no_slip() {
+    for (file, old, new) in [
+        ("BINACJBOSound.xml", "<SNDG Id=\"1\"", "<SNDG Type=\"sndg\""),
+        ("BINAEINOimpact_effects.xml", ">Damage<", ">damage<"),
+        ("DOORref_door.xml", ">All<", ">2<"),
+        ("BINADBASAny.xml", "Punch", "Starle"),
+        ("BINA3RAPref_particle.xml", ">1<", "><Random Min='1' Max='2' /><"),
+    ] {
+        assert_eq!(faults_after(file, old, new), NOTHING, "{new}");
+    }
+}
+
+#[test]
+fn the_level_importer_reads_objects_by_name() {
+    let object = |volume| {
+        let data = format!("<OSD><Class>hum</Class><Volume>{volume}</Volume><Spheres /></OSD>");
+        let text = format!("<Oni><Objects><Sound>{data}</Sound></Objects></Oni>");
+        standalone(Tree::default().add("sounds.xml", text)).rules()
+    };
+    assert_eq!(object("0.5"), ["unknown-sound"]);
+    assert_eq!(object("0,5"), ["bad-xml"]);
+}
+
+#[test]
+fn the_sounds_in_an_events_second_block_are_lost() {
+    let second = "<Start><ImpulseSound><Sound>pop</Sound></ImpulseSound></Start></Events>";
+    let [finding] = &faults_after("BINA3RAPref_particle.xml", "</Events>", second)[..] else {
+        panic!("not one finding")
+    };
+    assert!(finding.contains("keeps only the first block"), "{finding}");
 }

@@ -100,7 +100,7 @@ fn a_known_fault_stays_known_when_its_play_moves() {
     folder.write("osbd-lint.toml", "standalone = true");
     folder.lint("mod --write-baseline new.json");
     let neutral = folder.read("mod/BINACJBONeutral.xml");
-    let line = "<DialogLines><DialogLine><Flags/><Anim>None</Anim><OtherAnim>None</OtherAnim>\
+    let line = "<DialogLines><DialogLine><Flags/><Anim>0</Anim><OtherAnim>0</OtherAnim>\
                 <SpeechName>talking</SpeechName></DialogLine>";
     folder.write("mod/BINACJBONeutral.xml", neutral.replace("<DialogLines>", line));
     let animation = folder.read("mod/TRAMref_anim.xml");

@@ -118,10 +118,11 @@ fn each_bad_value_has_a_finding() {
 #[test]
 fn one_file_has_at_most_a_hundred_bad_values() {
     for (count, findings) in [(100, 100), (101, 100)] {
-        let sounds = "<Sound><Name>step</Name><Start>soon</Start></Sound>\n".repeat(count);
-        let text = format!("<Oni><Animation><Sounds>{sounds}</Sounds></Animation></Oni>");
+        let target = "<Target><Type>Run</Type><Frame>soon</Frame></Target>";
+        let list = format!("<Assignment>{target}<Sound>step</Sound></Assignment>\n").repeat(count);
+        let text = format!("<Oni><SoundAnimation>{list}</SoundAnimation></Oni>");
         assert_eq!(
-            lint_beside_a_clean_mod("TRAMwalk.xml", text).rules(),
+            lint_beside_a_clean_mod("BINADBASany.xml", text).rules(),
             vec!["bad-xml"; findings]
         );
     }

@@ -57,12 +57,14 @@ pub enum BinaFault {
     UnknownChunk,
     #[error("the game refuses particle version {0}")]
     NewerParticle(u32),
+    #[error("OniSplit keeps only the first block of an event, and drops the sounds of this one")]
+    RepeatedEvent,
 }
 
 impl BinaFault {
     pub fn at(self, span: Span) -> ReferrerFault {
         match self {
-            Self::UnknownVersion(_) | Self::UnloadedCollection => {
+            Self::UnknownVersion(_) | Self::UnloadedCollection | Self::RepeatedEvent => {
                 ReferrerFault::Unchecked(Fault::at(span, self))
             }
             _ => ReferrerFault::Damaged(Fault::at(span, self)),
@@ -94,6 +96,7 @@ impl FaultKind for BinaFault {
             Self::UnknownVersion(_) | Self::NewerParticle(_) => "version".into(),
             Self::UnloadedCollection => "this collection".into(),
             Self::TooManyLines(_) => "lines".into(),
+            Self::RepeatedEvent => "the second block".into(),
             Self::TablesMisfit => "table sizes".into(),
             Self::UnknownChunk => "chunk tag".into(),
         }
@@ -105,6 +108,7 @@ impl FaultKind for BinaFault {
                 Some("Call it `BINACJBOSound` or `BINACJBONeutral`, in this letter case.".into())
             }
             Self::TooManyLines(_) => Some(format!("Keep to {NEUT_LINES} lines.")),
+            Self::RepeatedEvent => Some("Move its actions into the first block.".into()),
             _ => None,
         }
     }

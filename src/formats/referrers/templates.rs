@@ -1,5 +1,4 @@
-//! Reads the sound names at fixed places in template instances: one table of offsets and XML
-//! positions.
+//! Reads the sound names at fixed places in template instances.
 
 use super::plays::{self, FrameSound};
 use super::{NAME_BYTES, Referrer, ReferrerKind, TooSmall};
@@ -9,20 +8,16 @@ use crate::formats::play::{Matching, Play, PlayField};
 use crate::formats::{Bytes, Field, Name, Tag};
 
 /// Represents neighbouring names of one kind.
-pub struct Run {
-    pub kind: Kind,
+struct Run {
+    kind: Kind,
     /// Holds the offset of the first name, from the start of the preamble.
     offset: u32,
-    /// Holds the elements that lead to the names in XML, each with its position among its siblings.
-    pub parents: &'static [(usize, &'static str)],
-    /// Holds the position of the first name in XML.
-    pub position: usize,
-    pub fields: &'static [&'static str],
+    fields: &'static [&'static str],
 }
 
 pub struct Template {
     pub tag: Tag,
-    pub runs: &'static [Run],
+    runs: &'static [Run],
 }
 
 pub const ONGS: Tag = Tag(*b"ONGS");
@@ -30,51 +25,43 @@ pub const ONLV: Tag = Tag(*b"ONLV");
 /// Gives the only ONGS that the game reads.
 pub const GAME_SETTINGS: &[u8] = b"ONGSgame_settings";
 
-const fn run(kind: Kind, offset: u32, position: usize, fields: &'static [&'static str]) -> Run {
-    Run { kind, offset, parents: &[], position, fields }
+const fn run(kind: Kind, offset: u32, fields: &'static [&'static str]) -> Run {
+    Run { kind, offset, fields }
 }
 
 #[rustfmt::skip]
 static TEMPLATES: [Template; 7] = [
-    Template { tag: Tag(*b"DOOR"), runs: &[
-        run(Impulse, 0x24, 6, &["OpenSound", "CloseSound"]),
-    ] },
+    Template { tag: Tag(*b"DOOR"), runs: &[run(Impulse, 0x24, &["OpenSound", "CloseSound"])] },
     Template { tag: Tag(*b"TRIG"), runs: &[
-        run(Ambient, 0x2C, 9, &["ActiveSound"]),
-        run(Impulse, 0x4C, 10, &["TriggerSound"]),
+        run(Ambient, 0x2C, &["ActiveSound"]),
+        run(Impulse, 0x4C, &["TriggerSound"]),
     ] },
-    Template { tag: Tag(*b"TURR"), runs: &[
-        run(Ambient, 0x624, 22, &["ActiveSound"]),
-    ] },
-    Template { tag: Tag(*b"ONWC"), runs: &[
-        run(Impulse, 0x6D8, 17, &["EmptyWeaponSound"]),
-    ] },
+    Template { tag: Tag(*b"TURR"), runs: &[run(Ambient, 0x624, &["ActiveSound"])] },
+    Template { tag: Tag(*b"ONWC"), runs: &[run(Impulse, 0x6D8, &["EmptyWeaponSound"])] },
     Template { tag: Tag(*b"ONCC"), runs: &[
-        Run { parents: &[(7, "HurtSoundConstants")], ..run(Impulse, 0x98, 12, &[
-            "LightSound", "MediumSound", "HeavySound", "DeathSound",
-        ]) },
-        Run { parents: &[(8, "AIConstants"), (17, "SoundConstants")], ..run(Ambient, 0x2BC, 10, &[
+        run(Impulse, 0x98, &["LightSound", "MediumSound", "HeavySound", "DeathSound"]),
+        run(Ambient, 0x2BC, &[
             "TauntSound", "AlertSound", "StartleSound", "CheckBodySound", "PursueSound",
             "CoverSound", "SuperPunchSound", "SuperKickSound", "Super3Sound", "Super4Sound",
-        ]) },
+        ]),
     ] },
     Template { tag: ONGS, runs: &[
-        Run { parents: &[(11, "Sounds")], ..run(Impulse, 0x7D8, 0, &[
+        run(Impulse, 0x7D8, &[
             "door_opens", "door_refuses", "door_locks", "door_unlocks", "hypo_used", "health_full",
             "inventory_action_fails", "ammo_received", "cell_received", "hypo_received",
             "level_item_received", "compass", "new_objective", "objective_prompt",
             "objective_complete", "autosave", "timer_tick", "timer_success",
-        ]) },
-        Run { parents: &[(11, "Sounds")], ..run(Ambient, 0xA18, 18, &[
+        ]),
+        run(Ambient, 0xA18, &[
             "low_health", "overhealth", "shield", "invisibility", "timer_critical",
-        ]) },
+        ]),
     ] },
     // It names the level's script folder, and no sound.
     Template { tag: ONLV, runs: &[] },
 ];
 
 const SCRIPT_FOLDER_AT: u32 = 8;
-pub const SCRIPT_FOLDER_BYTES: u32 = 64;
+const SCRIPT_FOLDER_BYTES: u32 = 64;
 pub const TRAM_BYTES: u32 = 0x16E;
 const FRAME_SOUND_BYTES: u32 = 34;
 
@@ -101,30 +88,38 @@ impl Template {
         offset.saturating_add(len)
     }
 
-    /// Returns the play that one of this template's fields makes.
-    pub fn play(&self, kind: Kind, field: &'static str, name: Field<Name>) -> Play {
-        let (matching, field) = match self.tag {
-            ONGS => (Matching::Exact, PlayField::Setting(field.into())),
-            _ => (Matching::Loose, PlayField::Element(field.into())),
+    /// Returns the kind and the field of each sound, in stored order.
+    pub fn fields(&self) -> impl Iterator<Item = (Kind, PlayField)> + use<> {
+        let field = if self.tag == ONGS { PlayField::Setting } else { PlayField::Element };
+        self.runs
+            .iter()
+            .flat_map(move |run| run.fields.iter().map(move |&name| (run.kind, field(name.into()))))
+    }
+
+    /// Makes the resource whose fields hold these names, in stored order.
+    pub fn referrer(&self, mut names: impl Iterator<Item = Field<Name>>) -> Referrer {
+        if self.tag == ONLV {
+            return Referrer::of_level(names.next().unwrap_or_default().value);
+        }
+        let matching = if self.tag == ONGS { Matching::Exact } else { Matching::Loose };
+        let play = |((kind, field), name)| Play {
+            matching,
+            ..plays::in_field(kind, name, field, NAME_BYTES)
         };
-        Play { matching, ..plays::in_field(kind, name, field, NAME_BYTES) }
+        self.fields().zip(names).map(play).collect()
     }
 
     /// Reads an instance, from the start of its preamble.
     pub fn parse(&self, instance: Bytes<'_>) -> Result<Referrer, TooSmall> {
-        if self.tag == ONLV {
-            let folder = instance.name(SCRIPT_FOLDER_AT, SCRIPT_FOLDER_BYTES).ok_or(TooSmall)?;
-            return Ok(Referrer::of_level(folder.value));
-        }
-        let mut plays = Vec::new();
-        for run in self.runs {
-            let offsets = (run.offset..).step_by(NAME_BYTES as usize);
-            for (field, offset) in run.fields.iter().zip(offsets) {
-                let name = instance.name(offset, NAME_BYTES).ok_or(TooSmall)?;
-                plays.push(self.play(run.kind, field, name));
-            }
-        }
-        Ok(plays.into_iter().collect())
+        let offsets = self
+            .runs
+            .iter()
+            .flat_map(|run| (run.offset..).step_by(NAME_BYTES as usize).take(run.fields.len()));
+        let names: Option<Vec<_>> = match self.tag {
+            ONLV => instance.name(SCRIPT_FOLDER_AT, SCRIPT_FOLDER_BYTES).map(|folder| vec![folder]),
+            _ => offsets.map(|offset| instance.name(offset, NAME_BYTES)).collect(),
+        };
+        Ok(self.referrer(names.ok_or(TooSmall)?.into_iter()))
     }
 }
 

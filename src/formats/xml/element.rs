@@ -6,6 +6,9 @@ use super::fault::{ShapeFault, ValueFault};
 use super::values::Expected;
 use crate::formats::{Fault, Field, Name, Span};
 
+/// This attribute marks the fields that we know nothing of, in the XML that we write for a patch.
+pub const STAND_IN: &str = "osbd-lint-stand-in";
+
 #[derive(Clone, Copy, Debug)]
 pub struct Element<'a> {
     node: Node<'a, 'a>,
@@ -46,12 +49,29 @@ impl<'a> Element<'a> {
         self.children().find(|child| child.name() == name)
     }
 
-    /// Returns every element at the end of `path`, such as `"Sounds/Sound"`. `*` is any name.
-    pub fn select(self, path: &str) -> Vec<Self> {
-        path.split('/').fold(vec![self], |parents, step| {
-            let children = parents.into_iter().flat_map(Self::children);
-            children.filter(|child| step == "*" || child.name() == step).collect()
-        })
+    /// Returns the element so many levels up, or the root if there are fewer.
+    pub fn ancestor(self, levels: usize) -> Self {
+        let elements = self.node.ancestors().filter(Node::is_element);
+        Self { node: elements.take(levels.saturating_add(1)).last().unwrap_or(self.node) }
+    }
+
+    /// Returns whether it is written as `<A />`, which OniSplit tells from `<A></A>`.
+    pub fn is_empty_tag(self) -> bool {
+        self.node
+            .document()
+            .input_text()
+            .get(self.node.range())
+            .is_some_and(|written| written.ends_with("/>"))
+    }
+
+    /// Returns whether no element starts after its end.
+    pub fn is_last(self) -> bool {
+        self.node.ancestors().all(|node| node.next_sibling_element().is_none())
+    }
+
+    /// Returns whether it only holds the place of a field whose content we do not know.
+    pub fn is_stand_in(self) -> bool {
+        self.node.has_attribute(STAND_IN)
     }
 
     /// OniSplit's reader drops text that is only white space.

@@ -103,21 +103,35 @@ pub enum ShapeFault {
     UnknownResource(String),
     #[error("a file holds one sound")]
     SecondSound,
-    #[error("`<{missing}>` is missing")]
+    #[error("{} is missing", either(.missing))]
     Missing { missing: &'static str, parent: String, order: Vec<&'static str> },
     #[error("`<{parent}>` holds an element too many")]
     Extra { parent: String, order: Vec<&'static str> },
     #[error("`<{parent}>` holds text among its elements")]
     StrayText { parent: String },
-    #[error("the elements in `<Permutations>` differ in name")]
-    UnlikePermutations,
-    /// `position` counts from 0.
-    #[error("`<{parent}>` lacks a field")]
-    NothingInPlace { parent: String, expected: &'static str, position: usize },
-    #[error("`<{parent}>` has no `{path}`")]
-    NothingAtPath { parent: String, path: &'static str },
-    #[error("`<{list}>` may hold only `<{item}>`")]
-    WrongItem { list: String, item: &'static str },
+    #[error("the elements in `<{list}>` differ in name")]
+    UnlikeItems { list: String },
+    #[error("`<{list}>` holds more than {most} elements")]
+    LongList { list: String, most: usize },
+    #[error("`<{found}>` stands where OniSplit reads {}", either(.expected))]
+    OutOfPlace { found: String, expected: &'static str },
+    #[error("OniSplit knows no `<{found}>` here")]
+    UnknownElement { found: String, meant: Option<&'static str> },
+    #[error("`<{element}>` has no `{attribute}` attribute")]
+    NoAttribute { element: String, attribute: &'static str },
+    #[error("OniSplit cannot read `<{0} />`")]
+    EmptyTag(String),
+    #[error("OniSplit cannot read `<{0}></{0}>`")]
+    EmptyPair(String),
+    #[error("an object's `Id` is not a whole number")]
+    BadId,
+    #[error("only OniSplit's level importer takes an object of the type `{0}`")]
+    LevelImportersObject(String),
+}
+
+/// Words the name of an element, or names with `|` between them.
+fn either(names: &str) -> String {
+    format!("`<{}>`", names.replace('|', ">` or `<"))
 }
 
 impl ShapeFault {
@@ -131,10 +145,10 @@ impl FaultKind for ShapeFault {
         match self {
             Self::WrongRoot | Self::EmptyRoot => "the root".into(),
             Self::SecondSound => "a second resource".into(),
-            Self::Missing { missing, .. } => format!("expected `<{missing}>`"),
-            Self::Extra { .. } => "unexpected".into(),
+            Self::Missing { missing, .. } => format!("expected {}", either(missing)),
+            Self::Extra { .. } | Self::LongList { .. } => "unexpected".into(),
             Self::StrayText { .. } => "this text".into(),
-            Self::UnlikePermutations => "unlike the first".into(),
+            Self::UnlikeItems { .. } => "unlike the first".into(),
             _ => "this element".into(),
         }
     }
@@ -144,19 +158,41 @@ impl FaultKind for ShapeFault {
             Self::UnknownSound(_) => {
                 "Use `<AmbientSound>`, `<SoundGroup>` or `<ImpulseSound>`.".into()
             }
-            Self::UnknownResource(_) => "Compare it with an export by OniSplit.".into(),
+            Self::UnknownResource(_)
+            | Self::UnknownElement { meant: None, .. }
+            | Self::NoAttribute { attribute: "Name", .. } => {
+                "Compare it with an export by OniSplit.".into()
+            }
             Self::SecondSound => "Move it to a file of its own.".into(),
+            Self::Extra { parent, order } if order.is_empty() => {
+                format!("Leave `<{parent}>` empty.")
+            }
             Self::Missing { parent, order, .. } | Self::Extra { parent, order } => {
-                format!("`<{parent}>` holds, in order: {}.", order.join(", "))
+                format!(
+                    "`<{parent}>` holds, in order: {}.",
+                    order.join(", ").replace('|', " or ").replace(", ..", ", and more")
+                )
             }
             Self::StrayText { .. } => {
                 "Remove the text, or make it a comment: `<!-- ... -->`.".into()
             }
-            Self::UnlikePermutations => "Call each one `<Permutation>`.".into(),
-            Self::NothingInPlace { expected, position, .. } => format!(
-                "`<{expected}>` must be its element {}: compare it with an export by OniSplit.",
-                position.saturating_add(1)
-            ),
+            Self::UnlikeItems { .. } => "Give each one the name of the first.".into(),
+            Self::LongList { most, .. } => {
+                format!("Remove all but {most}.")
+            }
+            Self::OutOfPlace { expected, .. } => format!("Put {} here.", either(expected)),
+            Self::UnknownElement { meant: Some(meant), .. } => {
+                format!("The letter case differs. Write `<{meant}>`.")
+            }
+            Self::NoAttribute { attribute: "id", .. } => "Add `id=\"0\"` to its start tag.".into(),
+            Self::EmptyTag(name) => format!("Write `<{name}></{name}>`."),
+            Self::EmptyPair(name) => format!("Write `<{name} />` for none."),
+            Self::BadId => "Give it a number that no other object has, such as `Id=\"7\"`.".into(),
+            Self::LevelImportersObject(_) => {
+                "Write `<SNDG>` or `<NEUT>`. If only a level's master file imports \
+                this one, take `BINACJBO` off its name."
+                    .into()
+            }
             _ => return None,
         })
     }

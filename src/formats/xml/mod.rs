@@ -7,13 +7,13 @@ mod fault;
 mod markup;
 mod osbd;
 mod reading;
+mod records;
 mod referrers;
-mod templates;
+mod schema;
 pub(super) mod values;
 
 use super::osbd::{Kind, Record};
-use super::referrers::templates::Template;
-use super::referrers::{Referrer, ReferrerFault, ReferrerKind};
+use super::referrers::{Referrer, ReferrerFault};
 use super::{Fault, Field, Name, Span};
 use claim::{Claim, OSBD, Resource};
 use document::{Decoded, Unparsed};
@@ -144,14 +144,7 @@ fn read(stem: &str, claimed_prefix: &str, root: Element<'_>) -> Result<Source, F
             return Ok(Source { name, span, content, faults });
         }
         Resource::Level => Reading::of(Referrer::of_level(name.untagged().into()), None),
-        Resource::Referrer(ReferrerKind::Animation) => referrers::animation(element),
-        Resource::Referrer(ReferrerKind::Objects) => referrers::objects(element, stem),
-        Resource::Referrer(ReferrerKind::ImpactEffects) => referrers::impact_effects(element),
-        Resource::Referrer(ReferrerKind::SoundAnimations) => referrers::sound_animations(element),
-        Resource::Referrer(kind) => match Template::of_kind(kind) {
-            Some(template) => templates::read(element, template, &name),
-            None => referrers::particle(element),
-        },
+        Resource::Referrer(kind) => referrers::read(element, kind, stem),
     };
     let Reading { value: referrer, faults } = reading;
     Ok(Source { name, span, content: Content::Referrer(referrer), faults })

@@ -133,7 +133,8 @@ impl FieldReader for Reader<'_> {
         let item_name = list.children().next().map(Element::name);
         for item in list.children() {
             if Some(item.name()) != item_name {
-                self.bad_shape = Some(ShapeFault::UnlikePermutations.at(item.tag_span()));
+                self.bad_shape =
+                    Some(ShapeFault::UnlikeItems { list: list.name().into() }.at(item.tag_span()));
             }
             if self.bad_shape.is_some() {
                 break;

@@ -39,6 +39,10 @@ impl BadValues {
         })
     }
 
+    pub fn count(&self) -> usize {
+        self.faults.len()
+    }
+
     /// Gives the verdict on what was read. Elements of the wrong shape or in the wrong place also
     /// make bad values, so such a fault stands alone. A bad value discards the stand-ins.
     pub fn judge<T: Default>(mut self, read: Result<Reading<T>, SourceFault>) -> Reading<T> {
@@ -52,13 +56,4 @@ impl BadValues {
             }
         }
     }
-}
-
-/// Runs a reader, and gives the verdict on what it read.
-pub fn with_bad_values<T: Default>(
-    read: impl FnOnce(&mut BadValues) -> Result<Reading<T>, SourceFault>,
-) -> Reading<T> {
-    let mut bad_values = BadValues::default();
-    let reading = read(&mut bad_values);
-    bad_values.judge(reading)
 }

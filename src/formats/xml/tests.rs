@@ -31,9 +31,10 @@ fn group(fields: &str) -> String {
     )
 }
 
-fn animation(name: &str) -> String {
+fn assignment(name: &str) -> String {
+    let target = "<Target><Type>GettingHit</Type><Frame>0</Frame></Target>";
     format!(
-        "<Animation><Sounds><Sound><Name>{name}</Name><Start>3</Start></Sound></Sounds></Animation>"
+        "<SoundAnimation><Assignment>{target}<Sound>{name}</Sound></Assignment></SoundAnimation>"
     )
 }
 
@@ -87,8 +88,8 @@ fn a_replacement_is_for_exactly_the_faults_span() {
         r#"Flags: "preventrepeat" to Some("PreventRepeat")"#
     );
     assert_eq!(
-        edit(&animation("\r\n  a_name_of_thirty_one_characters\r\n")),
-        r#"Name: "\r\n  a_name_of_thirty_one_characters\r\n" to Some("a_name_of_thirty_one_characters")"#
+        edit(&assignment("\r\n  a_name_of_thirty_one_characters\r\n")),
+        r#"Sound: "\r\n  a_name_of_thirty_one_characters\r\n" to Some("a_name_of_thirty_one_characters")"#
     );
 }
 
@@ -101,49 +102,10 @@ fn a_replacement_never_drops_a_comment() {
 }
 
 #[test]
-fn a_template_is_read_by_position() {
-    let door = |sounds: &str| format!("<DOOR>{}{sounds}</DOOR>", "<Other/>".repeat(6));
+fn an_assignment_is_called_as_in_its_bytes() {
     assert_eq!(
-        read("gate", &door("<OpenSound>creak</OpenSound><CloseSound/>")),
-        ["DOORgate", "OpenSound: impulse creak"]
-    );
-    assert_eq!(read("gate", &door("<OpenSound/>")), ["DOORgate", "`<DOOR>` lacks a field"]);
-}
-
-#[test]
-fn animations_and_binas_name_their_plays_as_their_bytes_do() {
-    assert_eq!(read("kick", &animation("whoosh")), ["TRAMkick", "frame 3: impulse whoosh"]);
-    assert_eq!(
-        read("Sound", "<Objects><SNDG Id='7'><OSD><Class>hum</Class></OSD></SNDG></Objects>"),
-        ["BINACJBOSound", "SNDG 7: ambient hum"]
-    );
-    assert_eq!(
-        read(
-            "all",
-            "<ImpactEffects><Impact Name='Footstep'><Material Name='Metal'>
-                <ImpactEffect><Sound><Name>clank</Name></Sound></ImpactEffect>
-                <ImpactEffect><Sound/></ImpactEffect>
-            </Material></Impact></ImpactEffects>"
-        ),
-        ["BINAEINOall", "Footstep on Metal: impulse clank"]
-    );
-    assert_eq!(
-        read(
-            "any",
-            "<SoundAnimation><Assignment>
-                <Target><Type>GettingHit</Type></Target><Sound>oof</Sound>
-            </Assignment></SoundAnimation>"
-        ),
+        read("any", &assignment("oof")),
         ["BINADBASany", "assignment GettingHit: impulse oof"]
-    );
-    assert_eq!(
-        read(
-            "spark",
-            "<Particle><Events><Start>
-                <AmbientSound><Sound>hum</Sound></AmbientSound>
-            </Start></Events></Particle>"
-        ),
-        ["BINA3RAPspark", "Start event: ambient hum"]
     );
 }
 

@@ -21,6 +21,78 @@ pub enum Expected {
     Signed,
     OneOf(Names),
     Flags(Names),
+    /// It should be a whole number within these bounds.
+    Within(i32, i32),
+    /// It should be a list of at least so many numbers.
+    Numbers(usize),
+    Color,
+    /// It should be among these names, which have spaces between them.
+    Among(&'static str),
+}
+
+/// Says which texts OniSplit takes for a field whose value has no bearing on sound.
+#[derive(Clone, Copy)]
+pub enum Value {
+    Float,
+    /// It takes a whole number within these bounds.
+    Integer(i32, i32),
+    /// It takes a list of at least so many numbers.
+    Floats(usize),
+    Color,
+    /// It takes these names, which have spaces between them.
+    Words(&'static str, Words),
+}
+
+/// Says how OniSplit matches a text with a list of names. An enum may also be given as a number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Words {
+    ExactlyOne,
+    Enum,
+    EnumInAnyCase,
+    /// Unlike the others, this takes an empty text.
+    Flags,
+}
+
+impl Value {
+    pub fn check(self, text: &str) -> Result<(), Expected> {
+        let words = || text.split_whitespace();
+        let (is_valid, expected) = match self {
+            Self::Float => return float(text).map(drop),
+            Self::Integer(min, max) => (
+                text.trim().parse().is_ok_and(|number| (min..=max).contains(&number)),
+                Expected::Within(min, max),
+            ),
+            Self::Floats(count) => (
+                words().count() >= count && words().all(|word| float(word).is_ok()),
+                Expected::Numbers(count),
+            ),
+            Self::Color => (
+                words().count() >= 3 && words().all(|word| word.parse::<u8>().is_ok()),
+                Expected::Color,
+            ),
+            Self::Words(names, matching) => (matching.takes(text, names), Expected::Among(names)),
+        };
+        if is_valid { Ok(()) } else { Err(expected) }
+    }
+}
+
+impl Words {
+    fn takes(self, text: &str, names: &str) -> bool {
+        let is_known = |word: &str| {
+            names.split(' ').any(|name| {
+                name == word || self == Self::EnumInAnyCase && name.eq_ignore_ascii_case(word)
+            })
+        };
+        match (self, text.trim()) {
+            (Self::ExactlyOne, _) => is_known(text),
+            (_, "") => self == Self::Flags,
+            (_, number) if number.parse::<i64>().is_ok() => true,
+            (Self::EnumInAnyCase, text) => {
+                text.split_whitespace().flat_map(|word| word.split(',')).all(is_known)
+            }
+            (_, text) => text.split(SEPARATORS).map(str::trim).all(is_known),
+        }
+    }
 }
 
 impl Expected {
@@ -28,7 +100,12 @@ impl Expected {
     pub fn correct(self, text: &str) -> Option<String> {
         match self {
             Self::DecimalPoint if !may_group_thousands(text) => Some(text.replacen(',', ".", 1)),
-            Self::OneOf(names) | Self::Flags(names) => in_right_case(text, names),
+            Self::OneOf(names) | Self::Flags(names) => {
+                in_right_case(text, names.iter().map(|(name, _)| *name))
+            }
+            Self::Among(names) => {
+                in_right_case(text, names.split(' ')).filter(|meant| meant != text)
+            }
             _ => None,
         }
     }
@@ -46,6 +123,21 @@ impl fmt::Display for Expected {
             }
             Self::Unsigned => f.write_str("Write a whole number without a sign."),
             Self::Signed => f.write_str("Write a whole number."),
+            Self::Within(i32::MIN, _) => Self::Signed.fmt(f),
+            Self::Within(min, i32::MAX) => write!(f, "Write a whole number from {min} up."),
+            Self::Within(min, max) => write!(f, "Write a whole number from {min} to {max}."),
+            Self::Numbers(0) => {
+                f.write_str("Write numbers with spaces between them, and no commas.")
+            }
+            Self::Numbers(count) => {
+                write!(f, "Write {count} numbers with spaces between them, and no commas.")
+            }
+            Self::Color => {
+                f.write_str("Write 3 or 4 whole numbers from 0 to 255, with spaces between them.")
+            }
+            Self::Among(names) => {
+                write!(f, "OniSplit knows these: `{}`.", names.replace(' ', "`, `"))
+            }
             Self::OneOf(names) => write!(f, "Use one of {}, in this letter case.", list(names)),
             Self::Flags(names) => {
                 write!(f, "Use {}, in this letter case, separated by single spaces.", list(names))
@@ -118,14 +210,14 @@ fn enumeration(text: &str, names: Names, max: u32) -> Option<u32> {
 }
 
 /// Returns `text` with each word spelt as in `names`, if only their letter case differs.
-fn in_right_case(text: &str, names: Names) -> Option<String> {
+fn in_right_case(text: &str, names: impl Iterator<Item = &'static str> + Clone) -> Option<String> {
     let correct = |piece: &str| {
         let word = piece.trim_end_matches(SEPARATORS).trim_ascii();
-        let (name, _) = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
+        let name = names.clone().find(|name| name.eq_ignore_ascii_case(word))?;
         Some(piece.replacen(word, name, 1))
     };
     let corrected: String = text.split_inclusive(SEPARATORS).map(correct).collect::<Option<_>>()?;
-    enumeration(&corrected, names, u32::MAX).map(|_| corrected)
+    Some(corrected).filter(|corrected| !corrected.is_empty() && !corrected.ends_with(SEPARATORS))
 }
 
 /// `1,000` is one or a thousand, depending on who typed it.

@@ -14,24 +14,9 @@ const PLAY_IMPULSE: u32 = 23;
 /// Gives the type of a parameter that holds a name. The game resolves no other to a sound.
 const NAME_PARAMETER: u32 = 6;
 
-const EVENTS: [&str; 16] = [
-    "Update",
-    "Pulse",
-    "Start",
-    "Stop",
-    "BackgroundFxStart",
-    "BackgroundFxStop",
-    "HitWall",
-    "HitCharacter",
-    "Lifetime",
-    "Explode",
-    "BrokenLink",
-    "Create",
-    "Die",
-    "NewAttractor",
-    "DelayStart",
-    "DelayStop",
-];
+/// Lists a particle's events in stored order, with spaces between them.
+pub const EVENTS: &str = "Update Pulse Start Stop BackgroundFxStart BackgroundFxStop HitWall \
+    HitCharacter Lifetime Explode BrokenLink Create Die NewAttractor DelayStart DelayStop";
 
 pub fn parse(payload: Bytes<'_>) -> Result<Parsed, ReferrerFault> {
     let short = || short_header(payload);
@@ -84,7 +69,7 @@ fn sound_action(action: Bytes<'_>, index: u32, latest_header: Option<Bytes<'_>>)
 }
 
 fn event_of(header: Bytes<'_>, action: u32) -> Option<&'static str> {
-    let mut events = EVENTS.into_iter().zip(header.rows(0x20, 16, 4)?);
+    let mut events = EVENTS.split(' ').zip(header.rows(0x20, 16, 4)?);
     events.find_map(|(event, row)| {
         let actions = row.u16(0)?.value..row.u16(2)?.value;
         actions.contains(&action).then_some(event)
