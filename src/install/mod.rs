@@ -28,7 +28,7 @@ pub use members::Rank;
 pub use osbds::Osbds;
 pub use patch_targets::{NoTarget, NotApplied};
 pub use patched::Patched;
-pub use patches::{PatchNote, PatchNoteKind, Patching};
+pub use patches::{PatchNote, PatchNoteKind, Patching, Setter};
 pub use recipes::{Recipe, Scope, recipes};
 pub use sounds::{Copies, Sounds};
 pub use stock::StockSounds;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::members::Members;
 use super::patch_targets::{NoTarget, NotApplied, Search, Targets};
 use super::patched::{Patched, PatchedDocument};
-use crate::formats::patch::{self, StopReason, SuspectDirective};
+use crate::formats::patch::{self, IdleDirective, StopReason, SuspectDirective};
 use crate::formats::{Fault, Name, Span, xml};
 use crate::input::{
     FileId, Hides, LayerKind, Origin, Patch, Place, Reach, Reason, ResourceId, Unchecked,
@@ -43,10 +43,19 @@ pub enum PatchNoteKind {
     NoTarget(NoTarget),
     /// Holds what OniSplit makes of the result.
     Import(xml::SourceFault),
-    Idle(Fault),
+    /// A directive does nothing. The setter is known if that is for the values that it met.
+    Idle(Fault, Option<Setter>),
     Suspect(SuspectDirective),
     Unchecked(NotApplied),
     OverLimit(Fault),
+}
+
+/// Says who set the values that a directive met.
+#[derive(Clone, Copy, Debug)]
+pub enum Setter {
+    SamePatch,
+    OtherPatch(Origin),
+    Resource(Origin),
 }
 
 type Documents<'a> = BTreeMap<ResourceId, PatchedDocument<'a>>;
@@ -147,8 +156,13 @@ impl Patching {
     ) -> Option<StopReason> {
         let mut documents: Vec<_> = targets.iter_mut().map(|target| &mut target.document).collect();
         let outcome = patch::apply(content, number, &mut documents);
-        for fault in outcome.idle {
-            self.note(patch, fault.span, PatchNoteKind::Idle(fault));
+        for IdleDirective { reason, met } in outcome.idle {
+            let setter = met.zip(targets.first()).map(|(met, target)| match met.edit() {
+                Some(edit) if edit.patch == number => Setter::SamePatch,
+                Some(edit) => Setter::OtherPatch(target.patches[&edit.patch].origin),
+                None => Setter::Resource(target.original.origin),
+            });
+            self.note(patch, reason.span, PatchNoteKind::Idle(reason, setter));
         }
         for suspect in outcome.suspects {
             self.note(patch, suspect.mistake.span, PatchNoteKind::Suspect(suspect));
@@ -170,7 +184,7 @@ impl Patching {
     fn read_through(&mut self, patch: &Patch) -> Option<Fault> {
         let content = patch.content.as_ref()?;
         for fault in &content.skipped {
-            self.note(patch, fault.span, PatchNoteKind::Idle(fault.clone()));
+            self.note(patch, fault.span, PatchNoteKind::Idle(fault.clone(), None));
         }
         content.refusal.clone()
     }

@@ -8,8 +8,8 @@ use super::{
 use crate::formats::Fault;
 use crate::formats::xml::{Misplaced, SourceFault};
 use crate::game::Game;
-use crate::input::FileId;
-use crate::install::{NoTarget, NotApplied, PatchNote, PatchNoteKind};
+use crate::input::{FileId, LayerKind, Origin};
+use crate::install::{NoTarget, NotApplied, PatchNote, PatchNoteKind, Setter};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -54,7 +54,7 @@ pub const RULES: &[Rule] = &[
                     @XML_TOOLS Version "2.0"
                     @COMMAND Options "--replace-value -e Sound -c step2.aif -n step1.aif""#,
         },
-        check: |game| from_notes(game, idle_patch),
+        check: |game| from_notes(game, |note| idle_patch(game, note)),
         skip_reasons: NEVER_SKIPPED,
     },
     Rule {
@@ -215,13 +215,51 @@ impl Facts for Moved {
     }
 }
 
-fn idle_patch(note: &PatchNote) -> Option<Draft> {
-    let fault = match &note.kind {
-        PatchNoteKind::Idle(fault) => fault,
-        PatchNoteKind::Suspect(suspect) if suspect.is_certain => &suspect.mistake,
+fn idle_patch(game: &Game<'_>, note: &PatchNote) -> Option<Draft> {
+    let (fault, setter) = match &note.kind {
+        PatchNoteKind::Idle(fault, setter) => (fault, *setter),
+        PatchNoteKind::Suspect(suspect) if suspect.is_certain => (&suspect.mistake, None),
         _ => return None,
     };
-    Some(draft(note, ReadersFault::new("is not patched as meant: ", fault)))
+    let package = |origin: Origin| {
+        (origin.kind == LayerKind::Package).then(|| game.build.inventory[origin.layer].name.clone())
+    };
+    let package = match setter {
+        Some(Setter::OtherPatch(origin) | Setter::Resource(origin)) => package(origin),
+        _ => None,
+    };
+    Some(draft(note, Idle { fault: fault.clone(), setter, package }))
+}
+
+#[derive(Debug)]
+struct Idle {
+    fault: Fault,
+    setter: Option<Setter>,
+    /// Holds the name of the setter's package, if it has one.
+    package: Option<String>,
+}
+
+impl Facts for Idle {
+    fn word(&self) -> Wording {
+        let wording = ReadersFault::new("is not patched as meant: ", &self.fault).word();
+        let source = match (self.setter, &self.package) {
+            (None, _) => return wording,
+            (Some(Setter::SamePatch), _) => "An earlier directive of this patch set that.".into(),
+            (Some(Setter::OtherPatch(_)), Some(package)) => {
+                format!("A patch of `{package}` set that.")
+            }
+            (Some(Setter::OtherPatch(_)), None) => "An earlier patch set that.".into(),
+            (Some(Setter::Resource(_)), Some(package)) => {
+                format!("The package `{package}` set that.")
+            }
+            (Some(Setter::Resource(origin)), None) if origin.kind == LayerKind::Game => {
+                "That comes from the game.".into()
+            }
+            (Some(Setter::Resource(_)), None) => "That comes from the mod's own file.".into(),
+        };
+        let help = format!("{source} {}", wording.help.as_deref().unwrap_or_default());
+        wording.help(help)
+    }
 }
 
 fn unchecked_patch(note: &PatchNote) -> Option<Draft> {

@@ -266,8 +266,8 @@ fn many_patches_with_wildcards_or_without_a_target() {
     let count = 15_000;
     let mut tree = game((0..count).map(|number| impulse(&format!("n{number}n"), "beep")))
         .renamed(|path| format!("game/{path}"));
-    let patch = "@XML_TOOLS Version \"2.0\"\n\
-                 @COMMAND Options \"--replace-all-values -e Group -n gone\"";
+    // A patch that finds its target is told that it has no directive.
+    let patch = "@XML_TOOLS Version \"2.0\"";
     for number in 0..count {
         let name = match number % 4 {
             0 => format!("OSBDn{number}n-"),
@@ -278,6 +278,6 @@ fn many_patches_with_wildcards_or_without_a_target() {
         tree.add(&format!("80100Mod/patches/common/level0_Final/{name}.oni-patch"), patch);
     }
     let output = capped(&Folder::of(&tree), "80100Mod --base game --format concise").stdout;
-    assert_eq!(output.matches("error[missing-group]").count(), count / 4 * 3);
+    assert_eq!(output.matches("warning[idle-patch]").count(), count / 4 * 3);
     assert_eq!(output.matches("error[bad-patch]").count(), count / 4);
 }

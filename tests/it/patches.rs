@@ -493,3 +493,33 @@ fn the_concise_dump_lists_a_patched_record_after_its_original() {
     assert!(original.starts_with("resource `OSBDsteps.grp`, level 0\n"), "{dump}");
     assert!(!original.contains("beep.aif") && patched.contains("`beep.aif` (weight 5"), "{dump}");
 }
+
+#[test]
+fn a_name_that_also_fits_a_section_is_told_how_to_narrow_it() {
+    let set = |target, options| patch(target, &command(&format!("--replace-all-values {options}")));
+    for element in ["-e Volume -n 0.5", "-e Pitch -n 1.1"] {
+        assert_only(&set(GROUP, element), "bad-patch 2", "Add `--parent-element-name SoundGroup`.");
+    }
+    let followed = set(GROUP, "-e Volume -n 0.5 --parent-element-name SoundGroup");
+    assert_eq!(lint_on_stock(&followed).rules(), NOTHING);
+    assert_only(&set(AMBIENT, "-e Volume -n 0.5"), "bad-patch 2", "such as `Min`");
+}
+
+#[test]
+fn an_idle_directive_gives_the_value_that_it_met_and_who_set_it() {
+    let weight = |value| command(&format!("--replace-all-values -e Weight -n {value}"));
+    assert_only(&patch(GROUP, &weight(10)), "idle-patch 2", "meets `10` already");
+    assert_only(&patch(GROUP, &weight(10)), "idle-patch 2", "That comes from the game.");
+    let twice = patch(GROUP, &format!("{0}\n{0}", weight(7)));
+    assert_only(&twice, "idle-patch 3", "An earlier directive of this patch set that.");
+
+    let rename = |new| command(&format!("--replace-value -e Sound -c step1.aif -n {new}"));
+    let late = patch(GROUP, &rename("step2.aif"));
+    let patched = late.clone().with_file(&path("70000Low", GROUP), text(&rename("beep.aif")));
+    let words = "meets `beep.aif`, `step2.aif` and not the word `step1.aif`";
+    assert_only(&patched, "idle-patch 2", words);
+    assert_only(&patched, "idle-patch 2", "A patch of `70000Low` set that.");
+    let replaced =
+        late.with_oni("70000Low/oni/common/level0_Final/", &group("steps", &["beep.aif"]), Windows);
+    assert_only(&replaced, "idle-patch 2", "The package `70000Low` set that.");
+}

@@ -62,7 +62,10 @@ fn a_file_with_a_resources_name_must_hold_one() {
 fn the_help_on_broken_xml_says_what_to_write() {
     for (text, help) in [
         (String::new(), "Restore what it held, or delete it."),
-        (GROUP.replace("</Weight>", "</Wieght>"), "Close `<Weight>` with `</Weight>`."),
+        (
+            GROUP.replace("</Weight>", "</Wieght>"),
+            "Write `</Weight>`, or add the `<Wieght>` that is missing above.",
+        ),
         (GROUP.replace("beep", "R & B"), "Write `&` as `&amp;`."),
         (format!("<!DOCTYPE Oni []>{GROUP}"), "Remove the `<!DOCTYPE>`."),
     ] {

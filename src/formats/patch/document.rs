@@ -1,7 +1,7 @@
 //! Holds a record's XML between its export and its import.
 
 use super::export::export;
-use super::source_map::{Edit, MappedXml, Origin, SourceMap};
+use super::source_map::{Edit, MappedXml, SourceMap};
 use crate::formats::osbd::Record;
 use crate::formats::{Span, xml};
 
@@ -33,10 +33,7 @@ impl Document {
     /// Returns the edit behind a fault of the import. A missing element has no text of its own to
     /// lead back.
     pub fn blame(&self, fault: Span) -> Option<Edit> {
-        match self.xml.map.origin(fault) {
-            Origin::Patch(edit) => Some(edit),
-            Origin::Original(_) => self.broken_by.or(self.last_edit),
-        }
+        self.xml.map.origin(fault).edit().or(self.broken_by).or(self.last_edit)
     }
 
     pub fn into_map(self) -> SourceMap {

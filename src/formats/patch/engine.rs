@@ -6,6 +6,7 @@ use super::budget::Budget;
 use super::fault::{Interruption, excerpt};
 use super::filter::Filter;
 use super::rewrite::{Changes, rewrite};
+use super::source_map::{Origin, SourceMap};
 use super::tree::{Kind, NodeId, Tree, TreeFault};
 use super::words::Operation;
 use super::{Action, Directive, Document, Edit, OverLimit, Patch, PatchFault, SilentMistake};
@@ -31,10 +32,17 @@ pub struct SuspectDirective {
     pub is_certain: bool,
 }
 
+/// Represents a directive that changed nothing.
+#[derive(Debug)]
+pub struct IdleDirective {
+    pub reason: Fault,
+    /// Says where the values that it met in the first document came from, if it met any.
+    pub met: Option<Origin>,
+}
+
 #[derive(Debug, Default)]
 pub struct Outcome {
-    /// Holds the directives that changed nothing, with the reason.
-    pub idle: Vec<Fault>,
+    pub idle: Vec<IdleDirective>,
     pub suspects: Vec<SuspectDirective>,
     pub stop_reason: Option<StopReason>,
 }
@@ -70,21 +78,25 @@ pub fn apply(patch: &Patch, number: usize, documents: &mut [&mut Document]) -> O
 /// Says what a directive did to one document.
 enum Effect {
     Changed(Option<SilentMistake>),
-    Idle(SilentMistake),
+    Idle(SilentMistake, Option<Origin>),
 }
 
 impl Outcome {
     fn note(&mut self, directive: &Directive, effects: Vec<Effect>) {
         let at_directive = |mistake| Fault::at(directive.span, mistake);
-        let is_idle = effects.iter().all(|effect| matches!(effect, Effect::Idle(_)));
+        let is_idle = effects.iter().all(|effect| matches!(effect, Effect::Idle(..)));
+        let met = match effects.first() {
+            Some(&Effect::Idle(_, met)) if directive.mistake.is_none() => met,
+            _ => None,
+        };
         let found = effects.into_iter().find_map(|effect| match effect {
-            Effect::Idle(reason) => Some(reason).filter(|_| is_idle),
+            Effect::Idle(reason, _) => Some(reason).filter(|_| is_idle),
             Effect::Changed(mistake) => mistake,
         });
         // A mistake in the line is the likely cause of whatever else was found.
         let fault = directive.mistake.clone().or(found.map(at_directive));
         if is_idle {
-            self.idle.extend(fault);
+            self.idle.extend(fault.map(|reason| IdleDirective { reason, met }));
         } else {
             let is_certain = directive.mistake.is_some();
             self.suspects.extend(fault.map(|mistake| SuspectDirective {
@@ -114,7 +126,10 @@ fn carry_out(
             let parents = parents_among(required_matches(filter, &tree, budget)?, &tree)?;
             changes.appended = parents.into_iter().map(|parent| (parent, block)).collect();
             if changes.is_empty() {
-                Effect::Idle(SilentMistake::Unchanged)
+                Effect::Idle(
+                    SilentMistake::NoMatch { filter: filter.to_string(), similar: None },
+                    None,
+                )
             } else {
                 Effect::Changed(None)
             }
@@ -126,7 +141,7 @@ fn carry_out(
         }
         Action::Command(filter, operation) => {
             edit.span = operation.span();
-            edit_texts(filter, operation, &tree, budget, &mut changes)?
+            edit_texts(filter, operation, &tree, &document.xml.map, budget, &mut changes)?
         }
         Action::CustomCode => Effect::Changed(None),
         Action::TooDeep => return Err(OverLimit::Depth.into()),
@@ -186,6 +201,7 @@ fn edit_texts(
     filter: &Filter,
     operation: &Operation,
     tree: &Tree,
+    map: &SourceMap,
     budget: &Budget,
     changes: &mut Changes<'_>,
 ) -> Result<Effect, Interruption> {
@@ -196,10 +212,13 @@ fn edit_texts(
             budget.spend(0)?;
             return Err(PatchFault::NoMatch { filter: filter.to_string(), similar: None }.into());
         }
-        return Ok(Effect::Idle(SilentMistake::NoMatch {
-            filter: filter.to_string(),
-            similar: filter.similar_name(tree),
-        }));
+        return Ok(Effect::Idle(
+            SilentMistake::NoMatch {
+                filter: filter.to_string(),
+                similar: filter.similar_name(tree),
+            },
+            None,
+        ));
     }
     let text_of = |id: NodeId| tree.text_of(id).map_or("", |holder| &tree[holder].value);
     let old_texts: Vec<_> = matches.iter().copied().map(text_of).collect();
@@ -211,7 +230,7 @@ fn edit_texts(
         }
         _ => None,
     };
-    for (id, new) in matches.into_iter().zip(new_texts) {
+    for (id, new) in matches.iter().copied().zip(new_texts) {
         if new == text_of(id) || tree[id].kind == Kind::Attribute {
             continue;
         }
@@ -224,12 +243,56 @@ fn edit_texts(
         }
         changes.texts.insert(holder.unwrap_or(id), new);
     }
-    Ok(match operation {
-        _ if !changes.is_empty() => Effect::Changed(mistake),
-        Operation::Remove(old) => Effect::Idle(SilentMistake::NoSuchWord(excerpt(&old.value))),
+    if !changes.is_empty() {
+        return Ok(Effect::Changed(section_mistake(filter, &matches, tree, changes).or(mistake)));
+    }
+    let met = list_values(&old_texts);
+    let reason = match operation {
+        Operation::Remove(old) => SilentMistake::NoSuchWord { word: excerpt(&old.value), met },
         Operation::Replace { old, new } if old.value != new.value => {
-            Effect::Idle(SilentMistake::NoSuchWord(excerpt(&old.value)))
+            SilentMistake::NoSuchWord { word: excerpt(&old.value), met }
         }
-        _ => Effect::Idle(SilentMistake::Unchanged),
-    })
+        _ => SilentMistake::Unchanged { met },
+    };
+    let origins = matches.iter().map(|&id| map.origin(tree[tree.text_of(id).unwrap_or(id)].span));
+    Ok(Effect::Idle(reason, origins.max_by_key(|origin| origin.edit())))
+}
+
+/// Returns the mistake of a command whose name also fits an element that holds others, as
+/// `Volume` does in a group.
+fn section_mistake(
+    filter: &Filter,
+    matches: &[NodeId],
+    tree: &Tree,
+    changes: &Changes<'_>,
+) -> Option<SilentMistake> {
+    let inner_element = |id: NodeId| {
+        tree[id].children.iter().copied().find(|&child| tree[child].kind == Kind::Element)
+    };
+    let section = *matches
+        .iter()
+        .find(|&&id| changes.texts.contains_key(&id) && inner_element(id).is_some())?;
+    let name = excerpt(&tree[section].name);
+    match matches.iter().find(|&&id| inner_element(id).is_none()) {
+        Some(&meant) if matches!(filter, Filter::Named(_)) => Some(SilentMistake::HitsSections {
+            name,
+            parent: excerpt(&tree[tree[meant].parent?].name),
+        }),
+        _ => {
+            let innermost = std::iter::successors(Some(section), |&id| inner_element(id)).last()?;
+            Some(SilentMistake::IsSection { name, inner: excerpt(&tree[innermost].name) })
+        }
+    }
+}
+
+/// Words the first few different values among `texts`.
+fn list_values(texts: &[&str]) -> String {
+    const NAMED: usize = 3;
+    let mut seen = BTreeSet::new();
+    let mut different = texts.iter().filter(|&&text| seen.insert(text));
+    let word = |text: &&str| {
+        if text.is_empty() { "an empty value".into() } else { format!("`{}`", excerpt(text)) }
+    };
+    let named: Vec<String> = different.by_ref().take(NAMED).map(word).collect();
+    format!("{}{}", named.join(", "), if different.next().is_some() { ", ..." } else { "" })
 }

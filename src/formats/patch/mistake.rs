@@ -19,10 +19,14 @@ pub enum SilentMistake {
     AfterCarriageReturn,
     #[error("this directive changes nothing, since {filter} matches nothing")]
     NoMatch { filter: String, similar: Option<String> },
-    #[error("this directive changes nothing, since no match holds the word `{0}`")]
-    NoSuchWord(String),
-    #[error("this directive changes nothing: its matches are already as it would make them")]
-    Unchanged,
+    #[error("this directive changes nothing, since it meets {met} and not the word `{word}`")]
+    NoSuchWord { word: String, met: String },
+    #[error("this directive changes nothing, since it meets {met} already")]
+    Unchanged { met: String },
+    #[error("`{name}` also matches an element that holds others, and that one gets the text too")]
+    HitsSections { name: String, parent: String },
+    #[error("`{name}` holds other elements, and no value of its own")]
+    IsSection { name: String, inner: String },
     #[error("`{0}` is ignored, so the directive may hit more elements than was meant")]
     UnknownParameter(String),
     #[error("the parent and attribute filters are ignored beside an XPath")]
@@ -50,7 +54,9 @@ impl FaultKind for SilentMistake {
             | Self::AboveVersion
             | Self::InBlock
             | Self::AfterCarriageReturn => "skipped",
-            Self::NoMatch { .. } | Self::NoSuchWord(_) | Self::Unchanged => "changes nothing",
+            Self::NoMatch { .. } | Self::NoSuchWord { .. } | Self::Unchanged { .. } => {
+                "changes nothing"
+            }
             _ => "here",
         }
         .into()
@@ -64,17 +70,23 @@ impl FaultKind for SilentMistake {
             Self::NoMatch { similar: Some(name), .. } => {
                 return Some(format!("Did you mean `{name}`?"));
             }
+            Self::HitsSections { parent, .. } => {
+                return Some(format!("Add `--parent-element-name {parent}`."));
+            }
+            Self::IsSection { inner, .. } => {
+                return Some(format!("Name the element with the value, such as `{inner}`."));
+            }
             Self::AboveVersion => "Make `@XML_TOOLS Version \"2.0\"` the first line.",
             Self::InBlock => {
                 "End the block with `</xml>` or `</code>` at the start of a line of its own."
             }
             Self::AfterCarriageReturn => "Save the file with Windows or Unix line ends.",
             Self::NoMatch { .. } => "Compare it with the XML that OniSplit exports.",
-            Self::NoSuchWord(_) => {
+            Self::NoSuchWord { .. } => {
                 "Words are compared whole and exactly: `step1` is not `step1.aif`, nor `0.90` \
                  `0.9`."
             }
-            Self::Unchanged => "Check the value, or remove the directive.",
+            Self::Unchanged { .. } => "Check the value, or remove the directive.",
             Self::UnknownParameter(_) => {
                 "The filters are `ElementName`, `ParentElementName`, `AttributeName`, \
                  `AttributeValue` and `XPathExpression`, each with a space on both sides."

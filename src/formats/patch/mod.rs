@@ -24,7 +24,7 @@ mod xpath;
 
 use super::{Fault, Span};
 pub use document::Document;
-pub use engine::{StopReason, SuspectDirective, apply};
+pub use engine::{IdleDirective, StopReason, SuspectDirective, apply};
 pub use fault::{OverLimit, PatchFault};
 use filter::Filter;
 pub use mistake::SilentMistake;

@@ -20,6 +20,15 @@ pub enum Origin {
     Patch(Edit),
 }
 
+impl Origin {
+    pub fn edit(self) -> Option<Edit> {
+        match self {
+            Self::Original(_) => None,
+            Self::Patch(edit) => Some(edit),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Mark {
     /// The origin holds from this offset to the next mark's.

@@ -100,11 +100,7 @@ impl Tree {
             tree.add_markup(&event, range, &mut open)?;
         }
         if let Some(&unclosed) = open.last() {
-            let Node { name, span, .. } = &tree[unclosed];
-            return Err(ill_formed(
-                span.range(),
-                &format!("`<{}>` is never closed", excerpt(name)),
-            ));
+            return Err(never_closed(&tree[unclosed]));
         }
         if tree.element_names().next().is_none() {
             return Err(TreeFault::NoElement);
@@ -148,6 +144,9 @@ impl Tree {
                 let name = String::from_utf8_lossy(tag);
                 let reason = match open.pop() {
                     Some(element) if self[element].name == name => return Ok(()),
+                    Some(element) if open.iter().any(|&outer| self[outer].name == name) => {
+                        return Err(never_closed(&self[element]));
+                    }
                     Some(element) => format!("`<{}>` is closed by", excerpt(&self[element].name)),
                     None => "nothing is open before".into(),
                 };
@@ -200,6 +199,10 @@ impl Tree {
         self.nodes.push(Node { parent: Some(parent), ..node });
         id
     }
+}
+
+fn never_closed(element: &Node) -> TreeFault {
+    ill_formed(element.span.range(), &format!("`<{}>` is never closed", excerpt(&element.name)))
 }
 
 fn ill_formed(range: Range<usize>, reason: &dyn std::fmt::Display) -> TreeFault {

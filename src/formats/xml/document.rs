@@ -133,12 +133,37 @@ fn through_root(text: &str) -> Result<&str, Unparsed> {
     Ok(text)
 }
 
+/// Finds the element that was left open where the parser gave up, at the offset `end`. There is
+/// none if the end tag there belongs to no open element, and so is itself at fault.
+fn unclosed_element(text: &str, end: usize) -> Option<Fault> {
+    let mut open: Vec<(Vec<u8>, usize)> = Vec::new();
+    for (event, range) in markup::events(text) {
+        match event {
+            Event::Start(tag) => open.push((tag.name().0.into(), range.start)),
+            Event::End(_) if range.end <= end => _ = open.pop(),
+            Event::End(tag) if open.iter().any(|(name, _)| name == tag.name().0) => break,
+            Event::End(_) => return None,
+            _ => {}
+        }
+    }
+    // In `<Min>1<Min>`, the second tag was meant to close the first.
+    let (name, start) = open.chunk_by(|(name, _), (next, _)| name == next).last()?.first()?;
+    let span = Span::new(*start as u32, name.len().saturating_add(1) as u32);
+    Some(TextFault::Unclosed(String::from_utf8_lossy(name).into()).at(span))
+}
+
 fn syntax_fault(text: &str, error: Error) -> Fault {
     let at = match error {
         Error::UnclosedRootNode | Error::UnexpectedEndOfStream => text.trim_end().len(),
         _ => offset_of(error.pos(), text),
     };
-    TextFault::Syntax(error).at(character(text, at))
+    let may_be_unclosed = matches!(error, Error::UnclosedRootNode | Error::UnexpectedCloseTag(..));
+    let unclosed = may_be_unclosed.then(|| unclosed_element(text, at)).flatten();
+    let fault = match error {
+        Error::UnexpectedCloseTag(innermost, found, _) => TextFault::Unopened { found, innermost },
+        error => TextFault::Syntax(error),
+    };
+    unclosed.unwrap_or_else(|| fault.at(character(text, at)))
 }
 
 /// The parser counts lines and characters, from 1.
@@ -192,9 +217,27 @@ mod tests {
             verdict("<Oni>\r\né <a b=c/></Oni>"),
             "[c] it is not well-formed: expected a quote"
         );
+    }
+
+    #[test]
+    fn an_unclosed_element_is_reported_where_it_opens() {
+        for (text, start) in [
+            ("<Oni><Min>1<Max>2</Max></Oni>", 5),
+            ("<Oni><Min>1<Min><Max>2</Max></Oni>", 5),
+            ("<Oni><Min/><Min><Min></Min></Oni>", 11),
+            ("<Oni><Min>é", 5),
+        ] {
+            assert_eq!(verdict(text), "[<Min] `<Min>` is never closed");
+            let Err(Unparsed::Broken(fault)) =
+                parse(&Decoded { text, encoding: UTF_8, has_errors: false })
+            else {
+                panic!("{text} is not broken")
+            };
+            assert_eq!(fault.span.start, start, "{text}");
+        }
         assert_eq!(
-            verdict("<Oni><a>é"),
-            "[é] it is not well-formed: the root node was opened but never closed"
+            verdict("<Oni><Min>1</Mim></Oni>"),
+            "[<] `</Mim>` closes no element that is open"
         );
     }
 

@@ -14,6 +14,10 @@ pub enum TextFault {
     WrongEncoding { actual: &'static str, declared: &'static str },
     #[error("it is not {encoding} text")]
     NotText { encoding: &'static str },
+    #[error("`<{0}>` is never closed")]
+    Unclosed(String),
+    #[error("`</{found}>` closes no element that is open")]
+    Unopened { found: String, innermost: String },
     #[error("it is not well-formed: {}", reason(.0))]
     Syntax(roxmltree::Error),
     #[error("it is over osbd-lint's limit of {limit} {unit}")]
@@ -29,10 +33,9 @@ impl TextFault {
 fn reason(error: &roxmltree::Error) -> String {
     use roxmltree::Error;
     match error {
-        Error::UnexpectedCloseTag(open, close, _) => {
-            format!("expected '{open}' tag, not '{close}'")
+        Error::UnclosedRootNode | Error::UnexpectedCloseTag(..) => {
+            "an element is not closed".into()
         }
-        Error::UnclosedRootNode => "the root node was opened but never closed".into(),
         Error::NoRootNode => "the document does not have a root node".into(),
         Error::UnexpectedEndOfStream => "the file ends too early".into(),
         Error::UnexpectedDeclaration(_) => "unexpected XML declaration".into(),
@@ -58,7 +61,8 @@ impl FaultKind for TextFault {
         match self {
             Self::UnknownDeclaration(_) | Self::WrongEncoding { .. } => "the declaration".into(),
             Self::NotText { .. } => "this character".into(),
-            Self::Syntax(_) => "here".into(),
+            Self::Unclosed(_) => "it opens here".into(),
+            Self::Unopened { .. } | Self::Syntax(_) => "here".into(),
             Self::Blank | Self::OverLimit { .. } => String::new(),
         }
     }
@@ -77,8 +81,9 @@ impl FaultKind for TextFault {
             Self::OverLimit { .. } => {
                 "No real source is this large. Check that the file is what it should be.".into()
             }
-            Self::Syntax(Error::UnexpectedCloseTag(open, ..)) => {
-                format!("Close `<{open}>` with `</{open}>`.")
+            Self::Unclosed(name) => format!("Put `</{name}>` after what it holds."),
+            Self::Unopened { found, innermost } => {
+                format!("Write `</{innermost}>`, or add the `<{found}>` that is missing above.")
             }
             Self::Syntax(Error::UnexpectedDeclaration(_)) => {
                 "Put `<?xml` at the very start of the file.".into()
