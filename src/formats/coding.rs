@@ -1,21 +1,21 @@
-//! How a sound's samples are coded: all that a decoder needs to know besides the bytes.
+//! Describes how a sound's samples are coded: all that a decoder needs to know besides the bytes.
 
 use super::Span;
 use super::fault::FaultKind;
 
-/// The bytes of an MS ADPCM block's header, for each channel.
+/// Gives the bytes of an MS ADPCM block's header, for each channel.
 pub const ADPCM_HEADER_BYTES: u32 = 7;
-/// The weights of the newer and the older sample, for each of MS ADPCM's predictors.
+/// Lists the weights of the newer and the older sample, for each of MS ADPCM's predictors.
 pub const ADPCM_COEFFICIENTS: [[i16; 2]; 7] =
     [[256, 0], [512, -256], [0, 0], [192, 64], [240, 0], [460, -208], [392, -232]];
-/// The size of the stock sounds' blocks, for each channel. The Windows demo assumes it.
+/// Gives the size of the stock sounds' blocks, for each channel. The Windows demo assumes it.
 pub const ADPCM_STOCK_BLOCK_BYTES: u16 = 512;
 pub const IMA4_PACKET_FRAMES: usize = 64;
 
-/// `channels` is always 1 or 2.
+/// Says how samples are coded. `channels` is always 1 or 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Coding {
-    /// 16-bit and little-endian.
+    /// The samples are 16-bit and little-endian.
     Pcm {
         channels: u8,
     },
@@ -27,7 +27,7 @@ pub enum Coding {
     Ima4 {
         channels: u8,
     },
-    /// The short form: IMA4 on the Mac, MS ADPCM in the Windows demo. Only the bytes tell which.
+    /// The short form is IMA4 on the Mac, MS ADPCM in the Windows demo. Only the bytes tell which.
     Compressed {
         channels: u8,
     },
@@ -64,7 +64,7 @@ impl FaultKind for AdpcmHeaderFault {
     }
 }
 
-/// The frames in an MS ADPCM block of `bytes` bytes, unless that is less than a header.
+/// Returns the frames in an MS ADPCM block of `bytes` bytes, unless that is less than a header.
 pub fn adpcm_block_frames(bytes: u32, channels: u8) -> Option<u32> {
     let codes = bytes.checked_sub(ADPCM_HEADER_BYTES.checked_mul(channels.into())?)?;
     codes.checked_mul(2)?.checked_div(channels.into())?.checked_add(2)

@@ -1,4 +1,5 @@
-//! Bytes or text to typed records whose fields carry their spans. Knows nothing of paths or rules.
+//! Parses bytes or text into records whose fields carry their spans. It knows nothing of paths or
+//! rules.
 
 #![deny(clippy::arithmetic_side_effects, clippy::indexing_slicing)]
 

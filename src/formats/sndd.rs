@@ -1,4 +1,5 @@
-//! A SNDD instance: the description of a piece of audio, in its long (Windows) or short form.
+//! Reads a SNDD instance: the description of a piece of audio, in its long (Windows) or short
+//! form.
 
 use std::fmt;
 
@@ -46,18 +47,18 @@ impl Codec {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Audio {
     pub codec: Codec,
-    /// Unknown for a long-form SNDD without a WAVE header.
+    /// This is not known for a long-form SNDD without a WAVE header.
     pub channels: Option<u8>,
     pub rate: u32,
-    /// In ticks.
+    /// This is in ticks.
     pub duration: u32,
-    /// In bytes.
+    /// This is in bytes.
     pub size: u32,
 }
 
 impl Audio {
-    /// Whether it is 44.1 kHz mono on a stereo channel. It then passes twice as fast, which is its
-    /// right speed.
+    /// Returns whether it is 44.1 kHz mono on a stereo channel. It then passes twice as fast, which
+    /// is its right speed.
     pub fn is_doubled_on(self, channel_count: u32) -> bool {
         channel_count == 2 && self.channels == Some(1) && self.rate == 2 * GAME_RATE
     }
@@ -90,7 +91,7 @@ pub fn channel_word(channels: u32) -> &'static str {
 pub struct Sndd {
     pub audio: Audio,
     pub coding: Coding,
-    /// Where the samples lie in the `.raw`, or in a `.oni`'s raw block.
+    /// Says where the samples lie in the `.raw`, or in a `.oni`'s raw block.
     pub extent: Extent,
 }
 
@@ -198,7 +199,7 @@ mod tests {
     use crate::formats::coding::AdpcmHeaderFault;
     use crate::harness::fixture::{Blob, Sound};
 
-    /// A mono MS ADPCM instance, after its preamble, with some fields set.
+    /// Returns a mono MS ADPCM instance, after its preamble, with some fields set.
     fn instance(is_long: bool, fields: &[(&str, usize)]) -> Vec<u8> {
         let mut blob: Blob = Sound::MONO.instance(is_long);
         for &(field, value) in fields {

@@ -1,4 +1,4 @@
-//! The WAVE header: a WAV file's `fmt ` chunk, which a long-form SNDD holds a copy of.
+//! Reads the WAVE header: a WAV file's `fmt ` chunk, which a long-form SNDD holds a copy of.
 
 use std::fmt;
 
@@ -7,9 +7,9 @@ use super::fault::FaultKind;
 use super::sndd::{Codec, channel_word};
 use super::{Bytes, Fault, Field, Span};
 
-/// Where the extension starts, after its own size.
+/// Says where the extension starts, after its own size.
 pub const EXTENSION_START: u32 = 18;
-/// The size of MS ADPCM's extension, which is all that a SNDD has room for.
+/// Gives the size of MS ADPCM's extension, which is all that a SNDD has room for.
 pub const EXTENSION_BYTES: u32 = 32;
 
 pub struct WaveHeader<'a> {
@@ -43,17 +43,17 @@ impl<'a> WaveHeader<'a> {
         }
     }
 
-    /// The codec, if the game has it.
+    /// Returns the codec, if the game has it.
     pub fn codec(&self) -> Option<Codec> {
         Codec::of_wave_format(self.tag.value)
     }
 
-    /// The number of channels, if the game can play that many.
+    /// Returns the number of channels, if the game can play that many.
     pub fn channel_count(&self) -> Option<u8> {
         u8::try_from(self.channels.value).ok().filter(|count| matches!(count, 1 | 2))
     }
 
-    /// How to decode the samples. Fails on PCM that the game would play as noise.
+    /// Returns how to decode the samples. Fails on PCM that the game would play as noise.
     pub fn coding(&self, codec: Codec, channels: u8) -> Result<Coding, Fault> {
         match codec {
             Codec::Pcm if self.bits.value == 16 => Ok(Coding::Pcm { channels }),
@@ -94,7 +94,7 @@ impl<'a> WaveHeader<'a> {
     }
 }
 
-/// What a WAVE header says of the audio, for messages.
+/// Holds what a WAVE header says of the audio, for messages.
 #[derive(Clone, Copy, Debug)]
 pub struct WaveFormat {
     pub tag: u32,

@@ -6,7 +6,8 @@ use super::contest::{self, Loss, LossCause, Placed};
 use super::members::Members;
 use crate::input::{Reach, Sound};
 
-/// Holds the SNDDs of one name: for each level that has one, the one that wins there. Never empty.
+/// Holds the SNDDs of one name: for each level that has one, the one that wins there. It is never
+/// empty.
 pub struct Copies<'a>(Vec<Placed<'a, Sound>>);
 
 impl<'a> Copies<'a> {
@@ -58,7 +59,7 @@ impl<'a> Copies<'a> {
 }
 
 pub struct Sounds<'a> {
-    /// Positions in `copies`, by the name without its tag.
+    /// Holds positions in `copies`, by the name without its tag.
     by_name: HashMap<&'a [u8], usize>,
     copies: Vec<Copies<'a>>,
 }
@@ -83,7 +84,7 @@ impl<'a> Sounds<'a> {
         (sounds, losses)
     }
 
-    /// `name` has no tag, and is compared byte for byte.
+    /// Finds the copies of `name`, which has no tag and is compared byte for byte.
     pub fn get(&self, name: &[u8]) -> Option<&Copies<'a>> {
         self.by_name.get(name).map(|&position| &self.copies[position])
     }

@@ -1,21 +1,21 @@
-//! The SNDD that OniSplit makes of an AIFC file's chunks.
+//! Makes the SNDD that OniSplit makes of an AIFC file's chunks.
 
 use std::fmt;
 
 use super::chunks::Chunks;
-use super::refusal::Refusal;
+use super::fault::ImportFault;
 use super::{Source, stored_duration, truncation};
 use crate::formats::coding::{Coding, IMA4_PACKET_FRAMES};
 use crate::formats::sndd::{Audio, Codec, GAME_RATE, TICKS_PER_SECOND};
 use crate::formats::wave::ChannelCount;
 use crate::formats::{Bytes, Fault, Field, Tag, recording};
 
-/// 22,050 as an 80-bit float.
+/// Spells 22,050 as an 80-bit float.
 const GAME_RATE_BYTES: [u8; 10] = [0x40, 0x0D, 0xAC, 0x44, 0, 0, 0, 0, 0, 0];
 /// An offset and a block size precede the samples. OniSplit ignores both.
 const SAMPLES_START: u32 = 8;
 
-/// What a `COMM` chunk says of the audio, for messages.
+/// Holds what a `COMM` chunk says of the audio, for messages.
 #[derive(Clone, Copy, Debug)]
 pub struct AifcFormat {
     compression: Tag,
@@ -55,9 +55,9 @@ impl Common {
 
 pub fn import(Chunks { description, samples }: &Chunks) -> Result<Source, Fault> {
     let common = Common::parse(description.fields())
-        .ok_or_else(|| description.refuse(Refusal::ShortDescription))?;
+        .ok_or_else(|| description.refuse(ImportFault::ShortDescription))?;
     let unsupported =
-        |span, label| Fault::at(span, Refusal::AifcFormat { format: common.format(), label });
+        |span, label| Fault::at(span, ImportFault::AifcFormat { format: common.format(), label });
     if common.compression.value != Tag(*b"ima4") {
         return Err(unsupported(common.compression.span, "compression"));
     }
@@ -71,7 +71,7 @@ pub fn import(Chunks { description, samples }: &Chunks) -> Result<Source, Fault>
     };
     let size = samples.body.len.saturating_sub(SAMPLES_START);
     if size == 0 {
-        return Err(samples.refuse(Refusal::NoAudio));
+        return Err(samples.refuse(ImportFault::NoAudio));
     }
 
     let seconds = common.packets as f32 * IMA4_PACKET_FRAMES as f32 / GAME_RATE as f32;

@@ -2,7 +2,7 @@
 //! on while its position is below the outer chunk's size, and never skips a pad byte.
 
 use super::Format;
-use super::refusal::Refusal;
+use super::fault::ImportFault;
 use crate::formats::{Bytes, Fault, Field, Span, Tag};
 use crate::limits;
 
@@ -41,7 +41,7 @@ impl Chunk {
         Some(Self { tag, start, size, body, head })
     }
 
-    /// The first bytes of the body.
+    /// Returns the first bytes of the body.
     pub fn fields(&self) -> Bytes<'_> {
         let held = self.head.get(HEADER_BYTES as usize..).unwrap_or(&[]);
         Bytes::new(held.get(..self.body.len as usize).unwrap_or(held), self.body.start)
@@ -56,8 +56,8 @@ impl Chunk {
         self.body.start.checked_add(self.size.value).filter(|&end| end <= LARGEST_SIZE)
     }
 
-    pub fn refuse(&self, refusal: Refusal) -> Fault {
-        Fault::at(self.size.span, refusal)
+    pub fn refuse(&self, fault: ImportFault) -> Fault {
+        Fault::at(self.size.span, fault)
     }
 }
 
@@ -77,9 +77,9 @@ pub fn find(
     read: impl FnMut(Span) -> Result<Vec<u8>, Fault>,
 ) -> Result<Chunks, Fault> {
     let outer_size = size_field(format, file_head)
-        .ok_or_else(|| Fault::at(file_head.span(), Refusal::NoSignature(format)))?;
+        .ok_or_else(|| Fault::at(file_head.span(), ImportFault::NoSignature(format)))?;
     if !(1..=LARGEST_SIZE).contains(&outer_size.value) {
-        return Err(Fault::at(outer_size.span, Refusal::UnsetSize(outer_size.value)));
+        return Err(Fault::at(outer_size.span, ImportFault::UnsetSize(outer_size.value)));
     }
     let mut walk = Walk { format, outer_size, len, pad_fault: None };
     // All that follows a pad byte is misread, so the pad byte is the cause of any later fault.
@@ -111,7 +111,7 @@ impl Walk {
         while position < self.outer_size.value {
             chunks_left = chunks_left
                 .checked_sub(1)
-                .ok_or_else(|| Fault::of_whole_file(Refusal::TooManyChunks))?;
+                .ok_or_else(|| Fault::of_whole_file(ImportFault::TooManyChunks))?;
             let rest = self.len.checked_sub(position).ok_or_else(|| self.cut_short())?;
             let head = read(Span::new(position, rest).first(HEAD_BYTES))?;
             if self.pad_fault.is_none() && matches!(head.as_slice(), [0, _, ..]) {
@@ -120,8 +120,9 @@ impl Walk {
             let chunk = Chunk::parse(self.format, head, position, self.len)
                 .ok_or_else(|| self.cut_short())?;
             let Chunk { tag, size: Field { value: size, .. }, .. } = chunk;
-            position = chunk.end().ok_or_else(|| chunk.refuse(Refusal::HugeChunk { tag, size }))?;
-            odd_chunk = (size & 1 == 1).then(|| chunk.refuse(Refusal::PadByte { tag, size }));
+            position =
+                chunk.end().ok_or_else(|| chunk.refuse(ImportFault::HugeChunk { tag, size }))?;
+            odd_chunk = (size & 1 == 1).then(|| chunk.refuse(ImportFault::PadByte { tag, size }));
             if tag == description_tag {
                 description = Some(chunk);
             } else if tag == samples_tag {
@@ -136,15 +137,15 @@ impl Walk {
 
     fn cut_short(&self) -> Fault {
         let claimed = self.outer_size.value.saturating_add(HEADER_BYTES);
-        Fault::at(self.outer_size.span, Refusal::CutShort { claimed, len: self.len })
+        Fault::at(self.outer_size.span, ImportFault::CutShort { claimed, len: self.len })
     }
 
     /// Returns the fault of a file in which no chunk before `end` has this tag.
     fn missing(&self, tag: Tag, end: u32) -> Fault {
         if end.saturating_add(HEADER_BYTES) <= self.len {
             let size = self.outer_size.value;
-            return Fault::at(self.outer_size.span, Refusal::SizeTooSmall { size, tag });
+            return Fault::at(self.outer_size.span, ImportFault::SizeTooSmall { size, tag });
         }
-        Fault::at(Span::new(0, FIRST_CHUNK), Refusal::MissingChunk(tag))
+        Fault::at(Span::new(0, FIRST_CHUNK), ImportFault::MissingChunk(tag))
     }
 }

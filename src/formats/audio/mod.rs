@@ -2,7 +2,7 @@
 
 mod aifc;
 mod chunks;
-mod refusal;
+mod fault;
 #[cfg(test)]
 mod tests;
 mod truncation;
@@ -11,7 +11,7 @@ mod wav;
 use super::coding::Coding;
 use super::sndd::Audio;
 use super::{Bytes, Fault, GitLfsPointer, Span};
-use refusal::Refusal;
+use fault::ImportFault;
 
 /// Covers enough of a file's start to tell what it is.
 const FILE_HEAD_BYTES: u32 = 32;
@@ -72,25 +72,25 @@ pub fn foreign_format(extension: &str) -> Option<Fault> {
         "aiff" => "an `.aiff`",
         _ => return None,
     };
-    Some(Fault::of_whole_file(Refusal::Foreign { kind }))
+    Some(Fault::of_whole_file(ImportFault::Foreign { kind }))
 }
 
 fn check_signature(format: Format, head: Bytes<'_>) -> Result<(), Fault> {
     GitLfsPointer::refuse(head.data())?;
-    let refusal = match (format, head.data().get(..4), head.data().get(8..12)) {
+    let fault = match (format, head.data().get(..4), head.data().get(8..12)) {
         (Format::Wav, Some(b"RIFF"), Some(b"WAVE"))
         | (Format::Aifc, Some(b"FORM"), Some(b"AIFC")) => return Ok(()),
         (Format::Aifc, Some(b"FORM"), Some(b"AIFF")) => {
-            return Err(Fault::at(Span::new(8, 4), Refusal::PlainAiff));
+            return Err(Fault::at(Span::new(8, 4), ImportFault::PlainAiff));
         }
-        (_, Some(b"RIFF"), Some(b"WAVE")) => Refusal::Misnamed { kind: "a WAV", format },
-        (_, Some(b"FORM"), Some(b"AIFC")) => Refusal::Misnamed { kind: "an AIFC", format },
-        (_, Some([b'I', b'D', b'3', _]), _) => Refusal::Misnamed { kind: "an MP3", format },
-        (_, Some(b"OggS"), _) => Refusal::Misnamed { kind: "an Ogg", format },
-        (_, Some(b"fLaC"), _) => Refusal::Misnamed { kind: "a FLAC", format },
-        _ => Refusal::NoSignature(format),
+        (_, Some(b"RIFF"), Some(b"WAVE")) => ImportFault::Misnamed { kind: "a WAV", format },
+        (_, Some(b"FORM"), Some(b"AIFC")) => ImportFault::Misnamed { kind: "an AIFC", format },
+        (_, Some([b'I', b'D', b'3', _]), _) => ImportFault::Misnamed { kind: "an MP3", format },
+        (_, Some(b"OggS"), _) => ImportFault::Misnamed { kind: "an Ogg", format },
+        (_, Some(b"fLaC"), _) => ImportFault::Misnamed { kind: "a FLAC", format },
+        _ => ImportFault::NoSignature(format),
     };
-    Err(Fault::at(head.span().first(chunks::FIRST_CHUNK), refusal))
+    Err(Fault::at(head.span().first(chunks::FIRST_CHUNK), fault))
 }
 
 /// Returns a duration in ticks as a SNDD stores it: cut to a whole number, in 16 bits.

@@ -38,15 +38,15 @@ fn samples_of(file: &[u8]) -> Span {
     import(Format::Wav, file).unwrap().samples
 }
 
-fn refusal(format: Format, file: &[u8]) -> String {
+fn fault(format: Format, file: &[u8]) -> String {
     match import(format, file) {
         Err(SourceFault::Refused(fault)) => fault.to_string(),
-        other => panic!("expected a refusal, got {other:?}"),
+        other => panic!("expected a fault, got {other:?}"),
     }
 }
 
 fn wav_refusal(file: &[u8]) -> String {
-    refusal(Format::Wav, file)
+    fault(Format::Wav, file)
 }
 
 #[test]
@@ -147,15 +147,15 @@ fn an_aifc_is_ima4_after_the_first_8_bytes_of_its_samples() {
 
     file.splice(28..32, [0x40, 0x0E, 0xBB, 0x80]);
     assert_eq!(
-        refusal(Format::Aifc, &file),
+        fault(Format::Aifc, &file),
         "it is `ima4`, stereo, 48000 Hz, and must be `ima4`, mono or stereo, 22050 Hz"
     );
 }
 
 #[test]
 fn another_kind_of_file_is_named() {
-    assert_eq!(refusal(Format::Aifc, b"FORM\0\0\0\x04AIFF"), "it is uncompressed AIFF, not AIFC");
-    assert_eq!(refusal(Format::Aifc, &wav(&[])), "it is a WAV file under an AIFC name");
+    assert_eq!(fault(Format::Aifc, b"FORM\0\0\0\x04AIFF"), "it is uncompressed AIFF, not AIFC");
+    assert_eq!(fault(Format::Aifc, &wav(&[])), "it is a WAV file under an AIFC name");
     assert_eq!(wav_refusal(b"ID3\x04 and so on"), "it is an MP3 file under a WAV name");
     assert_eq!(wav_refusal(b""), "it is not a WAV file");
     assert!(foreign_format("FLAC").unwrap().to_string().starts_with("it is a FLAC file"));
@@ -167,7 +167,7 @@ fn another_kind_of_audio_under_a_wav_name_is_named() {
     assert_eq!(wav_refusal(b"OggS and so on"), "it is an Ogg file under a WAV name");
     assert_eq!(wav_refusal(b"fLaC and so on"), "it is a FLAC file under a WAV name");
     for (format, name) in [(6, "A-law"), (7, "mu-law"), (0x11, "IMA ADPCM"), (0x55, "MP3")] {
-        let refusal = wav_refusal(&wav(&[description(format, 1, 22_050, 8), data(10)]));
-        assert!(refusal.starts_with(&format!("it is {name}, mono")), "{refusal}");
+        let fault = wav_refusal(&wav(&[description(format, 1, 22_050, 8), data(10)]));
+        assert!(fault.starts_with(&format!("it is {name}, mono")), "{fault}");
     }
 }

@@ -1,4 +1,5 @@
-//! A source that ends before its samples do. OniSplit imports what is there, with no message.
+//! Reports a source that ends before its samples do. OniSplit imports what is there, with no
+//! message.
 
 use super::chunks::Chunk;
 use crate::formats::Fault;
@@ -12,7 +13,7 @@ struct Truncation {
     claimed: u32,
 }
 
-/// The fault of a chunk of samples whose end is lost.
+/// Returns the fault of a chunk of samples whose end is lost.
 pub fn of(samples: &Chunk) -> Option<Fault> {
     let (held, claimed) = (samples.body.len, samples.size.value);
     is_cut_short(held, claimed).then(|| Fault::at(samples.size.span, Truncation { held, claimed }))

@@ -1,4 +1,4 @@
-//! The header: which edition a file is for, and where its tables and blocks lie.
+//! Reads the header: which edition a file is for, and where its tables and blocks lie.
 
 use std::fmt;
 
@@ -15,11 +15,11 @@ pub const RECORD_SIZES: [u8; 8] = [64, 0, 20, 0, 16, 0, 8, 0];
 pub const WINDOWS_CHECKSUM: u64 = 0x0003_BCDF_33DC_271F;
 pub const MAC_CHECKSUM: u64 = 0x0003_BCDF_23C1_3061;
 
-/// The edition of the game that a file was packed for.
+/// Says which edition of the game a file was packed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edition {
     Windows,
-    /// Also the Windows demo, which has the same checksum.
+    /// This is also the Windows demo, which has the same checksum.
     Mac,
     OniX,
     Unknown(u64),
@@ -50,13 +50,13 @@ impl fmt::Display for Edition {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// A level or plugin: `.dat`.
+    /// Stands for a level or plugin: `.dat`.
     Level,
-    /// One resource: `.oni`.
+    /// Stands for one resource: `.oni`.
     Single,
 }
 
-/// A header whose tables and blocks all lie inside the file.
+/// Represents a header whose tables and blocks all lie inside the file.
 #[derive(Debug)]
 pub struct Header {
     pub edition: Edition,
@@ -64,12 +64,12 @@ pub struct Header {
     pub name_entries: Span,
     pub data_block: Span,
     pub name_block: Span,
-    /// Empty in a level file.
+    /// This is empty in a level file.
     pub raw_block: Span,
 }
 
 impl Header {
-    /// `head` is the start of a file of `file_len` bytes.
+    /// Parses `head`, the start of a file of `file_len` bytes.
     pub fn parse(head: &[u8], file_len: u32, form: Form) -> Result<Self, Fault> {
         GitLfsPointer::refuse(head)?;
         let head = Bytes::new(head, 0);
@@ -98,7 +98,7 @@ fn check_version(version: Field<Tag>, form: Form) -> Result<(), Fault> {
     Err(Fault::at(version.span, fault))
 }
 
-/// The header's fields, before they are checked against the size of the file.
+/// Holds the header's fields, before they are checked against the size of the file.
 struct Stated {
     edition: Edition,
     version: Field<Tag>,
@@ -215,7 +215,7 @@ impl Block {
         Err(Fault::at(blamed.span, fault))
     }
 
-    /// The part of the block that is there, if the file ends in the block's padding.
+    /// Returns the part of the block that is there, if the file ends in the block's padding.
     fn unpadded(&self, file_len: u32) -> Option<Span> {
         let present = file_len.checked_sub(self.offset.value)?;
         let padded = present.checked_next_multiple_of(BLOCK_ALIGNMENT)?;
@@ -228,7 +228,7 @@ mod tests {
     use super::*;
     use crate::formats::testing::{Buffer, placed};
 
-    /// The header of a Windows level of 200 bytes, with one instance.
+    /// Returns the header of a Windows level of 200 bytes, with one instance.
     fn level() -> Buffer {
         Buffer::zeros(64)
             .put(0x00, 0x0003_BCDF_33DC_271F_u64.to_le_bytes())

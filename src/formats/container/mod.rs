@@ -1,4 +1,4 @@
-//! A `.dat` or `.oni`, and what all of its instances have in common.
+//! Reads a `.dat` or `.oni`, and what all of its instances have in common.
 
 mod fault;
 mod header;
@@ -10,14 +10,14 @@ pub use header::{Edition, Form, Header};
 pub use tables::{Descriptor, Tables, Unsorted};
 
 pub const HEADER_BYTES: u32 = 64;
-/// `res_id` and `lev_id`, in front of every instance.
+/// `res_id` and `lev_id` take this much in front of every instance.
 pub const PREAMBLE_BYTES: u32 = 8;
 pub const DESCRIPTOR_BYTES: u32 = 20;
 const NAME_ENTRY_BYTES: u32 = 8;
 
 pub const CHECKSUM_FIELD: Span = Span::new(0, 8);
 
-/// The first two words of an instance.
+/// Holds the first two words of an instance.
 #[derive(Clone, Copy, Debug)]
 pub struct Preamble {
     pub res_id: Field<u32>,
@@ -34,7 +34,7 @@ pub fn res_id(index: u32) -> u32 {
     index << 8 | 1
 }
 
-/// The `lev_id` of the instances in `level<level>_<suffix>.dat`.
+/// Returns the `lev_id` of the instances in `level<level>_<suffix>.dat`.
 pub fn lev_id(level: u8, suffix: &str) -> u32 {
     let hashed = if suffix == "Final" { "" } else { suffix };
     let terms = (1..).zip(hashed.bytes()).map(|(position, byte)| {
@@ -45,7 +45,7 @@ pub fn lev_id(level: u8, suffix: &str) -> u32 {
     u32::from(level) << 25 | hash << 1 | 1
 }
 
-/// Where an instance keeps data outside the data block.
+/// Says where an instance keeps data outside the data block.
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
     pub size: Field<u32>,
@@ -53,12 +53,12 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// A size at `at`, then an offset.
+    /// Reads a size at `at`, then an offset.
     pub fn parse(instance: Bytes<'_>, at: u32) -> Option<Self> {
         Some(Self { size: instance.u32(at)?, offset: instance.u32(at.checked_add(4)?)? })
     }
 
-    /// The data's place in the file, if it lies inside `block`.
+    /// Returns the data's place in the file, if it lies inside `block`.
     pub fn within(self, block: Span) -> Option<Span> {
         let fits = Span::new(self.offset.value, self.size.value).fits(block.len);
         fits.then(|| block.part(self.offset.value, self.size.value))

@@ -10,7 +10,7 @@ use crate::formats::wave::{EXTENSION_BYTES, WaveFormat};
 use crate::limits;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum ImportFault {
     #[error("it is {kind} file, and OniSplit reads only `.wav`, `.aif`, `.aifc` and `.afc`")]
     Foreign { kind: &'static str },
     #[error("it is {kind} file under {format} name")]
@@ -47,7 +47,7 @@ pub enum Refusal {
     NoAudio,
 }
 
-impl FaultKind for Refusal {
+impl FaultKind for ImportFault {
     fn label(&self) -> String {
         match self {
             Self::Foreign { .. } | Self::TooManyChunks => String::new(),
