@@ -1,8 +1,9 @@
 //! Says what a run found, what it did not check, and whether it passed.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::Finding;
@@ -11,7 +12,8 @@ use super::policy::{IgnoreTally, Policy};
 use crate::formats::Name;
 use crate::game::Game;
 use crate::input::{
-    Files, Hides, Inventory, LayerId, LayerKind, Place, Platform, Reason, ResourceId, Unchecked,
+    FileId, FileKind, Files, Hides, Inventory, LayerId, LayerKind, Place, Platform, Reason,
+    ResourceId, Unchecked,
 };
 use crate::install::{Loss, LossCause};
 use crate::rules::{self, Severity, Skipped};
@@ -137,6 +139,26 @@ impl Verdict {
     fn muting_places(&self) -> HashSet<Place> {
         let muting = self.unchecked.iter().filter(|unchecked| unchecked.hides >= Hides::Level);
         muting.filter(|_| self.unchecked_links > 0).map(|unchecked| unchecked.place).collect()
+    }
+
+    /// Gives each finding in a `.oni` the XML file of the same name, if the mod has exactly one.
+    pub(crate) fn find_sources(&mut self, inventory: &Inventory) {
+        let files = &inventory.files;
+        let sources = LazyCell::new(|| {
+            let all = inventory.own_layers().flat_map(|layer| {
+                let referrers =
+                    layer.referrers.iter().map(|referrer| (&referrer.name, referrer.id.file));
+                layer.osbds.iter().map(|osbd| (&osbd.name, osbd.id.file)).chain(referrers)
+            });
+            let mut by_name: HashMap<&Name, Option<FileId>> = HashMap::default();
+            for (name, file) in all.filter(|&(_, file)| files[file].kind() == Some(FileKind::Xml)) {
+                by_name.entry(name).and_modify(|only| *only = None).or_insert(Some(file));
+            }
+            by_name
+        });
+        for finding in &mut self.findings {
+            finding.source = finding.packed_from_xml(files).and_then(|name| *sources.get(name)?);
+        }
     }
 
     pub(super) fn keep_linted(&mut self, files: &Files) {

@@ -27,7 +27,7 @@ pub struct Fold {
 /// A hash stands for the cause, so that the words of all findings are never held at once.
 fn cause_of(finding: &Finding, files: &Files) -> u64 {
     let words = finding.words(files);
-    FixedState::default().hash_one((finding.rule.name, finding.severity, words.common_help()))
+    FixedState::default().hash_one((finding.rule.name, finding.severity, words.common_help))
 }
 
 pub fn of(findings: &[Finding], files: &Files) -> Vec<Fold> {

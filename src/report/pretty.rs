@@ -51,10 +51,18 @@ impl Printer<'_> {
             label: &words.label,
             name: finding.key.target.as_deref(),
             severity: Some(finding.severity),
+            shows_bytes: finding.shows_bytes_at(finding.place, self.files),
         })?;
         for related in words.related.iter().filter(|related| related.has_excerpt) {
             let place = related.place;
-            self.excerpt(&Excerpt { place, label: &related.label, name: None, severity: None })?;
+            let shows_bytes = finding.shows_bytes_at(place, self.files);
+            self.excerpt(&Excerpt {
+                place,
+                label: &related.label,
+                name: None,
+                severity: None,
+                shows_bytes,
+            })?;
         }
         for related in words.related.iter().filter(|related| !related.has_excerpt) {
             let location = self.locator.locate(related.place);

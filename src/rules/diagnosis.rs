@@ -62,14 +62,18 @@ impl Diagnosis {
 }
 
 fn advise_on_platform(platform: Platform, asking: &Asking, wording: Wording) -> Wording {
+    let (other, source) = match platform {
+        Platform::Windows => ("the Mac", "a WAV"),
+        Platform::Mac => ("Windows", "an AIFC"),
+    };
     let advice = format!(
-        "Each needs its own: from a WAV for Windows, from an AIFC for the Mac. In a package, this \
-         one belongs in `oni/{}`.",
+        "Leave that file where it is, and make a second one from {source}. In a package, the new \
+         one goes in `oni/{}`.",
         platform.folder()
     );
     wording
-        .help(format!("Only the other platform has `SNDD{}`. {advice}", asking.name))
-        .general_help(format!("Only the other platform has the SNDD. {advice}"))
+        .help(format!("Only {other} has `SNDD{}`. {advice}", asking.name))
+        .general_help(format!("Only {other} has the SNDD. {advice}"))
 }
 
 fn advise_on_absence(asking: &Asking, wording: Wording) -> Wording {

@@ -38,6 +38,8 @@ pub struct Draft {
     pub target: Option<Name>,
     /// The game may never meet this fault, so it is no error whatever its rule's severity.
     pub at_most_warning: bool,
+    /// A reader met this fault, so it lies in how the file is made and not in a value.
+    pub is_damage: bool,
     pub facts: Box<dyn Facts>,
 }
 
@@ -52,6 +54,7 @@ impl Draft {
             field: None,
             target: None,
             at_most_warning: false,
+            is_damage: false,
             facts,
         }
     }
@@ -81,7 +84,7 @@ impl Draft {
         let is_script = matches!(fault.kind, FileFaultKind::Unreadable(FileForm::Script, _));
         let subject =
             fault.resource.clone().map(if is_script { Subject::Script } else { Subject::Resource });
-        Self { subject, ..Self::on_file(fault.place, fault.origin, facts) }
+        Self { subject, is_damage: true, ..Self::on_file(fault.place, fault.origin, facts) }
     }
 
     pub fn field(self, field: impl Into<Cow<'static, str>>) -> Self {

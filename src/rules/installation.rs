@@ -42,8 +42,12 @@ struct NotInstalled {
     folder: String,
     /// How many files the cause keeps out of the game.
     files: usize,
-    /// The platform of a SNDD's audio.
-    audio_for: Option<Platform>,
+    /// Only this platform can use the file, by its audio or by the folders above it.
+    platform: Option<Platform>,
+    /// The file belongs in this level's folder.
+    level: u8,
+    /// Holds the name of the file without its last extension.
+    stem: String,
 }
 
 #[derive(Debug)]
@@ -77,14 +81,44 @@ fn stranded_files(game: &Game<'_>, package: &Layer) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for files in causes.into_values().filter(|files| game.build.holds(files[0].origin)) {
         let Stranded { file, origin, why, folder } = files[0].clone();
-        let audio_for = platforms.get(&file).copied().flatten();
-        let facts = NotInstalled { why, folder, files: files.len(), audio_for };
+        let named = folder.split('/').find_map(platform_meant).flatten();
+        let facts = NotInstalled {
+            why,
+            files: files.len(),
+            platform: platforms.get(&file).copied().flatten().or(named),
+            // An OSBD works only in level 0.
+            level: match resources.get(&file) {
+                Some(resource) if resource.name().starts_with(b"OSBD") => 0,
+                _ => level_meant(&folder).unwrap_or(origin.level),
+            },
+            stem: game.build.inventory.files[file].stem(),
+            folder,
+        };
         drafts.push(match resources.get(&file) {
             Some(&resource) => Draft::on_resource(resource, file.whole(), facts),
             None => Draft::on_file(file.whole(), origin, facts),
         });
     }
     drafts
+}
+
+/// Returns the platform of the folder that a name is meant to be, or `Some(None)` for `common`.
+fn platform_meant(name: &str) -> Option<Option<Platform>> {
+    let name = name.to_ascii_lowercase();
+    let starts_with = |starts: [&str; 2]| starts.iter().any(|start| name.starts_with(start));
+    if starts_with(["win", "pc"]) {
+        Some(Some(Platform::Windows))
+    } else if starts_with(["mac", "osx"]) {
+        Some(Some(Platform::Mac))
+    } else {
+        starts_with(["com", "both"]).then_some(None)
+    }
+}
+
+/// Returns the number in the last name of a path, such as `level3` or `lvl_3_final`.
+fn level_meant(folder: &str) -> Option<u8> {
+    let name = folder.rsplit('/').next().filter(|name| name.starts_with(['l', 'L']))?;
+    name.split(|letter: char| !letter.is_ascii_digit()).find_map(|digits| digits.parse().ok())
 }
 
 fn resources_by_file(package: &Layer) -> HashMap<FileId, &dyn Named> {
@@ -99,30 +133,33 @@ impl Facts for NotInstalled {
         let folder = &self.folder;
         let place =
             if folder.is_empty() { "the top of the package".into() } else { format!("`{folder}`") };
-        let home = self.audio_for.map_or("common", Platform::folder);
+        let home = self.platform.map_or("common", Platform::folder);
+        let level = format!("level{}_Final", self.level);
+        let last_name = folder.rsplit('/').next().unwrap_or(folder);
         let (reason, help) = match self.why {
             Stranding::Source => (
                 "the installer takes only `.oni` files, and there is none of this name".into(),
                 format!(
                     "Convert it with OniSplit's `-create`, and put the `.oni` in \
-                     `oni/{home}/level<N>_Final`."
+                     `oni/{home}/{level}`."
                 ),
             ),
             Stranding::SavedAsText => (
                 "its name has a second extension".into(),
-                format!("Take the last extension off. {HIDDEN_TXT}"),
+                format!("Rename it to `{}`. {HIDDEN_TXT}", self.stem),
             ),
             Stranding::UnknownPlatform => (
                 format!("{place} is no platform's folder"),
-                format!("Rename {place} to {PLATFORM_FOLDERS}."),
+                match platform_meant(last_name) {
+                    Some(meant) => {
+                        format!("Rename {place} to `{}`.", meant.map_or("common", Platform::folder))
+                    }
+                    None => format!("Rename {place} to {PLATFORM_FOLDERS}."),
+                },
             ),
-            Stranding::UnknownLevel => (
-                format!("{place} is no level's folder"),
-                format!(
-                    "Rename {place} to `level<N>_Final`. Sounds that every level plays go in \
-                     `level0_Final`."
-                ),
-            ),
+            Stranding::UnknownLevel => {
+                (format!("{place} is no level's folder"), format!("Rename {place} to `{level}`."))
+            }
             Stranding::NoLevelFolder => (
                 format!("it lies in {place}, in no level's folder"),
                 format!(
@@ -142,7 +179,7 @@ impl Facts for NotInstalled {
                 "Move the scripts up into their level's own folder.".into(),
             ),
             Stranding::OutsideSection(section) => {
-                let last = if section == "bsl" { "<script folder>" } else { "level<N>_Final" };
+                let last = if section == "bsl" { "<script folder>" } else { &level };
                 (
                     format!("it lies in {place}, not under `{section}`"),
                     format!("Move it to `{section}/{home}/{last}`."),

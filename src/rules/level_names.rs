@@ -4,8 +4,8 @@ use foldhash::HashMap;
 
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Rule, Wording};
 use crate::formats::container;
-use crate::game::Game;
-use crate::input::LevelFile;
+use crate::game::{Game, Levels};
+use crate::input::{FileFaultKind, LayerKind, LevelFile, WrongLevId};
 
 /// The game keeps this many bytes of a level file's name, `.dat` included.
 const FILE_NAME_BYTES: usize = 31;
@@ -13,8 +13,8 @@ const FILE_NAME_BYTES: usize = 31;
 pub const RULES: &[Rule] = &[Rule {
     name: "bad-level-name",
     severity: ERROR,
-    what: "A level file's name is over 31 bytes, or two files of a level get one id. `Final` in \
-           another letter case gets a warning.",
+    what: "A level file's name is over 31 bytes, or two files of a level get one id; or a level has no \
+           `Final` file, as when that word is in another letter case.",
     why: "The game reaches a file through its name and an id made from that name, and gets \
           another file or none.",
     help: "Pack the file again under another name. A level file cannot simply be renamed.",
@@ -38,6 +38,7 @@ enum BadLevelName {
     TooLong { bytes: usize },
     SharesId { other: String },
     FinalInOtherCase { level: u8, suffix: String },
+    NoFinal { level: u8 },
 }
 
 fn bad_level_name(game: &Game<'_>) -> Vec<Draft> {
@@ -65,6 +66,29 @@ fn bad_level_name(game: &Game<'_>) -> Vec<Draft> {
             report(BadLevelName::SharesId { other: first.file_name.clone() });
         }
     }
+    drafts.extend(levels_without_final(game));
+    drafts
+}
+
+/// Reports the first plugin of each. A mod's plugin may be for any level of its base.
+fn levels_without_final(game: &Game<'_>) -> Vec<Draft> {
+    let finals = game.build.level_files().filter(|file| !file.origin.is_plugin);
+    // A `Final` file that was renamed has a finding of its own.
+    let renamed = game.build.faults().filter_map(|fault| match fault.kind {
+        FileFaultKind::WrongLevId(WrongLevId { found, .. }) => Some((found >> 25) as u8),
+        _ => None,
+    });
+    let mut known: Levels =
+        finals.map(|file| file.origin.level).chain(renamed).chain(game.gaps.iter()).collect();
+    let has_base = game.build.layers().any(|layer| layer.is_base);
+    let mut drafts = Vec::new();
+    for file in game.build.level_files().filter(|file| file.origin.kind == LayerKind::Game) {
+        let level = file.origin.level;
+        if !has_base && !known.contains(level) {
+            drafts.push(BadLevelName::NoFinal { level }.into_draft(file));
+            known = known.with(level);
+        }
+    }
     drafts
 }
 
@@ -74,10 +98,9 @@ impl BadLevelName {
             Self::TooLong { .. } => "length",
             Self::SharesId { .. } => "id",
             Self::FinalInOtherCase { .. } => "case",
+            Self::NoFinal { .. } => "final",
         };
-        let may_be_harmless = matches!(self, Self::FinalInOtherCase { .. });
-        let draft = Draft::on_file(file.file.whole(), file.origin, self);
-        draft.field(field).at_most_warning(may_be_harmless)
+        Draft::on_file(file.file.whole(), file.origin, self).field(field)
     }
 }
 
@@ -104,11 +127,20 @@ impl Facts for BadLevelName {
             Self::FinalInOtherCase { level, suffix } => {
                 Wording::new("", format!("this file's name has `{suffix}` for `Final`"))
                     .effect(format!(
-                        "The game may take it for a plugin, and not find level {level}."
+                        "The game takes it for a plugin, so level {level} does not load."
                     ))
                     .help(format!("Rename it and its `.raw` and `.sep` to `level{level}_Final`."))
                     .general_help("Write `Final` in the names of the `.dat`, `.raw` and `.sep`.")
             }
+            Self::NoFinal { level } => Wording::new(
+                "",
+                format!("this is a plugin of level {level}, which has no `level{level}_Final.dat`"),
+            )
+            .effect("A level without its `Final` file does not load, and neither do its plugins.")
+            .help(format!(
+                "Put `level{level}_Final.dat` back. If this file is the level itself, pack \
+                         it again under that name."
+            )),
         }
     }
 }

@@ -16,8 +16,8 @@ pub const RULES: &[Rule] = &[
         severity: WARNING,
         what: "A package installs, but probably not as meant: its `Mod_Info.cfg` is misnamed or \
                has a bad value, it has a `noimport` folder, two files of one name or SNDDs for a \
-               level that does not exist, or its scripts shut out another package's without \
-               `HasBSL` saying so.",
+               level that does not exist, or its scripts leave a level without `main`, or shut \
+               out another package's without `HasBSL` saying so.",
         why: "The installer says nothing, and the player gets other sounds or scripts than you \
               tested.",
         help: "Mend the file or folder that is named.",
@@ -65,7 +65,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "stale-package",
         severity: WARNING,
-        what: "A source and the packed resource of its name differ.",
+        what: "A source and the packed resource of its name differ, or the package beside the \
+               sources lacks it.",
         why: "The installer takes only the `.oni`, so the player does not get what the source \
               says.",
         help: "Convert the source again with OniSplit's `-create`, and put the new `.oni` in the \
@@ -96,6 +97,12 @@ enum BadPackage {
         level: u8,
         known: Levels,
     },
+    /// The package's scripts take the place of the one that defined a level's `main`.
+    NoMain {
+        folder: Name,
+        lost: Name,
+        is_scenario: bool,
+    },
     SameName {
         other: Place,
     },
@@ -121,6 +128,42 @@ fn bad_package(game: &Game<'_>) -> Vec<Draft> {
     }
     drafts.extend(sounds_of_no_level(game));
     drafts.extend(unmeant_losses(game));
+    drafts.extend(levels_without_main(game));
+    drafts
+}
+
+fn folder_of(script: &dyn Named) -> Name {
+    script.name().split(|&byte| byte == b'/').next().unwrap_or(&[]).into()
+}
+
+/// Reports each script folder that had a `main` until a package replaced its script.
+fn levels_without_main(game: &Game<'_>) -> Vec<Draft> {
+    let main = Name::from("main");
+    let scripts = game.build.layers().flat_map(|layer| &layer.scripts);
+    let with_main: HashSet<_> = scripts
+        .filter(|script| script.content.functions.contains(&main))
+        .map(|script| script.id)
+        .collect();
+    let mut reported = HashSet::default();
+    let mut drafts = Vec::new();
+    for loss in game.build.losses.iter().filter(|loss| with_main.contains(&loss.loser.id())) {
+        let folder = folder_of(loss.loser);
+        let mut all = game.scripts.live.iter();
+        let Some(live) = all.find(|live| *live.script.folder() == *folder) else { continue };
+        let (file, origin) = (loss.winner.id().file, loss.winner.origin());
+        let lacks_main = origin.is_installed_from_package()
+            && !live.levels.is_empty()
+            && game.knows_calls_around(live)
+            && !game.scripts.around(live).has_function(&main);
+        if lacks_main && reported.insert(folder.clone()) {
+            let facts = BadPackage::NoMain {
+                folder: folder.clone(),
+                lost: loss.loser.name().clone(),
+                is_scenario: loss.cause == LossCause::ShutOut,
+            };
+            drafts.push(Draft::on_file(file.whole(), origin, facts).field("main").target(&folder));
+        }
+    }
     drafts
 }
 
@@ -190,7 +233,7 @@ fn undeclared_scenarios(
             .info
             .as_ref()
             .is_some_and(|info| info.content.scripts.is_some());
-        let folder = Name::from(script.name().split(|&byte| byte == b'/').next().unwrap_or(&[]));
+        let folder = folder_of(script);
         if !origin.is_base && !is_declared && reported.insert((origin.layer, folder.clone())) {
             let other = inventory[other.origin().layer].name.clone();
             let facts = BadPackage::UndeclaredScenario { folder: folder.clone(), other, wins };
@@ -230,6 +273,27 @@ impl Facts for BadPackage {
                         "Move them to `level0_Final`, or to the folder of one of {known}. From \
                          chapter 5 on, a level's number is not its chapter's."
                     ))
+            }
+            Self::NoMain { folder, lost, is_scenario } => {
+                let predicate =
+                    format!("this package leaves the scripts in `{folder}` without `main`");
+                let (cause, help) = if *is_scenario {
+                    (
+                        "A scenario replaces the whole folder",
+                        "If its scripts go on top of the level's, write `HasBSL -> Addon` in \
+                         `Mod_Info.cfg`. If they replace them, add a `func void main(void)`.",
+                    )
+                } else {
+                    (
+                        "This file replaces the one of its name",
+                        "Give the file another name, or add a `func void main(void)`.",
+                    )
+                };
+                let effect = format!(
+                    "{cause}, and `main` was in `{lost}`. Without it the level starts no script, \
+                     so its music and cutscenes are gone."
+                );
+                Wording::new("", predicate).effect(effect).help(help)
             }
             Self::SameName { .. } => Wording::new("", "is in the package twice for one level")
                 .effect("The player's file system decides which of the two is installed.")

@@ -7,7 +7,8 @@ use crate::formats::Name;
 use crate::formats::sndd::Audio;
 use crate::game::Game;
 use crate::input::{
-    Batches, FileId, Inventory, Layer, LayerKind, Named, Osbd, Place, Reach, Referrer, Sound,
+    Batches, FileId, Inventory, Layer, LayerKind, Named, Osbd, Place, Platform, Reach, Referrer,
+    Sound,
 };
 
 /// The first thing in which a source differs from its packed resource.
@@ -111,7 +112,66 @@ pub fn stale_package(game: &Game<'_>) -> Vec<Draft> {
     let mut drafts = stale_in(game, &faulty, |layer| &layer.osbds);
     drafts.extend(stale_in(game, &faulty, |layer| &layer.sounds));
     drafts.extend(stale_in(game, &faulty, |layer| &layer.referrers));
+    drafts.extend(never_packed(game, &faulty));
     drafts
+}
+
+#[derive(Debug)]
+struct NeverPacked {
+    package: String,
+    folder: String,
+}
+
+/// Returns a layer's OSBDs and SNDDs, each with the only platform that can use it. A level's other
+/// sources are packed under other names than their own.
+fn sound_data(layer: &Layer) -> impl Iterator<Item = (&dyn Named, Option<Platform>)> {
+    let osbds = layer.osbds.iter().map(|osbd| (osbd as &dyn Named, osbd.origin.only_on));
+    let sounds = layer.sounds.iter();
+    osbds.chain(sounds.map(|sound| (sound as _, sound.platform.or(sound.origin.only_on))))
+}
+
+/// Reports the loose sources that no package has, if one is made of the others.
+fn never_packed(game: &Game<'_>, faulty: &HashSet<FileId>) -> Vec<Draft> {
+    let build = &game.build;
+    let is_loose = |layer: &&Layer| layer.kind == LayerKind::Loose && layer.archive.is_none();
+    let loose = || build.inventory.own_layers().filter(is_loose).flat_map(sound_data);
+    let packages = || build.packages().filter(|package| !package.is_base);
+    let names: HashSet<&Name> = loose().map(|(source, _)| source.name()).collect();
+    let is_made_of_them = |package: &&Layer| {
+        !names.is_empty() && sound_data(package).any(|(packed, _)| names.contains(packed.name()))
+    };
+    let Some(package) = packages().find(is_made_of_them).filter(|_| game.gaps.is_empty()) else {
+        return Vec::new();
+    };
+    let is_here =
+        |&(_, platform): &(_, Option<Platform>)| platform.is_none() || platform == game.platform;
+    let packed: HashSet<&Name> = (packages().flat_map(sound_data))
+        // One for the wrong platform has a finding of its own.
+        .filter(|(packed, _)| build.holds(packed.origin()))
+        .map(|(packed, _)| packed.name())
+        .collect();
+    let lacking = loose().filter(is_here).filter(|(source, _)| {
+        !packed.contains(source.name()) && !faulty.contains(&source.id().file)
+    });
+    let drafts = lacking.map(|(source, platform)| {
+        let home = platform.map_or("common", Platform::folder);
+        let folder = format!("oni/{home}/level{}_Final", source.origin().level);
+        let facts = NeverPacked { package: package.name.clone(), folder };
+        Draft::on_resource(source, source.id().file.whole(), facts).field("unpacked")
+    });
+    drafts.collect()
+}
+
+impl Facts for NeverPacked {
+    fn word(&self) -> Wording {
+        let Self { package, folder } = self;
+        Wording::new("", format!("was never packed: `{package}` lacks it"))
+            .effect("The installer takes only what is in the package, so the player never gets it.")
+            .help(format!(
+                "Convert it with OniSplit's `-create`, and put the `.oni` in `{folder}`. If it is \
+                 not meant for the game, move it to a folder called `_noimport`."
+            ))
+    }
 }
 
 /// Judges one list of each layer. The `faulty` files have findings already, and are left out.

@@ -331,3 +331,15 @@ fn a_changed_checksum_is_one_finding() {
         }
     }
 }
+
+#[test]
+fn a_level_without_a_final_file_is_an_error() {
+    let with = |level: Level| lint(&game([]).with_level(level)).list("severity rule file");
+    for suffix in ["final", "FINAL", "Sounds"] {
+        let level = Level::new(3, [mono("far.aif")]).plugin(suffix);
+        assert_eq!(with(level), [format!("error bad-level-name level3_{suffix}.dat")]);
+    }
+    assert_eq!(with(Level::new(3, [mono("far.aif")])), NOTHING);
+    let lone_plugin = Tree::of_levels([Level::new(3, [mono("far.aif")]).plugin("Sounds")]);
+    assert_clean(&lone_plugin);
+}

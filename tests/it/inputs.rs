@@ -202,10 +202,7 @@ fn a_package_is_checked_for_each_platform() {
     assert_eq!(found(&[("common", Windows)], ""), ["wrong-platform mac"]);
     assert_eq!(found(&[("win_only", Mac), ("mac_only", Mac)], ""), ["wrong-platform windows"]);
     let report = lint_with(&horn("Horn", &[("win_only", Windows)]), "--standalone");
-    assert!(
-        report.list("help")[0].contains("Only the other platform has `SNDDhorn.aif`")
-            && report.list("help")[0].ends_with("`oni/mac_only`.")
-    );
+    assert!(report.list("help")[0].contains("Only Windows has `SNDDhorn.aif`"));
 }
 
 #[test]

@@ -221,7 +221,8 @@ fn level_0_hides_a_levels_sound_unless_a_plugin_put_it_there() {
     let plugin = Level::new(0, [mono("s")]).plugin("Mod");
     assert_clean(&Tree::of_levels([level0(users()), plugin.clone(), local()]));
     assert_eq!(
-        lint(&Tree::of_levels([level0(users()), plugin, local().plugin("Mod")])).rules(),
+        lint(&Tree::of_levels([level0(users()), plugin, Level::new(2, []), local().plugin("Mod")]))
+            .rules(),
         ["shadowed-sound"]
     );
     // Without one in level 0, each level's own is heard.

@@ -223,9 +223,10 @@ fn an_old_zip_of_a_package_does_not_mend_it() {
 }
 
 fn scripts(name: &str, info: &str, file: &str, sound: &str) -> Tree {
-    Tree::default()
-        .with_file(&format!("{name}/Mod_Info.cfg"), info)
-        .with_file(&format!("{name}/bsl/common/lab/{file}"), format!("sound_impulse_play {sound}"))
+    Tree::default().with_file(&format!("{name}/Mod_Info.cfg"), info).with_file(
+        &format!("{name}/bsl/common/lab/{file}"),
+        format!("func void main(void)\n{{\nsound_impulse_play {sound}\n}}"),
+    )
 }
 
 #[test]
@@ -409,4 +410,90 @@ fn a_package_is_stale_if_its_osbd_is_of_another_kind() {
         messages_on_source(source, packed),
         ["`OSBDnew` is not what `80100Mod` holds: it is another kind of sound there"]
     );
+}
+
+#[test]
+fn a_source_that_the_package_beside_it_lacks_was_never_packed() {
+    let packed = package("80100Mod", [impulse("a", "beep"), mono("beep.aif")]);
+    let with = |own: Tree| on_stock(&packed.clone().with_tree("src/", own));
+    let lacking = with(sources([impulse("a", "beep"), group("g", &["new.aif"]), mono("new.aif")]));
+    let expected = ["stale-package OSBDg.grp", "stale-package SNDDnew.aif windows"];
+    assert_eq!(lacking.list("rule resource platform"), expected);
+    assert!(lacking.list("help")[1].contains("in `oni/win_only/level0_Final`"));
+    assert_eq!(with(sources([impulse("a", "beep"), mono("beep.aif")])).rules(), NOTHING);
+    // Nothing ties these sources to the package.
+    assert_eq!(with(sources([impulse("b", "beep")])).rules(), NOTHING);
+}
+
+#[test]
+fn a_package_may_not_leave_a_level_without_main() {
+    let main = "func void main(void)\n{\n}";
+    let other = "func void other(void)\n{\n\tsound_impulse_play bang\n}";
+    for (info, file, script, lacks_main) in [
+        ("", "lab/extra.bsl", other, true),
+        ("HasBSL -> Yes", "LAB/extra.bsl", other, true),
+        ("HasBSL -> Addon", "lab/main.bsl", other, true),
+        ("HasBSL -> Addon", "lab/extra.bsl", other, false),
+        ("HasBSL -> Yes", "lab/extra.bsl", main, false),
+        ("HasBSL -> Yes", "global/extra.bsl", other, false),
+    ] {
+        let own = Tree::default()
+            .with_file("Mod_Info.cfg", info)
+            .with_file(&format!("bsl/common/{file}"), script);
+        let folder = Folder::empty().with("80100Mod", &own).with("game", &stock());
+        folder.run("index game -o index.json");
+        for base in ["game", "index.json"] {
+            let found = folder.lint(&format!("80100Mod --base {base}")).list("rule field");
+            assert_eq!(found, &["bad-package main"][..usize::from(lacks_main)], "{info} {file}");
+        }
+    }
+}
+
+#[test]
+fn the_one_right_folder_or_name_is_given() {
+    let own = impulse("a", "beep");
+    for (folder, right) in [
+        ("oni/comon/level0_Final/", "to `common`."),
+        ("oni/Windows/level0_Final/", "to `win_only`."),
+        ("oni/mac/level0_Final/", "to `mac_only`."),
+        ("oni/common/level0/", "to `level0_Final`."),
+        ("oni/common/lvl_0_Finl/", "to `level0_Final`."),
+        ("oni/common/sounds/", "to `level0_Final`."),
+        ("onis/common/level0_Final/", "to `oni/common/level0_Final`."),
+    ] {
+        let tree = Tree::default().with_oni(&format!("80100Mod/{folder}"), &own, Windows);
+        let help = on_stock(&tree.with_file("80100Mod/Mod_Info.cfg", "")).list("help").concat();
+        assert!(help.contains(right), "{folder}: {help}");
+    }
+    let far = Tree::default().with_oni("80100Mod/oni/win_only/level2/", &mono("new.aif"), Windows);
+    assert!(on_stock(&far).list("help")[0].contains("to `level2_Final`."));
+    let script = Tree::default()
+        .with_file("80100Mod/bsl/common/lab/more.bsl.txt", "sound_impulse_play bang");
+    assert!(on_stock(&script).list("help")[0].contains("to `more.bsl`."));
+}
+
+#[test]
+fn nobody_is_told_to_move_a_windows_sound_to_the_macs_folder() {
+    let tree = package("80100Mod", [group("g", &["new.aif"])]).with_oni(
+        "80100Mod/oni/win_only/level0_Final/",
+        &mono("new.aif"),
+        Windows,
+    );
+    let help = &on_stock(&tree).list("help")[0];
+    assert!(help.contains("Leave that file where it is, and make a second"), "{help}");
+}
+
+#[test]
+fn a_fault_in_a_oni_names_its_source_and_shows_bytes_only_if_they_are_the_point() {
+    let faulty = package("80100Mod", [impulse("a", "absent")]);
+    let shown = |tree: &Tree| Folder::of(tree).run(". --standalone").stdout;
+    let alone = shown(&faulty);
+    assert!(
+        alone.contains("its source, `OSBDa.imp.xml`") && !alone.contains("61 62 73"),
+        "{alone}"
+    );
+    let with_source = faulty.clone().with_tree("src/", sources([impulse("a", "absent")]));
+    assert!(shown(&with_source).contains("its source, `src/OSBDa.imp.xml`"));
+    let damaged = shown(&faulty.with_bytes("OSBDa.imp tag", b"xxxx"));
+    assert!(damaged.contains("78 78 78 78") && !damaged.contains("its source"), "{damaged}");
 }

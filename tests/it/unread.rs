@@ -108,6 +108,28 @@ fn two_zip_entries_of_one_path_must_be_equal() {
 }
 
 #[test]
+fn a_zip_may_not_hold_one_path_twice_in_any_spelling() {
+    let [good, bad] = ["beep", "absent"]
+        .map(|group| sources([impulse("a", group)]).files["OSBDa.imp.xml"].clone());
+    for twin in ["x/OSBDa.imp.xml", "X/OSBDa.imp.xml"] {
+        for [first, second] in [[&good, &bad], [&bad, &good], [&good, &good]] {
+            let tree = sources(beep()).with_file("x/OSBDa.imp.xml", first.clone());
+            let mut zip = tree.with_file("y/OSBDa.imp.xml", second.clone()).zip();
+            // No zip writer takes one name twice.
+            while let Some(start) =
+                zip.windows(twin.len()).position(|name| name == b"y/OSBDa.imp.xml")
+            {
+                zip[start..][..twin.len()].copy_from_slice(twin.as_bytes());
+            }
+            let report = Folder::empty().write("mod.zip", zip).lint("mod.zip --standalone");
+            let is_reported = report.list("message").concat().contains("two different files");
+            assert_eq!(is_reported, first != second, "{twin}");
+            assert_eq!(report.summary("passed"), first == second);
+        }
+    }
+}
+
+#[test]
 fn what_looks_meant_for_the_game_gets_a_warning() {
     for path in [
         "OSBDa.grp",

@@ -51,6 +51,7 @@ fn add_plugin(case: &mut Case, number: u8, edition: Edition, dice: &mut Dice<'_>
         3 => {
             let of_level =
                 Level::new(number, [Resource::sound(&key, Sound::STEREO)]).plugin("Spare");
+            Level::new(number, []).on(edition).pack(&mut case.tree);
             plugin.pack(&mut case.tree);
             of_level.on(edition).pack(&mut case.tree);
             case.expect_warning("shadowed-sound", &format!("{} name", sound.name));
@@ -90,6 +91,13 @@ fn add_level(case: &mut Case, number: u8, edition: Edition, dice: &mut Dice<'_>)
         let other = if edition == Edition::Mac { Edition::Windows } else { Edition::Mac };
         level.on(other).pack(&mut case.tree);
         return case.expect_error("mixed-platforms", &format!("{stem} checksum"));
+    }
+
+    if dice.one_in(7) {
+        let suffix = dice.pick(&["final", "FINAL", "Sounds"]);
+        level.plugin(suffix).on(edition).pack(&mut case.tree);
+        let file = format!("level{number}_{suffix}.dat");
+        return case.expected.push(Expected::error("bad-level-name", file));
     }
 
     level.on(edition).pack(&mut case.tree);

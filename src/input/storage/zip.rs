@@ -1,9 +1,10 @@
 //! Reads a zip in place. Nothing is unpacked to disk.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use foldhash::{HashMap, HashSet};
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
@@ -24,9 +25,7 @@ pub struct Zip {
 struct Packed {
     index: usize,
     size: u64,
-    checksum: u32,
-    /// Says whether another entry, such as `a\x` beside `a/x`, unpacks to this path with other
-    /// bytes.
+    /// Says whether another entry unpacks to the same place with other bytes.
     has_twin: bool,
 }
 
@@ -43,6 +42,35 @@ fn path_of_entry(name: &str) -> Result<PathBuf, ReadError> {
         return Err(ReadError::TooDeep);
     }
     Ok(parts.map(|part| part.replace(':', "_")).collect())
+}
+
+/// Returns where an entry is unpacked. Windows and the Mac ignore letter case.
+fn place_of(name: &[u8]) -> Vec<u8> {
+    let parts = name.split(|byte| b"/\\".contains(byte));
+    let parts: Vec<&[u8]> = parts.filter(|part| !matches!(*part, b"" | b"." | b"..")).collect();
+    parts.join(&b'/').to_ascii_lowercase()
+}
+
+/// Returns the places that two different entries are unpacked to. The zip library shows only one
+/// entry of each name, so this reads the directory at `start` itself.
+fn twins(stream: Stream, start: u64) -> Result<HashSet<Vec<u8>>, ReadError> {
+    let mut stream = BufReader::new(stream);
+    stream.seek(SeekFrom::Start(start))?;
+    let mut checksums = HashMap::default();
+    let mut twins = HashSet::default();
+    let mut header = [0; 46];
+    while stream.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let [name_len, extra_len, comment_len] =
+            [28, 30, 32].map(|offset| u16::from_le_bytes([header[offset], header[offset + 1]]));
+        let mut name = vec![0; name_len.into()];
+        stream.read_exact(&mut name)?;
+        stream.seek_relative(i64::from(extra_len) + i64::from(comment_len))?;
+        let checksum = [header[16], header[17], header[18], header[19]];
+        if *checksums.entry(place_of(&name)).or_insert(checksum) != checksum {
+            twins.insert(place_of(&name));
+        }
+    }
+    Ok(twins)
 }
 
 fn check_method(method: CompressionMethod) -> Result<(), ReadError> {
@@ -69,7 +97,8 @@ impl Zip {
         if archive.len() > limits::ZIP_ENTRIES {
             return Err(ReadError::ZipTooLong);
         }
-        let mut tree = Tree::<Packed>::new();
+        let twins = twins(reader.stream_from(0), archive.central_directory_start())?;
+        let mut tree = Tree::new();
         let mut unpacked_bytes = 0_u64;
         for index in 0..archive.len() {
             let entry = archive.by_index_data(index)?;
@@ -84,10 +113,8 @@ impl Zip {
                 check_method(entry.compression())?;
                 unpacked_bytes = unpacked_bytes.saturating_add(entry.size());
             }
-            let has_twin = tree
-                .file(&entry_path)
-                .is_ok_and(|earlier| earlier.has_twin || earlier.checksum != entry.crc32());
-            let packed = Packed { index, size: entry.size(), checksum: entry.crc32(), has_twin };
+            let has_twin = twins.contains(&place_of(entry.name_raw()));
+            let packed = Packed { index, size: entry.size(), has_twin };
             let kind = if entry.is_symlink() { EntryKind::Special } else { EntryKind::File };
             tree.insert(entry_path, kind, packed);
         }

@@ -32,6 +32,8 @@ pub struct Excerpt<'a> {
     pub name: Option<&'a [u8]>,
     /// A related place has no severity.
     pub severity: Option<Severity>,
+    /// Says whether a binary file's bytes are drawn.
+    pub shows_bytes: bool,
 }
 
 /// Represents a printable line of an excerpt, cut where the field starts and ends.
@@ -76,7 +78,7 @@ impl Excerpt<'_> {
         let location = locator.locate(self.place);
         let mut heading = location.to_string();
         let mut label = Some(printable(self.label));
-        if location.file.is_audio_source() {
+        if location.file.is_audio_source() || !self.shows_bytes {
             heading.extend(
                 label.take().filter(|label| !label.is_empty()).map(|label| format!(": {label}")),
             );
@@ -104,7 +106,7 @@ impl Excerpt<'_> {
     fn snippet(&self, locator: &mut Locator<'_>, width: usize) -> Option<Snippet> {
         let span = self.place.span;
         // Nobody mends a WAV in a hex editor, and the finding gives its format in words.
-        if span.len == 0 || locator.locate(self.place).file.is_audio_source() {
+        if span.len == 0 || !self.shows_bytes || locator.locate(self.place).file.is_audio_source() {
             return None;
         }
         let mut snippet = match locator.content(self.place.file) {

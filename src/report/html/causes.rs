@@ -124,11 +124,14 @@ impl<'a> Writer<'a> {
         let finding = &self.report.findings[id];
         let words = finding.words(self.report.files);
         let name = finding.key.target.as_deref();
-        let place = Excerpt { place: finding.place, label: &words.label, name, severity: None };
+        let files = self.report.files;
+        let excerpt = |place, label| {
+            let shows_bytes = finding.shows_bytes_at(place, files);
+            Excerpt { place, label, name: None, severity: None, shows_bytes }
+        };
+        let place = Excerpt { name, ..excerpt(finding.place, &words.label) };
         let related = words.related.iter().map(|related| {
-            let place = related.place;
-            let excerpt = Excerpt { place, label: &related.label, name: None, severity: None };
-            self.source(&excerpt, related.has_excerpt)
+            self.source(&excerpt(related.place, &related.label), related.has_excerpt)
         });
         Entry {
             id,

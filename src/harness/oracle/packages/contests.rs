@@ -90,6 +90,13 @@ pub fn over_scripts(installation: &mut Installation, dice: &mut Dice<'_>) {
         }
     }
 
+    // None of these scripts defines `main`, which the game's `main.bsl` did.
+    let culprit = match scenarios.last() {
+        Some((package, _)) => Some(format!("{}bsl/", package.root)),
+        None => add_ons.get("main").map(|calls| calls.absent.file.clone()),
+    };
+    installation.case.expected.extend(culprit.map(|path| Expected::warning("bad-package", path)));
+
     let scenario = scenarios.pop().map(|(_, scripts)| scripts);
     let has_variables = scenario.is_none();
     let installed: BTreeMap<_, _> = scenario.into_iter().flatten().chain(add_ons).collect();
