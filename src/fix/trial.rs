@@ -83,9 +83,7 @@ fn harms(before: &[Game<'_>], after: &[Game<'_>]) -> Option<HashSet<Place>> {
                 continue;
             }
             let heard = before.heard(old);
-            if let Some(track) =
-                heard.track_changed_in(&after.heard(new), before.law(), &mut compared)
-            {
+            if let Some(track) = heard.track_changed_in(&after.heard(new), &mut compared) {
                 fields.insert(cause(track, before, old, after.channel_lead(new, track))?);
             }
         }

@@ -1,5 +1,6 @@
 //! The likely reason that a name was not found.
 
+use std::cell::LazyCell;
 use std::sync::OnceLock;
 
 use super::spelling::Spellings;
@@ -144,7 +145,7 @@ impl Difference {
 }
 
 impl Candidates {
-    fn new(game: &Game<'_>, space: Space) -> Self {
+    fn new(game: &Game<'_>, space: Space, is_wanted: impl Fn(Origin) -> bool) -> Self {
         let candidate = |key: &[u8], place, origin| {
             (plain_name(space, key), Candidate { space, key: key.into(), place, origin })
         };
@@ -156,6 +157,7 @@ impl Candidates {
                 .map(|sound| candidate(sound.name.untagged(), sound.place, sound.origin))
                 .collect(),
         };
+        by_plain_name.retain(|(_, candidate)| is_wanted(candidate.origin));
         by_plain_name.sort_unstable_by(|(plain, candidate), (other_plain, other)| {
             (plain, &candidate.key).cmp(&(other_plain, &other.key))
         });
@@ -168,10 +170,18 @@ impl Candidates {
         same.map(|(_, candidate)| candidate)
     }
 
-    fn nearest(&self, plain: &[u8]) -> Option<&Candidate> {
+    fn near_miss(&self, space: Space, name: &[u8]) -> Option<NearMiss> {
+        let mut fitting = self.same(plain_name(space, name));
+        let meant = fitting.next()?.clone();
+        let rival = fitting.next().map(|rival| rival.key.clone());
+        Some(NearMiss { difference: Difference::between(name, &meant.key), meant, rival })
+    }
+
+    fn misspelling(&self, space: Space, name: &[u8]) -> Option<NearMiss> {
         let names = self.by_plain_name.iter().map(|(name, _)| name.as_slice());
-        let position = self.spellings.get_or_init(|| Spellings::new(names)).meant_by(plain)?;
-        self.by_plain_name.get(position).map(|(_, candidate)| candidate)
+        let spellings = self.spellings.get_or_init(|| Spellings::new(names));
+        let (_, meant) = self.by_plain_name.get(spellings.meant_by(&plain_name(space, name))?)?;
+        Some(NearMiss { difference: Difference::Spelling, meant: meant.clone(), rival: None })
     }
 }
 
@@ -187,21 +197,24 @@ impl Game<'_> {
     }
 
     fn candidates(&self, space: Space) -> &Candidates {
-        self.candidates[space.position()].get_or_init(|| Candidates::new(self, space))
+        self.candidates[space.position()].get_or_init(|| Candidates::new(self, space, |_| true))
     }
 
-    /// A resource whose name differs only in case, blanks, extension, tag or the cut.
+    /// Finds a resource whose name differs only in case, blanks, extension, tag or the cut.
     pub fn near_miss(&self, space: Space, name: &[u8]) -> Option<NearMiss> {
-        let mut fitting = self.candidates(space).same(plain_name(space, name));
-        let meant = fitting.next()?.clone();
-        let rival = fitting.next().map(|rival| rival.key.clone());
-        Some(NearMiss { difference: Difference::between(name, &meant.key), meant, rival })
+        self.candidates(space).near_miss(space, name)
     }
 
-    /// The one resource whose name is a typing mistake away, and has the same number and side.
+    /// Returns a function that finds the resource of the base which a name is a near miss or a
+    /// misspelling of.
+    pub fn stock_matcher(&self, space: Space) -> impl Fn(&[u8]) -> Option<NearMiss> {
+        let stock = LazyCell::new(move || Candidates::new(self, space, |origin| origin.is_base));
+        move |name| stock.near_miss(space, name).or_else(|| stock.misspelling(space, name))
+    }
+
+    /// Finds the one resource whose name is a typing mistake away, and has the same number and side.
     pub fn misspelling(&self, space: Space, name: &[u8]) -> Option<NearMiss> {
-        let meant = self.candidates(space).nearest(&plain_name(space, name))?.clone();
-        Some(NearMiss { difference: Difference::Spelling, meant, rival: None })
+        self.candidates(space).misspelling(space, name)
     }
 
     /// A resource of this name in another name space. The one at `asker` does not count, since an

@@ -50,3 +50,14 @@ pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Decoded<'a>> {
     decoded.retain(|decoded| !decoded.is_copy_of_replaced());
     decoded
 }
+
+impl Game<'_> {
+    /// Tells whether a modder made a SNDD, which is then more than a copy of the one that it replaces.
+    pub fn is_mods_own(&self, sound: &Sound) -> bool {
+        let is_copy = || {
+            sound.measurement().is_some()
+                && self.decoded().iter().all(|own| own.sound.id != sound.id)
+        };
+        sound.origin.is_in_mod() && !is_copy()
+    }
+}

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::{Dangling, Game, Space, draw};
+use super::{Dangling, Game, Site, Space, draw};
 use crate::formats::osbd::{Ambient, Group, Kind, Permutation, Record, Track};
 use crate::formats::{Field, Name};
 use crate::input::{Osbd, Place, RecordId, ResourceId, Sound};
@@ -243,7 +243,7 @@ impl<'a> Game<'a> {
     }
 
     /// Returns the places in resources and scripts that name an ambient or impulse.
-    pub fn sites_of(&self, osbd: &Osbd) -> impl Iterator<Item = &super::Site<'a>> + use<'_, 'a> {
+    pub fn sites_of(&self, osbd: &Osbd) -> impl Iterator<Item = &Site<'a>> + use<'_, 'a> {
         let positions = self.backwards().sites.get(&osbd.id).into_iter().flatten();
         positions.map(|&position| &self.plays[position])
     }

@@ -13,8 +13,8 @@ use crate::formats::sndd::{Codec, TICKS_PER_SECOND};
 use crate::input::{Osbd, Platform, RecordId, Sound};
 
 /// All that one start of an ambient, impulse or group can sound like on one platform.
-#[derive(Default)]
 pub struct Heard<'a> {
+    law: Law,
     /// The tracks whose groups exist.
     pub tracks: Vec<HeardTrack<'a>>,
     /// Why the OSBD, or a whole track of it, is silent.
@@ -64,6 +64,15 @@ impl<'a> Heard<'a> {
             && !self.started().any(|track| track.draws.may_be_audible)
     }
 
+    /// Returns the chance that a draw of a track finds its SNDD in a level. Level 0 stands for any.
+    pub fn audible_share(&self, track: Track, level: u8) -> f64 {
+        let tracks = self.started().filter(|own| own.track == track);
+        let voices = tracks.flat_map(|track| &track.draws.voices);
+        let in_level =
+            voices.filter(|voice| level == 0 || voice.level == 0 || voice.level == level);
+        in_level.filter(|voice| voice.is_loud_enough(self.law)).map(|voice| voice.chance).sum()
+    }
+
     pub fn started(&self) -> impl Iterator<Item = &HeardTrack<'a>> {
         self.tracks.iter().filter(|track| track.starts)
     }
@@ -72,9 +81,9 @@ impl<'a> Heard<'a> {
     pub fn track_changed_in(
         &self,
         other: &Heard<'_>,
-        law: Law,
         compared: &mut ComparedDraws,
     ) -> Option<Track> {
+        let law = self.law;
         let changed = self.started().find(|own| {
             let other = other.started().find(|other| other.track == own.track);
             let id = |track: &HeardTrack<'_>| (track.osbd.record_id, track.draws.channel);
@@ -148,8 +157,11 @@ impl<'a> Draws<'a> {
             .filter_map(|voice| Some(ticks_of(voice.sound)? / voice.speeds()[1]));
         draws.shortest_ticks = lengths.fold(f64::INFINITY, f64::min);
         let law = game.law();
-        draws.may_be_audible = draws.voices.iter().any(|voice| voice.is_audible(law))
-            || draws.silences.iter().any(|silence| !silence.reason.holds_in_game());
+        draws.may_be_audible =
+            draws.voices.iter().any(|voice| {
+                // One base serves both platforms, so the form of its audio says nothing of the other.
+                voice.is_audible(law) || voice.sound.origin.is_base && voice.is_loud_enough(law)
+            }) || draws.silences.iter().any(|silence| !silence.reason.holds_in_game());
         draws
     }
 }
@@ -173,7 +185,7 @@ impl From<Platform> for Law {
 impl<'a> Game<'a> {
     /// Works out what is heard when an OSBD starts. A group plays as its users play it.
     pub fn heard(&self, osbd: &'a Osbd) -> Heard<'a> {
-        let mut heard = Heard::default();
+        let mut heard = Heard { law: self.law(), tracks: Vec::new(), silences: Vec::new() };
         match heard.playable(osbd) {
             None => {}
             Some(Record::Ambient(ambient)) if ambient.threshold.value == 0 => {

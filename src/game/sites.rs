@@ -62,6 +62,11 @@ impl<'a> Site<'a> {
         self.target.err().filter(|_| !self.play.optional)
     }
 
+    /// Returns the level in the keys of its findings. A script's folder is in its name, so it has 0.
+    pub fn key_level(&self) -> u8 {
+        if self.is_script { 0 } else { self.origin.level }
+    }
+
     /// Tells whether the game ever comes to this place.
     pub fn is_reached(&self) -> bool {
         self.play.dormant.is_none() && !self.is_unloaded

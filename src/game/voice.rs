@@ -125,8 +125,12 @@ impl Voice<'_> {
     /// Tells whether it ever makes a sound. The Mac plays nothing on a channel of the other count.
     pub fn is_audible(&self, law: Law) -> bool {
         self.chance > 0.0
-            && self.gains(law).iter().any(|&gain| gain > 0.0)
+            && self.is_loud_enough(law)
             && (law == Law::Windows || self.speed_by_channel() == 1.0)
+    }
+
+    pub fn is_loud_enough(&self, law: Law) -> bool {
+        self.gains(law).iter().any(|&gain| gain > 0.0)
     }
 }
 

@@ -34,7 +34,9 @@ fn field_of(key: &FindingKey) -> FindingKey {
 impl BaseFindings {
     pub fn new(findings: Vec<Finding>) -> Self {
         let mut known = Self { by_key: HashMap::default(), by_field: HashMap::default() };
-        for Finding { key, severity, .. } in findings {
+        for Finding { key, severity, .. } in
+            findings.into_iter().filter(|finding| !finding.facts.is_of_silent_play())
+        {
             let occurrence = Occurrence { level: key.level, severity, is_inherited: false };
             known.by_key.entry(in_any_level(&key)).or_default().push(occurrence);
             let worst = known.by_field.entry(field_of(&key)).or_insert(severity);

@@ -11,6 +11,7 @@ pub mod policy;
 mod session;
 pub mod tree;
 mod verdict;
+mod worsening;
 
 pub use finding::{Finding, FindingKey};
 pub use session::{Judged, Options, Session};

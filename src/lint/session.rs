@@ -12,7 +12,7 @@ use super::baseline::{Baseline, BaselineUse};
 use super::merge::Merger;
 use super::policy::Policy;
 use super::verdict::Tally;
-use super::{Finding, Verdict, culprits, oddities};
+use super::{Finding, Verdict, culprits, oddities, worsening};
 use crate::build::{self, Package};
 use crate::failure::Failure;
 use crate::game::Game;
@@ -257,7 +257,8 @@ impl Session {
         }
         let Some(base) = game.build.without_mod() else { return 0 };
         let base = self.judge(Game::new(base));
-        let inherited = BaseFindings::new(base.findings).drop_from(findings, &self.inventory.files);
+        let inherited = worsening::drop_unworsened(findings, game, &base.game)
+            + BaseFindings::new(base.findings).drop_from(findings, &self.inventory.files);
         culprits::move_into_mod(findings, game, &base.game);
         inherited
     }

@@ -67,15 +67,15 @@ impl<'a> Rendering<'a> {
             Node::Osbd(osbd) => {
                 let heard = game.heard(osbd);
                 let mix = mix_osbd(osbd, &heard, &mut clips, settings)?;
-                (heard, mix)
+                (Some(heard), mix)
             }
             Node::Sound(sound) => {
                 let clip = clips.decode(sound)?.map(Rc::unwrap_or_clone).unwrap_or_default();
-                (Heard::default(), Mix { clip, ..Mix::default() })
+                (None, Mix { clip, ..Mix::default() })
             }
         };
         let mut names = HashSet::default();
-        let silences = heard.silences().chain(&clips.silences);
+        let silences = heard.iter().flat_map(Heard::silences).chain(&clips.silences);
         let silences = silences.filter(|silence| names.insert(&silence.name)).cloned().collect();
         Ok(Self {
             name: node.name(),
@@ -83,7 +83,11 @@ impl<'a> Rendering<'a> {
             platform,
             request,
             mix,
-            tracks: heard.tracks.iter().map(|track| (track.track, track.osbd)).collect(),
+            tracks: heard
+                .iter()
+                .flat_map(|heard| &heard.tracks)
+                .map(|track| (track.track, track.osbd))
+                .collect(),
             sounds: clips.sounds,
             silences,
         })

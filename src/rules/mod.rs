@@ -25,6 +25,7 @@ mod mods;
 mod names;
 mod packages;
 mod patches;
+mod platform_gap;
 mod plays;
 mod records;
 mod replacements;
@@ -33,6 +34,7 @@ mod scripts;
 mod sources;
 mod speed;
 mod stale;
+mod stock_silence;
 mod unused;
 mod values;
 mod volumes;
@@ -43,6 +45,7 @@ use serde::Serialize;
 use crate::failure::Failure;
 use crate::game::{self, Game};
 pub use audio::Mark;
+pub use building::quoted;
 pub use draft::{Draft, Subject};
 pub use edit::{Edit, Safety};
 pub use example::Example;
@@ -115,10 +118,13 @@ impl Family {
 pub static FAMILIES: &[Family] = &[
     Family { title: "Level files", parts: &[files::RULES, level_names::RULES, ignored::RULES] },
     Family { title: "Records", parts: &[records::RULES] },
-    Family { title: "Links", parts: &[links::RULES, cycles::RULES, names::RULES] },
+    Family {
+        title: "Links",
+        parts: &[links::RULES, cycles::RULES, stock_silence::RULES, names::RULES],
+    },
     Family { title: "Values", parts: &[values::RULES, volumes::RULES, draws::RULES, speed::RULES] },
     Family { title: "Audio", parts: &[audio::RULES] },
-    Family { title: "Mods", parts: &[mods::RULES, replacements::RULES] },
+    Family { title: "Mods", parts: &[mods::RULES, replacements::RULES, platform_gap::RULES] },
     Family { title: "Packages", parts: &[installation::RULES, packages::RULES, patches::RULES] },
     Family { title: "Building", parts: &[sources::RULES] },
     Family {

@@ -245,6 +245,10 @@ impl NotInLevel {
 }
 
 impl Facts for NotInLevel {
+    fn is_of_silent_play(&self) -> bool {
+        true
+    }
+
     fn word(&self) -> Wording {
         let Self { sound, lacking, holding, .. } = self;
         (self.asking.word(&format!("whose SNDD `{sound}` is not in {lacking}")))

@@ -27,6 +27,12 @@ pub trait Facts: Debug + Send + Sync + 'static {
         None
     }
 
+    /// Tells whether the fault is that a play finds its sound, and yet too little of that is heard.
+    /// Such a play is compared with the base's by what is heard, and not by its findings.
+    fn is_of_silent_play(&self) -> bool {
+        false
+    }
+
     /// Where the fault shows, if it is in a sound's samples.
     fn mark(&self) -> Option<Mark> {
         None

@@ -60,7 +60,7 @@ fn add_plugin(case: &mut Case, number: u8, edition: Edition, dice: &mut Dice<'_>
         4 if edition == Edition::Windows => {
             plugin.pack(&mut case.tree);
             case.tree.patch_number(&format!("{} rate", sound.name), 44_100);
-            case.expect_warning("sample-rate", &format!("{} 1.sound", group.name));
+            case.expect_error("sample-rate", &format!("{} 1.sound", group.name));
         }
         _ => {
             plugin.pack(&mut case.tree);

@@ -29,7 +29,7 @@ impl<'a> Edge<'a> {
     }
 
     fn of_site(site: &Site<'a>) -> Self {
-        let level = if site.is_script { 0 } else { site.origin.level };
+        let level = site.key_level();
         Self { subject: site.player, level, place: site.place, target: &site.play.name.value }
     }
 

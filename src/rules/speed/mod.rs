@@ -93,9 +93,9 @@ pub const RULES: &[Rule] = &[
     },
     Rule {
         name: "sample-rate",
-        severity: WARNING,
+        severity: ERROR,
         what: "A SNDD is not at 22,050 Hz, and neither the pitch nor the channel count makes up \
-               for it.",
+               for it. A game's own SNDD gets a warning.",
         why: "The game plays everything at 22,050 Hz times the pitch, so a 44.1 kHz sound is an \
               octave low.",
         help: "Resample the audio to 22,050 Hz. A higher pitch would be wrong for the Mac, whose \

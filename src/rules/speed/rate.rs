@@ -46,7 +46,9 @@ pub fn sample_rate(game: &Game<'_>) -> Vec<Draft> {
             speed: slowest.midpoint(fastest),
             rebuild: Rebuild::unless_in_base(game, voice.sound.id.file),
         };
-        Some(Draft::in_record(osbd, name.span, facts).field("sound").target(name.value.cut()))
+        let draft =
+            Draft::in_record(osbd, name.span, facts).field("sound").target(name.value.cut());
+        Some(draft.at_most_warning(voice.chance == 0.0 || !game.is_mods_own(voice.sound)))
     });
     drafts.collect()
 }

@@ -38,6 +38,8 @@ fn the_game() -> Tree {
         ambient("alarm", "steps"),
         ambient("mus_fight", "steps"),
         ambient("mus_chase", "steps"),
+        ambient("mus_lost", "mus_lost"),
+        group("mus_lost", &["mus_lost.aif"]),
         line("line_01"),
         line("line_02"),
         group("line_01", &["line_01.aif"]),

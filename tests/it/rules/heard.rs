@@ -1,5 +1,6 @@
 //! A mod answers for what it makes worse, with a game and with its index alike.
 
+use super::rule;
 use crate::support::*;
 
 const SCRIPT: &str = "IGMD/lab/main.bsl";
@@ -30,7 +31,8 @@ fn lint_on(game: &Tree, the_mod: &Tree) -> Report {
     assert_eq!(folder.run("index game -o index.json").code, 0);
     let [report, of_index] =
         ["game", "index.json"].map(|base| folder.lint(&format!("mod --base {base}")));
-    assert_eq!(report.findings(), of_index.findings());
+    let keys = "severity rule resource target file line message";
+    assert_eq!(report.list(keys), of_index.list(keys));
     report
 }
 
@@ -76,4 +78,139 @@ fn an_index_without_timed_lines_says_what_it_cannot_tell() {
     folder.write("index.json", folder.read("index.json").replace("timed_lines", "unknown_key"));
     let report = folder.lint("mod --base index.json");
     assert!(report.findings().is_empty() && report.has_note("which stock lines a longer take"));
+}
+
+#[test]
+fn silent_stock_sound() {
+    rule("silent-stock-sound")
+        .on_base(stock(""))
+        .fires_on(script("lab/extra.bsl", "sound_music_start lost\n"))
+        .but_not_on(
+            sources([take("lost.aif", 6)]).with_file("lab/extra.bsl", "sound_music_start lost\n"),
+        );
+}
+
+#[test]
+fn a_resource_or_osbd_that_names_a_silent_stock_sound_is_an_error() {
+    let the_mod = sources([door("lost"), impulse("own", "lost"), alternating("busy", 2, "lost")]);
+    let found = lint_on(&stock(""), &the_mod).list("severity rule target");
+    assert_eq!(found, ["error silent-stock-sound lost"; 3]);
+}
+
+#[test]
+fn a_copy_may_keep_a_silent_play_or_link_but_not_add_one() {
+    let line = "sound_music_start lost\n";
+    let game = stock(line);
+    assert_eq!(
+        lint_on(&game, &sources([impulse("lost", "lost")]).with_file(SCRIPT, line)).rules(),
+        NOTHING
+    );
+    assert_eq!(lint_on(&game, &script(SCRIPT, &line.repeat(2))).rules(), ["silent-stock-sound"]);
+}
+
+#[test]
+fn a_stock_sound_that_is_only_partly_silent_may_be_played() {
+    let partly = [ambient("part", "part"), group("part", &["beep.aif", "gone.aif"])];
+    let game = Tree::of_levels([level0(partly), Level::new(3, [lab()])]).with_file(SCRIPT, "");
+    assert_eq!(
+        lint_on(&game, &script("lab/extra.bsl", "sound_music_start part\n")).rules(),
+        NOTHING
+    );
+}
+
+#[test]
+fn the_mods_own_broken_group_is_the_one_finding() {
+    let the_mod = sources([group("hello", &["gone.aif"])])
+        .with_file("lab/extra.bsl", "sound_music_start hello\n");
+    assert_eq!(lint_on(&stock(""), &the_mod).rules(), ["missing-sound"]);
+}
+
+#[test]
+fn a_level_that_was_silent_already_is_not_blamed_on_a_mod_that_mends_another() {
+    let line = "sound_music_start lost\n";
+    let mending = Tree::default().with_tree("level14_Final/", sources([take("lost.aif", 6)]));
+    assert_eq!(lint_on(&stock(line), &mending).rules(), NOTHING);
+    assert_eq!(lint_on(&stock(line), &mending.clone().with_file(SCRIPT, line)).rules(), NOTHING);
+    assert_eq!(
+        lint_on(&stock(""), &mending.with_file(SCRIPT, line)).rules(),
+        ["sound-not-in-level"]
+    );
+}
+
+#[test]
+fn a_stock_play_that_the_mod_takes_out_of_its_level_is_an_error() {
+    let moved = sources([group("hello", &["far.aif"])])
+        .with_tree("level14_Final/", sources([take("far.aif", 6)]));
+    assert_eq!(
+        lint_on(&stock("sound_music_start hello\n"), &moved).rules(),
+        ["sound-not-in-level"]
+    );
+}
+
+#[test]
+fn a_misspelt_replacement_names_the_sound_that_was_meant() {
+    let the_mod = sources([take("helllo.aif", 30), ambient("helo", "beep"), take("other.aif", 30)]);
+    let found = lint_on(&stock(""), &the_mod).list("rule resource target");
+    assert_eq!(
+        found,
+        ["missed-replacement OSBDhelo.amb hello", "missed-replacement SNDDhelllo.aif hello.aif"]
+    );
+}
+
+#[test]
+fn a_recording_with_a_stock_name_is_reported_unless_it_is_a_master() {
+    let with_mp3 = |path: &str| sources([take("bye.aif", 30)]).with_file(path, "ID3");
+    for path in ["hello.mp3", "takes/Hello.flac", "helllo.ogg"] {
+        assert_eq!(
+            lint_on(&stock(""), &with_mp3(path)).list("rule target"),
+            ["missed-replacement hello.aif"],
+            "{path}"
+        );
+    }
+    for path in ["masters/bye.mp3", "docs/preview.mp3"] {
+        assert_eq!(lint_on(&stock(""), &with_mp3(path)).rules(), NOTHING, "{path}");
+    }
+}
+
+#[test]
+fn only_a_mods_own_audio_at_the_wrong_rate_is_an_error() {
+    let fast = |ticks| {
+        Resource::sound(
+            "fast.aif",
+            Sound { rate: 44_100, ..Sound::PCM }.playing(Signal::TONE, ticks),
+        )
+    };
+    let stock = game([group("fast", &["fast.aif"]), fast(30)]);
+    assert_eq!(lint(&stock).list("severity rule"), ["warning sample-rate"]);
+    assert_eq!(lint_on(&stock, &sources([fast(30)])).rules(), NOTHING);
+    assert_eq!(lint_on(&stock, &sources([fast(20)])).list("severity rule"), ["error sample-rate"]);
+    assert_eq!(
+        lint_on(&stock, &sources([group("own", &["fast.aif"])])).list("severity rule"),
+        ["warning sample-rate"]
+    );
+}
+
+#[test]
+fn platform_gap() {
+    let package = |mac: &[&str]| {
+        let mut tree = Tree::default();
+        for (folder, edition, names) in
+            [("win_only", Windows, &["hello.aif", "bye.aif"][..]), ("mac_only", Mac, mac)]
+        {
+            for name in names {
+                let audio = Resource::sound(name, Sound::MONO.playing(Signal::TONE, 30));
+                tree.add_oni(&format!("80100Dub/oni/{folder}/level0_Final/"), &audio, edition);
+            }
+        }
+        tree
+    };
+    assert_eq!(lint_on(&stock(""), &package(&[])).rules(), NOTHING);
+    assert_eq!(
+        lint_on(&stock(""), &package(&["hello.aif"])).list("resource platform"),
+        ["SNDDbye.aif mac"]
+    );
+    rule("platform-gap")
+        .on_base(stock(""))
+        .fires_on(package(&["hello.aif"]))
+        .but_not_on(package(&["hello.aif", "bye.aif"]));
 }
