@@ -9,6 +9,7 @@ mod names;
 mod package;
 mod recordings;
 mod spool;
+mod starter;
 mod targets;
 
 use std::path::PathBuf;
@@ -22,6 +23,7 @@ pub use mod_info::Details;
 pub use package::{Package, is_unchanged_folder, is_unchanged_zip};
 pub use recordings::Conversion;
 pub use spool::Spool;
+pub use starter::{Purpose, Starter, Take};
 
 /// What is to be built, and how.
 #[derive(Clone, Debug, Default)]

@@ -130,6 +130,9 @@ pub struct InputArgs {
 pub enum Command {
     /// Make a package for both platforms from recordings, XML, patches and scripts
     Build(super::build::BuildArgs),
+    /// Start a sound of your own from its recordings, or copy one of the game's to edit
+    #[command(subcommand)]
+    New(super::new::NewCommand),
     /// List the names of the sounds in a game, an index or a mod
     List(super::list::ListArgs),
     /// Show one sound, from what plays it to its SNDDs; or all that a resource, script or level

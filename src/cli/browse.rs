@@ -18,6 +18,16 @@ pub fn open(
     Session::open(Arc::new(Disk), options(paths, input)?, progress)
 }
 
+/// Opens the game alone, without any mod that the config names.
+pub fn open_bases(input: InputArgs, progress: &Progress) -> Result<Session, Failure> {
+    let bases = Config::with_command_line(input, Vec::new())?.bases;
+    if bases.is_empty() {
+        return Err(Failure::new("there is no game to look in")
+            .help("Add `--base path/to/GameDataFolder`."));
+    }
+    Session::open(Arc::new(Disk), Options { bases, ..Options::default() }, progress)
+}
+
 fn options(paths: Vec<PathBuf>, mut input: InputArgs) -> Result<Options, Failure> {
     for index in paths.iter().filter(|path| survey::is_index(&Disk, path)) {
         if !is_among(index, &input.bases) {

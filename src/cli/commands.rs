@@ -24,6 +24,7 @@ pub fn run(command: Command, output: &Output) -> Result<bool, Failure> {
     match command {
         Command::Build(args) => return super::build::run(args, output),
         Command::Show { name, paths, input } => show(&name, paths, input, output),
+        Command::New(command) => super::new::run(command, output),
         Command::List(args) => super::list::run(args, output),
         Command::Render(args) => super::render::run(args, output),
         Command::Dump { paths, bases } => dump(paths, bases, output),

@@ -12,6 +12,7 @@ mod fixing;
 mod init;
 mod lint;
 mod list;
+mod new;
 mod output;
 mod progress;
 mod render;

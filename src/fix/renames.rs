@@ -192,15 +192,7 @@ fn file_name_for(file: &SourceFile, new: &Name) -> Option<String> {
 /// always gets one, or it would be misread or hidden.
 fn stem_for(old_stem: &str, name: &str) -> String {
     let needs_tag = old_stem.starts_with(TAG) || name.starts_with(TAG) || name.starts_with('.');
-    let mut stem = String::from(if needs_tag { TAG } else { "" });
-    for character in name.chars() {
-        if character.is_ascii_control() || r#"%/\:*?"<>|"#.contains(character) {
-            stem += percent_encoding::percent_encode_byte(character as u8);
-        } else {
-            stem.push(character);
-        }
-    }
-    stem
+    format!("{}{}", if needs_tag { TAG } else { "" }, Name::from(name).file_stem())
 }
 
 #[cfg(test)]

@@ -4,15 +4,33 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use serde::{Serialize, Serializer};
 
 /// The game keeps this many bytes of a sound's name.
 pub const LINK_BYTES: usize = 31;
+/// OniSplit escapes these in a file's name.
+const ESCAPED: &AsciiSet = &CONTROLS
+    .add(b'%')
+    .add(b'"')
+    .add(b'*')
+    .add(b'/')
+    .add(b':')
+    .add(b'<')
+    .add(b'>')
+    .add(b'?')
+    .add(b'\\')
+    .add(b'|');
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(Box<[u8]>);
 
 impl Name {
+    /// Returns the stem of the file to which OniSplit gives this name.
+    pub fn file_stem(&self) -> String {
+        percent_encode(self, ESCAPED).to_string()
+    }
+
     /// Returns the name as the game uses it in a link.
     pub fn cut(&self) -> &[u8] {
         self.get(..LINK_BYTES).unwrap_or(self)

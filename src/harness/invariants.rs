@@ -227,7 +227,7 @@ pub fn assert_list_and_render_valid(linted: &Outcome) {
     let session = &linted.session;
     let list = |name| {
         let kinds = Kind::value_variants().into();
-        let listing = Listing::new(session.games(), Filter { name, kinds });
+        let listing = Listing::new(session.games(), &Filter { name, kinds, level: None });
         for width in [None, Some(40)] {
             assert_harmless(&written(|out| listing.write(Format::Pretty, width, out)), 0);
         }

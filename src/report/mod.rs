@@ -61,6 +61,8 @@ pub enum Format {
     Dot,
     /// For a pull request's summary, from `diff` only
     Markdown,
+    /// For a spreadsheet, from `list` only
+    Csv,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -98,7 +100,9 @@ impl Outcome {
             width: viewer.width,
         };
         match format {
-            Format::Pretty | Format::Dot | Format::Markdown => pretty::write(report, out),
+            Format::Pretty | Format::Dot | Format::Markdown | Format::Csv => {
+                pretty::write(report, out)
+            }
             Format::Concise => concise::write(report, out),
             Format::Json => json::write(report, out),
             Format::Sarif => sarif::write(report, out),

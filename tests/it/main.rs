@@ -9,6 +9,7 @@ mod containers;
 mod diff;
 mod docs;
 mod dropped;
+mod dubbing;
 mod examples;
 mod fixes;
 mod fuzzing;

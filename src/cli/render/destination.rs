@@ -5,11 +5,20 @@ use std::path::Path;
 use foldhash::HashSet;
 
 use crate::cli::browse;
+use crate::failure::Failure;
 use crate::game::{Game, Space, plain_name};
 use crate::input::{FileKind, Inventory, Sound};
 
+pub fn refuse_source(path: &Path, games: &[Game<'_>]) -> Result<(), Failure> {
+    if path.exists() && has_become_a_source(path, games) {
+        return Err(Failure::cannot("write", path, "it is one of the inputs")
+            .help("Give a file name outside the mod's folders."));
+    }
+    Ok(())
+}
+
 /// Tells whether the file gives the mod a SNDD: it is named as one is, or a group asks for it.
-pub fn has_become_a_source(path: &Path, games: &[Game<'_>]) -> bool {
+fn has_become_a_source(path: &Path, games: &[Game<'_>]) -> bool {
     games.iter().any(|game| {
         let files = &game.build.inventory.files;
         let dangling = game.links().iter().filter(|link| link.target.is_err());

@@ -1,6 +1,7 @@
 //! Runs `render`, which writes a sound to a WAV file as the game would play it.
 
 mod destination;
+mod folder;
 
 use std::path::PathBuf;
 
@@ -9,6 +10,7 @@ use clap::Args;
 use super::args::InputArgs;
 use super::browse;
 use super::disk::Replaces;
+use super::list::Choice;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
@@ -21,13 +23,18 @@ use crate::report::render::Account;
 use crate::report::show::unknown_name;
 
 #[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  osbd-lint render door_open path/to/GameDataFolder -o door.wav
+  osbd-lint render \"*\" path/to/GameDataFolder --kind dialogue --level 3 -o stock-lines")]
 pub struct RenderArgs {
-    /// An ambient, impulse, group or SNDD, with or without its tag and suffix
+    /// An ambient, impulse, group or SNDD, with or without its tag and suffix. With a `*` in it, or with `--kind` or
+    /// `--level`, every sound that `list` gives for that name
     name: String,
     /// What to look in [default: `paths` in the config]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The WAV file to write
+    /// The WAV file to write, or the folder for a list of sounds
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// When a loop is told to stop. Any other sound plays to its end
@@ -36,6 +43,8 @@ pub struct RenderArgs {
     /// Decides the draws: one seed always gives the same file
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    choice: Choice,
     #[command(flatten)]
     input: InputArgs,
 }
@@ -51,19 +60,22 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
     output.require("`render`", &[Format::Pretty, Format::Json])?;
     let path = &args.output;
-    Replaces::Rendering.check(path)?;
-    let session = while_showing(|progress| browse::open(args.paths, args.input, progress))?;
-    let games: Vec<_> = session.games().collect();
-    if destination::has_become_a_source(path, &games) {
-        return Err(Failure::cannot("write", path, "it is one of the inputs")
-            .help("Give a file name outside the mod's folders."));
-    }
-
     let request = Request {
         seed: args.seed,
         stop_seconds: args.seconds,
         most_seconds: limits::RENDER_SECONDS,
     };
+    let open = || while_showing(|progress| browse::open(args.paths, args.input, progress));
+    if args.choice.is_made() || args.name.contains('*') {
+        let pattern = glob::Pattern::new(&args.name)
+            .map_err(|error| Failure::new(format!("`{}` is no pattern: {error}", args.name)))?;
+        return folder::run(&open()?, &args.choice.filter(Some(pattern))?, request, path, output);
+    }
+    Replaces::Rendering.check(path)?;
+    let session = open()?;
+    let games: Vec<_> = session.games().collect();
+    destination::refuse_source(path, &games)?;
+
     let mut renderings = games.iter().map(|game| Rendering::new(game, &args.name, request));
     let Some(rendering) = renderings.find_map(Result::transpose).transpose()? else {
         return Err(unknown_name(games.iter(), &args.name, "ambient, impulse, group or SNDD"));

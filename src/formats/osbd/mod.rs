@@ -147,9 +147,9 @@ pub struct Ambient {
 }
 
 impl Ambient {
-    const INTERRUPT_TRACKS_ON_STOP: u32 = 1;
-    const PLAY_ONCE: u32 = 2;
-    const CAN_PAN: u32 = 4;
+    pub const INTERRUPT_TRACKS_ON_STOP: u32 = 1;
+    pub const PLAY_ONCE: u32 = 2;
+    pub const CAN_PAN: u32 = 4;
     /// OniSplit's name for each flag.
     pub const FLAGS: [(&str, u32); 4] = [
         ("InterruptTracksOnStop", Self::INTERRUPT_TRACKS_ON_STOP),

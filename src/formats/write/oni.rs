@@ -1,7 +1,5 @@
 //! An OSBD or a SNDD as a `.oni` file, laid out as OniSplit lays it out.
 
-use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
-
 use super::fields::{self, Part, Scalar};
 use crate::formats::coding::{ADPCM_COEFFICIENTS, Coding, adpcm_block_frames};
 use crate::formats::container::{
@@ -18,22 +16,10 @@ use crate::formats::{Name, Tag};
 const NAME_FIELD_BYTES: usize = 32;
 /// The raw block starts with this many unused bytes, as an offset of 0 stands for no data.
 const RAW_START: u32 = 32;
-/// What OniSplit escapes in a file's name.
-const ESCAPED: &AsciiSet = &CONTROLS
-    .add(b'%')
-    .add(b'"')
-    .add(b'*')
-    .add(b'/')
-    .add(b':')
-    .add(b'<')
-    .add(b'>')
-    .add(b'?')
-    .add(b'\\')
-    .add(b'|');
 
 /// The name of the file that gives a resource this name.
 pub fn file_name(name: &Name) -> String {
-    format!("{}.oni", percent_encode(name, ESCAPED))
+    format!("{}.oni", name.file_stem())
 }
 
 pub fn osbd(name: &Name, record: &Record) -> Vec<u8> {

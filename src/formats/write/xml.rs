@@ -8,7 +8,6 @@ use crate::formats::xml::values;
 const INDENT: &str = "    ";
 
 /// The text of a source file that holds the record.
-#[cfg_attr(not(test), allow(dead_code))]
 pub fn document(record: &Record) -> String {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n");
     let mut depth = 0_usize;

@@ -1,6 +1,8 @@
 //! `list`: the names of the resources that end up in the game, one to a line.
 
 mod pattern;
+mod sheet;
+mod table;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -18,6 +20,8 @@ use crate::formats::sndd::channel_word;
 use crate::game::Game;
 use crate::input::{FileId, Origin};
 use crate::prose::{count, first_few};
+
+pub use sheet::Sheet;
 
 /// A longer name does not widen the column for the others.
 const WIDEST_NAME: usize = 40;
@@ -39,6 +43,8 @@ pub enum Kind {
     Referrer,
     /// A script that plays sounds
     Script,
+    /// A line that a script or a neutral character speaks, with its lengths: the sheet for a dub
+    Dialogue,
 }
 
 impl Kind {
@@ -50,6 +56,7 @@ impl Kind {
             Self::Sound => "sound",
             Self::Referrer => "referrer",
             Self::Script => "script",
+            Self::Dialogue => "dialogue",
         }
     }
 }
@@ -69,9 +76,19 @@ pub struct Filter {
     pub name: Option<Pattern>,
     /// If it is empty, the OSBDs and SNDDs.
     pub kinds: Vec<Kind>,
+    pub level: Option<u8>,
 }
 
 impl Filter {
+    /// Tells whether it asks for the sheet, whose rows are lines and not resources.
+    pub fn is_for_dialogue(&self) -> bool {
+        self.kinds.contains(&Kind::Dialogue)
+    }
+
+    fn wants_one_of<'a>(&self, levels: impl IntoIterator<Item = &'a u8>) -> bool {
+        self.level.is_none_or(|wanted| levels.into_iter().any(|&level| level == wanted))
+    }
+
     fn wants(&self, kind: Option<Kind>) -> bool {
         match self.kinds.as_slice() {
             [] => !matches!(kind, Some(Kind::Referrer | Kind::Script)),
@@ -114,6 +131,17 @@ struct Row {
 impl Row {
     fn matches(&self, pattern: &Pattern) -> bool {
         pattern::matches(pattern, &self.name)
+    }
+
+    fn cells(&self) -> [String; 6] {
+        [
+            self.name.to_string(),
+            self.kind.map_or("OSBD", Kind::noun).into(),
+            table::levels(&self.levels),
+            self.seconds.map_or(String::new(), |seconds| format!("{seconds:.2}")),
+            self.channels.map_or(String::new(), |channels| channels.to_string()),
+            Vec::from_iter(self.plays.iter().map(Name::to_string)).join(" "),
+        ]
     }
 
     fn description(&self, marks_base: bool) -> String {
@@ -197,11 +225,14 @@ impl Rows {
 }
 
 impl Listing {
-    pub fn new<'a>(games: impl Iterator<Item = Game<'a>>, filter: Filter) -> Self {
+    pub fn new<'a>(games: impl Iterator<Item = Game<'a>>, filter: &Filter) -> Self {
         let mut all = Rows::default();
         games.for_each(|game| all.add_game(&game));
         let Rows(rows) = all;
-        let mut rows: Vec<Row> = rows.into_values().filter(|row| filter.wants(row.kind)).collect();
+        let mut rows: Vec<Row> = rows
+            .into_values()
+            .filter(|row| filter.wants(row.kind) && filter.wants_one_of(&row.levels))
+            .collect();
         rows.sort_by_cached_key(|row| (row.kind, row.name.to_ascii_lowercase()));
         let total = rows.len();
         let mut looser = None;
@@ -215,6 +246,15 @@ impl Listing {
         Self { version: JSON_VERSION, resources: rows, total, looser }
     }
 
+    /// Returns the name of each OSBD and SNDD in the list, with its tag.
+    pub fn sounds(&self) -> impl Iterator<Item = &Name> {
+        let sounds = self
+            .resources
+            .iter()
+            .filter(|row| !matches!(row.kind, Some(Kind::Referrer | Kind::Script)));
+        sounds.map(|row| &row.name)
+    }
+
     pub fn write(
         &self,
         format: Format,
@@ -223,6 +263,10 @@ impl Listing {
     ) -> io::Result<()> {
         if format == Format::Json {
             return super::write_json(out, self);
+        }
+        if format == Format::Csv {
+            let columns = ["Name", "Kind", "Levels", "Seconds", "Channels", "Plays"];
+            return table::write_csv(columns, self.resources.iter().map(Row::cells), out);
         }
         let name_of = |row: &Row| printable_first(&row.name.to_string());
         let widths = self.resources.iter().map(|row| display_width(&name_of(row)));
