@@ -156,7 +156,7 @@ fn advise_on_slip(cause: &NearMiss, asking: &Asking, wording: Wording) -> Wordin
         Difference::Subtype => {
             let is = cause.meant.space.with_article();
             return wording.help(format!(
-                "`{key}` is {is}, but {} is needed here.",
+                "`{key}` is {is}, but {} is needed here. Name one, or add one of this name.",
                 asking.space.with_article()
             ));
         }

@@ -140,8 +140,8 @@ impl Facts for NotInstalled {
             Stranding::Source => (
                 "the installer takes only `.oni` files, and there is none of this name".into(),
                 format!(
-                    "Convert it with OniSplit's `-create`, and put the `.oni` in \
-                     `oni/{home}/{level}`."
+                    "Make the package with `osbd-lint build`, or convert it with OniSplit's `-create` \
+                     and put the `.oni` in `oni/{home}/{level}`."
                 ),
             ),
             Stranding::SavedAsText => (

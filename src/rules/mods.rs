@@ -91,10 +91,10 @@ pub const RULES: &[Rule] = &[
         example: Example {
             note: "The audio came from a video, at a rate that OniSplit refuses.",
             faulty: "
-                SNDDhorn.aif.wav
+                SNDDstep1.aif.wav
                     16-bit PCM, mono, 48,000 Hz",
             mended: "
-                SNDDhorn.aif.wav
+                SNDDstep1.aif.wav
                     16-bit PCM, mono, 22,050 Hz",
         },
         check: |game| from_faults(game, |fault| bad_audio_file(game, fault)),

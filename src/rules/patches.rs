@@ -63,8 +63,8 @@ pub const RULES: &[Rule] = &[
         what: "A `.oni-patch` may bear on sound, and could not be applied here: it has custom \
                code, its target is unknown or is not an OSBD, or it is over a limit.",
         why: "The installer applies it to the player's own data, so its result was not checked.",
-        help: "Lint a GameDataFolder with the mod installed, or ship the whole resource in place \
-               of the patch.",
+        help: "Make the change with `@COMMAND`, lint a GameDataFolder with the mod installed, or \
+               ship the whole resource in place of the patch.",
         example: Example {
             note: "Custom code is never run here. A command that does the same can be checked.",
             faulty: r#"

@@ -197,10 +197,10 @@ pub const RULES: &[Rule] = &[
         example: Example {
             note: "The audio editor was set to export 24 bits.",
             faulty: "
-                SNDDhorn.aif.wav
+                SNDDstep1.aif.wav
                     24-bit PCM, mono, 22,050 Hz",
             mended: "
-                SNDDhorn.aif.wav
+                SNDDstep1.aif.wav
                     16-bit PCM, mono, 22,050 Hz",
         },
         check: |game| from_faults(game, |fault| bad_audio_format(game, fault)),

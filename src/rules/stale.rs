@@ -168,8 +168,8 @@ impl Facts for NeverPacked {
         Wording::new("", format!("was never packed: `{package}` lacks it"))
             .effect("The installer takes only what is in the package, so the player never gets it.")
             .help(format!(
-                "Convert it with OniSplit's `-create`, and put the `.oni` in `{folder}`. If it is \
-                 not meant for the game, move it to a folder called `_noimport`."
+                "Make the package with `osbd-lint build`, or convert it with OniSplit's `-create` and \
+                 put the `.oni` in `{folder}`. If it is not meant for the game, move it to a folder called `_noimport`."
             ))
     }
 }

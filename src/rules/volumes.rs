@@ -38,7 +38,8 @@ pub const RULES: &[Rule] = &[
         why: "Windows refuses such a volume, so the sound plays at whatever volume its channel \
               had last, which is often silence.",
         help: "A volume is a factor from 0 to 1, and the game multiplies the group's by the \
-               permutation's. To make a sound louder, make its audio louder.",
+               permutation's. Keep their product at 1 or less. To make a sound louder, make its \
+               audio louder.",
         example: Example {
             note: "The volume was written as a percentage.",
             faulty: "

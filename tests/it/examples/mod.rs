@@ -1,6 +1,7 @@
 //! Each rule's example, as `rules --format json` shows it, is made into files and linted.
 
 mod described;
+mod following;
 mod listing;
 mod xml;
 
@@ -49,14 +50,19 @@ fn the_game() -> Tree {
 }
 
 /// Without a command of its own, a listing is linted as a mod of [`the_game`], or as a game.
-fn lint_listing(shown: &str, game: &Tree) -> Report {
+fn folder_of<'a>(shown: &'a str, game: &Tree) -> (Folder, &'a str) {
     let (paths, args) = match shown.split_once("\n> osbd-lint ") {
         Some(parts) => parts,
         None if shown.starts_with("level0_Final.dat") => (shown, "MyMod"),
         None => (shown, "MyMod --base GameDataFolder"),
     };
     let folder = Folder::empty().with("GameDataFolder", game);
-    folder.with("MyMod", &listing::files(paths)).lint(args)
+    (folder.with("MyMod", &listing::files(paths)), args)
+}
+
+fn lint_listing(shown: &str, game: &Tree) -> Report {
+    let (folder, args) = folder_of(shown, game);
+    folder.lint(args)
 }
 
 #[test]
