@@ -4,7 +4,9 @@ use foldhash::HashSet;
 
 use super::plan::{Job, Plan, names};
 use super::read::Reading;
-use super::{FileFaultKind, Files, Hides, Ignored, LayerKind, Reason, Role, Root, with_slashes};
+use super::{
+    FileFaultKind, Files, Hides, Ignored, LayerKind, Noted, Reason, Role, Root, with_slashes,
+};
 use crate::failure::Failure;
 
 /// Each linted path must hold something to lint, and each base must be a whole game, an index or
@@ -63,6 +65,11 @@ fn require_content<'a>(
         {
             "Give the `.dat` of the same name.".into()
         }
+        (_, Some((job, (Reason::Noted(Noted::StrayAudio), _)))) => format!(
+            "`{}` is a recording, and no SNDD yet. `osbd-lint build PATH -o 80100MyMod.zip --base \
+             path/to/GameDataFolder` makes a package of your recordings, and checks it.",
+            files[job.file].shown_path()
+        ),
         (_, Some((job, (reason, _)))) => {
             format!("{}: `{}`.", reason.lead(), files[job.file].shown_path())
         }

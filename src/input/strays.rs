@@ -52,8 +52,11 @@ fn find(plan: &Plan, readings: &[Reading]) -> Vec<bool> {
 
     let folder_of = |job: &Job| plan.files[job.file].path.parent();
     let mut own_folders = HashSet::default();
-    let mut asked_for = HashSet::default();
-    let mut defined = HashSet::default();
+    let mut asked_for_by_packages = HashSet::default();
+    let mut defined_by_packages = HashSet::default();
+    // A package is built apart from the sources beside it, so its SNDDs do not serve their links.
+    let mut asked_for_by_sources = HashSet::default();
+    let mut defined_by_sources = HashSet::default();
     let mut seen_records = HashSet::default();
     for (position, job) in plan.jobs.iter().enumerate() {
         if job.origin.is_base || matches!(job.task, Task::ForeignAudio) {
@@ -63,6 +66,10 @@ fn find(plan: &Plan, readings: &[Reading]) -> Vec<bool> {
             own_folders.insert(folder_of(job));
         }
         let Some(resources) = readings[position].resources() else { continue };
+        let (asked_for, defined) = match job.origin.is_installed_from_package() {
+            true => (&mut asked_for_by_packages, &mut defined_by_packages),
+            false => (&mut asked_for_by_sources, &mut defined_by_sources),
+        };
         for osbd in resources.osbds.iter().filter(|osbd| seen_records.insert(osbd.record_id)) {
             let group = osbd.record.as_ref().and_then(|record| record.as_group());
             let permutations = group.into_iter().flat_map(|group| &group.permutations.value);
@@ -75,13 +82,15 @@ fn find(plan: &Plan, readings: &[Reading]) -> Vec<bool> {
         let sounds = readings[position].resources().map(|resources| resources.sounds.as_slice());
         let Some([sound]) = sounds else { return false };
         let name = bare(sound.name.untagged());
+        let is_asked_for =
+            asked_for_by_sources.contains(&name) || asked_for_by_packages.contains(&name);
+        let is_made = defined_by_sources.contains(&name)
+            || defined_by_packages.contains(&name) && !asked_for_by_sources.contains(&name);
         match job.task {
             _ if !suspects[position] => false,
             // A master recording may well lie beside the source that was made from it.
-            Task::ForeignAudio => {
-                defined.contains(&name) || !is_named_as_sound(job) && !asked_for.contains(&name)
-            }
-            _ => !own_folders.contains(&folder_of(job)) && !asked_for.contains(&name),
+            Task::ForeignAudio => is_made || !is_named_as_sound(job) && !is_asked_for,
+            _ => !own_folders.contains(&folder_of(job)) && !is_asked_for,
         }
     };
     plan.jobs.iter().enumerate().map(is_stray).collect()

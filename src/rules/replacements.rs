@@ -9,7 +9,7 @@ use super::{Draft, Edit, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Kind};
 use crate::game::{Difference, Game, NearMiss, Node, Space, plain_name};
-use crate::input::{Noted, Reason};
+use crate::input::{FileKind, Noted, Reason};
 
 pub const RULES: &[Rule] = &[Rule {
     name: "missed-replacement",
@@ -43,8 +43,11 @@ struct MissedReplacement {
 #[derive(Debug)]
 enum Own {
     Osbd,
-    /// The name has no tag.
-    Sound(Name),
+    /// The name has no tag. A source has its extension here, and a packed SNDD has `oni`.
+    Sound {
+        name: Name,
+        extension: String,
+    },
     /// OniSplit makes no SNDD of the file, as it is or where it lies.
     Recording {
         rebuild: Option<Rebuild>,
@@ -113,7 +116,13 @@ fn missed_sounds(game: &Game<'_>, is_new: impl Fn(&Name) -> bool) -> Vec<Draft> 
         let name = sound.name.untagged();
         let near_miss = stock(name).filter(|_| is_new(&sound.name))?;
         let target = near_miss.meant.key.clone();
-        let facts = MissedReplacement::new(game, near_miss, Own::Sound(name.into()));
+        let file = &game.build.inventory.files[sound.id.file];
+        let extension =
+            file.path.extension().filter(|_| file.kind().is_some_and(FileKind::is_recording));
+        let extension =
+            extension.map_or("oni".into(), |extension| extension.to_string_lossy().into());
+        let facts =
+            MissedReplacement::new(game, near_miss, Own::Sound { name: name.into(), extension });
         Some(Draft::on_resource(sound, sound.place, facts).target(&target))
     }));
 
@@ -148,21 +157,21 @@ impl Facts for MissedReplacement {
         let predicate = format!("is never played, and does not replace the base's `{meant}`");
         let wording =
             Wording { file_lead: "this recording ", ..Wording::new("its name", predicate) };
-        let guess = match (&self.rival, self.is_misspelt) {
-            (Some(rival), _) => format!("`{rival}` is as near. If the first is meant: "),
-            (None, true) => "If that is meant: ".into(),
-            (None, false) => String::new(),
+        let call = match (&self.rival, self.is_misspelt) {
+            (Some(rival), _) => format!("`{rival}` is as near. If the first is meant, call"),
+            (None, true) => "If that is meant, call".into(),
+            (None, false) => "Call".into(),
         };
         match &self.own {
             Own::Osbd => wording
                 .help(format!(
-                    "{guess}Call the file `{meant}.xml` or `{meant}.oni`, in this letter case."
+                    "{call} the file `{meant}.xml` or `{meant}.oni`, in this letter case."
                 ))
                 .general_help("Name the file exactly as the base's OSBD, in the same letter case."),
-            Own::Sound(_) => wording
+            Own::Sound { extension, .. } => wording
                 .help(format!(
-                    "{guess}Call the file `{meant}.wav`, `{meant}.aif` or `{meant}.oni`. A SNDD's \
-                     name is its file's without the last extension."
+                    "{call} the file `{meant}.{extension}`. A SNDD's name is \
+                     its file's without the last extension."
                 ))
                 .general_help(
                     "Name the file exactly as the base's SNDD, `.aif` included, and then add its \
@@ -174,7 +183,7 @@ impl Facts for MissedReplacement {
                 match rebuild {
 Some(rebuild) if !self.is_misspelt => rebuild.advise(wording, None, "makes the SNDD of it"),
 _ => wording.help(format!(
-"{guess}Name the file `{}` before its extension, and make the package with `osbd-lint build`.",
+"{call} the file `{}` before its extension, and make the package with `osbd-lint build`.",
 Name::from(meant.untagged())
 )),
 }
@@ -183,7 +192,7 @@ Name::from(meant.untagged())
     }
 
     fn edit(&self) -> Option<Edit> {
-        let Own::Sound(old) = &self.own else { return None };
+        let Own::Sound { name: old, .. } = &self.own else { return None };
         let rename = Edit::RenameSound { old: old.clone(), new: self.meant.untagged().into() };
         self.rival.is_none().then_some(rename)
     }

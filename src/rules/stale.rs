@@ -13,7 +13,7 @@ use crate::input::{
 
 /// The first thing in which a source differs from its packed resource.
 #[derive(Debug)]
-enum Difference {
+enum Staleness {
     Kind,
     Field {
         title: String,
@@ -33,7 +33,7 @@ enum Difference {
 struct Stale {
     package: String,
     packed: Place,
-    difference: Difference,
+    difference: Staleness,
 }
 
 /// A resource that is made from a source.
@@ -42,7 +42,7 @@ trait Packable: Named {
     fn could_give(&self, packed: &Self) -> bool;
 
     /// The first difference, and its place in the source. What cannot be decoded has none.
-    fn difference(&self, packed: &Self) -> Option<(Difference, Place)>;
+    fn difference(&self, packed: &Self) -> Option<(Staleness, Place)>;
 }
 
 impl Packable for Osbd {
@@ -50,15 +50,15 @@ impl Packable for Osbd {
         self.origin.only_on.is_none() || packed.origin.is_for(self.origin.only_on)
     }
 
-    fn difference(&self, packed: &Self) -> Option<(Difference, Place)> {
+    fn difference(&self, packed: &Self) -> Option<(Staleness, Place)> {
         let own = self.record.as_ref()?;
         let other = packed.record.as_ref()?;
         if self.kind() != packed.kind() {
-            return Some((Difference::Kind, self.place));
+            return Some((Staleness::Kind, self.place));
         }
         let mut pairs = own.entries().into_iter().zip(other.entries());
         let (entry, other) = pairs.find(|(entry, other)| !entry.value.is_same_as(&other.value))?;
-        let difference = Difference::Field {
+        let difference = Staleness::Field {
             title: entry.title(),
             source: entry.value.to_string(),
             packed: other.value.to_string(),
@@ -72,16 +72,16 @@ impl Packable for Sound {
         self.platform == packed.platform
     }
 
-    fn difference(&self, packed: &Self) -> Option<(Difference, Place)> {
+    fn difference(&self, packed: &Self) -> Option<(Staleness, Place)> {
         let signatures = self.signature().zip(packed.signature());
         let source = self.audio?;
         let packed = packed.audio?;
         // Builds of OniSplit round the duration in different ways.
         if (Audio { duration: packed.duration, ..source }) != packed {
-            return Some((Difference::Audio { source, packed }, self.id.file.whole()));
+            return Some((Staleness::Audio { source, packed }, self.id.file.whole()));
         }
         let (own, other) = signatures?;
-        (own.digest != other.digest).then_some((Difference::Samples, self.id.file.whole()))
+        (own.digest != other.digest).then_some((Staleness::Samples, self.id.file.whole()))
     }
 }
 
@@ -90,7 +90,7 @@ impl Packable for Referrer {
         self.origin.level == packed.origin.level || !self.is_collection()
     }
 
-    fn difference(&self, packed: &Self) -> Option<(Difference, Place)> {
+    fn difference(&self, packed: &Self) -> Option<(Staleness, Place)> {
         // OniSplit reorders some lists, and drops sounds that could never play.
         let names = |referrer: &Self| {
             let plays = referrer.content.plays.iter().filter(|play| play.dormant.is_none());
@@ -99,7 +99,7 @@ impl Packable for Referrer {
             names.dedup();
             names
         };
-        (names(self) != names(packed)).then_some((Difference::Plays, self.id.file.whole()))
+        (names(self) != names(packed)).then_some((Staleness::Plays, self.id.file.whole()))
     }
 }
 
@@ -218,16 +218,16 @@ fn judge<T: Packable>(source: &T, namesakes: &[&T], inventory: &Inventory) -> Op
 impl Facts for Stale {
     fn word(&self) -> Wording {
         let (label, detail) = match &self.difference {
-            Difference::Kind => ("its kind".into(), "it is another kind of sound there".into()),
-            Difference::Field { title, source, packed } => (
+            Staleness::Kind => ("its kind".into(), "it is another kind of sound there".into()),
+            Staleness::Field { title, source, packed } => (
                 format!("packed as {packed}"),
                 format!("its {title} is {source} here, and {packed} there"),
             ),
-            Difference::Audio { source, packed } => {
+            Staleness::Audio { source, packed } => {
                 (String::new(), format!("it is {source} here, and {packed} there"))
             }
-            Difference::Samples => (String::new(), "it holds other audio there".into()),
-            Difference::Plays => (String::new(), "it names other sounds there".into()),
+            Staleness::Samples => (String::new(), "it holds other audio there".into()),
+            Staleness::Plays => (String::new(), "it names other sounds there".into()),
         };
         Wording::new(label, format!("is not what `{}` holds: {detail}", self.package))
     }

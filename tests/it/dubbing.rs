@@ -177,3 +177,19 @@ fn a_list_is_rendered_under_the_names_of_its_takes_and_spares_a_recording() {
     folder.run("index game -o index.json");
     folder.run("render * index.json --kind dialogue -o none").assert_refused("holds no audio");
 }
+
+#[test]
+fn linting_bare_recordings_leads_to_build() {
+    let folder = with_takes(&[]);
+    let flac = std::fs::read(repository("corpus/recording/seed-flac")).unwrap();
+    folder.write("mod/lab/piece.flac", &flac);
+    std::fs::remove_file(folder.path("mod/lab/mine.bsl")).unwrap();
+    folder.run("mod --base game").assert_refused("`osbd-lint build PATH");
+
+    // The package beside the sources does not hide what they lack.
+    in_mod(&folder, "new dialogue piece lab/piece.flac");
+    assert_eq!(in_mod(&folder, "build . -o 80100Mod.zip --base ../game").code, 0);
+    let report = folder.lint("mod --base game");
+    assert_eq!(report.list("rule file"), ["bad-audio-file mod/lab/piece.flac"]);
+    assert!(report.list("help")[0].contains("osbd-lint build"));
+}

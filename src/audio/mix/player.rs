@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::random::Random;
-use super::tape::{Tape, Voice};
+use super::tape::{Playback, Tape};
 use super::{Anomaly, Bounds, Law, Log, Mix, Pool, Settings, Stop, permutation_volume};
 use crate::formats::Name;
 use crate::formats::osbd::Track;
@@ -116,10 +116,11 @@ impl<'a> Player<'a> {
         Bounds::widen(&mut entry.pitch, channel.pitch);
 
         let gains = [1.0 - channel.pan, 1.0 + channel.pan].map(|share| gain * share.min(1.0));
-        let voice = Voice { samples: &clip.samples, channel_count, pitch: channel.pitch, gains };
-        let end = start.saturating_add(voice.length()).min(frames.end);
+        let playback =
+            Playback { samples: &clip.samples, channel_count, pitch: channel.pitch, gains };
+        let end = start.saturating_add(playback.length()).min(frames.end);
         let heard_end = if self.is_full_at(end) { self.settings.most_frames } else { end };
-        self.tape.add(&voice, start..heard_end);
+        self.tape.add(&playback, start..heard_end);
         end
     }
 

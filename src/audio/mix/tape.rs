@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Clip;
 
 /// One sound, as one channel of the game plays it.
-pub struct Voice<'a> {
+pub struct Playback<'a> {
     pub samples: &'a [i16],
     /// How many samples make a frame. That is the channel's count, whatever the sound's own.
     pub channel_count: usize,
@@ -15,7 +15,7 @@ pub struct Voice<'a> {
     pub gains: [f64; 2],
 }
 
-impl Voice<'_> {
+impl Playback<'_> {
     fn source_frames(&self) -> usize {
         self.samples.len() / self.channel_count
     }
@@ -49,14 +49,14 @@ impl Tape {
         self.frames.resize(frames.max(self.frames.len()), [0; 2]);
     }
 
-    /// Adds as much of the voice's start as fits into `frames`.
-    pub fn add(&mut self, voice: &Voice<'_>, frames: Range<usize>) {
-        let [left_gain, right_gain] = voice.gains;
-        self.is_stereo |= voice.channel_count == 2 || left_gain != right_gain;
+    /// Adds as much of the playback's start as fits into `frames`.
+    pub fn add(&mut self, playback: &Playback<'_>, frames: Range<usize>) {
+        let [left_gain, right_gain] = playback.gains;
+        self.is_stereo |= playback.channel_count == 2 || left_gain != right_gain;
         self.extend_to(frames.end);
         for (frame, sums) in self.frames[frames].iter_mut().enumerate() {
             for (side, sum) in sums.iter_mut().enumerate() {
-                let sample = voice.sample(frame, side) * voice.gains[side];
+                let sample = playback.sample(frame, side) * playback.gains[side];
                 *sum = sum.saturating_add(sample.round() as i32);
             }
         }
