@@ -12,7 +12,7 @@ use super::{Conversion, Package};
 use crate::formats::write::oni;
 use crate::formats::{Name, xml};
 use crate::input::{
-    FileFault, FileFaultKind, FileId, FileKind, Hides, Inventory, LayerId, Origin, Platform,
+    FileFault, FileFaultKind, FileId, FileKind, Hides, Inventory, LayerId, Origin, Platform, Reach,
     Source, SourceFile, Unbuildable,
 };
 
@@ -166,62 +166,66 @@ impl Layout {
         inventory.forget(self.layer, &self.left_out);
     }
 
-    /// Places all that is copied. The recordings have their paths by now.
-    pub fn place_the_rest(&mut self, inventory: &mut Inventory, uses: &Uses) {
-        let layer = &mut inventory[self.layer];
+    /// Places the SNDDs that are packed already. The recordings have their paths by now.
+    pub fn place_packed_sounds(&mut self, inventory: &mut Inventory, uses: &Uses) {
         let made = self.made_so_far();
-        let mut packed: HashMap<FileId, Source> =
-            self.sources_of_kind(FileKind::Single).map(|source| (source.file, source)).collect();
-        for sound in layer.sounds.iter_mut() {
-            let Some(source) = packed.remove(&sound.id.file) else { continue };
-            sound.origin.level = uses.level_of(&sound.name, sound.origin);
-            sound.origin.only_on = sound.platform.or(sound.origin.only_on);
-            self.copy_packed(Source { origin: sound.origin, ..source }, &sound.name, &made);
-        }
-        let patched: HashMap<_, _> =
-            layer.patches.iter().map(|patch| (patch.file, patch.origin)).collect();
-        let referrers: HashMap<_, _> = layer
-            .referrers
-            .iter()
-            .map(|referrer| (referrer.id.file, referrer.name.clone()))
-            .collect();
-        let packed_stems: HashSet<String> =
-            packed.keys().map(|&file| inventory.files[file].stem().to_lowercase()).collect();
-
-        for mut source in self.sources.clone() {
-            let file = &inventory.files[source.file];
-            let stem = file.stem();
-            match source.kind {
-                FileKind::Single if packed.contains_key(&source.file) => {
-                    self.copy(
-                        format!("{}/{stem}.oni", level_folder("oni", source.origin)),
-                        source,
-                        None,
-                    );
+        let mut sounds: HashMap<FileId, _> =
+            inventory[self.layer].sounds.iter_mut().map(|sound| (sound.id.file, sound)).collect();
+        for source in std::mem::take(&mut self.sources) {
+            match sounds.get_mut(&source.file).filter(|_| source.kind == FileKind::Single) {
+                Some(sound) => {
+                    sound.origin.level = uses.level_of(&sound.name, sound.origin);
+                    sound.origin.only_on = sound.platform.or(sound.origin.only_on);
+                    self.copy_packed(Source { origin: sound.origin, ..source }, &sound.name, &made);
                 }
-                FileKind::Patch => {
-                    source.origin = patched.get(&source.file).copied().unwrap_or(source.origin);
-                    let folder = level_folder("patches", source.origin);
-                    self.copy(format!("{folder}/{stem}.oni-patch"), source, None);
-                }
-                FileKind::Script => {
-                    let (platform, folder) =
-                        (platform_folder(source.origin.only_on), folder_name(file));
-                    self.copy(format!("bsl/{platform}/{folder}/{stem}.bsl"), source, None);
-                }
-                FileKind::Xml => {
-                    let name = referrers.get(&source.file);
-                    let mut names = name.map(Name::to_string).into_iter().chain([stem]);
-                    if names.any(|name| packed_stems.contains(&name.to_lowercase())) {
-                        self.left_out.insert(source.file);
-                    } else if name.is_some() || is_oni_document(file) {
-                        self.refuse(source, name, Unbuildable::NeedsOniSplit);
-                    }
-                }
-                _ => {}
+                None => self.sources.push(source),
             }
         }
+    }
+
+    /// Places the patches, the scripts, and the `.oni` files that are no sounds.
+    pub fn place_copies(&mut self, inventory: &mut Inventory) {
+        let patches = inventory[self.layer].patches.iter();
+        let patch_origins: HashMap<_, _> =
+            patches.map(|patch| (patch.file, patch.origin)).collect();
+        for source in self.sources.clone() {
+            let file = &inventory.files[source.file];
+            let origin = patch_origins.get(&source.file).copied().unwrap_or(source.origin);
+            let (folder, extension) = match source.kind {
+                FileKind::Single => (level_folder("oni", origin), "oni"),
+                FileKind::Patch => (level_folder("patches", origin), "oni-patch"),
+                FileKind::Script => (
+                    format!("bsl/{}/{}", platform_folder(origin.only_on), folder_name(file)),
+                    "bsl",
+                ),
+                _ => continue,
+            };
+            self.copy(format!("{folder}/{}.{extension}", file.stem()), source, None);
+        }
         inventory.forget(self.layer, &self.left_out);
+    }
+
+    /// Refuses the XML that is no OSBD's, unless its `.oni` is among the sources. It then stays
+    /// out of the package, and is only compared with that.
+    pub fn check_other_xml(&mut self, inventory: &mut Inventory) {
+        let (files, layer) = inventory.files_and_layer(self.layer);
+        let singles = self.sources_of_kind(FileKind::Single);
+        let packed: HashSet<String> =
+            singles.map(|source| files[source.file].stem().to_lowercase()).collect();
+        let mut referrers: HashMap<FileId, _> =
+            layer.referrers.iter_mut().map(|referrer| (referrer.id.file, referrer)).collect();
+        for source in Vec::from_iter(self.sources_of_kind(FileKind::Xml)) {
+            let file = &files[source.file];
+            let referrer = referrers.remove(&source.file);
+            let name = referrer.as_ref().map(|referrer| referrer.name.clone());
+            let mut names = name.iter().map(Name::to_string).chain([file.stem()]);
+            let has_oni = names.any(|name| packed.contains(&name.to_lowercase()));
+            match referrer {
+                Some(referrer) if has_oni => referrer.origin.reach = Reach::Stranded,
+                None if has_oni || !is_oni_document(file) => {}
+                _ => self.refuse(source, name.as_ref(), Unbuildable::NeedsOniSplit),
+            }
+        }
     }
 
     pub fn into_package(

@@ -87,7 +87,9 @@ pub fn assemble(
     layout.place_records(inventory);
     let uses = targets::Uses::of(inventory, layout.layer, scope);
     let jobs = recordings::place(inventory, &mut layout, &uses);
-    layout.place_the_rest(inventory, &uses);
+    layout.place_packed_sounds(inventory, &uses);
+    layout.place_copies(inventory);
+    layout.check_other_xml(inventory);
     // This gives the stock sounds that the recordings replace their loudness.
     inventory.decode_audio(decoding, progress);
     let conversions = recordings::convert(jobs, inventory, &mut layout, settings, progress)?;

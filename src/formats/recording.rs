@@ -171,8 +171,11 @@ fn chunks(
         };
         let start = position.saturating_add(CHUNK_HEADER_BYTES);
         let body = Span::new(start, len.saturating_sub(start));
-        // An AIFF that was written to a pipe claims no samples.
-        let body = if &tag == b"SSND" && claimed == 0 { body } else { body.first(claimed) };
+        // A program that could not go back to fill in the size of its samples leaves it at 0.
+        let is_unfinished = matches!(&tag, b"data" | b"SSND")
+            && claimed == 0
+            && !read_from(start, 4)?.iter().all(|byte| (b' '..=b'~').contains(byte));
+        let body = if is_unfinished { body } else { body.first(claimed) };
         let head = read_from(start, body.len.min(BODY_HEAD_BYTES))?;
         chunks.push(Chunk { tag, claimed, body, head });
         position = start.saturating_add(body.len);

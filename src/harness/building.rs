@@ -11,7 +11,7 @@ use crate::input::Platform;
 use crate::outcome::Outcome;
 
 /// Only a source can have these: a package does not say what it was made of.
-const SOURCE_RULES: [&str; 1] = ["unplayed-recording"];
+const SOURCE_RULES: [&str; 2] = ["stale-package", "unplayed-recording"];
 
 /// Returns what is found on each platform.
 fn keys(linted: &Outcome) -> BTreeSet<String> {

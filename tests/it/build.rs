@@ -249,6 +249,15 @@ fn unconverted_xml() {
 }
 
 #[test]
+fn xml_that_was_edited_after_onisplit_converted_it_is_stale() {
+    let the_mod = sources([door("bang"), impulse("bang", "beep")]).with_oni("", &door(""), Windows);
+    assert_eq!(
+        build(&with_stock(the_mod), "").list("rule file"),
+        ["stale-package mod/DOORgate.xml"]
+    );
+}
+
+#[test]
 fn unplayed_recording() {
     rule("unplayed-recording")
         .on_base(stock())

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use osbd_lint::{
-    Entry, EntryKind, Format, OpenFile, Options, Progress, ReadError, Reader, Session, Storage,
-    Viewer,
+    BuildSettings, Entry, EntryKind, Format, OpenFile, Options, Progress, ReadError, Reader,
+    Session, Storage, Viewer,
 };
 
 use crate::support::*;
@@ -53,8 +53,17 @@ impl Storage for Trap {
 }
 
 fn lint_with_trap(tree: &Tree, name: &'static str, offset: u64) -> Report {
+    run_with_trap(tree, name, offset, None)
+}
+
+fn run_with_trap(
+    tree: &Tree,
+    name: &'static str,
+    offset: u64,
+    build: Option<BuildSettings>,
+) -> Report {
     let storage = Arc::new(Trap { files: Vec::from_iter(tree.files.clone()), name, offset });
-    let options = Options { paths: vec!["mod".into()], ..Options::default() };
+    let options = Options { paths: vec!["mod".into()], build, ..Options::default() };
     let outcome = Session::run(storage, options, &Progress::default()).unwrap();
     let mut json = Vec::new();
     outcome.write(Format::Json, &Viewer::default(), &mut json).unwrap();
@@ -73,6 +82,17 @@ fn a_panic_in_one_files_work_is_a_finding_on_that_file() {
         assert!(on_file.unwrap().ends_with("failed on it: a planted bug"));
         assert!(report.rules().contains(&"empty-group".into()));
     }
+}
+
+#[test]
+fn a_panic_while_a_recording_is_decoded_costs_only_that_recording() {
+    let take = Take::tone(22_050, 440.0, 1.0).wav();
+    let tree = Tree::default().with_file("bad.wav", take.clone()).with_file("good.wav", take);
+    let settings = BuildSettings { output: "80100Mod".into(), ..BuildSettings::default() };
+    let report = run_with_trap(&tree, "bad.wav", 20_000, Some(settings));
+    assert_eq!(report.list("rule file"), ["bad-recording mod/bad.wav"]);
+    assert!(report.list("message")[0].ends_with("failed on it: a planted bug"));
+    assert_eq!(report.summary("decoded_sounds"), 2);
 }
 
 #[test]

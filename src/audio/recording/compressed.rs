@@ -14,14 +14,20 @@ use crate::formats::Span;
 
 /// The frames that LAME and a decoder put in front, taken for an MP3 that does not state its own.
 const USUAL_MP3_DELAY: usize = 1105;
+/// Some encoders count the packet that holds an MP3's header as audio.
+const MP3_PACKET_FRAMES: u64 = 1152;
+/// Padding, or a tag that looks like audio, gives no more packets than this past the stated end.
+const MOST_STRAY_PACKETS: usize = 8;
 
 pub struct Compressed<'a> {
     packets: Box<dyn FormatReader + 'a>,
     decoder: Box<dyn AudioDecoder>,
     track: u32,
     rate: u32,
-    /// The frames that its header promises and that have not come yet.
-    frames_owed: u64,
+    /// The frames that its header promises and that have not come yet, if it gives a length.
+    frames_owed: Option<u64>,
+    /// It is whole if no more frames than this are owed at its end.
+    slack_frames: u64,
     frames_to_skip: usize,
     /// When the next packet should start. A later one follows a packet that was lost.
     next_time: Option<i64>,
@@ -78,25 +84,37 @@ impl<'a> Compressed<'a> {
         };
         let format = Format::new(codec, channels as u32, parameters.sample_rate.unwrap_or(0))?;
         // A WAV's own header has told whether it is whole.
-        let frames_owed = track.num_frames.filter(|_| !is_known).unwrap_or(0);
-        if frames_owed > longest_frames(format.rate) {
+        let frames_owed = track.num_frames.filter(|&frames| frames > 0 && !is_known);
+        if frames_owed > Some(longest_frames(format.rate)) {
             return Err(RecordingFault::TooLong);
         }
-        let lacks_delay = parameters.codec == CODEC_ID_MP3 && track.delay.is_none();
-        let frames_to_skip = if lacks_delay { USUAL_MP3_DELAY } else { 0 };
-        let (track, rate) = (track.id, format.rate);
-        let frames_owed = frames_owed.saturating_sub(frames_to_skip as u64);
-        Ok((
-            format,
-            Self { packets, decoder, track, rate, frames_owed, frames_to_skip, next_time: None },
-        ))
+        let is_mp3 = parameters.codec == CODEC_ID_MP3;
+        let frames_to_skip = if is_mp3 && track.delay.is_none() { USUAL_MP3_DELAY } else { 0 };
+        let compressed = Self {
+            track: track.id,
+            rate: format.rate,
+            frames_owed,
+            slack_frames: if is_mp3 { MP3_PACKET_FRAMES } else { 0 },
+            frames_to_skip,
+            next_time: None,
+            packets,
+            decoder,
+        };
+        Ok((format, compressed))
     }
 
     /// Puts the next frames into `batch`, which is empty, and stays so at the end.
     pub fn read(&mut self, batch: &mut Channels) -> Result<(), RecordingFault> {
         while batch[0].is_empty() {
+            if self.frames_owed == Some(0) {
+                return self.require_end();
+            }
             let Some(packet) = self.packets.next_packet()? else {
-                return if self.frames_owed > 0 { Err(cut_short()) } else { Ok(()) };
+                return if self.frames_owed > Some(self.slack_frames) {
+                    Err(cut_short())
+                } else {
+                    Ok(())
+                };
             };
             if packet.track_id != self.track {
                 continue;
@@ -111,11 +129,18 @@ impl<'a> Compressed<'a> {
                 return Err(Error::ResetRequired.into());
             }
             decoded.copy_to_vecs_planar(batch);
+            let count = batch[0].len() as u64;
+            self.frames_owed = self.frames_owed.map(|owed| owed.saturating_sub(count));
             let skipped = self.frames_to_skip.min(batch[0].len());
             self.frames_to_skip -= skipped;
             batch.iter_mut().for_each(|samples| drop(samples.drain(..skipped)));
         }
-        self.frames_owed = self.frames_owed.saturating_sub(batch[0].len() as u64);
         require_sane(batch)
+    }
+
+    /// Refuses more audio past the stated end, which would be lost without a word.
+    fn require_end(&mut self) -> Result<(), RecordingFault> {
+        let mut strays = std::iter::from_fn(|| self.packets.next_packet().ok().flatten());
+        strays.nth(MOST_STRAY_PACKETS).map_or(Ok(()), |_| Err(Error::ResetRequired.into()))
     }
 }

@@ -79,6 +79,22 @@ fn a_recording_that_is_cut_short_is_damaged() {
 }
 
 #[test]
+fn samples_whose_size_was_never_filled_in_run_to_the_end_of_the_file() {
+    let mut file = Take::mono(8000, [0.5, 0.25]).wav();
+    file[40..44].fill(0);
+    assert_eq!(read_whole(&file).unwrap().1, [[0.5, 0.25]]);
+    file.splice(44.., *b"LIST\0\0\0\0");
+    assert_eq!(fault_of(file), "it holds no audio");
+}
+
+#[test]
+fn audio_past_the_stated_end_of_an_mp3_is_not_dropped_in_silence() {
+    let with_tag = [seed("mp3"), b"TAG".into(), vec![0xFF; 125]].concat();
+    assert_eq!(read_whole(&with_tag).unwrap().1[0].len(), 4410);
+    assert!(fault_of(seed("mp3").repeat(3)).ends_with("it is several recordings in a row"));
+}
+
+#[test]
 fn each_refusal_names_its_cause() {
     assert_eq!(fault_of(Vec::new()), "it holds no audio");
     assert_eq!(fault_of(Take::mono(8000, []).wav()), "it holds no audio");
