@@ -118,8 +118,11 @@ impl Built {
         }
         let conversions = by_result.into_iter().map(|(result, formats)| {
             let total = count(formats.values().sum(), "recording");
-            let formats = formats.iter().map(|(format, number)| format!("{number} of {format}"));
-            format!("Made {total} into {result}. From: {}.", Vec::from_iter(formats).join("; "))
+            let formats = formats.iter().map(|(format, number)| format!("{format} ({number})"));
+            format!(
+                "Made {total} into {result}. The formats were: {}.",
+                Vec::from_iter(formats).join("; ")
+            )
         });
         let mut notes: Vec<String> = conversions.collect();
         let mut note = |lead: &str, detail: fn(&Recording) -> Option<String>| {

@@ -40,7 +40,9 @@ impl Rebuild {
         let sources = if sources.len() > MOST_PATHS { SOURCES.into() } else { sources.join(" ") };
         let bases = paths(Role::Base, "path/to/GameDataFolder");
         let bases: String = bases.iter().map(|base| format!(" --base {base}")).collect();
-        Self::Command(format!("{sources} -o 80100MyMod.zip{bases}"))
+        let is_standalone = bases.is_empty() && game.build.recipe.is_closed;
+        let under = if is_standalone { " --standalone" } else { &bases };
+        Self::Command(format!("{sources} -o 80100MyMod.zip{under}"))
     }
 
     /// The base's sounds are not the modder's to build.

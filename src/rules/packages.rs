@@ -69,8 +69,8 @@ pub const RULES: &[Rule] = &[
                sources lacks it.",
         why: "The installer takes only the `.oni`, so the player does not get what the source \
               says.",
-        help: "Make the package again with `osbd-lint build`. XML that is no OSBD's needs \
-               OniSplit's `-create` first.",
+        help: "Make the package again with `osbd-lint build`. Or convert the source with \
+               OniSplit's `-create`, and put the new `.oni` in the package.",
         example: Example {
             note: "The volume was lowered in the XML after the `.oni` was made.",
             faulty: "

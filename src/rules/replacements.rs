@@ -180,13 +180,16 @@ impl Facts for MissedReplacement {
             Own::Recording { rebuild } => {
                 let wording = wording
                     .effect("No SNDD is made of it, so the player still hears the game's sound.");
+                let name = Name::from(meant.untagged());
                 match rebuild {
-Some(rebuild) if !self.is_misspelt => rebuild.advise(wording, None, "makes the SNDD of it"),
-_ => wording.help(format!(
-"{call} the file `{}` before its extension, and make the package with `osbd-lint build`.",
-Name::from(meant.untagged())
-)),
-}
+                    Some(rebuild) if !self.is_misspelt => {
+                        rebuild.advise(wording, None, "makes the SNDD of it")
+                    }
+                    _ => wording.help(format!(
+                        "{call} the file `{name}` before its extension, and make the package with \
+                         `osbd-lint build`."
+                    )),
+                }
             }
         }
     }

@@ -1,12 +1,13 @@
 //! Rules for the sources of a package that `build` makes.
 
+use foldhash::HashSet;
+
 use super::faults::{ReadersFault, from_faults};
 use super::{
-    Draft, ERROR, Example, Facts, NEEDS_BASE, NEVER_SKIPPED, Related, Rule, WARNING, Wording,
-    replacements,
+    Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording, replacements,
 };
 use crate::game::Game;
-use crate::input::{FileFault, FileFaultKind, Files, Place, Sound, Unbuildable};
+use crate::input::{FileFault, FileFaultKind, FileId, Files, Place, Sound, Unbuildable};
 
 pub const RULES: &[Rule] = &[
     Rule {
@@ -84,7 +85,8 @@ pub const RULES: &[Rule] = &[
     Rule {
         name: "unplayed-recording",
         severity: WARNING,
-        what: "No group of the mod or the game names the SNDD that `build` makes of a recording.",
+        what: "No group of the mod or the game names the SNDD that `build` makes of a recording. \
+               Without a base, no group of the game is known.",
         why: "It goes into the package, but the player never hears it.",
         help: "Give it the name of the stock sound that it replaces, or make a group for it with \
                `osbd-lint new`. If it is no part of the mod, move it into a folder called \
@@ -101,10 +103,7 @@ pub const RULES: &[Rule] = &[
                 step1.wav",
         },
         check: unplayed_recording,
-        skip_reasons: |game| {
-            let is_unknown = unplayed(game).any(|sound| !game.is_closed_for(sound.origin));
-            Vec::from_iter(is_unknown.then_some(NEEDS_BASE))
-        },
+        skip_reasons: NEVER_SKIPPED,
     },
 ];
 
@@ -163,7 +162,10 @@ impl Facts for UnconvertedXml {
 }
 
 #[derive(Debug)]
-struct UnplayedRecording;
+struct UnplayedRecording {
+    /// The game may well play it, but was not given.
+    lacks_base: bool,
+}
 
 /// Returns the SNDDs that are made of recordings, and that no group names.
 fn unplayed<'a>(game: &Game<'a>) -> impl Iterator<Item = &'a Sound> {
@@ -178,18 +180,32 @@ fn unplayed<'a>(game: &Game<'a>) -> impl Iterator<Item = &'a Sound> {
 }
 
 fn unplayed_recording(game: &Game<'_>) -> Vec<Draft> {
-    let mut sounds: Vec<&Sound> =
-        unplayed(game).filter(|sound| game.is_closed_for(sound.origin)).collect();
+    let sounds: Vec<&Sound> = unplayed(game).collect();
     if sounds.is_empty() || game.has_unread_uses() {
         return Vec::new();
     }
     let missed = replacements::missed_replacement(game);
-    sounds.retain(|sound| missed.iter().all(|draft| draft.place.file != sound.id.file));
-    sounds.into_iter().map(|sound| Draft::on_sound(sound, UnplayedRecording)).collect()
+    let misnamed: HashSet<FileId> = missed.iter().map(|draft| draft.place.file).collect();
+    let drafts =
+        sounds.into_iter().filter(|sound| !misnamed.contains(&sound.id.file)).map(|sound| {
+            Draft::on_sound(
+                sound,
+                UnplayedRecording { lacks_base: !game.is_closed_for(sound.origin) },
+            )
+        });
+    drafts.collect()
 }
 
 impl Facts for UnplayedRecording {
     fn word(&self) -> Wording {
-        Wording::new("", "is made of this recording, but no group names it")
+        if !self.lacks_base {
+            return Wording::new("", "is made of this recording, but no group names it");
+        }
+        Wording::new("", "is made of this recording, but no group of the mod names it")
+            .effect(
+                "If it replaces a stock sound, its letter case and its channels are guesses. With \
+                 the wrong case it is never heard, and with the wrong channels at the wrong speed.",
+            )
+            .help("Give `--base` your GameDataFolder, and any package that the mod depends on.")
     }
 }

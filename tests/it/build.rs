@@ -266,6 +266,13 @@ fn unplayed_recording() {
 }
 
 #[test]
+fn without_the_game_a_replacement_is_a_guess() {
+    let report = with_stock(one_file("line1.wav", take().wav())).lint("build mod -o 80100Mod");
+    assert_eq!(report.rules(), ["unplayed-recording"]);
+    assert!(report.list("help")[0].contains("Give `--base` your GameDataFolder"));
+}
+
+#[test]
 fn an_error_lies_on_its_source_and_leaves_the_last_package_whole() {
     let folder = with_stock(sources(records("new", 0, 1)).with_file("new.wav", take().wav()));
     assert_eq!(build(&folder, "").rules(), NOTHING);

@@ -90,7 +90,10 @@ fn a_panic_while_a_recording_is_decoded_costs_only_that_recording() {
     let tree = Tree::default().with_file("bad.wav", take.clone()).with_file("good.wav", take);
     let settings = BuildSettings { output: "80100Mod".into(), ..BuildSettings::default() };
     let report = run_with_trap(&tree, "bad.wav", 20_000, Some(settings));
-    assert_eq!(report.list("rule file"), ["bad-recording mod/bad.wav"]);
+    assert_eq!(
+        report.list("rule file"),
+        ["bad-recording mod/bad.wav", "unplayed-recording mod/good.wav"]
+    );
     assert!(report.list("message")[0].ends_with("failed on it: a planted bug"));
     assert_eq!(report.summary("decoded_sounds"), 2);
 }

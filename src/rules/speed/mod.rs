@@ -98,8 +98,7 @@ pub const RULES: &[Rule] = &[
                for it. A game's own SNDD gets a warning.",
         why: "The game plays everything at 22,050 Hz times the pitch, so a 44.1 kHz sound is an \
               octave low.",
-        help: "Resample the audio to 22,050 Hz. A higher pitch would be wrong for the Mac, whose \
-               sounds are always at that rate.",
+        help: "Make the package with `osbd-lint build`, which resamples the audio.",
         example: Example {
             note: "The audio was exported at 44,100 Hz, where most editors start.",
             faulty: "
