@@ -15,6 +15,8 @@ mod build;
 mod changes;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod config;
 #[cfg(feature = "linter")]
 mod failure;
 #[cfg(feature = "linter")]
@@ -51,9 +53,22 @@ pub use cli::run;
 pub use {
     build::{Package, Settings as BuildSettings, Spool},
     failure::Failure,
-    input::Progress,
-    input::storage::{Entry, EntryKind, OpenFile, ReadError, Reader, Storage},
+    fix::{Change, ChangedLines, Fix, Fixes},
+    formats::osbd::Track,
+    game::{Game, Node, SilenceReason},
+    input::index::FORMAT as INDEX_FORMAT,
+    input::storage::{
+        Entry, EntryKind, OpenFile, ReadError, Reader, Storage, Tree as FileTree, Zip,
+    },
+    input::{FileKind, Platform, Progress, survey},
+    install::Build,
+    limits::{RENDER_SECONDS, RENDER_STOP_SECONDS},
+    lint::baseline::BaselineUse,
     lint::{Options, Session},
     outcome::{Delivery, Outcome},
-    report::{Format, Viewer},
+    render::{Rendering, Request as RenderRequest},
+    report::list::{Filter as ListFilter, Listing, Sheet},
+    report::render::Account,
+    report::{Format, Viewer, message_as_html},
+    rules::Safety,
 };

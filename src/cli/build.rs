@@ -12,7 +12,6 @@ use super::output::Output;
 use super::progress::while_showing;
 use crate::build::Settings;
 use crate::failure::Failure;
-use crate::input::{FileKind, survey, with_slashes};
 use crate::lint::baseline::BaselineUse;
 use crate::lint::{Options, Session};
 use crate::outcome::Delivery;
@@ -95,20 +94,6 @@ fn settings_for(args: &BuildArgs, config: &Config) -> Result<Settings, Failure> 
             config::FILE_NAME
         )));
     }
-    if settings.matches_loudness && config.bases.is_empty() {
-        return Err(Failure::new("matching loudness needs the stock sounds")
-            .help("Add `--base path/to/GameDataFolder`, or an index of it."));
-    }
-    settings.sources.iter().try_for_each(|path| {
-        let (what, help) = match FileKind::of(path) {
-            _ if survey::is_game(&Disk, path) => {
-                ("a game", "Give the folder with your recordings, and the game to `--base`.")
-            }
-            Some(FileKind::Zip) => ("a zip", "Unpack it, and give its folder."),
-            Some(FileKind::Level) => ("a level file", "Give the files that it was packed from."),
-            _ => return Ok(()),
-        };
-        Err(Failure::new(format!("`{}` is {what}, and no source", with_slashes(path))).help(help))
-    })?;
+    config.check_build(&settings, &Disk)?;
     Ok(settings)
 }

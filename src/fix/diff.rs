@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
+use serde::Serialize;
 
 use super::{Changes, Move, Rewrite};
 
@@ -18,7 +19,31 @@ pub struct Diff<'a> {
     pub top: PathBuf,
 }
 
+/// Represents a run of lines that a fix replaces, for people to read.
+#[derive(Debug, Serialize)]
+pub struct ChangedLines {
+    /// The first of the old lines has this number.
+    number: usize,
+    before: Vec<String>,
+    after: Vec<String>,
+}
+
 impl Rewrite {
+    /// Unlike a patch, this shows UTF-16 too.
+    pub fn changed_lines(&self) -> Vec<ChangedLines> {
+        let texts = [&self.old, &self.new].map(|bytes| UTF_8.decode(bytes).0);
+        let [old, new] = texts.each_ref().map(|text| lines(text.as_bytes()));
+        let as_text = |lines: &[&[u8]]| {
+            lines.iter().map(|line| String::from_utf8_lossy(line).into_owned()).collect()
+        };
+        let changed = edits(&old, &new).into_iter().map(|Edit { before, after }| ChangedLines {
+            number: before.start + 1,
+            before: as_text(&old[before]),
+            after: as_text(&new[after]),
+        });
+        changed.collect()
+    }
+
     /// Git takes UTF-16 for binary data, which a patch cannot show.
     fn has_lines(&self) -> bool {
         Encoding::for_bom(&self.old).is_none_or(|(encoding, _)| encoding == UTF_8)

@@ -22,7 +22,7 @@ use crate::input::storage::Storage;
 use crate::limits;
 use crate::lint::{Options, Session, Verdict};
 use crate::rules::Safety;
-pub use diff::Diff;
+pub use diff::{ChangedLines, Diff};
 use overlay::Overlay;
 pub use overlay::{Changes, Move, Rewrite};
 pub use plan::{Change, Fix, Fixes};

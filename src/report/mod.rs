@@ -33,7 +33,7 @@ use crate::input::Files;
 use crate::lint::Finding;
 use crate::lint::chains::Chains;
 use crate::outcome::Outcome;
-pub use html::OPENING as PAGE_OPENING;
+pub use html::{OPENING as PAGE_OPENING, message_as_html};
 use locate::Workspace;
 use summary::Summary;
 

@@ -111,6 +111,11 @@ impl Account {
         self.notes.push(note);
     }
 
+    /// Returns what was silent and why, and then the notes.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        self.silent.iter().map(Silent::sentence).chain(self.notes.iter().cloned())
+    }
+
     fn add_anomaly(&mut self, name: String, anomaly: Anomaly) {
         let words = match anomaly {
             Anomaly::TooQuiet if self.platform == Platform::Windows => {
@@ -168,9 +173,8 @@ impl Account {
             paragraph(out, anstyle::Style::new(), &lead, &played.description(), width)?;
         }
         write_rest(self.played.len(), width, out)?;
-        for Silent { name, reason, help } in self.silent.iter().take(MOST_LINES) {
-            let help = help.map_or_else(String::new, |help| format!(" {help}"));
-            paragraph(out, DOUBTFUL, "silent: ", &format!("`{name}` {reason}.{help}"), width)?;
+        for silent in self.silent.iter().take(MOST_LINES) {
+            paragraph(out, DOUBTFUL, "silent: ", &silent.sentence(), width)?;
         }
         write_rest(self.silent.len(), width, out)?;
         for note in self.notes.iter().take(MOST_LINES) {
@@ -210,6 +214,13 @@ impl Played {
         let times = if self.times == 1 { "once".into() } else { count(self.times, "time") };
         let gain = decibel_range(self.decibels);
         format!("{} {times}, {gain}, pitch {}", self.sound, number_range(self.pitch))
+    }
+}
+
+impl Silent {
+    fn sentence(&self) -> String {
+        let help = self.help.map_or_else(String::new, |help| format!(" {help}"));
+        format!("`{}` {}.{help}", self.name, self.reason)
     }
 }
 

@@ -35,16 +35,16 @@ function group(sounds) {
  * @param {number} seconds
  * @param {(time: number) => number} signal Full scale is 1.
  */
-function wav(seconds, signal) {
-  const frames = Math.round(seconds * RATE);
+function wav(seconds, signal, rate = RATE) {
+  const frames = Math.round(seconds * rate);
   const file = Buffer.alloc(44 + 2 * frames);
   file.write("RIFF....WAVEfmt ");
   file.writeUInt32LE(file.length - 8, 4);
-  [16, 0x10001, RATE, 2 * RATE, 0x100002].forEach((word, n) => file.writeUInt32LE(word, 16 + 4 * n));
+  [16, 0x10001, rate, 2 * rate, 0x100002].forEach((word, n) => file.writeUInt32LE(word, 16 + 4 * n));
   file.write("data", 36);
   file.writeUInt32LE(2 * frames, 40);
   for (let frame = 0; frame < frames; frame++) {
-    const clipped = Math.max(-1, Math.min(1, signal(frame / RATE)));
+    const clipped = Math.max(-1, Math.min(1, signal(frame / rate)));
     file.writeInt16LE(Math.round(clipped * 32767), 44 + 2 * frame);
   }
   return file;
@@ -108,12 +108,12 @@ export function twoPlatforms() {
 }
 
 /**
- * 10,000 missing sounds: 25 in each of 400 groups.
+ * 25 missing sounds in each group, which makes 10,000.
  * @returns {Mod}
  */
-export function large() {
+export function large(groups = 400) {
   const mod = clean();
-  for (let number = 0; number < 400; number++) {
+  for (let number = 0; number < groups; number++) {
     const sounds = Array.from({ length: 25 }, (_, take) => `crowd${number}_take${take}.aif`);
     mod[`OSBDcrowd${number}.grp.xml`] = group(sounds);
     mod[`OSBDcrowd${number}.imp.xml`] = impulse(`crowd${number}`);
@@ -132,3 +132,52 @@ export function hostile() {
     [`OSBD${stem}.grp.xml`]: group(["<img src=x onerror=alert(1)>", '"><b>--></pre>']),
   };
 }
+
+/**
+ * An in sound of 11 seconds, a loop and an out sound.
+ * @returns {Mod}
+ */
+export function music() {
+  const parts = Object.entries({ theme_in: 11, theme: 2, theme_out: 1 }).flatMap(([name, seconds]) => [
+    [`OSBD${name}.grp.xml`, group([`${name}.aif`])],
+    [`SNDD${name}.aif.wav`, wav(seconds, drone)],
+  ]);
+  const theme = ambient("theme").replace("<InSound>", "$&theme_in").replace("<OutSound>", "$&theme_out");
+  return { ...Object.fromEntries(parts), "OSBDtheme.amb.xml": theme };
+}
+
+/**
+ * The engine's group is also an impulse's, and has a pitch that nothing makes up for.
+ * @returns {Mod}
+ */
+export function shared() {
+  return {
+    ...clean(),
+    "OSBDbackfire.imp.xml": impulse("engine"),
+    "OSBDengine.grp.xml": group(["engine.aif"]).replace("<Pitch>1<", "<Pitch>1.5<"),
+    "SNDDengine.aif.wav": wav(2, drone, 2 * RATE),
+  };
+}
+
+/**
+ * Two MP3s, named after stock lines.
+ * @returns {Mod}
+ */
+export function dub() {
+  return { "guard_hello.mp3": sample("../recording/seed-mp3"), "Guard_Bye.mp3": sample("../recording/seed-mp3") };
+}
+
+/**
+ * Takes at 48 kHz, which have to be built.
+ * @param {number} count
+ * @param {number} seconds
+ * @returns {Mod}
+ */
+export function recordings(count, seconds) {
+  const take = wav(seconds, drone, 48_000);
+  const takes = Array.from({ length: count }, (_, number) => [`take${number}.wav`, take]);
+  return { ...Object.fromEntries(takes), "osbd-lint.toml": "version = 2\n[build]\n" };
+}
+
+/** @param {number} seconds */
+export const silence = (seconds) => wav(seconds, () => 0);

@@ -31,7 +31,7 @@ fn text_of(markup: &str) -> String {
 /// The text of each card of each chain, without its decks.
 fn chains(page: &str) -> Vec<Vec<String>> {
     let cards = |chain| {
-        let cards = between(chain, "<div class=\"card\">", "</div>").into_iter();
+        let cards = between(chain, "<div class=\"card\"", "</div>").into_iter();
         cards.map(|card| text_of(card.split("<div").next().unwrap())).collect()
     };
     between(page, "<article class=\"chain", "</article>").into_iter().map(cards).collect()
@@ -94,7 +94,7 @@ fn an_option_of_ours_links_to_the_steps_for_typing_it() {
     };
     let page = page_of(&sources([impulse("bang", "stock"), impulse("odd", "--positions")]), "");
     assert_eq!(links(&page), ["--base", "--standalone", "--base", "--standalone"]);
-    assert!(page.contains("<section id=\"commands\""));
+    assert!(page.contains("href=\"#about-base\"") && page.contains("<dt id=\"about-base\""));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_chain_runs_from_its_player_to_its_broken_link() {
         "SNDD · 45% of draws b.aif Missing missing-sound",
     ];
     assert_eq!(cards[1..], below);
-    assert!(page.contains("href=\"#finding-0\"") && page.contains("href=\"#chain-0\""));
+    assert!(page.contains("href=\"#finding-0\"") && page.contains("Show it in its chain"));
 }
 
 #[test]
@@ -159,6 +159,65 @@ fn a_link_that_a_patch_breaks_is_marked() {
         cards.iter().any(|card| card.ends_with("step9.aif Missing missing-sound")),
         "{cards:?}"
     );
+}
+
+/// The heading of the chain that the first finding's link leads to.
+fn chain_of_first_finding(page: &str) -> String {
+    let id = format!("id=\"card-{}\"", between(page, "href=\"#card-", "\"")[0]);
+    let chains = between(page, "<article class=\"chain", "</article>");
+    let chain = chains.into_iter().find(|chain| chain.contains(&id)).unwrap();
+    text_of(between(chain, "<h3>", "</h3>")[0])
+}
+
+#[test]
+fn a_finding_links_to_a_chain_that_is_played() {
+    let users = [impulse("a_spare", "g"), impulse("creak", "g"), door("creak")];
+    let tree = sources(users.into_iter().chain([group("g", &["gone.aif"])]));
+    assert_eq!(chain_of_first_finding(&page_of(&tree, "--standalone")), "OSBDcreak.imp");
+
+    let page = page_of(&game([alternating("a", 1, "z"), impulse("z", "gone")]), "");
+    assert_eq!(chain_of_first_finding(&page), "OSBDz.imp");
+}
+
+#[test]
+fn sources_and_their_package_have_a_chain_each() {
+    let package = Tree::default().with_oni(
+        "80100Hum/oni/common/level0_Final/",
+        &ambient("hum", "hum"),
+        Windows,
+    );
+    let folder = Folder::of(&package).with("src", &sources([ambient("hum", "hum")]));
+    let page = folder.run("src 80100Hum --format html").stdout;
+    let headings = Vec::from_iter(between(&page, "<h3>", "</h3>").into_iter().map(text_of));
+    assert_eq!(headings, ["OSBDhum.amb in the package 80100Hum", "OSBDhum.amb in the sources"]);
+}
+
+#[test]
+fn music_is_drawn_in_the_order_in_which_it_is_heard() {
+    let theme = Ambient::of_tracks(["", "loop", "", "in", "out"]);
+    let page = page_of(&sources([Resource::osbd("theme.amb", theme)]), "");
+    let tracks = ["in sound, played first", "base track 1", "out sound, played last"];
+    for (card, track) in chains(&page)[0][2..].iter().zip(tracks) {
+        assert!(card.starts_with(&format!("group · {track}")), "{card}");
+    }
+}
+
+#[test]
+fn the_one_sndd_at_the_wrong_rate_has_the_badge() {
+    let fast = Resource::sound("fast.aif", Sound { rate: 44_100, ..Sound::MONO });
+    let tree = sources([group("g", &["fine.aif", "fast.aif"]), mono("fine.aif"), fast]);
+    let cards = &chains(&page_of(&tree, "--standalone"))[0];
+    assert!(cards[2].ends_with("SNDDfine.aif"), "{cards:?}");
+    assert!(cards[3].ends_with("SNDDfast.aif sample-rate"), "{cards:?}");
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_marked_and_a_refused_one_has_its_platform() {
+    let mut wav = LOOP.wav_of(&[0, 9, 0, 0].repeat(2000)).bytes;
+    wav.truncate(4000);
+    let page = page_of(&Tree::default().with_file("SNDDcut.aif.wav", wav), "");
+    assert!(between(&page, "<details", "</details>")[0].contains("The file is cut short here"));
+    assert!(page_of_sample("verdicts/wav-of-24-bits/mod").contains("<b>Windows</b>"));
 }
 
 #[test]
@@ -299,7 +358,7 @@ fn findings_and_chains_past_the_limits_are_counted() {
     let groups = (0..700).map(|number| group(&format!("g{number}"), &[""; 30]));
     let page = page_of(&Tree::of_levels([Level::new(0, groups)]), "");
     let notes = text_of(between(&page, "<header", "</header>")[0]);
-    let findings = 700 * 30 - page.matches("<details").count();
+    let findings = 700 * 30 - page.matches("<details class").count();
     assert!(notes.contains(&format!("this page. {findings} findings like those")), "{notes}");
     let sounds = 700 - chains(&page).len();
     assert!(notes.contains(&format!("this page. The chains of {sounds} sounds.")), "{notes}");

@@ -23,7 +23,6 @@ fn a_path_with_nothing_to_lint_never_looks_clean() {
 fn nothing_to_lint_says_why_a_file_was_passed_over() {
     for (path, why) in [
         ("IGMD/main.bsl", "the game loads no script from there"),
-        
         ("level0_Tools.dat", "the game skips `_Tools` files"),
         ("OSBDa.grp.xml.txt", "no tool takes a file with this extension"),
     ] {

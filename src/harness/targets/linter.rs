@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{SEPARATOR, Target};
-use crate::cli::config::Config;
+use crate::config::Config;
 use crate::harness::fixture::{Ambient, Edition, Group, Impulse, Resource, Tree};
 use crate::harness::invariants::{
     assert_diff_valid, assert_dump_and_show_valid, assert_list_and_render_valid,

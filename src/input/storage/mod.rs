@@ -18,6 +18,7 @@ use crate::limits;
 pub(super) use generated::Generated;
 pub use memory::Memory;
 pub use reader::{OpenFile, Ranges, Reader};
+pub use tree::Tree;
 pub use zip::Zip;
 
 /// Gives access to files and folders. The library reaches them in no other way.

@@ -21,6 +21,12 @@ fn not_found() -> ReadError {
     io::Error::from(ErrorKind::NotFound).into()
 }
 
+impl<T> Default for Tree<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<T> Tree<T> {
     pub fn new() -> Self {
         let folders = HashMap::from_iter([(PathBuf::new(), BTreeSet::new())]);

@@ -24,10 +24,13 @@ const LARGEST_GROWTH: u64 = 4;
 pub struct Recording {
     pub id: ResourceId,
     pub name: Name,
+    /// The platform whose form it has, or was meant to have.
     pub platform: Option<Platform>,
+    /// If this is set, no other platform gets it.
+    pub only_on: Option<Platform>,
     pub level: u8,
     pub audio: Option<Audio>,
-    /// Whether an ambient plays it over and over, with nothing in between.
+    /// Whether some ambient plays it over and over, with nothing in between.
     pub loops: bool,
     /// The findings about this very SNDD, and not about another of its name.
     pub findings: Vec<usize>,
@@ -58,7 +61,7 @@ pub fn of(
 ) -> Vec<Recording> {
     let nodes = || chains.iter().flat_map(|chain| chain.root.descendants());
     let looping: HashSet<ResourceId> =
-        nodes().filter_map(looped_alone).flat_map(TreeNode::sounds).collect();
+        nodes().filter_map(TreeNode::looped_alone).flat_map(TreeNode::sounds).collect();
 
     let mut seen = HashSet::default();
     let mut recordings = Vec::new();
@@ -88,14 +91,6 @@ pub fn of(
     recordings
 }
 
-/// The only SNDD of a looping group. Those of a larger group join each other, not themselves.
-fn looped_alone(group: &TreeNode) -> Option<&TreeNode> {
-    match group.children.as_slice() {
-        [only] if group.loops => Some(only),
-        _ => None,
-    }
-}
-
 impl Recording {
     /// It has no waveform yet.
     fn new(sound: &Sound, node: &TreeNode, loops: bool, findings: &[Finding]) -> Self {
@@ -106,7 +101,8 @@ impl Recording {
         Self {
             id: sound.id,
             name: sound.name.clone(),
-            platform: sound.platform,
+            platform: sound.platform.or(sound.origin.only_on),
+            only_on: sound.origin.only_on,
             level: sound.origin.level,
             audio: sound.audio,
             loops,

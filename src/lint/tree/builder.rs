@@ -222,6 +222,7 @@ impl<'g, 'a> TreeBuilder<'g, 'a> {
             chance: permutation.is_some().then_some(link.chance),
             permutation,
             loops: link.loops(),
+            channel: link.channel,
             ..node
         }
     }

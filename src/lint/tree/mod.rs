@@ -39,6 +39,9 @@ pub struct TreeNode {
     /// Whether it is a group that an ambient plays again and again.
     #[serde(skip)]
     pub loops: bool,
+    /// A track's group has the channel count that it is played with here, if that is fixed.
+    #[serde(skip)]
+    pub channel: Option<u32>,
     /// An ambient or impulse below a referrer or script has the place that names it here.
     pub play: Option<Play>,
     /// The file that defines it. A SNDD's files are with its audio.
@@ -155,6 +158,7 @@ impl TreeNode {
             chance: None,
             permutation: None,
             loops: false,
+            channel: None,
             play: None,
             file: None,
             patches: Vec::new(),
@@ -183,6 +187,15 @@ impl TreeNode {
         let of_players = self.players().iter().map(|player| &player.play.findings);
         let of_nodes = self.descendants().into_iter().map(|node| &node.findings);
         of_players.chain(of_nodes).flat_map(|findings| &findings.0)
+    }
+
+    /// Returns the only SNDD of a looping group. Those of a larger group join each other, not
+    /// themselves.
+    pub fn looped_alone(&self) -> Option<&Self> {
+        match self.children.as_slice() {
+            [only] if self.loops => Some(only),
+            _ => None,
+        }
     }
 
     /// Returns the ids of the SNDDs that it stands for.

@@ -49,8 +49,6 @@ pub struct Entry {
     pub help: Prose,
     /// How osbd-lint can mend it.
     pub fix: Option<Prose>,
-    /// The position of the first chain that it lies on.
-    pub chain: Option<usize>,
     /// The position of the recording that it is about.
     pub recording: Option<usize>,
 }
@@ -75,8 +73,7 @@ impl Causes {
 struct Writer<'a> {
     report: &'a Report<'a>,
     locator: Locator<'a>,
-    /// From the position of a finding to that of its chain, and of its recording.
-    chains: HashMap<usize, usize>,
+    /// From the position of a finding to that of its recording.
     recordings: HashMap<usize, usize>,
     /// How many more folded findings fit. The first of each cause always does.
     room: usize,
@@ -85,12 +82,6 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn new(report: &'a Report<'a>, room: usize) -> Self {
-        let mut chains = HashMap::default();
-        for (position, chain) in report.chains.chains.iter().enumerate() {
-            for (&finding, _) in chain.root.all_findings() {
-                chains.entry(finding).or_insert(position);
-            }
-        }
         let mut recordings = HashMap::default();
         for (position, recording) in report.chains.recordings.iter().enumerate() {
             // The finding itself says why such audio cannot be played.
@@ -99,7 +90,7 @@ impl<'a> Writer<'a> {
             }
         }
         let locator = Locator::new(report.files);
-        Self { report, locator, chains, recordings, room, shown: HashSet::default() }
+        Self { report, locator, recordings, room, shown: HashSet::default() }
     }
 
     fn cause(&mut self, fold: &Fold) -> Cause {
@@ -143,7 +134,6 @@ impl<'a> Writer<'a> {
             effect: Prose::new(&words.effect),
             help: Prose::new(&words.help),
             fix: self.report.fixes.get(id).map(|fix| Prose::new(&advice_on(fix))),
-            chain: self.chains.get(&id).copied(),
             recording: self.recordings.get(&id).copied(),
         }
     }

@@ -128,6 +128,7 @@ impl Timeline<'_> {
                 )
             }
             Mark::Silence => ("Only silence".into(), self.bands(Some(0.0..end))),
+            Mark::CutShort => ("The file is cut short here".into(), self.bands(Some(end..end))),
             Mark::Louder { decibels } => (
                 format!("{decibels:+.0} dB against the sound that it replaces"),
                 self.bands(Some(0.0..end)),

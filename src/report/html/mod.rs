@@ -5,12 +5,15 @@
 
 mod causes;
 mod chains;
+mod landings;
 mod markings;
+mod options;
 mod panels;
 mod prose;
 mod shapes;
+mod sound;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use askama::Template;
@@ -22,8 +25,10 @@ use crate::lint::chains::{NoWaveform, Recording};
 use crate::prose::{count, first_few};
 use causes::Causes;
 use chains::Picture;
+use landings::Landings;
 use panels::RecordingPanel;
 use prose::Prose;
+pub use sound::message_as_html;
 
 /// How every page starts, and so how an earlier one is known.
 pub const OPENING: &str = "<!doctype html><!-- osbd-lint report -->";
@@ -41,11 +46,11 @@ struct Page<'a> {
     verdict: Banner,
     /// What the run checked, but the page has no room for.
     omissions: Vec<Prose>,
-    /// How many findings each rule has.
-    rules: BTreeMap<&'static str, usize>,
+    rules: BTreeSet<&'static str>,
     has_two_platforms: bool,
     causes: Causes,
     pictures: Vec<Picture>,
+    landings: Landings,
     panels: Vec<RecordingPanel<'a>>,
 }
 
@@ -60,11 +65,8 @@ struct Banner {
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let summary = report.summary;
-    let mut rules = BTreeMap::new();
-    for finding in report.findings {
-        *rules.entry(finding.rule.name).or_default() += 1;
-    }
     let causes = Causes::new(report);
+    let (pictures, landings) = chains::pictures(report.chains, report.findings, &causes.shown);
     let page = Page {
         subject: printable(&summary.paths.join(", ")),
         verdict: Banner {
@@ -74,14 +76,15 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
             notes: summary.all_notes().map(|note| Prose::new(&note)).collect(),
         },
         omissions: omissions(report, &causes).iter().map(|note| Prose::new(note)).collect(),
-        rules,
+        rules: report.findings.iter().map(|finding| finding.rule.name).collect(),
         has_two_platforms: summary.platforms.len() > 1,
-        pictures: chains::pictures(report, &causes.shown),
+        pictures,
+        landings,
         panels: report
             .chains
             .recordings
             .iter()
-            .map(|recording| RecordingPanel::new(recording, report))
+            .map(|recording| RecordingPanel::new(recording, report.findings, report.files))
             .collect(),
         causes,
     };

@@ -1,7 +1,6 @@
 // @ts-check
 // Plays one recording at a time. Web Audio loops without a gap, which an audio element does not.
 
-const GAME_RATE = 22050;
 /** Every browser has contexts at these rates. */
 const LOWEST_RATE = 8000;
 const HIGHEST_RATE = 96000;
@@ -13,13 +12,14 @@ let playing = null;
 /**
  * The page holds 16-bit little-endian samples, frame by frame, in base 64.
  * @param {HTMLElement} panel
+ * @param {number} channels The game may take the samples for more or fewer than they have.
  * @param {AudioContext} context
  */
-function bufferOf(panel, context) {
+function bufferOf(panel, channels, context) {
   const base64 = document.getElementById(panel.dataset.samples ?? "")?.textContent ?? "";
   const bytes = atob(base64);
-  const channels = Number(panel.dataset.channels);
-  const buffer = context.createBuffer(channels, bytes.length / 2 / channels, context.sampleRate);
+  const frames = Math.max(1, Math.floor(bytes.length / 2 / channels));
+  const buffer = context.createBuffer(channels, frames, context.sampleRate);
   for (let channel = 0; channel < channels; channel++) {
     const samples = buffer.getChannelData(channel);
     for (let frame = 0; frame < samples.length; frame++) {
@@ -38,11 +38,12 @@ function bufferOf(panel, context) {
  */
 function play(panel, button, startShare) {
   playing?.stop();
-  const rate = button.dataset.play === "game" ? GAME_RATE : Number(panel.dataset.rate);
+  const rate = Number(button.dataset.rate ?? panel.dataset.rate);
+  const channels = Number(button.dataset.channels ?? panel.dataset.channels);
   // At the sound's own rate nothing is resampled before the loop is joined.
-  const sampleRate = Math.min(Math.max(rate, LOWEST_RATE), HIGHEST_RATE);
+  const sampleRate = Math.min(Math.max(Math.round(rate), LOWEST_RATE), HIGHEST_RATE);
   const context = new AudioContext({ sampleRate });
-  const buffer = bufferOf(panel, context);
+  const buffer = bufferOf(panel, channels, context);
   const loop = "loops" in panel.dataset;
   const speed = rate / sampleRate;
   const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: speed });
@@ -54,6 +55,11 @@ function play(panel, button, startShare) {
   const cursor = panel.querySelector(".cursor");
   let frameRequest = 0;
   const moveCursor = () => {
+    // A hidden panel has no stop button.
+    if (!panel.checkVisibility()) {
+      stop();
+      return;
+    }
     const share = ((start + context.currentTime * speed) / buffer.duration) % 1;
     cursor?.setAttribute("x1", `${100 * share}%`);
     cursor?.setAttribute("x2", `${100 * share}%`);
@@ -78,7 +84,8 @@ function play(panel, button, startShare) {
   moveCursor();
 }
 
-document.addEventListener("click", (event) => {
+/** @param {MouseEvent} event */
+function onClick(event) {
   const target = /** @type {Element} */ (event.target);
   const panel = target.closest(".panel[data-samples]");
   if (!(panel instanceof HTMLElement)) {
@@ -96,10 +103,14 @@ document.addEventListener("click", (event) => {
     const playButton = /** @type {HTMLElement} */ (panel.querySelector(".play"));
     play(panel, playButton, share >= 0 && share < 1 ? share : 0);
   }
-});
+}
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") {
-    playing?.stop();
-  }
-});
+export function stopPanel() {
+  playing?.stop();
+}
+
+/** Makes every panel of the document play, those that are added later too. */
+export function startPanels() {
+  document.addEventListener("click", onClick);
+  document.addEventListener("keydown", (event) => event.key === "Escape" && stopPanel());
+}

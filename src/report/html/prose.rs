@@ -1,21 +1,7 @@
 //! Splits sentences at the backticks that stand around names and commands.
 
+use super::options::Usage;
 use crate::report::text::printable;
-
-/// Says how the mentions of osbd-lint's command line start. A patch has options too, so `--` is not
-/// enough.
-const USAGE_STARTS: [&str; 10] = [
-    "osbd-lint ",
-    "-A ",
-    "--audio",
-    "--base",
-    "--deny-warnings",
-    "--diff",
-    "--fix",
-    "--format",
-    "--standalone",
-    "--write-baseline",
-];
 
 pub struct Prose {
     pub pieces: Vec<Piece>,
@@ -25,8 +11,11 @@ pub struct Prose {
 pub enum Piece {
     Words(String),
     Code(String),
-    /// Stands for a command or option of osbd-lint. It links to the steps for typing one.
-    Usage(String),
+    /// Stands for a command or option of osbd-lint. It links to the explanation with this id.
+    Usage {
+        code: String,
+        id: String,
+    },
     /// It is to be copied, so one click selects it.
     Command(String),
 }
@@ -49,10 +38,10 @@ impl Prose {
                 _ if piece.starts_with("osbd-lint build ") && piece.contains(" -o ") => {
                     Piece::Command(piece.into())
                 }
-                _ if USAGE_STARTS.iter().any(|start| piece.starts_with(start)) => {
-                    Piece::Usage(piece.into())
-                }
-                _ => Piece::Code(piece.into()),
+                _ => match Usage::mentioned_in(piece) {
+                    Some(usage) => Piece::Usage { code: piece.into(), id: usage.id() },
+                    None => Piece::Code(piece.into()),
+                },
             });
         }
         Self { pieces }

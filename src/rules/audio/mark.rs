@@ -8,6 +8,8 @@ pub enum Mark {
     /// Wherever the samples reach full scale.
     Clipping,
     Silence,
+    /// The file ends before its samples do.
+    CutShort,
     /// The whole sound is so much louder than the one that it replaces.
     Louder {
         decibels: f32,

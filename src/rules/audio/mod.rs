@@ -6,7 +6,7 @@ mod loudness;
 mod mark;
 
 use super::faults::{ReadersFault, from_faults};
-use super::{Draft, ERROR, Example, NEVER_SKIPPED, OFF, Rule, WARNING};
+use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, OFF, Rule, WARNING, Wording};
 use crate::input::{FileFault, FileFaultKind};
 
 pub use mark::Mark;
@@ -206,5 +206,18 @@ fn bad_audio_data(fault: &FileFault) -> Option<Draft> {
 
 fn truncated_audio(fault: &FileFault) -> Option<Draft> {
     let FileFaultKind::TruncatedAudio(truncation) = &fault.kind else { return None };
-    Some(Draft::of_fault(fault, ReadersFault::new("is cut short: ", truncation)))
+    Some(Draft::of_fault(fault, CutShort(ReadersFault::new("is cut short: ", truncation))))
+}
+
+#[derive(Debug)]
+struct CutShort(ReadersFault);
+
+impl Facts for CutShort {
+    fn word(&self) -> Wording {
+        self.0.word()
+    }
+
+    fn mark(&self) -> Option<Mark> {
+        Some(Mark::CutShort)
+    }
 }

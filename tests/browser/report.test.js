@@ -3,33 +3,15 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { HOSTILE_NAME, RATE, broken, clean, drone, hostile, large, twoPlatforms } from "./mods.js";
-import { launch, report } from "./support.js";
+import { HOSTILE_NAME, RATE, broken, clean, drone, hostile, large, shared, twoPlatforms } from "./mods.js";
+import { launch, report, visit as visitIn } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const browser = await launch();
 after(() => browser.close());
 
-/**
- * @param {string} url
- * @param {(page: Page) => Promise<void>} use
- * @param {import("playwright-core").BrowserContextOptions} look
- */
-async function visit(url, use, look = {}) {
-  const page = await browser.newPage({ offline: true, ...look });
-  page.setDefaultTimeout(120_000);
-  /** @type {string[]} */
-  const complaints = [];
-  page.on("console", (message) => complaints.push(`console: ${message.text()}`));
-  page.on("pageerror", (error) => complaints.push(`error: ${error.message}`));
-  page.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-  page.on("request", (request) => request.url() === url || complaints.push(`request: ${request.url()}`));
-  await page.goto(url);
-  await use(page);
-  assert.deepEqual(complaints, []);
-  await page.close();
-}
+const visit = visitIn.bind(null, browser);
 
 /** @param {Page} page */
 const shownRules = (page) =>
@@ -99,31 +81,92 @@ test("the platform filter keeps what holds on that platform", () =>
     assert.deepEqual(await shownRules(page), ["bad-audio-data", "platform-lengths", "loop-seam"]);
   }));
 
-test("links lead from a finding to its chain and back, by keyboard and through a filter", () =>
-  visit(report(broken()), async (page) => {
-    await page.getByRole("link", { name: "Show it in its chain" }).first().press("Enter");
-    assert.match(await page.locator(".chain:target .broken").innerText(), /Hatch2\.aif\s+Missing/);
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Tab");
-    assert.equal(await focusedText(page), "missing-sound");
+test("the platform filter hides the other platform's badges, players and links", () =>
+  visit(report(twoPlatforms()), async (page) => {
+    const engine = page.locator(".chain", { hasText: "OSBDengine.amb" });
+    await page.getByRole("radio", { name: "Mac" }).check();
+    assert.deepEqual(await engine.locator(".badge:visible").allInnerTexts(), ["platform-lengths"]);
+    assert.deepEqual(await engine.locator(".about b:visible").allInnerTexts(), ["Mac"]);
+    await page.getByRole("link", { name: "Show it in its chain" }).first().click();
+    assert.equal(await page.locator(".chain:has(:target) h3").innerText(), "OSBDhatch.imp on Mac");
+  }));
 
+test("words match names and files, but neither the mod's folder nor the advice", () =>
+  visit(report(twoPlatforms()), async (page) => {
+    for (const word of ["wind", "harbour/mod", "export"]) {
+      await page.getByRole("searchbox").fill(word);
+      assert.deepEqual([await shownRules(page), await shownChains(page)], [[], []], word);
+      assert.equal(await page.locator(".no-match:visible").count(), 2);
+    }
+    await page.getByRole("searchbox").fill("harbour");
+    assert.deepEqual(await shownRules(page), []);
+    await page.getByRole("searchbox").fill("C:\\Mods\\harbour\\SNDDhatch2.aif.wav");
+    assert.deepEqual([await shownRules(page), await shownChains(page)], [["bad-audio-data"], ["OSBDhatch.imp on Windows"]]);
+    const options = await page.locator("option").allInnerTexts();
+    assert.deepEqual(options.slice(1, 4), ["bad-audio-data (1)", "loop-seam (0)", "missing-sound (0)"]);
+    await page.getByRole("searchbox").fill("nothing of the kind");
+    await page.getByRole("button", { name: "Clear the filters" }).first().click();
+    assert.equal((await shownRules(page)).length, 5);
+  }));
+
+test("a link keeps the filter and shows its card, and Back restores the filter and the focus", () =>
+  visit(report(broken()), async (page) => {
     // Only the chain has this name, so the filter hides the finding.
+    await page.getByRole("searchbox").fill("hatch1.aif");
     for (const round of ["to a new address", "to the same address"]) {
-      await page.getByRole("searchbox").fill("hatch1.aif");
-      assert.deepEqual(await shownRules(page), [], round);
       await page.getByRole("link", { name: "missing-sound" }).press("Enter");
       await page.locator(".finding:target > summary:focus").waitFor();
       assert.match(await focusedText(page), /Hatch2\.aif/, round);
+      assert.equal(await page.getByRole("searchbox").inputValue(), "hatch1.aif");
     }
+    await page.getByRole("link", { name: "Show it in its chain" }).press("Enter");
+    const card = page.locator(".card:target:focus");
+    assert.match(await card.innerText(), /Hatch2\.aif\s+Missing/);
+    assert.ok(await card.evaluate((shown) => shown.getBoundingClientRect().bottom <= innerHeight));
+
+    await page.getByRole("searchbox").fill("engine");
+    await page.evaluate(() => history.back());
+    await page.locator(".finding > a:focus").waitFor();
+    assert.equal(await page.getByRole("searchbox").inputValue(), "hatch1.aif");
   }));
 
-test("an option leads to the steps for typing it, each time", () =>
+test("an option leads to its explanation, each time", () =>
   visit(report(broken()), async (page) => {
     for (const round of ["to a new address", "to the same address"]) {
       await page.locator(".finding").getByRole("link", { name: "--fix" }).click();
-      const top = await page.locator("#commands").evaluate((steps) => steps.getBoundingClientRect().top);
-      assert.ok(top < 600, `${round}: the steps are ${top} pixels down`);
+      const meaning = page.locator("dt:focus + dd");
+      assert.match(await meaning.innerText(), /^Changes the mod's files/, round);
+      assert.ok(await meaning.evaluate((shown) => shown.getBoundingClientRect().bottom <= innerHeight), round);
     }
+  }));
+
+test("a SNDD loops only where it is looped, and plays at the speed that the game gives it", () =>
+  visit(report(shared()), async (page) => {
+    const [impulse, ambient] = ["backfire", "engine.amb"].map((hasText) => page.locator(".chain", { hasText }));
+    assert.equal((await listen(page, impulse.locator(".play"))).loops, false);
+    const { loops, rate } = await listen(page, ambient.getByRole("button", { name: "at 75% speed" }));
+    assert.deepEqual({ loops, rate }, { loops: true, rate: 1.5 * RATE });
+    await page.getByRole("searchbox").fill("hatch");
+    await page.locator(".playing").waitFor({ state: "detached" });
+  }));
+
+test("a print has the findings that are folded", () =>
+  visit(report(large(1)), async (page) => {
+    const open = page.locator(".finding[open]:visible");
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    assert.equal(await open.count(), 25);
+    await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+    assert.equal(await open.count(), 1);
+  }));
+
+test("a filter's results start in view, and not with a line that says \"more\"", () =>
+  visit(report(large(8)), async (page) => {
+    await page.locator(".fold > .more:visible").click();
+    await page.locator(".finding:visible").nth(60).scrollIntoViewIfNeeded();
+    await page.getByRole("searchbox").fill("crowd7_take2");
+    const top = await page.locator(".finding:visible").first().evaluate((first) => first.getBoundingClientRect().top);
+    assert.ok(top > 50 && top < 600, `the first result is ${top} pixels down`);
+    assert.equal(await page.locator(".fold > p:visible").count(), 0);
   }));
 
 test("a loop plays its own samples round and round, until it is stopped", () =>
@@ -188,7 +231,7 @@ test("nothing is wider than a phone, and dark is dark", async () => {
     await visit(
       report(mod),
       async (page) => {
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+        assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 320);
         const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
         assert.ok(background.match(/\d+/g)?.every((part) => Number(part) < 64), background);
       },

@@ -1,10 +1,13 @@
-//! The `[build]` table of `osbd-lint.toml`.
+//! The `[build]` table of `osbd-lint.toml`, and what no package can be built from.
 
 use std::path::PathBuf;
 
+use super::Config;
 use super::toml_file::Entry;
 use crate::build::Settings;
 use crate::failure::Failure;
+use crate::input::storage::Storage;
+use crate::input::{FileKind, survey, with_slashes};
 
 /// Some keys have the key of `Mod_Info.cfg` that they set.
 #[derive(Clone, Copy)]
@@ -67,4 +70,28 @@ fn numbers(entry: Entry<'_>) -> Result<Option<String>, Failure> {
     let items = entry.list(&format!("{} = [1, 2]", entry.key))?;
     let numbers: Vec<String> = items.into_iter().map(number).collect::<Result<_, _>>()?;
     Ok((!numbers.is_empty()).then(|| numbers.join(", ")))
+}
+
+impl Config {
+    /// Fails on a path that is no source, and on an option that needs a base which is not there.
+    pub fn check_build(&self, settings: &Settings, storage: &dyn Storage) -> Result<(), Failure> {
+        if settings.matches_loudness && self.bases.is_empty() {
+            return Err(Failure::new("matching loudness needs the stock sounds")
+                .help("Add `--base path/to/GameDataFolder`, or an index of it."));
+        }
+        settings.sources.iter().try_for_each(|path| {
+            let (what, help) = match FileKind::of(path) {
+                _ if survey::is_game(storage, path) => {
+                    ("a game", "Give the folder with your recordings, and the game to `--base`.")
+                }
+                Some(FileKind::Zip) => ("a zip", "Unpack it, and give its folder."),
+                Some(FileKind::Level) => {
+                    ("a level file", "Give the files that it was packed from.")
+                }
+                _ => return Ok(()),
+            };
+            Err(Failure::new(format!("`{}` is {what}, and no source", with_slashes(path)))
+                .help(help))
+        })
+    }
 }

@@ -1,4 +1,4 @@
-//! Lays the command line over `osbd-lint.toml`, to get the settings of a run.
+//! Reads `osbd-lint.toml`, and turns it into the options of a run.
 
 mod build;
 mod keys;
@@ -6,18 +6,16 @@ mod toml_file;
 
 use std::path::{Path, PathBuf};
 
-use super::args::InputArgs;
-use super::disk::Disk;
-use super::upwards;
 use crate::build::Settings;
 use crate::failure::Failure;
+use crate::input::storage::{EntryKind, Storage};
 use crate::input::{Decoding, FileKind, Platform, survey};
 use crate::install::Scope;
 use crate::lint::Options;
 use crate::lint::policy::Policy;
 use crate::{limits, stored};
 
-pub(super) const FILE_NAME: &str = "osbd-lint.toml";
+pub const FILE_NAME: &str = "osbd-lint.toml";
 
 /// Holds the settings of a run. Their paths are relative to the working directory.
 #[derive(Debug, Default)]
@@ -39,57 +37,8 @@ pub struct Config {
 }
 
 impl Config {
-    pub fn read(path: &Path) -> Result<Self, Failure> {
-        Self::parse(&stored::read(&Disk, path, limits::CONFIG_BYTES)?, path)
-    }
-
-    /// Returns the config of a run that needs something to lint.
-    pub fn for_run(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
-        let config = Self::with_command_line(input, paths)?;
-        config.require_paths()?;
-        Ok(config)
-    }
-
-    /// Returns the config that applies, with the command line laid over it.
-    pub fn with_command_line(input: InputArgs, paths: Vec<PathBuf>) -> Result<Self, Failure> {
-        let mut config = Self::load(input.config.as_deref(), paths.first().map(PathBuf::as_path))?;
-        if !input.bases.is_empty() || input.standalone {
-            config.bases = input.bases;
-            config.standalone = input.standalone;
-        }
-        config.platform = input.platform.or(config.platform);
-        config.command_line_paths = paths;
-        if config.build.is_some() {
-            config.paths = config.sources();
-        }
-        if config.paths_to_lint().is_empty() {
-            config.command_line_paths.extend(upwards::game_or_package());
-        }
-        Ok(config)
-    }
-
-    pub fn require_paths(&self) -> Result<(), Failure> {
-        if self.paths_to_lint().is_empty() {
-            return Err(Failure::new("nothing to lint: no path was given").help(
-                "Try `osbd-lint path/to/GameDataFolder` or `osbd-lint path/to/mod`, or run \
-                 `osbd-lint init` in your mod's folder to set `paths` in osbd-lint.toml. `--help` \
-                 says more.",
-            ));
-        }
-        Ok(())
-    }
-
-    /// Returns the `paths` of the config that lies in `folder` itself. Without such a config, none.
-    pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-        let path = folder.join(FILE_NAME);
-        if path.is_file() { Ok(Self::read(&path)?.paths) } else { Ok(Vec::new()) }
-    }
-
-    /// Returns the settings of the config that lies in `folder` itself, if that has a `[build]`.
-    pub fn build_in(folder: &Path) -> Result<Option<Settings>, Failure> {
-        let path = folder.join(FILE_NAME);
-        let config = if path.is_file() { Self::read(&path)? } else { Self::default() };
-        Ok(config.build.clone().map(|settings| Settings { sources: config.sources(), ..settings }))
+    pub fn read_from(storage: &dyn Storage, path: &Path) -> Result<Self, Failure> {
+        Self::parse(&stored::read(storage, path, limits::CONFIG_BYTES)?, path)
     }
 
     /// Returns what `build` takes if the command line names nothing.
@@ -104,33 +53,33 @@ impl Config {
     }
 
     /// Returns the `[build]` table's settings, if some path to lint is among its sources.
-    fn build_for_linting(&self) -> Option<Settings> {
+    fn build_for_linting(&self, storage: &dyn Storage) -> Option<Settings> {
         let settings = Settings { sources: self.sources(), ..self.build.clone()? };
         let sources: Vec<PathBuf> =
-            settings.sources.iter().flat_map(|path| path.canonicalize()).collect();
-        let output = settings.output.with_file_name(settings.name()).canonicalize().ok();
+            settings.sources.iter().flat_map(|path| storage.real_path(path)).collect();
+        let output = storage.real_path(&settings.output.with_file_name(settings.name())).ok();
         let is_source = |path: PathBuf| {
             let is_packed = matches!(FileKind::of(&path), Some(FileKind::Level | FileKind::Zip))
-                || survey::is_game(&Disk, &path)
-                || survey::is_package(&Disk, &path)
+                || survey::is_game(storage, &path)
+                || survey::is_package(storage, &path)
                 || output.as_ref().is_some_and(|output| path.starts_with(output));
             sources.contains(&path)
                 || !is_packed && sources.iter().any(|source| path.starts_with(source))
         };
         self.paths_to_lint()
             .iter()
-            .flat_map(|path| path.canonicalize())
+            .flat_map(|path| storage.real_path(path))
             .any(is_source)
             .then_some(settings)
     }
 
-    pub fn options(&self) -> Options {
-        let build = self.build_for_linting();
+    pub fn options_in(&self, storage: &dyn Storage) -> Options {
+        let build = self.build_for_linting(storage);
         // What is packed already is linted by itself, and not with the sources that it was made of.
         let is_apart = self.build.is_some() && build.is_none();
         Options {
             paths: self.paths_to_lint().into(),
-            whole_mod: if is_apart { Vec::new() } else { self.whole_mod() },
+            whole_mod: if is_apart { Vec::new() } else { self.whole_mod(storage) },
             build,
             bases: self.bases.clone(),
             scope: Scope { standalone: self.standalone, platform: self.platform },
@@ -143,9 +92,10 @@ impl Config {
 
     /// Returns the paths that a file on the command line is judged with. Where the config has none,
     /// a source is judged with the config's folder. A level file or zip is a mod by itself.
-    fn whole_mod(&self) -> Vec<PathBuf> {
+    fn whole_mod(&self, storage: &dyn Storage) -> Vec<PathBuf> {
         let is_source = |path: &PathBuf| {
-            path.is_file() && !matches!(FileKind::of(path), Some(FileKind::Level | FileKind::Zip))
+            matches!(storage.kind(path), Ok(EntryKind::File))
+                && !matches!(FileKind::of(path), Some(FileKind::Level | FileKind::Zip))
         };
         match &self.file {
             Some(file)
@@ -154,16 +104,6 @@ impl Config {
                 vec![file.with_file_name(".")]
             }
             _ => self.paths.clone(),
-        }
-    }
-
-    /// Reads the file `named`. Without one, it reads the nearest at or above the working
-    /// directory, or else the one in `first_path`.
-    fn load(named: Option<&Path>, first_path: Option<&Path>) -> Result<Self, Failure> {
-        let in_first_path = || Some(first_path?.join(FILE_NAME)).filter(|path| path.is_file());
-        match named.map(PathBuf::from).or_else(upwards::config_file).or_else(in_first_path) {
-            Some(path) => Self::read(&path),
-            None => Ok(Self::default()),
         }
     }
 
