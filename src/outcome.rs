@@ -65,7 +65,6 @@ impl Session {
                 (session, verdict, None)
             }
         };
-        verdict.find_sources(&session.inventory);
         let new_baseline = session.renew_baseline(&mut verdict);
         let fixes = Fixes::of(&session, &verdict.findings);
         Ok(Outcome { session, verdict, fixes, repairs, new_baseline, delivery: None })

@@ -7,6 +7,7 @@ use crate::formats::osbd::Kind;
 use crate::formats::{Name, referrers};
 use crate::game::Levels;
 use crate::input::Platform;
+use crate::lint::Supplier;
 
 /// What a resource or script is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +68,8 @@ pub struct Change {
     pub platform: Option<Platform>,
     /// Set if it holds in only one of the portions that were compared.
     pub portion: Option<Portion>,
+    /// In an Oni folder, this package made the change.
+    pub supplier: Supplier,
 }
 
 impl Change {
@@ -80,6 +83,7 @@ impl Change {
             audience: Audience::default(),
             platform: None,
             portion: None,
+            supplier: Supplier::default(),
         }
     }
 

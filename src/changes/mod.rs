@@ -76,6 +76,11 @@ impl Changes {
         }
         let sightings = sightings.into_values().flatten();
         changes.list = sightings.map(|sighting| sighting.qualified(&occasions)).collect();
+        if let Some(suppliers) = changes.list.first().and_then(|_| new.suppliers()) {
+            for change in &mut changes.list {
+                change.supplier = suppliers.supplier(&change.resource, change.levels.iter().next());
+            }
+        }
         changes
     }
 

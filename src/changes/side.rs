@@ -41,7 +41,7 @@ impl Input<'_> {
             [path] if survey::is_index(&*storage, path) => {
                 Options { bases: self.paths, ..Options::default() }
             }
-            [path] if survey::is_game(&*storage, path) => {
+            [path] if survey::stock_game(&*storage, path).is_some() => {
                 Options { paths: self.paths, ..Options::default() }
             }
             _ => {

@@ -66,7 +66,9 @@ impl<'a> Comparison<'_, 'a> {
 
     fn compare_levels(&mut self, copies: &Both<Copies<'a>>) -> Option<FieldChange> {
         // The installer moves the stock sounds into level 0, which changes none of them.
-        let is_installed = [self.old, self.new].iter().any(|game| game.build.recipe.is_anniversary);
+        let is_installed = [self.old, self.new].iter().any(|game| {
+            game.build.recipe.is_anniversary || game.build.inventory.installation.is_some()
+        });
         let is_stock = |copy: &Placed<'_, Sound>| copy.item.origin.kind == LayerKind::Game;
         if is_installed && copies.old.iter().chain(&copies.new).any(is_stock) {
             return None;

@@ -48,7 +48,7 @@ fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> R
     let shown = while_showing(|progress| {
         let session = browse::open(paths, input, progress)?;
         let builds: Vec<_> = session.games().map(|game| session.judge(game)).collect();
-        Shown::new(name, &builds)
+        Shown::new(name, &builds, session.suppliers().as_ref())
     })?;
     output.write(|out| shown.write(output.format, output.width, out))
 }

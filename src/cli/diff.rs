@@ -12,12 +12,13 @@ use super::output::Output;
 use super::progress::while_showing;
 use crate::changes::{Changes, Input};
 use crate::failure::Failure;
+use crate::input::Installation;
 use crate::report::{Format, diff};
 
 #[derive(Debug, Args)]
 pub struct DiffArgs {
-    /// OLD and NEW: games, indexes, mods, packages, zips or files. Or one mod, to compare with
-    /// its base [default: `paths` in the config]
+    /// OLD and NEW: games, indexes, mods, packages, zips or files. Or one mod or Oni folder, to
+    /// compare with its base [default: `paths` in the config]
     #[arg(value_name = "PATH", num_args = 0..=2)]
     paths: Vec<PathBuf>,
 
@@ -29,7 +30,7 @@ pub struct DiffArgs {
     input: InputArgs,
 }
 
-pub fn run(DiffArgs { paths, only, input }: DiffArgs, output: &Output) -> Result<(), Failure> {
+pub fn run(DiffArgs { mut paths, only, input }: DiffArgs, output: &Output) -> Result<(), Failure> {
     output.require("`diff`", &[Format::Pretty, Format::Json, Format::Markdown])?;
     if paths.is_empty() && !only.is_empty() {
         return Err(Failure::new("`--only` needs a folder to look in").help("Add `.` as the path."));
@@ -39,6 +40,13 @@ pub fn run(DiffArgs { paths, only, input }: DiffArgs, output: &Output) -> Result
             .help("Give `--only` a path from the top of the folders that are compared."));
     }
     let config = Config::for_run(input, Vec::from_iter(paths.last().cloned()))?;
+    // An Oni folder by itself is compared with its own stock game.
+    if let [oni] = paths.as_slice()
+        && let Some(stock) =
+            Installation::at(&Disk, oni).and_then(|installation| installation.stock)
+    {
+        paths.insert(0, config.bases.first().cloned().unwrap_or(stock));
+    }
     let [old, new] = match paths.as_slice() {
         [] | [_] if config.bases.is_empty() && !config.standalone => {
             return Err(Failure::new("there is nothing to compare with").help(

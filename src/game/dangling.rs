@@ -1,7 +1,7 @@
 //! Where a name leads, and what to make of one that leads nowhere.
 
 use super::{Game, Node, Space};
-use crate::formats::osbd;
+use crate::formats::osbd::{self, Kind};
 use crate::input::{Origin, Osbd};
 
 /// What is known of a name that was not found.
@@ -11,7 +11,7 @@ pub enum Dangling {
     Missing,
     /// It may be in the game that the mod is for, or in a package that the mod depends on.
     Outside,
-    /// It may be in a file that could not be read.
+    /// It may be in a file that could not be read, or in a map that Catwalk has yet to build.
     Unchecked,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Game<'a> {
             Space::Sound => (!name.is_empty(), !self.gaps.is_empty()),
             Space::Osbd(_) => (osbd::could_be_key(name), self.gaps.contains(0)),
         };
-        if could_exist && may_be_in_gap {
+        if could_exist && (may_be_in_gap || self.is_unbuilt(space, name, asker)) {
             Dangling::Unchecked
         } else if could_exist && !self.is_closed_for(asker) && self.near_miss(space, name).is_none()
         {
@@ -48,12 +48,29 @@ impl<'a> Game<'a> {
         }
     }
 
+    fn is_unbuilt(&self, space: Space, name: &[u8], asker: Origin) -> bool {
+        let mut projects = self.build.inventory[asker.layer].projects.iter();
+        space == Space::Osbd(Kind::Ambient) && projects.any(|project| project.makes(name))
+    }
+
+    /// Counts the sites that play an ambient which Catwalk has yet to make.
+    pub fn unbuilt_play_count(&self) -> usize {
+        let unchecked =
+            self.plays.iter().filter(|site| site.dangling() == Some(Dangling::Unchecked));
+        unchecked
+            .filter(|site| {
+                self.is_unbuilt(Space::Osbd(site.play.kind), &site.play.name.value, site.origin)
+            })
+            .count()
+    }
+
     /// Counts the links and sites outside the base that may lead into what could not be read.
     pub fn unchecked_link_count(&self) -> usize {
         let links = self.links().iter().map(|link| (link.owner.origin, link.target.err()));
         let sites = self.plays.iter().map(|site| (site.origin, site.dangling()));
         let all = links.chain(sites);
         all.filter(|&(origin, state)| !origin.is_base && state == Some(Dangling::Unchecked)).count()
+            - self.unbuilt_play_count()
     }
 }
 

@@ -168,7 +168,7 @@ pub fn assert_dump_and_show_valid(linted: &Outcome) {
     let players = builds.iter().flat_map(|build| &build.game.plays).map(|playing| playing.player);
     let level = Name::from("level0");
     for name in osbds.chain(sounds).chain(players.take(1)).chain([&level]) {
-        if let Ok(shown) = Shown::new(&name.to_string(), &builds) {
+        if let Ok(shown) = Shown::new(&name.to_string(), &builds, None) {
             assert_harmless(&written(|out| shown.write(Format::Pretty, None, out)), 0);
             json(&written(|out| shown.write(Format::Json, None, out)));
             let dot = written(|out| shown.write(Format::Dot, None, out));

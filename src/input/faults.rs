@@ -38,6 +38,7 @@ pub enum FileFaultKind {
     DamagedReferrer(Fault),
     UncheckedReferrer(Fault),
     Package(PackageFault),
+    BadName(BadName),
     Unbuildable(Unbuildable),
 }
 
@@ -123,4 +124,27 @@ pub enum PackageFault {
     InfoValue(Fault),
     /// The installer packs such a folder like any other.
     NoImportFolder,
+}
+
+/// Says why OniSplit fails on the name of a source or `.oni`.
+#[derive(Clone, Copy, Debug)]
+pub enum BadName {
+    Letter(char),
+    /// More than one `%XX` stands for a byte outside ASCII.
+    Escapes,
+    Percent,
+}
+
+impl BadName {
+    pub(super) fn of(stem: &str) -> Option<Self> {
+        if let Some(letter) = stem.chars().find(|letter| !letter.is_ascii()) {
+            return Some(Self::Letter(letter));
+        }
+        let escapes = stem.split('%').skip(1).map(|rest| {
+            let digits = rest.get(..2).filter(|digits| !digits.starts_with('+'))?;
+            u8::from_str_radix(digits, 16).ok()
+        });
+        let Some(bytes) = escapes.collect::<Option<Vec<u8>>>() else { return Some(Self::Percent) };
+        (bytes.iter().filter(|byte| !byte.is_ascii()).count() > 1).then_some(Self::Escapes)
+    }
 }

@@ -4,10 +4,12 @@ use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
 
+use super::catwalk::Project;
 use super::{
-    Batches, FileFault, FileId, Files, LayerId, LayerKind, LevelFile, Origin, Osbd, Patch,
-    Referrer, Root, Script, Sound, Source, Unchecked,
+    Batches, FileFault, FileId, Files, Installation, LayerId, LayerKind, LevelFile, Origin, Osbd,
+    Patch, Referrer, Root, Script, Sound, Source, Unchecked,
 };
 use crate::formats::mod_info::ModInfo;
 
@@ -16,6 +18,8 @@ pub struct Inventory {
     /// These paths were given, or are the packages that the given ones lie in.
     pub roots: Vec<Root>,
     pub(super) hides_outer_folders: bool,
+    /// It is set if an Oni folder is linted.
+    pub installation: Option<Installation>,
     pub files: Files,
     pub layers: Vec<Layer>,
     pub unchecked: Vec<Unchecked>,
@@ -90,6 +94,10 @@ pub struct Layer {
     pub archive: Option<PathBuf>,
     pub number: Option<u32>,
     pub info: Option<PackageInfo>,
+    /// Only an index of version 1 or 2 does not tell them.
+    pub additions: Option<Additions>,
+    /// Its files belong to these Catwalk projects.
+    pub projects: Vec<Project>,
     pub level_files: Vec<LevelFile>,
     pub osbds: Batches<Osbd>,
     pub sounds: Batches<Sound>,
@@ -114,6 +122,8 @@ impl Layer {
             archive: None,
             number: None,
             info: None,
+            additions: Some(Additions::default()),
+            projects: Vec::new(),
             level_files: Vec::new(),
             osbds: Batches::new(),
             sounds: Batches::new(),
@@ -129,6 +139,15 @@ impl Layer {
     pub fn origin(&self) -> Origin {
         Origin::new(self.id, self.kind, self.is_base)
     }
+}
+
+/// Lists the mods that a game is known to hold. The field names are keys of an index.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Additions {
+    /// Its `installed_mods.xml` lists the packages of these numbers.
+    pub packages: Vec<u32>,
+    /// Holds the names of the plugins' `.dat` files.
+    pub plugins: Vec<String>,
 }
 
 #[derive(Debug)]

@@ -9,7 +9,8 @@ use super::plan::{Job, Plan, Task};
 use super::read::{self, Content, Reading};
 use super::storage::Storage;
 use super::{
-    Hides, Inventory, PackageInfo, Packing, Reason, Root, Stranded, Unchecked, given_paths, strays,
+    Hides, Inventory, PackageInfo, Packing, Reason, Root, Stranded, Unchecked, given_paths,
+    installation, strays,
 };
 use crate::failure::Failure;
 
@@ -29,7 +30,9 @@ pub fn load(
     packing: Option<&Packing>,
     progress: &Progress,
 ) -> Result<Inventory, Failure> {
-    let plan = Plan::new(storage, roots, packing)?;
+    let mut roots = roots.to_vec();
+    let installation = installation::resolve(&*storage, &mut roots);
+    let plan = Plan::new(storage, &roots, packing)?;
     progress.total.fetch_add(plan.jobs.len(), Relaxed);
     // Files differ greatly in size, so each is a task of its own.
     let readings = plan.jobs.par_iter().with_max_len(1).map(|job| {
@@ -40,7 +43,7 @@ pub fn load(
     let mut readings = readings.collect::<Result<Vec<_>, _>>()?;
     strays::pass_over(&plan, &mut readings);
     given_paths::check(&plan, &readings, packing.is_some())?;
-    Ok(sort_into_layers(plan, readings))
+    Ok(Inventory { installation, ..sort_into_layers(plan, readings) })
 }
 
 fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
@@ -54,6 +57,7 @@ fn sort_into_layers(plan: Plan, readings: Vec<Reading>) -> Inventory {
     });
     let mut inventory = Inventory {
         roots,
+        installation: None,
         hides_outer_folders: false,
         files,
         layers,
@@ -96,13 +100,21 @@ impl Inventory {
             Content::Nothing | Content::ForBuild => return,
             Content::Resources(resources) => resources,
             Content::Level(level_file, resources) => {
+                if let Some(additions) = layer.additions.as_mut().filter(|_| origin.is_plugin) {
+                    additions.plugins.push(level_file.file_name.clone());
+                }
                 layer.level_files.push(level_file);
                 resources
             }
-            Content::Index(resources, scripts) => {
+            Content::Index(resources, scripts, additions) => {
+                layer.additions = additions;
                 layer.scripts.push(scripts);
                 resources
             }
+            Content::InstalledMods(numbers) => {
+                return layer.additions.get_or_insert_default().packages.extend(numbers);
+            }
+            Content::Project(project) => return layer.projects.push(project),
             Content::Script(script) => return layer.scripts.push(vec![*script]),
             Content::Patch(patch) => return layer.patches.push(*patch),
             Content::ModInfo(content) => {

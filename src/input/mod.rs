@@ -2,12 +2,14 @@
 //! nor of which resource wins.
 
 mod batches;
+mod catwalk;
 mod decode;
 mod digest;
 mod faults;
 mod files;
 mod given_paths;
 pub mod index;
+mod installation;
 mod inventory;
 mod kinds;
 mod load;
@@ -25,7 +27,8 @@ pub use decode::Decoding;
 pub use digest::{Digest, digest_of};
 pub use faults::*;
 pub use files::{FileId, Files, Place, Role, SourceFile, with_slashes};
-pub use inventory::{Inventory, Layer, PackageInfo, Stranded, Stranding};
+pub use installation::Installation;
+pub use inventory::{Additions, Inventory, Layer, PackageInfo, Stranded, Stranding};
 pub use kinds::FileKind;
 pub use load::{Progress, load};
 pub use origin::{LayerId, LayerKind, Origin, Platform, Reach};

@@ -63,6 +63,8 @@ pub enum LayerKind {
     /// Sources, `.oni` files and scripts outside a package.
     Loose,
     Package,
+    /// Stands for a map that the Arklite patch loads by itself, on top of level 0.
+    Map,
 }
 
 /// Says whether a file of a package gets into the game. Any other file is `Installed`.
@@ -106,12 +108,17 @@ impl Origin {
 
     /// Tells whether a modder made it, as against the base or the game's own level files.
     pub fn is_in_mod(self) -> bool {
-        !self.is_base && (self.kind != LayerKind::Game || self.is_plugin)
+        !self.is_base && !self.is_in_games_own_file()
     }
 
     /// Tells whether it is a file of a package, and the installer takes it.
     pub fn is_installed_from_package(self) -> bool {
         self.kind == LayerKind::Package && self.reach == Reach::Installed
+    }
+
+    /// Tells whether it lies in a game's `Final` files or scripts, as all that is installed does.
+    pub fn is_in_games_own_file(self) -> bool {
+        self.kind == LayerKind::Game && !self.is_plugin
     }
 
     pub fn is_for(self, platform: Option<Platform>) -> bool {

@@ -51,8 +51,6 @@ pub enum Ignored {
     BesideLevels,
     /// Stands for a subfolder of a GameDataFolder, with sound data in it.
     GameSubfolder,
-    /// Stands for the Arklite patch's `CustomLevels`.
-    CustomLevels,
     GameInsideMod,
     ScriptOutOfPlace,
     OtherArchive,
@@ -99,7 +97,6 @@ impl Ignored {
             Self::NotNamedAsLevel => "Not checked, as not named `level<N>_<suffix>.dat`",
             Self::BesideLevels => "Not checked, as the game loads only level files and scripts",
             Self::GameSubfolder => "Not checked, as the game does not look in subfolders",
-            Self::CustomLevels => "Not checked, as a folder of levels for the Arklite patch",
             Self::GameInsideMod => "Not checked, as a game folder inside a mod",
             Self::ScriptOutOfPlace => "Not checked, as the game loads no script from there",
             Self::OtherArchive => "Not checked, as an archive that is not a zip",

@@ -105,5 +105,5 @@ pub fn by_name<'a, T: Named + Sync, R: Ord>(
 
 /// Tells whether the game's own load order decides between this resource and others of its layer.
 pub fn is_in_load_order(resource: &impl Named) -> bool {
-    matches!(resource.origin().kind, LayerKind::Game | LayerKind::LevelFiles)
+    matches!(resource.origin().kind, LayerKind::Game | LayerKind::LevelFiles | LayerKind::Map)
 }

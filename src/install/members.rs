@@ -35,7 +35,9 @@ impl<'a> Members<'a> {
 
     fn new(inventory: &'a Inventory, recipe: &'a Recipe, has_mod: bool) -> Self {
         let mut steps = recipe.steps.clone();
-        steps.retain(|step| has_mod || inventory[step.layer].is_base);
+        // A game that is played is whole. The stock game under it would hide what it lacks.
+        let has_base = !has_mod || inventory.installation.is_none();
+        steps.retain(|step| if inventory[step.layer].is_base { has_base } else { has_mod });
         let positions = steps.iter().enumerate().map(|(position, step)| (step.layer, position));
         Self { inventory, recipe, positions: positions.collect(), steps, has_mod }
     }
@@ -91,7 +93,7 @@ impl<'a> Members<'a> {
     /// that says so, and stands in for what was meant, so that the links to it get none.
     fn takes(&self, part: Part, resource: &impl Named) -> bool {
         let origin = resource.origin();
-        if !origin.is_for(self.recipe.platform) {
+        if !origin.is_for(self.recipe.platform) || self.gives_way_to_map(resource) {
             return false;
         }
         let leftovers = || &self.recipe.leftovers[&origin.layer];
@@ -101,6 +103,16 @@ impl<'a> Members<'a> {
             (Part::Sources, Reach::Beside) => leftovers().is_working_copy(resource.id().file),
             (Part::Sources, _) => false,
         }
+    }
+
+    /// Arklite gives a map a free number. Here it keeps its own, and the game's level goes.
+    fn gives_way_to_map(&self, resource: &impl Named) -> bool {
+        let Some(map) = self.recipe.map else { return false };
+        let Origin { kind, level, .. } = resource.origin();
+        kind == LayerKind::Game
+            && level != 0
+            && self.inventory[map].level_files.iter().any(|file| file.origin.level == level)
+            && !self.is_moved_to_level0(resource)
     }
 
     /// Returns the resources of one list of each layer, lowest layer first, with their own levels.

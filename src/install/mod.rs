@@ -6,6 +6,7 @@
 mod contest;
 mod leftovers;
 mod members;
+mod modded;
 mod osbds;
 mod patch_targets;
 mod patched;
@@ -25,6 +26,7 @@ pub use contest::{Loss, LossCause, Placed};
 pub use leftovers::Leftovers;
 use members::Members;
 pub use members::Rank;
+pub use modded::Holding;
 pub use osbds::Osbds;
 pub use patch_targets::{NoTarget, NotApplied};
 pub use patched::Patched;
@@ -52,7 +54,7 @@ impl<'a> Build<'a> {
 
     /// Returns the same build without the mod, if it has a base.
     pub fn without_mod(&self) -> Option<Self> {
-        let has_base = self.layers().any(|layer| layer.is_base);
+        let has_base = self.recipe.steps.iter().any(|step| self.inventory[step.layer].is_base);
         has_base.then(|| Self::of_members(Members::of_base(self.inventory, self.recipe)))
     }
 

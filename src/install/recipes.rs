@@ -34,6 +34,8 @@ pub struct Recipe {
     /// Says whether the game under the mod is known, or the mod needs none. A name that is not
     /// found in a closed build does not exist.
     pub is_closed: bool,
+    /// The build is this Arklite map, on top of the game.
+    pub map: Option<LayerId>,
     /// Holds the layers that depend on a package which was not given.
     pub awaiting: HashSet<LayerId>,
     /// Maps each package to the files that its installer does not take.
@@ -76,6 +78,7 @@ fn whole(layer: &&Layer) -> Step {
 struct Stack<'a> {
     packages: Vec<&'a Layer>,
     loose: Vec<Step>,
+    map: Option<LayerId>,
 }
 
 /// Returns every build of the input. With `--platform` the other platform's builds are still among
@@ -95,11 +98,17 @@ pub fn recipes(inventory: &Inventory, scope: Scope) -> Vec<Recipe> {
 
     let mut stacks = package_stacks(&own_packages);
     stacks.extend(loose_stacks(inventory, &own_packages));
-    if stacks.is_empty() {
-        stacks.push(Stack::default());
-    }
+    let maps = of_kind(LayerKind::Map, false);
     let mut own_games: Vec<Option<&Layer>> =
         of_kind(LayerKind::Game, false).into_iter().map(Some).collect();
+    if stacks.is_empty() && (maps.is_empty() || !own_games.is_empty()) {
+        stacks.push(Stack::default());
+    }
+    stacks.extend(maps.iter().map(|map| Stack {
+        packages: Vec::new(),
+        loose: vec![whole(map)],
+        map: Some(map.id),
+    }));
     if own_games.is_empty() {
         own_games.push(None);
     }
@@ -118,7 +127,9 @@ pub fn recipes(inventory: &Inventory, scope: Scope) -> Vec<Recipe> {
                 platform,
                 has_sibling: platforms.len() > 1,
                 steps: steps.clone(),
-                is_anniversary: !packages.is_empty(),
+                // Arklite runs only in the Anniversary Edition.
+                is_anniversary: !packages.is_empty() || stack.map.is_some(),
+                map: stack.map,
                 is_closed: scope.standalone || !games.is_empty(),
                 awaiting: awaiting.clone(),
                 leftovers: Arc::clone(&leftovers),
@@ -157,7 +168,7 @@ fn package_stacks<'a>(packages: &[&'a Layer]) -> Vec<Stack<'a>> {
     let most_copies = copies.values().map(Vec::len).max().unwrap_or(0);
     let stacks = (0..most_copies).map(|round| {
         let packages = copies.values().map(|copies| *copies.get(round).unwrap_or(&copies[0]));
-        Stack { packages: packages.collect(), loose: Vec::new() }
+        Stack { packages: packages.collect(), ..Stack::default() }
     });
     stacks.collect()
 }
@@ -187,7 +198,7 @@ fn loose_stacks<'a>(inventory: &'a Inventory, packages: &[&'a Layer]) -> Vec<Sta
     needed.retain(|package| package.number.is_some_and(|number| wanted.contains(&number)));
     let stacks = by_archive.into_values().map(|loose| {
         let is_apart = |package: &&Layer| loose.iter().all(|step| step.layer != package.id);
-        Stack { packages: needed.iter().copied().filter(is_apart).collect(), loose }
+        Stack { packages: needed.iter().copied().filter(is_apart).collect(), loose, map: None }
     });
     stacks.collect()
 }

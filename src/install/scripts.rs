@@ -20,7 +20,7 @@ fn tier(members: &Members<'_>, script: &Script) -> Tier {
     let info = members.inventory[script.origin.layer].info.as_ref();
     if members.is_loose(script.origin) {
         Tier::Loose
-    } else if script.origin.kind != LayerKind::Package {
+    } else if !matches!(script.origin.kind, LayerKind::Package | LayerKind::Map) {
         Tier::Stock
     } else if info.is_some_and(|info| info.content.scripts == Some(Scripts::Addon)) {
         Tier::Addon

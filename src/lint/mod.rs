@@ -9,10 +9,12 @@ mod merge;
 mod oddities;
 pub mod policy;
 mod session;
+mod suppliers;
 pub mod tree;
 mod verdict;
 mod worsening;
 
 pub use finding::{Finding, FindingKey};
 pub use session::{Judged, Options, Session};
+pub use suppliers::{Supplier, Suppliers};
 pub use verdict::{Overwrite, Verdict};

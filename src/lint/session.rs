@@ -153,6 +153,7 @@ impl Session {
             sounds: build.sounds.of_every_level().collect(),
             referrers: build.referrers.iter().map(|placed| placed.item).collect(),
             scripts: build.scripts.clone(),
+            additions: build.layers().find_map(|layer| layer.additions.clone()),
             has_unread_plays: build.unchecked().any(|unchecked| unchecked.hides >= Hides::Plays),
         }))
     }
@@ -176,6 +177,10 @@ impl Session {
         let mut recipes =
             install::recipes(&self.inventory, Scope { platform, ..self.options.scope });
         recipes.retain(|recipe| platform.is_none() || recipe.platform == platform);
+        // The maps in a game's `CustomLevels` are no part of that game.
+        if self.inventory.own_layers().any(|layer| layer.kind == LayerKind::Game) {
+            recipes.retain(|recipe| recipe.map.is_none());
+        }
         recipes
     }
 
@@ -225,6 +230,10 @@ impl Session {
         for recipe in &self.recipes {
             let Judged { game, mut findings } =
                 self.judge(Game::new(Build::new(&self.inventory, recipe)));
+            if let Some(map) = recipe.map {
+                // A game that is linted has a build of its own, without any map.
+                findings.retain(|finding| finding.origin.layer == map || finding.origin.is_base);
+            }
             let inherited = self.set_base_aside(&game, &mut findings);
             if self.is_wanted(recipe.platform) {
                 tally.add(&game, inherited, policy);
@@ -246,6 +255,8 @@ impl Session {
             verdict.ignored.unused.clear();
         }
         self.apply_stored_baseline(&mut verdict);
+        verdict.find_sources(&self.inventory);
+        self.name_packages(&mut verdict.findings);
         verdict
     }
 
@@ -257,8 +268,22 @@ impl Session {
         }
         let Some(base) = game.build.without_mod() else { return 0 };
         let base = self.judge(Game::new(base));
+        // A base that holds the mod has its faults too, and so excuses none.
+        let held: Vec<_> = game.build.layers_in_base().iter().map(|(layer, _)| layer.id).collect();
+        let mut unexcused: Vec<_> =
+            findings.extract_if(.., |finding| held.contains(&finding.origin.layer)).collect();
+        let files = &self.inventory.files;
+        let mut in_mod = findings.iter().filter(|finding| finding.origin.is_in_mod());
+        let first = in_mod.next().map(|finding| finding.origin);
         let inherited = worsening::drop_unworsened(findings, game, &base.game)
-            + BaseFindings::new(base.findings).drop_from(findings, &self.inventory.files);
+            + BaseFindings::new(base.findings).drop_from(findings, files);
+        if let Some(origin) = first.filter(|_| inherited > 0)
+            && let Some((rule, draft)) = rules::on_excused(game, inherited, origin)
+            && let Some(severity) = self.options.policy.severity(rule)
+        {
+            findings.push(Finding::new(rule, severity, draft, files));
+        }
+        findings.append(&mut unexcused);
         culprits::move_into_mod(findings, game, &base.game);
         inherited
     }

@@ -12,8 +12,8 @@ use super::policy::{IgnoreTally, Policy};
 use crate::formats::Name;
 use crate::game::Game;
 use crate::input::{
-    FileId, FileKind, Files, Hides, Inventory, LayerId, LayerKind, Place, Platform, Reason,
-    ResourceId, Unchecked,
+    FileId, FileKind, Files, Hides, Ignored, Inventory, LayerId, LayerKind, Place, Platform,
+    Reason, ResourceId, Unchecked,
 };
 use crate::install::{Loss, LossCause};
 use crate::rules::{self, Severity, Skipped};
@@ -35,7 +35,9 @@ pub struct Verdict {
     /// judged.
     pub replaced: usize,
     pub overwrites: Vec<Overwrite>,
-    /// Says whether there is a mod whose sounds may replace those of a game that was not given.
+    /// Counts the plays of ambients that Catwalk has yet to make.
+    pub unbuilt_plays: usize,
+    /// Says whether a mod was judged with no game under it, and was not said to need none.
     pub lacks_base: bool,
     pub ignored: IgnoreTally,
     /// It is `None` without a baseline.
@@ -71,8 +73,8 @@ impl Tally {
         let enabled = rules::all().filter(|rule| policy.severity(rule).is_some());
         verdict.skipped_rules.extend(enabled.flat_map(|rule| rule.skipped(game)));
         verdict.platforms.extend(build.recipe.platform);
-        verdict.lacks_base |=
-            !build.recipe.is_closed && !game.has_unread_uses() && has_unplayed_sounds(game);
+        verdict.lacks_base |= !build.recipe.is_closed;
+        verdict.unbuilt_plays = verdict.unbuilt_plays.max(game.unbuilt_play_count());
         for loss in &build.losses {
             if loss.cause != LossCause::Undecided && loss.loser.bears_on_sound() {
                 self.add_loss(loss, build.inventory);
@@ -106,12 +108,6 @@ impl Tally {
     }
 }
 
-/// A SNDD that no group of the mod names is meant to replace one of the game's.
-fn has_unplayed_sounds(game: &Game<'_>) -> bool {
-    let mut names = game.build.sounds.iter().map(|copies| copies.first().name.untagged());
-    names.any(|name| !game.is_in_a_group(name))
-}
-
 impl Verdict {
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
@@ -124,9 +120,17 @@ impl Verdict {
         unread.map(|unchecked| unchecked.place.file).collect::<HashSet<_>>().len()
     }
 
+    pub fn skipped_a_game(&self) -> bool {
+        self.unchecked
+            .iter()
+            .any(|unchecked| unchecked.reason == Reason::Ignored(Ignored::GameInsideMod))
+    }
+
     /// Where warnings are denied, so is a file that could not be read, whatever hides its finding.
     pub fn passed(&self) -> bool {
-        if self.deny_warnings {
+        if self.skipped_a_game() {
+            false
+        } else if self.deny_warnings {
             self.findings.is_empty() && self.unread_files() == 0
         } else {
             self.count(Severity::Error) == 0
@@ -142,7 +146,7 @@ impl Verdict {
     }
 
     /// Gives each finding in a `.oni` the XML file of the same name, if the mod has exactly one.
-    pub(crate) fn find_sources(&mut self, inventory: &Inventory) {
+    pub(super) fn find_sources(&mut self, inventory: &Inventory) {
         let files = &inventory.files;
         let sources = LazyCell::new(|| {
             let all = inventory.own_layers().flat_map(|layer| {

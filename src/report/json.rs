@@ -30,6 +30,7 @@ struct Finding<'a> {
     target: Option<&'a Name>,
     field: Option<&'a str>,
     platform: Option<Platform>,
+    package: Option<&'a str>,
     #[serde(flatten)]
     place: Place,
     related: Vec<Related>,
@@ -96,6 +97,7 @@ impl<'a> Finding<'a> {
             target: finding.key.target.as_ref(),
             field: finding.key.field.as_deref(),
             platform: finding.platform,
+            package: finding.package.as_deref(),
             place,
             related: related.collect(),
             fix: fix.map(|fix| Fix::of(fix, locator)),

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Summary;
-use crate::input::{FileId, Files, Reason};
+use crate::input::{FileId, Files, LayerKind, Platform, Reason};
 use crate::lint::baseline::BaselineUse;
 use crate::lint::policy::Policy;
 use crate::lint::{Overwrite, Session, Verdict};
 use crate::outcome::Outcome;
-use crate::prose::{count, first_few};
+use crate::prose::{all_of, count, first_few};
 
 /// A game with this many errors is told of baselines.
 const MANY_ERRORS: usize = 10;
@@ -27,11 +27,13 @@ pub fn of(outcome: &Outcome, summary: &Summary, has_game: bool) -> Vec<String> {
     }
     if verdict.lacks_base {
         notes.push(
-            "Not checked: whether the mod's SNDDs have the names, channels and loudness of the stock \
-             sounds that they replace. To check that, give your GameDataFolder to `--base`."
+            "No base was given, so the mod was not checked against the game's sounds. Give your \
+             Oni folder or its GameDataFolder to `--base`."
                 .into(),
         );
     }
+    notes.extend(platforms(session, verdict));
+    notes.extend(installation(session));
     if verdict.is_partial {
         notes.push("The rest of the mod was read too, but its findings are not shown.".into());
     }
@@ -43,10 +45,11 @@ pub fn of(outcome: &Outcome, summary: &Summary, has_game: bool) -> Vec<String> {
         ));
     }
     if has_game && !verdict.is_partial {
+        let has_stock = session.inventory.layers.iter().any(|layer| layer.is_base);
         if summary.scripts == 0 {
             notes.push("Not checked: scripts, as none were found under `IGMD`.".into());
         }
-        if summary.errors >= MANY_ERRORS && verdict.baselined.is_none() {
+        if summary.errors >= MANY_ERRORS && verdict.baselined.is_none() && !has_stock {
             notes.push("The stock game has faults of its own. To see only yours, run `--write-baseline FILE` on an unmodded game, then `--baseline FILE` on this one.".into());
         }
     }
@@ -58,6 +61,54 @@ pub fn of(outcome: &Outcome, summary: &Summary, has_game: bool) -> Vec<String> {
             notes.push("The sources were judged as `osbd-lint build` would pack them.".into());
         }
         None => {}
+    }
+    notes
+}
+
+/// Names each platform that a mod was not checked for, or has no audio for.
+fn platforms(session: &Session, verdict: &Verdict) -> Vec<String> {
+    let layers = || session.inventory.own_layers().filter(|layer| layer.kind != LayerKind::Game);
+    let sounds = layers().flat_map(|layer| &layer.sounds);
+    let with_audio: BTreeSet<_> =
+        sounds.filter_map(|sound| sound.platform.or(sound.origin.only_on)).collect();
+    let is_map = layers().next().is_some() && layers().all(|layer| layer.kind == LayerKind::Map);
+    let note = |platform: Platform| {
+        let is_checked = verdict.platforms.is_empty() || verdict.platforms.contains(&platform);
+        let lacks_audio = !with_audio.is_empty() && !with_audio.contains(&platform);
+        let reason = if session.options.scope.platform.is_some_and(|asked| asked != platform) {
+            "as only the other platform was asked for"
+        } else if is_map && !is_checked {
+            "as Arklite maps do not run there"
+        } else if lacks_audio && is_checked {
+            return Some(format!(
+                "The mod has no audio for {platform}, so players there hear none of its recordings."
+            ));
+        } else if lacks_audio {
+            "as the mod has no audio for it"
+        } else {
+            (!is_checked).then_some("as the mod has no files for it")?
+        };
+        Some(format!("Not checked: {platform}, {reason}."))
+    };
+    Platform::BOTH.into_iter().filter_map(note).collect()
+}
+
+/// Says what was made of an Oni folder.
+fn installation(session: &Session) -> Vec<String> {
+    let Some(installation) = &session.inventory.installation else { return Vec::new() };
+    let shown = |path| session.inventory.shown(path);
+    let mut notes = vec![format!("The game that is played is {}.", shown(&installation.played))];
+    if let Some(stock) = installation.stock.as_ref().filter(|_| session.options.bases.is_empty()) {
+        notes.push(format!("The base is the stock game, {}.", shown(stock)));
+    }
+    let packages = installation.packages(&*session.storage).into_iter();
+    let gone: Vec<u32> =
+        packages.filter(|(_, folder)| folder.is_none()).map(|(number, _)| number).collect();
+    if !gone.is_empty() {
+        let numbers = all_of(gone);
+        notes.push(format!(
+            "No fault is traced to {numbers}, which `AEInstaller/packages` no longer holds."
+        ));
     }
     notes
 }
@@ -105,6 +156,12 @@ fn counted(verdict: &Verdict) -> impl Iterator<Item = String> {
             "Not checked",
             "link",
             "that a file which could not be read might satisfy",
+        ),
+        (
+            verdict.unbuilt_plays,
+            "Not checked",
+            "play",
+            "of ambients that exist only once Catwalk has built the map",
         ),
         (verdict.replaced, "Not checked for links and values", "resource", "that another replaces"),
         (verdict.inherited, "Not shown", "fault", "that the base has too"),

@@ -50,6 +50,8 @@ pub struct Summary {
     #[serde(skip)]
     pub(super) deny_warnings: bool,
     #[serde(skip)]
+    skipped_a_game: bool,
+    #[serde(skip)]
     pub(super) paths: Vec<String>,
 }
 
@@ -118,6 +120,7 @@ impl Outcome {
             build: Built::of(self),
             notes: Vec::new(),
             deny_warnings: verdict.deny_warnings,
+            skipped_a_game: verdict.skipped_a_game(),
             paths: session.options.paths.iter().map(|path| session.inventory.shown(path)).collect(),
         };
         let has_game = origins.iter().any(|origin| origin.kind == LayerKind::Game);
@@ -173,6 +176,9 @@ impl Summary {
         let found = format!("{}, {}", count(self.errors, "error"), count(self.warnings, "warning"));
         let verdict = match (self.passed, self.errors) {
             (true, _) => format!("Passed: {found}."),
+            (false, 0) if self.skipped_a_game => {
+                format!("Failed: {found}, and a whole game was not checked.")
+            }
             (false, 0) if self.warnings == 0 => {
                 let unread = count(self.unread_files, "file");
                 format!(

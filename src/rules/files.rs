@@ -3,9 +3,10 @@
 use super::faults::{ReadersFault, from_faults, unread};
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
 use crate::formats::container::{self, CHECKSUM_FIELD, Edition, Unsorted};
+use crate::game::Game;
 use crate::input::{
-    FileFault, FileFaultKind, FileForm, FileId, MissingCompanion, OtherEdition, WrongLevId,
-    WrongResId,
+    FileFault, FileFaultKind, FileForm, FileId, LayerKind, MissingCompanion, OtherEdition,
+    WrongLevId, WrongResId,
 };
 
 pub const RULES: &[Rule] = &[
@@ -52,7 +53,7 @@ pub const RULES: &[Rule] = &[
         name: "mixed-platforms",
         severity: ERROR,
         what: "A level's checksum differs from that of `level0_Final`, and it holds a BINA, OSBD, \
-               SNDD or TXMP.",
+               SNDD or TXMP; or an Arklite map was not packed for Windows.",
         why: "The game refuses a level file that was packed for another platform. What the file \
               holds was not checked.",
         help: "Pack it again: `-import:nosep` for Windows, `-import:sep` for the Mac and the \
@@ -75,7 +76,9 @@ pub const RULES: &[Rule] = &[
                     SNDDhorn.aif
                 level3_Final.raw",
         },
-        check: |game| from_faults(game, mixed_platforms),
+        check: |game| {
+            from_faults(game, mixed_platforms).into_iter().chain(foreign_maps(game)).collect()
+        },
         skip_reasons: NEVER_SKIPPED,
     },
     Rule {
@@ -196,6 +199,27 @@ impl Facts for OtherEdition {
             self.level0_file.at(CHECKSUM_FIELD),
             format!("checksum: {}", self.level0),
         )]
+    }
+}
+
+#[derive(Debug)]
+struct ForeignMap(Edition);
+
+fn foreign_maps(game: &Game<'_>) -> impl Iterator<Item = Draft> {
+    let of_maps = game.build.level_files().filter(|file| file.origin.kind == LayerKind::Map);
+    let foreign = of_maps.filter(|file| file.edition == Edition::Mac && !file.origin.is_plugin);
+    foreign.map(|file| {
+        Draft::on_file(file.file.at(CHECKSUM_FIELD), file.origin, ForeignMap(file.edition))
+    })
+}
+
+impl Facts for ForeignMap {
+    fn word(&self) -> Wording {
+        let Self(edition) = self;
+        let predicate = format!("this map is for {edition}, but Arklite runs only on Windows");
+        Wording::new(format!("checksum: {edition}"), predicate)
+            .effect("The game refuses a level file that was packed for another platform.")
+            .help("Pack it again with `-import:nosep`.")
     }
 }
 

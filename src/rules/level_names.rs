@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Rule, Wording};
 use crate::formats::container;
 use crate::game::{Game, Levels};
-use crate::input::{FileFaultKind, LayerKind, LevelFile, WrongLevId};
+use crate::input::{FileFaultKind, LayerKind, LevelFile, Origin, WrongLevId};
 
 /// The game keeps this many bytes of a level file's name, `.dat` included.
 const FILE_NAME_BYTES: usize = 31;
@@ -82,9 +82,10 @@ fn levels_without_final(game: &Game<'_>) -> Vec<Draft> {
         finals.map(|file| file.origin.level).chain(renamed).chain(game.gaps.iter()).collect();
     let has_base = game.build.layers().any(|layer| layer.is_base);
     let mut drafts = Vec::new();
-    for file in game.build.level_files().filter(|file| file.origin.kind == LayerKind::Game) {
-        let level = file.origin.level;
-        if !has_base && !known.contains(level) {
+    for file in game.build.level_files() {
+        let Origin { kind, level, .. } = file.origin;
+        let is_whole = kind == LayerKind::Game && !has_base || kind == LayerKind::Map && level != 0;
+        if is_whole && !known.contains(level) {
             drafts.push(BadLevelName::NoFinal { level }.into_draft(file));
             known = known.with(level);
         }

@@ -16,11 +16,13 @@ mod draws;
 mod edit;
 mod example;
 mod faults;
+mod file_names;
 mod files;
 mod ignored;
 mod installation;
 mod level_names;
 mod links;
+mod modded_base;
 mod mods;
 mod names;
 mod packages;
@@ -49,6 +51,7 @@ pub use building::quoted;
 pub use draft::{Draft, Subject};
 pub use edit::{Edit, Safety};
 pub use example::Example;
+pub use modded_base::on_excused;
 pub use wording::{Facts, Related, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -116,7 +119,10 @@ impl Family {
 }
 
 pub static FAMILIES: &[Family] = &[
-    Family { title: "Level files", parts: &[files::RULES, level_names::RULES, ignored::RULES] },
+    Family {
+        title: "Level files",
+        parts: &[files::RULES, level_names::RULES, file_names::RULES, ignored::RULES],
+    },
     Family { title: "Records", parts: &[records::RULES] },
     Family {
         title: "Links",
@@ -124,7 +130,10 @@ pub static FAMILIES: &[Family] = &[
     },
     Family { title: "Values", parts: &[values::RULES, volumes::RULES, draws::RULES, speed::RULES] },
     Family { title: "Audio", parts: &[audio::RULES] },
-    Family { title: "Mods", parts: &[mods::RULES, replacements::RULES, platform_gap::RULES] },
+    Family {
+        title: "Mods",
+        parts: &[mods::RULES, replacements::RULES, platform_gap::RULES, modded_base::RULES],
+    },
     Family { title: "Packages", parts: &[installation::RULES, packages::RULES, patches::RULES] },
     Family { title: "Building", parts: &[sources::RULES] },
     Family {

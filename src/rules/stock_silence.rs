@@ -40,11 +40,13 @@ struct SilentStock {
 
 impl SilentStock {
     fn of<'a>(game: &Game<'a>, target: &'a Osbd, asking: Asking, is_play: bool) -> Option<Self> {
-        let heard = target.origin.is_base.then(|| game.heard(target))?;
+        let build = &game.build;
+        let may_be_stock = target.origin.is_base || build.inventory.installation.is_some();
+        let heard = may_be_stock.then(|| game.heard(target))?;
         // Where the mod's own group is the silent one, that has the finding.
-        let is_stock = |link: &Link<'_>| link.target_osbd().is_none_or(|osbd| osbd.origin.is_base);
+        let is_stock = |link: &Link<'_>| link.target_osbd().is_none_or(|osbd| build.is_stock(osbd));
         let mut tracks = game.below(target).iter().take_while(|link| link.track().is_some());
-        (heard.is_silent() && tracks.all(is_stock)).then(|| Self {
+        (heard.is_silent() && build.is_stock(target) && tracks.all(is_stock)).then(|| Self {
             asking,
             is_play,
             silence: heard.silences().next().cloned(),

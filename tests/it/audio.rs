@@ -216,7 +216,7 @@ fn an_index_has_the_loudness_and_one_of_version_1_says_that_it_has_not() {
 fn an_unchanged_copy_of_a_stock_sound_brings_no_fault() {
     let padded = |frames| hum(Signal::Padded { frames }, 12);
     let game = game(chain(0, padded(700)));
-    assert_eq!(lint_on(&game, &singles([padded(700)])).rules(), NOTHING);
+    assert_eq!(lint_on(&game, &with_a_new_sound(singles([padded(700)]))).rules(), NOTHING);
     assert_eq!(lint_on(&game, &singles([padded(800)])).rules(), ["loop-seam"]);
 }
 

@@ -143,7 +143,8 @@ fn a_copy_may_keep_a_link_to_a_base_osbd_outside_level_0() {
         level0([impulse("own", "far")]),
         Level::new(2, [group("far", &["beep.aif"])]),
     ]);
-    assert_eq!(on_base(&sources([impulse("own", "far")]), &base, "").rules(), NOTHING);
+    let copy = with_a_new_sound(sources([impulse("own", "far")]));
+    assert_eq!(on_base(&copy, &base, "").rules(), NOTHING);
 }
 
 #[test]

@@ -116,6 +116,9 @@ fn a_name_is_mended_in_an_osbd_and_in_a_referrer() {
 #[test]
 fn a_name_is_escaped_for_xml() {
     let tree = |name| beep_and([group("r&é", &["beep.aif"]), impulse("a", name)]);
+    let assert_fixed = |before: &Tree, after: &Tree| {
+        assert_eq!(assert_fixed_with("--standalone -A bad-name", before, after).rules(), NOTHING);
+    };
     assert_fixed(&tree("R&é"), &tree("r&é"));
     let latin = |tree: Tree| tree.with_edit("OSBDa.imp.xml", "utf-8", "windows-1252");
     let after = latin(tree("r&é")).with_edit("OSBDa.imp.xml", "é", "&#233;");
@@ -331,7 +334,7 @@ fn on_base(own: &Tree) -> Folder {
 fn a_missed_replacement_is_renamed_even_if_only_its_case_changes() {
     for (before, after) in [("SNDDBeep.aif.wav", "SNDDbeep.aif.wav"), ("beep.WAV", "beep.aif.WAV")]
     {
-        let tree = |path: &str| sources([mono("a")]).renamed(|_| path.into());
+        let tree = |path: &str| with_a_new_sound(sources([mono("a")]).renamed(|_| path.into()));
         let folder = on_base(&tree(before));
         assert_eq!(folder.lint("mod --base game --fix").rules(), ["missed-replacement"]);
         assert_eq!(folder.lint("mod --base game --fix --unsafe-fixes").rules(), NOTHING);
@@ -541,7 +544,7 @@ fn git_applies_the_diff_to_the_same_result_as_fix() {
     folder.write("fixes.patch", output.stdout);
     git(&folder, "patched", "apply ../fixes.patch");
 
-    assert_eq!(folder.lint("fixed --standalone --fix").rules(), NOTHING);
+    assert_eq!(folder.lint("fixed --standalone --fix -A bad-name").rules(), NOTHING);
     assert_holds(&folder, "patched", &Tree::read(&folder.path("fixed")).unwrap());
 }
 

@@ -28,7 +28,7 @@ fn text_of(markup: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The text of each card of each chain, without its decks.
+/// The text of each card of each chain, without its panels.
 fn chains(page: &str) -> Vec<Vec<String>> {
     let cards = |chain| {
         let cards = between(chain, "<div class=\"card\"", "</div>").into_iter();
@@ -93,15 +93,17 @@ fn an_option_of_ours_links_to_the_steps_for_typing_it() {
         between(page, "title=\"How to run this\">", "</a>").into_iter().map(text_of).collect()
     };
     let page = page_of(&sources([impulse("bang", "stock"), impulse("odd", "--positions")]), "");
-    assert_eq!(links(&page), ["--base", "--standalone", "--base", "--standalone"]);
+    assert_eq!(links(&page), ["--base", "--base", "--standalone", "--base", "--standalone"]);
     assert!(page.contains("href=\"#about-base\"") && page.contains("<dt id=\"about-base\""));
 }
 
 #[test]
-fn audio_that_is_refused_gets_no_hex_dump_and_no_empty_deck() {
+fn audio_that_is_refused_gets_no_hex_dump_and_no_empty_panel() {
     let page = page_of_sample("verdicts/wav-of-24-bits/mod");
     let entry = between(&page, "<details", "</details>")[0];
-    assert!(entry.contains("24-bit") && !entry.contains("<pre") && !entry.contains("deck"));
+    assert!(
+        entry.contains("24-bit") && !entry.contains("<pre") && !entry.contains("class=\"panel")
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_path_with_nothing_to_lint_never_looks_clean() {
     folder.run("absent").assert_refused("cannot read `absent`");
     folder.run("other").assert_refused("nothing to lint in `other`");
     folder.run("Oni/GameDataFolder other").assert_refused("nothing to lint in `other`");
-    folder.run("Oni").assert_refused("GameDataFolder\"");
+    folder.run(".").assert_refused("GameDataFolder\"");
     folder.run("Oni/GameDataFolder/level0_Final.raw").assert_refused("Give the `.dat`");
     folder.run("").assert_refused("no path was given");
 }
@@ -54,7 +54,7 @@ fn unrelated_and_hidden_files_are_passed_over() {
     let report = folder.lint(".");
     assert_eq!(report.list("rule file"), ["ignored-file game"]);
     assert!(report.has_note("_noimport and 1 more"));
-    assert_eq!(folder.lint(". --base game").rules(), NOTHING);
+    assert_eq!(folder.lint(". --base game -A modded-base").rules(), NOTHING);
     // A path that the user names is read, hidden or not.
     assert_eq!(folder.lint(".hidden").rules(), ["bad-xml"]);
 }

@@ -266,8 +266,7 @@ fn a_script_folder_needs_a_level_unless_one_may_come_with_a_dependency() {
 #[test]
 fn a_mod_that_only_replaces_sounds_is_told_to_give_a_base() {
     let report = lint(&sources([mono("beep.aif")]));
-    assert!(report.has_note("give your GameDataFolder to `--base`"));
-    assert!(!lint(&sources(beep())).has_note("--base"));
+    assert!(report.has_note("No base was given") && report.has_note("to `--base`"));
 }
 
 #[test]

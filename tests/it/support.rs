@@ -286,3 +286,8 @@ pub fn changed(mut tree: Tree, change: impl FnOnce(&mut Tree) -> &mut Tree) -> T
     change(&mut tree);
     tree
 }
+
+/// Adds a new sound to a mod of copies, so that the base does not seem to hold the mod already.
+pub fn with_a_new_sound(copies: Tree) -> Tree {
+    copies.with_source("", &mono("brand_new_voice.aif"), Windows)
+}

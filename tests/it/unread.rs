@@ -147,14 +147,6 @@ fn what_looks_meant_for_the_game_gets_a_warning() {
     }
 }
 
-#[test]
-fn arklites_custom_levels_are_listed_as_not_checked() {
-    let custom = Tree::of_levels([Level::new(3, [impulse("a", "beep")])]);
-    let report = lint(&game([]).with_tree("CustomLevels/Catwalk/", custom));
-    assert_eq!(report.list("rule file"), ["ignored-file CustomLevels"]);
-    assert!(report.list("message")[0].contains("Arklite"));
-}
-
 /// A game whose level 1 cannot be read, with a baseline of that.
 fn with_known_damage() -> Folder {
     let levels = Tree::of_levels([level0([]), Level::new(1, [])]);
@@ -188,4 +180,47 @@ fn nothing_makes_an_unread_file_green_where_warnings_are_denied() {
     }
     let junit = folder.run(". -A bad-container --deny-warnings --format junit").stdout;
     assert!(junit.contains("failures=\"1\""), "{junit}");
+}
+
+#[test]
+fn a_misnamed_file_is_told_its_right_name() {
+    for (wrong, right) in [
+        ("OSBDa.grp.xml.txt", "OSBDa.grp.xml"),
+        ("OSBDa.grp", "OSBDa.grp.xml"),
+        ("OSBDa.grp.xlm", "OSBDa.grp.xml"),
+        ("OSBDa.grp.patch", "OSBDa.grp.oni-patch"),
+        ("main.bsl.txt", "main.bsl"),
+    ] {
+        let help = lint(&sources(beep()).with_file(wrong, "")).list("help").concat();
+        assert!(help.contains(&format!("Rename it to `{right}`.")), "{help}");
+    }
+}
+
+#[test]
+fn every_summary_says_if_there_is_no_base_and_names_a_platform_that_was_left_out() {
+    let notes = |tree: &Tree, args| {
+        let report = lint_with(tree, args);
+        Vec::from_iter(
+            report
+                .summary("notes")
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|note| note.as_str().unwrap().to_owned()),
+        )
+    };
+    let both = sources(beep()).with_source("", &mono("beep.aif"), Mac);
+    assert_eq!(notes(&both, "--standalone"), NOTHING);
+    assert!(notes(&both, "").concat().contains("to `--base`"));
+    assert_eq!(
+        notes(&sources(beep()), "--standalone"),
+        ["Not checked: Mac, as the mod has no audio for it."]
+    );
+    assert_eq!(
+        notes(&both, "--standalone --platform mac"),
+        ["Not checked: Windows, as only the other platform was asked for."]
+    );
+    let package =
+        Tree::default().with_oni("80100Mod/oni/win_only/level0_Final/", &mono("a.aif"), Windows);
+    assert!(notes(&package, "--standalone").concat().starts_with("The mod has no audio for Mac"));
 }

@@ -171,7 +171,7 @@ fn only_a_mods_own_loud_group_is_too_loud() {
     assert_eq!(lint(&game([loud.clone()])).rules(), NOTHING);
     let on = |base: Tree| {
         Folder::empty()
-            .with("mod", &sources([loud.clone()]))
+            .with("mod", &with_a_new_sound(sources([loud.clone()])))
             .with("game", &base)
             .lint("mod --base game")
             .rules()

@@ -15,7 +15,7 @@ const DATA_FOLDER: &str = "GameDataFolder";
 
 /// Returns the base for what was dropped. There is none for a game, or if the user gives none.
 pub fn base_for(dropped: &[PathBuf]) -> Result<Option<PathBuf>, Failure> {
-    if dropped.iter().any(|path| is_game(path)) {
+    if dropped.iter().any(|path| survey::stock_game(&Disk, path).is_some()) {
         return Ok(None);
     }
     let settings = env::var_os("APPDATA").ok_or_else(|| {
@@ -46,14 +46,10 @@ pub fn base_for(dropped: &[PathBuf]) -> Result<Option<PathBuf>, Failure> {
     Ok(Some(game))
 }
 
-fn is_game(folder: &Path) -> bool {
-    survey::is_game(&Disk, folder)
-}
-
 /// `folder` may be the GameDataFolder, or the one that holds it.
 fn game_at(folder: &Path) -> Option<PathBuf> {
     let candidates = [folder.to_owned(), folder.join(DATA_FOLDER)];
-    candidates.into_iter().find(|candidate| is_game(candidate))
+    candidates.iter().find_map(|candidate| survey::stock_game(&Disk, candidate))
 }
 
 /// The game is remembered in a config, so that the file has that format's version.

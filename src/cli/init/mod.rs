@@ -102,7 +102,7 @@ impl Setup {
             let options = Options { bases: given.into(), ..Options::default() };
             Session::open(Arc::new(Disk), options, progress)?;
         }
-        let is_game = |path: &&PathBuf| survey::is_game(&Disk, path);
+        let is_game = |path: &&PathBuf| survey::stock_game(&Disk, path).is_some();
         let game = given.iter().find(is_game);
         let names_index = given.iter().any(|path| survey::is_index(&Disk, path));
         let path = Path::new(INDEX_NAME);

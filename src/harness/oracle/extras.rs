@@ -15,6 +15,7 @@ pub fn add(case: &mut Case, number: u8, encoding: Encoding, dice: &mut Dice<'_>)
         Encoding::Packed(edition) if dice.one_in(2) => add_plugin(case, number, edition, dice),
         Encoding::Packed(edition) => add_level(case, number, edition, dice),
         Encoding::Sources if dice.one_in(2) => add_audio_source(case, number, dice),
+        Encoding::Sources | Encoding::Singles if dice.one_in(2) => add_bad_name(case, number, dice),
         Encoding::Sources | Encoding::Singles => add_misnamed_file(case, number, dice),
         Encoding::Package if dice.one_in(4) => add_cut_zip(case, number),
         Encoding::Package => add_common_sound(case, number, dice),
@@ -75,6 +76,15 @@ fn add_misnamed_file(case: &mut Case, number: u8, dice: &mut Dice<'_>) {
     let path = format!("OSBDspare{number}.grp.{}", dice.pick(&["xml.txt", "oni.txt"]));
     case.tree.add(&path, "<Oni />");
     case.expected.push(Expected::warning("ignored-file", path));
+}
+
+/// OniSplit takes an escaped `%`, but no bare one and no letter outside ASCII.
+fn add_bad_name(case: &mut Case, number: u8, dice: &mut Dice<'_>) {
+    let (flaw, is_bad) = dice.pick(&[("%", true), ("é", true), ("%4", true), ("%25", false)]);
+    let name = format!("spare{number}{flaw}");
+    let door = Resource::referrer(&name, Referrer::Door([String::new(), String::new()]));
+    case.tree.add_oni("", &door, Edition::Windows);
+    case.expected.extend(is_bad.then(|| Expected::error("bad-name", format!("DOOR{name}.oni"))));
 }
 
 fn spare_sound(number: u8) -> Resource {

@@ -49,7 +49,9 @@ pub fn mod_on_faulty_game(dice: &mut Dice<'_>) -> Case {
 
     let encoding = dice.pick(&[Encoding::Singles, Encoding::Sources]);
     let edition = dice.pick(&[Edition::Windows, Edition::Mac]);
-    Case::new(encoding.write(&changes), &planted).on(Encoding::Packed(edition).write(&game))
+    // With nothing but copies, the game would seem to hold the mod already.
+    let tree = encoding.write(&changes).with_file("IGMD/global/own.bsl", "");
+    Case::new(tree, &planted).on(Encoding::Packed(edition).write(&game))
 }
 
 /// A copy of the first of two OSBDs with one key would change which of them wins.

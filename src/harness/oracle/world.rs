@@ -49,7 +49,7 @@ impl World {
     /// Returns a key that no other name equals, even loosely.
     pub fn new_key(&mut self, dice: &mut Dice<'_>) -> String {
         let tail =
-            dice.pick(&["", "_a", "_Loop", "-x", "_b_c", "&é", "_a_name_of_exactly_31_bytes"]);
+            dice.pick(&["", "_a", "_Loop", "-x", "_b_c", "&", "_a_name_of_exactly_31_bytes"]);
         format!("n{:03}{tail}", self.new_number())
     }
 

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::audio::Loudness;
 use crate::formats::osbd::Kind;
 use crate::formats::sndd::Codec;
+use crate::input::Additions;
 use crate::stored::Format;
 use cells::{Cell, Text};
 pub use old_labels::{code_of_version_1_label, field_of_version_2_label};
@@ -35,6 +36,9 @@ pub struct Index {
     /// Says whether some resource or script of the game could not be read for the sounds that it
     /// plays.
     has_unread_plays: bool,
+    /// Versions 1 and 2 lack them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    mods: Option<Additions>,
     osbds: Vec<OsbdRow>,
     sounds: Vec<SoundRow>,
     referrers: Vec<ReferrerRow>,

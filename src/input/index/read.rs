@@ -10,7 +10,8 @@ use crate::formats::play::Play;
 use crate::formats::sndd::Audio;
 use crate::formats::{Field, Name, Span, referrers};
 use crate::input::{
-    FileId, Hearing, Origin, Osbd, Referrer, ResourceId, Resources, Script, Sound, SourceFile,
+    Additions, FileId, Hearing, Origin, Osbd, Referrer, ResourceId, Resources, Script, Sound,
+    SourceFile,
 };
 use crate::limits;
 
@@ -19,6 +20,7 @@ pub struct Unpacked {
     pub resources: Resources,
     pub scripts: Vec<Script>,
     pub has_unread_plays: bool,
+    pub additions: Option<Additions>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -110,6 +112,7 @@ impl Index {
             resources,
             scripts: scripts.collect(),
             has_unread_plays: self.has_unread_plays,
+            additions: self.mods.clone(),
         })
     }
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::formats::sndd::Audio;
 use crate::formats::{Name, osbd};
-use crate::input::{Osbd, Referrer, Script, Sound};
+use crate::input::{Additions, Osbd, Referrer, Script, Sound};
 
 /// Holds what goes into an index.
 pub struct Indexed<'a> {
@@ -21,6 +21,7 @@ pub struct Indexed<'a> {
     pub referrers: Vec<&'a Referrer>,
     pub scripts: Vec<&'a Script>,
     pub has_unread_plays: bool,
+    pub additions: Option<Additions>,
 }
 
 impl Index {
@@ -33,6 +34,7 @@ impl Index {
         let names_a_sound = |name: &Name| keys.contains(&name.to_ascii_lowercase());
         Self {
             has_unread_plays: game.has_unread_plays,
+            mods: game.additions.clone(),
             osbds: osbd_rows(game.osbds.clone()),
             sounds: sound_rows(&game.sounds),
             referrers: referrer_rows(&game.referrers),

@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use super::folder::{Folder, Listing};
+use super::maps::PROJECT_FILE;
 use super::names::{self, FileName, LevelName};
 use super::{Job, LevelTask, Planner, Source, Task};
 use crate::input::files::text_of;
+use crate::input::installation::INSTALLED_MODS;
 use crate::input::storage::Entry;
 use crate::input::{
     FileId, FileKind, Ignored, LayerKind, Noted, Origin, PackageFault, Reason, Role, SourceFile,
@@ -50,7 +52,7 @@ impl Planner {
         {
             return;
         }
-        let is_game = folder.is_in(LayerKind::Game);
+        let is_game = folder.is_in_game_or_map();
         let may_be_mod = !is_game && folder.archive.is_none() && !folder.is_in_section();
         if name.kind == FileKind::Zip && may_be_mod {
             if !self.leaves_out(&folder.child(&entry.name)) {
@@ -73,6 +75,7 @@ impl Planner {
             FileKind::Script if !name.is_saved_as_text => Some(script_task(folder, &file.name())),
             FileKind::Script if package.is_some() => Some(script_task(folder, &file.stem())),
             FileKind::ModInfo => info_task(folder, name),
+            _ if is_game && entry.is_called(INSTALLED_MODS) => Some(Task::InstalledMods),
             _ if is_game => ignore(Ignored::BesideLevels).filter(|_| name.kind.is_sound_data(path)),
             FileKind::Zip if folder.is_in_section() => ignore(Ignored::ZipInPackage),
             FileKind::Xml | FileKind::Patch if package.is_some() => source_task(name.kind),
@@ -103,8 +106,12 @@ impl Planner {
     /// An entry with no name that we know is none of our business, unless it may be a folder.
     fn add_unknown(&mut self, folder: &Folder, entry: &Entry) {
         let is_entered =
-            !folder.is_in(LayerKind::Game) || !folder.names.is_empty() || entry.is_called("IGMD");
-        if let Err(error) = &entry.kind
+            !folder.is_in_game_or_map() || !folder.names.is_empty() || entry.is_called("IGMD");
+        if entry.is_called(PROJECT_FILE) && folder.home.is_none() && folder.role != Role::Base {
+            let origin = self.origin_in(folder);
+            let location = folder.location.join(&entry.name);
+            self.add_plain_job(location, folder.file(entry), origin, Task::Project);
+        } else if let Err(error) = &entry.kind
             && is_entered
             && names::may_be_folder(Path::new(&entry.name))
             && !names::is_hidden(&entry.name.to_string_lossy())
@@ -128,7 +135,7 @@ impl Planner {
         let name = LevelName::parse(&stem);
         let raw = listing.level_part(format!("{stem}.raw"));
         let sep = listing.level_part(format!("{stem}.sep"));
-        let is_game = folder.is_in(LayerKind::Game);
+        let is_game = folder.is_in_game_or_map();
         match name {
             Some(name) if name.suffix.eq_ignore_ascii_case("Tools") => {
                 return Some(Task::Skip(Reason::Noted(Noted::ToolsFile)));

@@ -48,12 +48,30 @@ impl Folder {
         }
     }
 
+    /// Returns the folder above one that was given, spelt as the user would write it.
+    pub fn parent(&self) -> Option<Self> {
+        let location = self.location.parent()?;
+        let is_typed = self.path.file_name() == self.location.file_name();
+        Some(Self {
+            path: if is_typed { self.path.parent()?.into() } else { self.path.join("..") },
+            location: location.into(),
+            real_path: location.into(),
+            names: Vec::new(),
+            ..self.clone()
+        })
+    }
+
     pub fn name(&self) -> String {
         crate::input::files::text_of(self.location.file_name())
     }
 
     pub fn is_in(&self, kind: LayerKind) -> bool {
         self.home.is_some_and(|home| home.kind == kind)
+    }
+
+    /// Tells whether the game loads it as it is, and so takes only level files and scripts.
+    pub fn is_in_game_or_map(&self) -> bool {
+        self.is_in(LayerKind::Game) || self.is_in(LayerKind::Map)
     }
 
     pub fn in_package(&self) -> Option<PackageFolder> {
@@ -76,7 +94,7 @@ impl Folder {
     pub fn loads_scripts(&self) -> bool {
         match self.names.iter().rposition(|name| name.eq_ignore_ascii_case("IGMD")) {
             Some(position) => position + 2 == self.names.len(),
-            None => !self.is_in(LayerKind::Game),
+            None => !self.is_in_game_or_map(),
         }
     }
 

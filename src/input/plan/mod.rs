@@ -2,6 +2,7 @@
 
 mod classify;
 mod folder;
+mod maps;
 pub(super) mod names;
 mod package;
 mod roots;
@@ -44,6 +45,9 @@ pub enum Task {
     Patch,
     ModInfo,
     Index,
+    InstalledMods,
+    /// Stands for Catwalk's `project.json`.
+    Project,
     /// Stands for a folder or zip that could not be listed.
     Unreadable(ReadError),
     PackageFault(PackageFault),

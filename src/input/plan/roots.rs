@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::folder::{Folder, Listing};
+use super::maps::PROJECT_FILE;
 use super::package::{self, Section};
 use super::{Planner, Root, Task};
 use crate::failure::Failure;
@@ -21,6 +22,12 @@ pub struct Located {
 }
 
 impl Located {
+    fn as_context(folder: Folder, file: Option<Entry>) -> Self {
+        let role = Role::Context;
+        let path = file.as_ref().map_or(folder.path.clone(), |file| folder.path.join(&file.name));
+        Self { root: Root { path, role }, folder: Folder { role, ..folder }, file }
+    }
+
     fn location(&self) -> PathBuf {
         match &self.file {
             Some(file) => self.folder.location.join(&file.name),
@@ -40,8 +47,8 @@ impl Planner {
             let (path, file) = self.folder_and_file(&root.path).map_err(cannot_read)?;
             let key = (path.clone(), root.role == Role::Base);
             if !folders.contains_key(&key) {
-                let (folder, package) = self.start_at(&path, root.role).map_err(cannot_read)?;
-                located.extend(package);
+                let (folder, context) = self.start_at(&path, root.role).map_err(cannot_read)?;
+                located.extend(context);
                 folders.insert(key.clone(), folder);
             }
             let folder = Folder { role: root.role, ..folders[&key].clone() };
@@ -80,7 +87,7 @@ impl Planner {
         }
     }
 
-    /// Returns the folder at `path`, and the package around it if it lies inside one.
+    /// Returns the folder at `path`, and the package, map or project that it lies in.
     ///
     /// No name above the repository counts. Without a repository, only the names count that the
     /// user typed in a relative path, and the folder's own.
@@ -103,41 +110,32 @@ impl Planner {
             names,
             depth: 0,
         };
-        let package = self.package_around(&folder, repository_height);
-        Ok((folder, package.filter(|_| role != Role::Base && self.packing.is_none())))
+        if role == Role::Base || self.packing.is_some() {
+            return Ok((folder, None));
+        }
+        let whole = self.package_around(&folder, repository_height).or_else(|| folder.map_around());
+        let project = || {
+            let file =
+                Entry { name: PROJECT_FILE.into(), kind: Ok(EntryKind::File), is_link: false };
+            Some(Located::as_context(folder.project_around()?, Some(file)))
+        };
+        let context = whole.map(|top| Located::as_context(top, None)).or_else(project);
+        Ok((folder, context))
     }
 
     /// A part of a package is judged with the rest of it, as the installer never sees it alone.
-    fn package_around(&self, folder: &Folder, repository_height: Option<usize>) -> Option<Located> {
-        let mut path = folder.path.clone();
-        for below in folder.location.ancestors().take(repository_height.unwrap_or(usize::MAX)) {
-            let top = below.parent()?;
-            if path.file_name() == below.file_name() {
-                path.pop();
-            } else {
-                path.push("..");
-            }
-            if Section::parse(&text_of(below.file_name())).is_none() {
-                continue;
-            }
-            let entries = self.storage.list(top).ok()?;
-            let is_package = package::is_declared(&text_of(top.file_name()), &entries)
-                || repository_height.is_some()
-                    && package::has_layout(&*self.storage, top, &entries);
-            if is_package {
-                let role = Role::Context;
-                let folder = Folder {
-                    role,
-                    path: path.clone(),
-                    location: top.into(),
-                    real_path: top.into(),
-                    names: Vec::new(),
-                    ..folder.clone()
-                };
-                return Some(Located { root: Root { path, role }, folder, file: None });
-            }
-        }
-        None
+    fn package_around(&self, folder: &Folder, repository_height: Option<usize>) -> Option<Folder> {
+        let upwards = || std::iter::successors(Some(folder.clone()), Folder::parent);
+        let pairs = upwards().zip(upwards().skip(1)).take(repository_height.unwrap_or(usize::MAX));
+        let mut tops = pairs.filter(|(below, _)| Section::parse(&below.name()).is_some());
+        let (_, top) = tops.find(|(_, top)| {
+            self.storage.list(&top.location).is_ok_and(|entries| {
+                package::is_declared(&top.name(), &entries)
+                    || repository_height.is_some()
+                        && package::has_layout(&*self.storage, &top.location, &entries)
+            })
+        })?;
+        Some(top)
     }
 
     pub(super) fn add_root(&mut self, located: Located) -> Result<(), Failure> {

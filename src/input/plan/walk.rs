@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::folder::{Folder, Listing};
+use super::maps::CUSTOM_LEVELS;
 use super::names::{self, FileName};
 use super::{Planner, Task, package};
 use crate::input::storage::{Entry, Zip, catch_panic};
@@ -15,7 +16,7 @@ use crate::limits;
 impl Planner {
     /// Adds all that lies under a folder that was given.
     pub(super) fn add_top_folder(&mut self, mut folder: Folder, listing: &Listing) {
-        if listing.is_game() {
+        if listing.is_game() && !folder.is_map(listing) {
             let game = self.layer(LayerKind::Game, folder.role, Some(&folder.location));
             folder.home = Some(game.origin());
             folder.names.clear();
@@ -36,7 +37,9 @@ impl Planner {
         }
         match list(&folder) {
             Err(error) => self.report_folder(&folder, Task::Unreadable(error)),
-            Ok(listing) if listing.is_game() && folder.archive.is_none() => {
+            Ok(listing)
+                if listing.is_game() && folder.archive.is_none() && !folder.is_map(&listing) =>
+            {
                 self.skip_folder(&folder, Reason::Ignored(Ignored::GameInsideMod));
             }
             Ok(listing) => self.add_entries(folder, &listing),
@@ -44,7 +47,15 @@ impl Planner {
     }
 
     fn add_entries(&mut self, mut folder: Folder, listing: &Listing) {
-        if self.starts_package(&folder, listing) && !self.is_package_of_sources(&folder) {
+        let may_be_map =
+            folder.home.is_none() || folder.is_in(LayerKind::Game) && folder.names.len() == 2;
+        if may_be_map && folder.is_map(listing) {
+            if self.leaves_out(&folder) {
+                return;
+            }
+            folder.home = Some(self.map_at(&folder));
+            folder.names.clear();
+        } else if self.starts_package(&folder, listing) && !self.is_package_of_sources(&folder) {
             if self.leaves_out(&folder) {
                 return;
             }
@@ -65,7 +76,7 @@ impl Planner {
     }
 
     fn starts_package(&self, folder: &Folder, listing: &Listing) -> bool {
-        if folder.is_in(LayerKind::Game) || folder.is_in_section() {
+        if folder.is_in_game_or_map() || folder.is_in_section() {
             return false;
         }
         let name = folder.name();
@@ -110,8 +121,11 @@ impl Planner {
                 Err(error) => return self.report_folder(&folder, Task::Unreadable(error)),
             }
         }
-        let is_beside_scripts = parent.is_in(LayerKind::Game)
+        // A base's maps are no part of the game that a mod is played in.
+        let holds_maps = name.eq_ignore_ascii_case(CUSTOM_LEVELS) && parent.role != Role::Base;
+        let is_beside_scripts = parent.is_in_game_or_map()
             && parent.names.is_empty()
+            && !holds_maps
             && !name.eq_ignore_ascii_case("IGMD");
         if names::is_noimport(&name) && !is_packed {
             self.skip_folder(&folder, Reason::Noted(Noted::NoImportFolder));
@@ -131,9 +145,7 @@ impl Planner {
 
     fn skip_game_subfolder(&mut self, folder: &Folder) {
         if holds_sound_data(folder) {
-            let is_custom = folder.name().eq_ignore_ascii_case("CustomLevels");
-            let why = if is_custom { Ignored::CustomLevels } else { Ignored::GameSubfolder };
-            self.skip_folder(folder, Reason::Ignored(why));
+            self.skip_folder(folder, Reason::Ignored(Ignored::GameSubfolder));
         }
     }
 

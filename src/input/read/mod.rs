@@ -3,16 +3,19 @@
 mod packed;
 mod sources;
 
+use super::catwalk::Project;
 use super::index::Index;
+use super::installation::package_numbers;
 use super::plan::{Job, Task};
 use super::storage::catch_panic;
 use super::{
-    FileFault, FileFaultKind, FileForm, FileId, Files, Hides, LevelFile, Origin, Patch, Reason,
-    Resources, Script,
+    Additions, BadName, FileFault, FileFaultKind, FileForm, FileId, FileKind, Files, Hides,
+    LevelFile, Origin, Patch, Reason, Resources, Script, SourceFile,
 };
 use crate::failure::Failure;
 use crate::formats::mod_info::ModInfo;
 use crate::formats::{Name, Span};
+use crate::limits;
 
 #[derive(Debug)]
 pub enum Content {
@@ -20,7 +23,10 @@ pub enum Content {
     /// A `.oni` or a source holds one resource, as a rule.
     Resources(Resources),
     Level(LevelFile, Resources),
-    Index(Resources, Vec<Script>),
+    Index(Resources, Vec<Script>, Option<Additions>),
+    /// Holds the numbers of the packages that a game has installed.
+    InstalledMods(Vec<u32>),
+    Project(Project),
     Script(Box<Script>),
     Patch(Box<Patch>),
     ModInfo(ModInfo),
@@ -48,9 +54,23 @@ impl Reading {
         Self { origin, content: Content::Nothing, faults: Vec::new(), skipped }
     }
 
+    /// Adds a fault if OniSplit fails on the file's name. Even a texture's `.oni` loses its level.
+    fn with_name_checked(mut self, site: Site, file: &SourceFile) -> Self {
+        let is_for_onisplit = self.resources().is_some() || file.kind() == Some(FileKind::Single);
+        let bad = BadName::of(&file.stem()).filter(|_| is_for_onisplit);
+        let site = Site { origin: self.origin, ..site };
+        self.faults.extend(
+            bad.map(|bad| site.fault(Span::NONE, FileFaultKind::BadName(bad), Hides::Nothing)),
+        );
+        self
+    }
+
     pub fn has_something_to_lint(&self) -> bool {
         let bears_on_sound = match &self.content {
-            Content::Nothing | Content::ModInfo(_) => false,
+            Content::Nothing
+            | Content::ModInfo(_)
+            | Content::InstalledMods(_)
+            | Content::Project(_) => false,
             Content::Patch(patch) => patch.hides != Hides::Nothing,
             _ => true,
         };
@@ -61,7 +81,7 @@ impl Reading {
         match &self.content {
             Content::Resources(resources)
             | Content::Level(_, resources)
-            | Content::Index(resources, _) => Some(resources),
+            | Content::Index(resources, ..) => Some(resources),
             _ => None,
         }
     }
@@ -106,18 +126,33 @@ fn read_at_site(site: Site, job: &Job, files: &Files) -> Result<Reading, Failure
     let file = &files[job.file];
     Ok(match &job.task {
         Task::Level(level) => packed::read_level(site, level, files),
-        Task::Single => packed::read_single(site, file),
-        Task::Xml => sources::read_xml(site, file),
-        Task::Audio(format) => sources::read_audio(site, file, *format),
+        Task::Single => packed::read_single(site, file).with_name_checked(site, file),
+        Task::Xml => sources::read_xml(site, file).with_name_checked(site, file),
+        Task::Audio(format) => {
+            sources::read_audio(site, file, *format).with_name_checked(site, file)
+        }
         Task::ForeignAudio => sources::read_foreign_audio(site, file),
         Task::Recording => Reading::new(job.origin, Content::ForBuild, Vec::new()),
         Task::Script(name) => sources::read_script(site, file, name),
         Task::Patch => sources::read_patch(site, file),
         Task::ModInfo => sources::read_mod_info(site, file),
+        Task::InstalledMods => match file.read_whole(limits::XML_BYTES) {
+            Ok(bytes) => Reading::new(
+                job.origin,
+                Content::InstalledMods(package_numbers(&bytes)),
+                Vec::new(),
+            ),
+            Err(error) => {
+                site.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Content)
+            }
+        },
+        Task::Project => {
+            Reading::new(job.origin, Content::Project(Project::read(file)), Vec::new())
+        }
         Task::Index => {
             let game = Index::read(file)?.unpack(job.file, job.origin, &file.path)?;
             let unread = game.has_unread_plays.then_some((Reason::Unread, Hides::Plays));
-            let content = Content::Index(game.resources, game.scripts);
+            let content = Content::Index(game.resources, game.scripts, game.additions);
             Reading {
                 skipped: Vec::from_iter(unread),
                 ..Reading::new(job.origin, content, Vec::new())

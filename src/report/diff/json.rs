@@ -9,6 +9,7 @@ use crate::changes::{self, Changes, Doubt, FieldChange, Portion, Side, Verb};
 use crate::formats::Name;
 use crate::game::Implicit;
 use crate::input::Platform;
+use crate::lint::Supplier;
 use crate::report::{JSON_VERSION, write_json};
 
 #[derive(Serialize)]
@@ -33,6 +34,8 @@ struct Change<'a> {
     fields: &'a [FieldChange],
     heard_in: Vec<Hearers<'a>>,
     heard_in_more: bool,
+    #[serde(flatten)]
+    supplier: &'a Supplier,
 }
 
 #[derive(Serialize)]
@@ -78,6 +81,7 @@ impl<'a> From<&'a changes::Change> for Change<'a> {
             kind: change.subject.noun(),
             platform: change.platform,
             only_in: change.portion,
+            supplier: &change.supplier,
             levels: change.levels.iter().collect(),
             fields: &change.fields,
             heard_in: named.chain(implicit).collect(),

@@ -43,6 +43,7 @@ pub fn details(change: &Change, quote: Quote) -> Vec<String> {
         (_, Verb::Added) => content(change, quote),
         (_, Verb::Removed) => Vec::new(),
     };
+    lines.extend(change.supplier.words(quote));
     lines.extend(heard_in(&change.audience, quote).map(|hearers| match change.verb {
         Verb::Removed => format!("was heard in {hearers}"),
         _ => format!("heard in {hearers}"),

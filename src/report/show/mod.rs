@@ -9,6 +9,7 @@ mod unknown;
 
 mod words;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -16,8 +17,9 @@ use serde::Serialize;
 use super::locate::Locator;
 use super::{Format, JSON_VERSION};
 use crate::failure::Failure;
-use crate::lint::Judged;
-use crate::lint::tree::Forest;
+use crate::formats::Name;
+use crate::lint::tree::{Forest, TreeNode};
+use crate::lint::{Judged, Supplier, Suppliers};
 pub use unknown::unknown_name;
 
 #[derive(Debug, Serialize)]
@@ -25,10 +27,17 @@ pub struct Shown {
     version: u32,
     name: String,
     pub builds: Vec<Forest>,
+    /// In an Oni folder, these come from an installed package.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    packages: BTreeMap<Name, Supplier>,
 }
 
 impl Shown {
-    pub fn new(name: &str, builds: &[Judged<'_>]) -> Result<Self, Failure> {
+    pub fn new(
+        name: &str,
+        builds: &[Judged<'_>],
+        suppliers: Option<&Suppliers>,
+    ) -> Result<Self, Failure> {
         let mut forests: Vec<Forest> = builds
             .iter()
             .map(|build| {
@@ -56,7 +65,13 @@ impl Shown {
         if let [only] = forests.as_mut_slice() {
             only.platform = None;
         }
-        Ok(Self { version: JSON_VERSION, name: name.into(), builds: forests })
+        let nodes = forests.iter().flat_map(|forest| &forest.trees).flat_map(TreeNode::descendants);
+        let names = nodes
+            .flat_map(|node| node.players().iter().map(|player| &player.name).chain([&node.name]));
+        let supplied =
+            names.filter_map(|name| Some((name.clone(), suppliers?.supplier(name, None))));
+        let packages = supplied.filter(|(_, supplier)| supplier.package.is_some()).collect();
+        Ok(Self { version: JSON_VERSION, name: name.into(), builds: forests, packages })
     }
 
     pub fn write(

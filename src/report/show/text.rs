@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::Shown;
+use crate::formats::Name;
 use crate::game::Dangling;
 use crate::input::Platform;
 use crate::lint::tree::{Forest, NodeFinding, NodeFindings, NodeKind, Status, TreeNode};
@@ -27,7 +28,7 @@ pub fn write(shown: &Shown, width: Option<usize>, out: &mut dyn Write) -> io::Re
         if position > 0 {
             writeln!(out)?;
         }
-        Printer { out, width, heard_on: &forest.heard_on }.forest(forest)?;
+        Printer { out, width, shown, heard_on: &forest.heard_on }.forest(forest)?;
     }
     Ok(())
 }
@@ -36,11 +37,28 @@ struct Printer<'a> {
     out: &'a mut dyn Write,
     width: Option<usize>,
     heard_on: &'a [Platform],
+    shown: &'a Shown,
 }
 
 impl Printer<'_> {
     fn line(&mut self, text: &str) -> io::Result<()> {
         wrap::write(self.out, "", "  ", text, self.width)
+    }
+
+    /// Says which installed package a resource or script comes from, if one.
+    fn package(&mut self, name: &Name, indent: &str) -> io::Result<()> {
+        let supplier = self.shown.packages.get(name);
+        let Some(words) = supplier.and_then(|supplier| supplier.words(|name| format!("`{name}`")))
+        else {
+            return Ok(());
+        };
+        wrap::write(
+            self.out,
+            indent,
+            indent,
+            &format!("{NOTE}{}{NOTE:#}", printable(&words)),
+            self.width,
+        )
     }
 
     fn forest(&mut self, forest: &Forest) -> io::Result<()> {
@@ -86,6 +104,7 @@ impl Printer<'_> {
         }
         for player in players {
             self.line(&format!("{DIM}played by{DIM:#} {}", printable(&player.description())))?;
+            self.package(&player.name, MIDDLE.stem)?;
             self.findings(&player.play.findings, MIDDLE.stem)?;
         }
         Ok(())
@@ -117,6 +136,7 @@ impl Printer<'_> {
             let text = format!("{DIM}in {}{DIM:#}", printable(&files));
             wrap::write(self.out, &beside_stem, &hanging, &text, self.width)?;
         }
+        self.package(&node.name, &beside_stem)?;
         if let Some(play) = &node.play {
             self.findings(&play.findings, &beside_stem)?;
         }

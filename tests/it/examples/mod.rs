@@ -27,13 +27,15 @@ fn rules() -> Vec<Rule> {
 
 /// The game that the examples speak of. The fields that they do not show link to `steps`.
 fn the_game() -> Tree {
-    let sound = |name| Resource::sound(name, described::USUAL_SOUND);
+    // An example's mod differs from this game, which would otherwise seem to hold it.
+    let signal = Signal::Tone { amplitude: 7900 };
+    let sound = |name| Resource::sound(name, Sound { signal, ..described::USUAL_SOUND });
     let line = |name: &str| {
         let once = Ambient { flags: 2, ..Ambient::of("line_01") };
         Resource::osbd(&format!("{name}.amb"), once)
     };
     let level0 = [
-        group("steps", &["step1.aif", "step2.aif"]),
+        group("steps", &["step2.aif", "step1.aif"]),
         sound("step1.aif"),
         sound("step2.aif"),
         ambient("alarm", "steps"),

@@ -101,10 +101,8 @@ fn a_resource_or_osbd_that_names_a_silent_stock_sound_is_an_error() {
 fn a_copy_may_keep_a_silent_play_or_link_but_not_add_one() {
     let line = "sound_music_start lost\n";
     let game = stock(line);
-    assert_eq!(
-        lint_on(&game, &sources([impulse("lost", "lost")]).with_file(SCRIPT, line)).rules(),
-        NOTHING
-    );
+    let copies = with_a_new_sound(sources([impulse("lost", "lost")]).with_file(SCRIPT, line));
+    assert_eq!(lint_on(&game, &copies).rules(), NOTHING);
     assert_eq!(lint_on(&game, &script(SCRIPT, &line.repeat(2))).rules(), ["silent-stock-sound"]);
 }
 
@@ -159,7 +157,7 @@ fn a_misspelt_replacement_names_the_sound_that_was_meant() {
 
 #[test]
 fn a_recording_with_a_stock_name_is_reported_unless_it_is_a_master() {
-    let with_mp3 = |path: &str| sources([take("bye.aif", 30)]).with_file(path, "ID3");
+    let with_mp3 = |path: &str| sources([take("bye.aif", 20)]).with_file(path, "ID3");
     for path in ["hello.mp3", "takes/Hello.flac", "helllo.ogg"] {
         assert_eq!(
             lint_on(&stock(""), &with_mp3(path)).list("rule target"),
@@ -182,7 +180,7 @@ fn only_a_mods_own_audio_at_the_wrong_rate_is_an_error() {
     };
     let stock = game([group("fast", &["fast.aif"]), fast(30)]);
     assert_eq!(lint(&stock).list("severity rule"), ["warning sample-rate"]);
-    assert_eq!(lint_on(&stock, &sources([fast(30)])).rules(), NOTHING);
+    assert_eq!(lint_on(&stock, &with_a_new_sound(sources([fast(30)]))).rules(), NOTHING);
     assert_eq!(lint_on(&stock, &sources([fast(20)])).list("severity rule"), ["error sample-rate"]);
     assert_eq!(
         lint_on(&stock, &sources([group("own", &["fast.aif"])])).list("severity rule"),

@@ -75,3 +75,23 @@ fn ignored_file() {
         .fires_on(sources(beep()).with_file("OSBDring.imp.xml.txt", ""))
         .but_not_on(sources(beep()).with_file("OSBDring.imp.xml.bak", ""));
 }
+
+#[test]
+fn bad_name() {
+    let named = |key| sources(beep().into_iter().chain([impulse(key, "beep")]));
+    rule("bad-name").fires_on(named("vol50%")).but_not_on(named("vol50%25"));
+    for (name, is_bad) in
+        [("é", true), ("%2", true), ("%+1", true), ("%C3%A9", true), ("%E9", false)]
+    {
+        let texture = Resource { name: format!("TXMP{name}"), body: Body::Filler(40) };
+        for file in [
+            sources([impulse(name, "beep")]),
+            singles([mono(name)]),
+            sources([mono(&format!("{name}.aif"))]),
+            singles([texture]),
+        ] {
+            let found = lint(&sources(beep()).with_tree("", file)).rules();
+            assert_eq!(found, &["bad-name"][..usize::from(is_bad)], "{name}");
+        }
+    }
+}

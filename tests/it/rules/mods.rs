@@ -93,5 +93,5 @@ fn missed_replacement() {
     rule("missed-replacement")
         .on_base(game([]))
         .fires_on(sources([mono("beep")]))
-        .but_not_on(sources([mono("beep.aif")]));
+        .but_not_on(with_a_new_sound(sources([mono("beep.aif")])));
 }

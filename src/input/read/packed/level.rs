@@ -7,8 +7,8 @@ use crate::formats::{Fault, FaultKind};
 use crate::input::plan::LevelTask;
 use crate::input::read::{Content, Reading, Site};
 use crate::input::{
-    FileFault, FileFaultKind, Files, Hides, LevelFile, OtherEdition, Platform, WrongLevId,
-    WrongResId,
+    FileFault, FileFaultKind, Files, Hides, LayerKind, LevelFile, OtherEdition, Platform,
+    WrongLevId, WrongResId,
 };
 
 /// More bad descriptors than this have one cause, such as a wrong block size.
@@ -57,12 +57,17 @@ fn unpack(mut site: Site, task: &LevelTask, files: &Files) -> Result<Reading, Co
 
     let data = reader.read_ranges(instances.iter().filter_map(|instance| instance.data))?;
     let container = Container { site, edition, instances, data };
-    faults.extend(check_preambles(&container, task.suffix.as_deref()));
+    // Arklite gives a map's instances new ids, and links its OSBDs as the game does level 0's.
+    let is_map = site.origin.kind == LayerKind::Map;
+    faults.extend(check_preambles(&container, task.suffix.as_deref().filter(|_| !is_map)));
     let mut unpacked = read_instances(&container, &Stores::of_level(site, task, edition, files))?;
     if is_for_one_edition && let Some(other) = other_edition(edition, task, files) {
         unpacked = distrust(site, unpacked, other);
     }
     faults.extend(unpacked.faults);
+    if is_map {
+        unpacked.resources.osbds.iter_mut().for_each(|osbd| osbd.origin.level = 0);
+    }
 
     let level_file = LevelFile {
         file: site.file,
