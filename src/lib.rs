@@ -1,4 +1,4 @@
-//! A linter for the sound data of Bungie's Oni.
+//! Lints the sound data of Bungie's Oni.
 //!
 //! The product is the `osbd-lint` command. Its flags, rule names, exit codes and JSON are the
 //! stable interface; this library is not. A front end

@@ -7,9 +7,10 @@ const MIB: u32 = 1 << 20;
 pub const INSTANCES: u32 = 1_000_000;
 pub const NAME_BLOCK_BYTES: u32 = 64 * MIB;
 pub const INSTANCE_NAME_BYTES: usize = 255;
-/// Record bytes decoded for one level file. The stock level 0 has under 1 MiB of OSBD data.
+/// Limits the record bytes decoded for one level file. The stock level 0 has under 1 MiB of OSBD
+/// data.
 pub const RECORD_BYTES: u32 = 64 * MIB;
-/// How many more record bytes are decoded than their file holds, as records may share bytes.
+/// Sets how many more record bytes are decoded than their file holds, as records may share bytes.
 pub const SHARED_RECORD_BYTES: u32 = 256 << 10;
 
 pub const XML_BYTES: u32 = 32 * MIB;
@@ -17,16 +18,16 @@ pub const XML_NODES: u32 = 1_000_000;
 pub const XML_DEPTH: usize = 64;
 /// Attributes on one element, and namespaces in one file: the parser's cost is quadratic in both.
 pub const XML_ATTRIBUTES: usize = 1_000;
-/// Bad values reported for one file. The rest show once those are mended.
+/// Limits the bad values reported for one file. The rest show once those are mended.
 pub const XML_BAD_VALUES: usize = 100;
 /// Characters kept of an id or a name that tells where a sound is played.
 pub const XML_LABEL_CHARS: usize = 128;
 
 pub const PATCH_BYTES: u32 = 4 * MIB;
-/// A record's XML after any directive of a patch. A group of 100 permutations has 15 KiB.
+/// Limits a record's XML after any directive of a patch. A group of 100 permutations has 15 KiB.
 pub const PATCHED_XML_BYTES: u32 = MIB;
-/// The work of applying one patch: about a step for each byte of XML that a directive passes over,
-/// and for each node that an XPath visits.
+/// Limits the work of applying one patch: about a step for each byte of XML that a directive passes
+/// over, and for each node that an XPath visits.
 pub const PATCH_STEPS: usize = 10_000_000;
 pub const XPATH_BYTES: usize = 1_000;
 pub const XPATH_DEPTH: usize = 40;
@@ -49,7 +50,7 @@ pub const FOLDER_DEPTH: usize = 64;
 
 pub const ZIP_ENTRIES: usize = 50_000;
 pub const ZIP_ENTRY_BYTES: u32 = 256 * MIB;
-/// The unpacked size of all the entries that we read from one zip.
+/// Limits the unpacked size of all the entries that we read from one zip.
 pub const ZIP_UNPACKED_BYTES: u32 = 1024 * MIB;
 
 /// Parsing a config takes 50 times its size in memory.
@@ -61,13 +62,13 @@ pub const STORED_FILE_BYTES: u32 = 64 * MIB;
 
 /// Names with the same numbers and sides as the one that was typed.
 pub const SPELLINGS_SCANNED: usize = 4096;
-/// Those among them that look alike enough to be compared letter by letter.
+/// Limits those among them that look alike enough to be compared letter by letter.
 pub const SPELLINGS_MEASURED: usize = 64;
-/// The start by which longer names are compared.
+/// This is the start by which longer names are compared.
 pub const SPELLING_BYTES: usize = 40;
-/// The names that a level's scripts start. A stock level has about a hundred.
+/// Limits the names that a level's scripts start. A stock level has about a hundred.
 pub const SPELLINGS_OF_STARTS: usize = 200;
-/// The elements of a patched record.
+/// Limits the elements of a patched record.
 pub const SPELLINGS_OF_ELEMENTS: usize = 1000;
 
 /// Rounds of `--fix`. One fix may bring the next to light, but a real mod needs only a few.
@@ -77,48 +78,49 @@ pub const FIX_TRIALS: usize = 8;
 /// A longer chain of alternates is taken for a cycle, and no fix joins it.
 pub const FIX_ALTERNATES: usize = 64;
 
-/// Links and places that `diff` follows from one change, to say who hears it.
+/// Limits the links and places that `diff` follows from one change, to say who hears it.
 pub const DIFF_STEPS: usize = 5_000;
-/// Those of one kind that it names.
+/// Limits those of one kind that it names.
 pub const DIFF_NAMES: usize = 10;
-/// Fields that it lists again for a resource that shares its bytes with an earlier one.
+/// Limits the fields that it lists again for a resource that shares its bytes with an earlier one.
 pub const DIFF_REPEATED_FIELDS: usize = 100;
-/// Lines that one change gets in Markdown.
+/// Limits the lines that one change gets in Markdown.
 pub const DIFF_MARKDOWN_LINES: usize = 50;
 /// GitHub drops a step's summary of more than 1 MiB.
 pub const DIFF_MARKDOWN_BYTES: usize = 512 << 10;
 
-/// Trees that `show` prints for one name.
+/// Limits the trees that `show` prints for one name.
 pub const SHOW_TREES: usize = 50;
 /// No tree is begun once those before it have this many nodes.
 pub const TREE_NODES: usize = 10_000;
-/// How far a chain of alternates is followed.
+/// Sets how far a chain of alternates is followed.
 pub const ALTERNATES: usize = 8;
 
-/// The latest time at which `render` stops a loop.
+/// This is the latest time at which `render` stops a loop.
 pub const RENDER_STOP_SECONDS: u32 = 600;
-/// The length at which a mix is cut off.
+/// This is the length at which a mix is cut off.
 pub const RENDER_SECONDS: u32 = 1200;
-/// Details that sound at once in a mix.
+/// Limits the details that sound at once in a mix.
 pub const RENDER_DETAILS: usize = 16;
-/// The decoded audio of all the SNDDs that one mix may draw.
+/// Limits the decoded audio of all the SNDDs that one mix may draw.
 pub const RENDER_AUDIO_BYTES: u32 = 256 * MIB;
 
 // The HTML page refuses nothing. It leaves out what is past these, and says so.
 
-/// Findings, besides the first of each cause, which is always shown.
+/// Limits the findings, besides the first of each cause, which is always shown.
 pub const PAGE_FINDINGS: usize = 20_000;
 
-/// In one chain, and in one group.
+/// These limit the players of one chain, and the permutations of one group.
 pub const PAGE_PLAYERS: usize = 6;
 pub const PAGE_PERMUTATIONS: usize = 32;
 pub const PAGE_WAVEFORMS: usize = 1_000;
-/// The coded audio that is decoded for waveforms.
+/// Limits the coded audio that is decoded for waveforms.
 pub const PAGE_DECODED_BYTES: u32 = 1024 * MIB;
-/// 16-bit samples that can be played: 9 minutes of mono. In the page they take a third more.
+/// Limits the 16-bit samples that can be played: 9 minutes of mono. In the page they take a third
+/// more.
 pub const PAGE_AUDIO_BYTES: u32 = 24 * MIB;
 
-/// A byte limit as users read it.
+/// Returns a byte limit as users read it.
 pub fn mib(bytes: u32) -> String {
     format!("{} MiB", bytes / MIB)
 }

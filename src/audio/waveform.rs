@@ -1,4 +1,4 @@
-//! The shape of a sound, for drawing, and its samples, for playing.
+//! Holds the shape of a sound, for drawing, and its samples, for playing.
 
 use std::io::Read;
 

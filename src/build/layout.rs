@@ -1,4 +1,4 @@
-//! Where in the package each source goes.
+//! Says where in the package each source goes.
 
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;

@@ -1,4 +1,4 @@
-//! The package's `Mod_Info.cfg`.
+//! Holds the package's `Mod_Info.cfg`.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! The name of the SNDD that a recording becomes.
+//! Holds the name of the SNDD that a recording becomes.
 
 use std::collections::BTreeSet;
 

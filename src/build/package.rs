@@ -1,4 +1,4 @@
-//! The files of a package that has been assembled, and the mark by which it is known again.
+//! Holds the files of a package that has been assembled, and the mark by which it is known again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read, Seek, Write};

@@ -1,4 +1,5 @@
-//! Where converted audio waits until the package has been judged, so that it need not stay in memory.
+//! Says where converted audio waits until the package has been judged, so that it need not stay in
+//! memory.
 
 use std::fmt::Debug;
 use std::io::{self, Read, Seek, SeekFrom, Write};

@@ -1,4 +1,4 @@
-//! The first XML of a new sound, for `new`.
+//! Holds the first XML of a new sound, for `new`.
 
 use std::collections::BTreeSet;
 use std::path::Path;

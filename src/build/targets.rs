@@ -1,4 +1,4 @@
-//! How the game plays each name of a SNDD, which decides what a recording must become.
+//! Says how the game plays each name of a SNDD, which decides what a recording must become.
 
 use std::collections::BTreeMap;
 

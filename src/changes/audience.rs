@@ -1,4 +1,4 @@
-//! Who plays a sound, through any chain of groups, ambients and impulses.
+//! Says who plays a sound, through any chain of groups, ambients and impulses.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,18 +11,18 @@ use crate::limits;
 #[derive(Debug, Default)]
 pub struct Audience {
     pub hearers: Vec<Hearers>,
-    /// Whether the engine plays it by name, or a script may through a variable.
+    /// Tells whether the engine plays it by name, or a script may through a variable.
     pub implicit: Vec<Implicit>,
-    /// Whether there were too many to follow.
+    /// Tells whether there were too many to follow.
     pub is_partial: bool,
 }
 
-/// The resources of one kind, or the scripts, that play a sound.
+/// Holds the resources of one kind, or the scripts, that play a sound.
 #[derive(Debug)]
 pub struct Hearers {
     pub subject: Subject,
     pub count: usize,
-    /// The first few.
+    /// Holds the first few.
     pub names: Vec<Name>,
     pub levels: Levels,
 }

@@ -1,4 +1,4 @@
-//! One pair of builds, and what is found between them.
+//! Holds one pair of builds, and what is found between them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,7 +16,7 @@ pub struct Comparison<'g, 'a> {
     pub uncompared: Vec<Uncompared>,
 }
 
-/// What each side has under one name.
+/// Says what each side has under one name.
 #[derive(Clone, Copy, Default)]
 pub struct Both<T> {
     pub old: T,
@@ -38,7 +38,7 @@ pub fn by_key<K: Ord, T>(
     joined
 }
 
-/// The items that only one side has. Each item cancels one equal item of the other side.
+/// Returns the items that only one side has. Each item cancels one equal item of the other side.
 pub fn unmatched<K: Ord, T>(both: Both<Vec<T>>, key: impl Fn(&T) -> K) -> Both<Vec<T>> {
     let keyed = |items: Vec<T>| items.into_iter().map(|item| (key(&item), item));
     let mut rest = Both::<Vec<T>>::default();
@@ -50,7 +50,7 @@ pub fn unmatched<K: Ord, T>(both: Both<Vec<T>>, key: impl Fn(&T) -> K) -> Both<V
     rest
 }
 
-/// What differs in one resource, with the levels in which it differs in the same way.
+/// Says what differs in one resource, with the levels in which it differs in the same way.
 #[derive(Default)]
 pub struct ByLevel {
     pub groups: Vec<LevelGroup>,
@@ -83,7 +83,8 @@ impl<'g, 'a> Comparison<'g, 'a> {
         comparison
     }
 
-    /// Whether both sides have a resource from the base that they share, and from nowhere else.
+    /// Tells whether both sides have a resource from the base that they share, and from nowhere
+    /// else.
     pub fn is_untouched<'r, T: Named + 'r>(
         &self,
         old: impl IntoIterator<Item = &'r T>,
@@ -96,7 +97,7 @@ impl<'g, 'a> Comparison<'g, 'a> {
         self.shares_base && is_from_base(old) && is_from_base(new)
     }
 
-    /// Whether a resource with these files is only in the rest of a package, around the file
+    /// Tells whether a resource with these files is only in the rest of a package, around the file
     /// that was asked about.
     pub fn is_out_of_scope(
         &self,
@@ -110,8 +111,8 @@ impl<'g, 'a> Comparison<'g, 'a> {
         roles.contains(&Role::Context) && !roles.contains(&Role::Linted)
     }
 
-    /// Whether a resource with these copies is [untouched](Self::is_untouched) or
-    /// [out of scope](Self::is_out_of_scope).
+    /// Tells whether a resource with these copies is [untouched](Self::is_untouched) or [out of
+    /// scope](Self::is_out_of_scope).
     pub fn passes_over<T: Named>(&self, copies: &Both<Vec<Placed<'_, T>>>) -> bool {
         let [old, new] = [&copies.old, &copies.new].map(|side| side.iter().map(|copy| copy.item));
         let file = |resource: &T| resource.id().file;
@@ -119,7 +120,8 @@ impl<'g, 'a> Comparison<'g, 'a> {
             || self.is_out_of_scope(old.map(file), new.map(file))
     }
 
-    /// The levels in which what a side seems to lack may be in a file that could not be read.
+    /// Returns the levels in which what a side seems to lack may be in a file that could not be
+    /// read.
     pub fn gaps_of_lacking_side(&self, verb: Verb) -> Levels {
         match verb {
             Verb::Added => self.old.gaps,
@@ -128,7 +130,7 @@ impl<'g, 'a> Comparison<'g, 'a> {
         }
     }
 
-    /// The build in which to look for those who hear a change.
+    /// Returns the build in which to look for those who hear a change.
     pub fn game_with(&self, verb: Verb) -> &'g Game<'a> {
         if verb == Verb::Removed { self.old } else { self.new }
     }
@@ -138,7 +140,7 @@ impl<'g, 'a> Comparison<'g, 'a> {
     }
 }
 
-/// The levels of both sides' copies, in rising order.
+/// Returns the levels of both sides' copies, in rising order.
 pub fn levels_of<T>(copies: &Both<Vec<T>>, level: impl Fn(&T) -> u8) -> BTreeSet<u8> {
     copies.old.iter().chain(&copies.new).map(level).collect()
 }

@@ -1,4 +1,4 @@
-//! The files that a comparison leaves out.
+//! Holds the files that a comparison leaves out.
 
 use super::Side;
 use super::pairing::Builds;

@@ -1,4 +1,4 @@
-//! Which build of the old input is compared with which of the new.
+//! Says which build of the old input is compared with which of the new.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +18,7 @@ pub enum Portion {
 }
 
 impl Portion {
-    /// `None` for a game or a base alone.
+    /// Returns `None` for a game or a base alone.
     fn of(game: &Game<'_>) -> Option<Self> {
         let build = &game.build;
         let layers = build.layers().filter(|layer| !layer.is_base && layer.kind != LayerKind::Game);
@@ -32,15 +32,15 @@ impl Portion {
     }
 }
 
-/// What one pair of builds is for.
+/// Says what one pair of builds is for.
 #[derive(Clone, Copy)]
 pub struct Occasion {
     pub platform: Option<Platform>,
     pub portion: Option<Portion>,
 }
 
-/// The platforms to compare for: the one that was asked for, or else those that either input is
-/// built for. `None` stands for a build that is the same on both.
+/// Returns the platforms to compare for: the one that was asked for, or else those that either
+/// input is built for. `None` stands for a build that is the same on both.
 pub fn platforms(sessions: [&Session; 2], asked: Option<Platform>) -> Vec<Option<Platform>> {
     let recipes = sessions.into_iter().flat_map(|session| session.recipes_for(None));
     let built: BTreeSet<Platform> = recipes.filter_map(|recipe| recipe.platform).collect();
@@ -51,7 +51,7 @@ pub fn platforms(sessions: [&Session; 2], asked: Option<Platform>) -> Vec<Option
     }
 }
 
-/// One input's builds for one platform.
+/// Represents one input's builds for one platform.
 pub struct Builds<'a> {
     pub inventory: &'a Inventory,
     /// As they are linted, where a file that the installer does not take stands in.

@@ -1,4 +1,4 @@
-//! Changes in the sounds that resources and scripts play.
+//! Finds changes in the sounds that resources and scripts play.
 
 use foldhash::HashSet;
 
@@ -15,10 +15,10 @@ use crate::limits;
 
 type Copies<'a> = Vec<Placed<'a, Referrer>>;
 
-/// The referrers and scripts that could not be read for all that they play.
+/// Holds the referrers and scripts that could not be read for all that they play.
 struct Unread<'a> {
     names: HashSet<&'a Name>,
-    /// Whether a whole file's referrers are of a form that is not documented.
+    /// Tells whether a whole file's referrers are of a form that is not documented.
     has_nameless: bool,
 }
 
@@ -110,7 +110,7 @@ impl<'a> Comparison<'_, 'a> {
         }
     }
 
-    /// Whether two scripts that name the same sounds may do so at other times.
+    /// Tells whether two scripts that name the same sounds may do so at other times.
     fn may_play_otherwise(&self, old: &Script, new: &Script) -> bool {
         match (words_of(old, self.old), words_of(new, self.new)) {
             (Some(old), Some(new)) => {
@@ -127,7 +127,7 @@ impl<'a> Comparison<'_, 'a> {
     }
 }
 
-/// `None` for a script of an index, or one that can no longer be read.
+/// Returns `None` for a script of an index, or one that can no longer be read.
 fn words_of(script: &Script, game: &Game<'_>) -> Option<Vec<String>> {
     let file = Some(&game.build.inventory.files[script.id.file]).filter(|file| file.is_text())?;
     let bytes = file.read_whole(limits::SCRIPT_BYTES).ok()?;
@@ -161,14 +161,14 @@ fn compare_copies<'a>(copies: &Both<Copies<'a>>) -> ByLevel {
     by_level
 }
 
-/// A place that starts, stops or fades a sound.
+/// Represents a place that starts, stops or fades a sound.
 struct Cue<'a> {
     field: String,
     name: &'a Name,
 }
 
 impl<'a> Cue<'a> {
-    /// `None` for a place that never plays.
+    /// Returns `None` for a place that never plays.
     fn of(play: &'a Play) -> Option<Self> {
         play.dormant
             .is_none()

@@ -1,4 +1,4 @@
-//! Changes in ambients, groups and impulses.
+//! Finds changes in ambients, groups and impulses.
 
 use foldhash::HashMap;
 
@@ -66,7 +66,8 @@ impl<'a> Comparison<'_, 'a> {
     }
 }
 
-/// The pairs of records that have been compared. Thousands of OSBDs may share one huge record.
+/// Holds the pairs of records that have been compared. Thousands of OSBDs may share one huge
+/// record.
 #[derive(Default)]
 struct Compared {
     fields: HashMap<[Option<RecordId>; 2], Vec<FieldChange>>,
@@ -100,7 +101,7 @@ impl Compared {
     }
 }
 
-/// The fields of a record that are not a permutation's.
+/// Returns the fields of a record that are not a permutation's.
 fn own_entries(record: &Record) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     record.for_each_entry(|entry| {
@@ -115,7 +116,7 @@ fn permutations(record: &Record) -> Vec<&Permutation> {
     record.as_group().into_iter().flat_map(|group| &group.permutations.value).collect()
 }
 
-/// Each field's key and value. A permutation is one field.
+/// Returns each field's key and value. A permutation is one field.
 pub fn fields_of(record: &Record) -> impl Iterator<Item = (&'static str, Value)> {
     let own = own_entries(record).into_iter().map(|entry| (entry.key, Value::from(&entry)));
     own.chain(permutations(record).into_iter().map(|drawn| (PERMUTATIONS, drawn.into())))

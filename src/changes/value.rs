@@ -1,4 +1,4 @@
-//! The value of a field. It serialises as in `dump --format json`.
+//! Holds the value of a field. It serialises as in `dump --format json`.
 
 use serde::{Serialize, Serializer};
 
@@ -28,7 +28,7 @@ pub enum Value {
     Digest(Digest),
 }
 
-/// A float that is equal to itself, even if it is not a number.
+/// Represents a float that is equal to itself, even if it is not a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Float(u32);
 

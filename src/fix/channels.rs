@@ -1,4 +1,4 @@
-//! The channel count that all of a group's SNDDs agree on.
+//! Holds the channel count that all of a group's SNDDs agree on.
 
 use std::collections::BTreeSet;
 
@@ -16,12 +16,12 @@ pub struct Correction {
     pub right: u32,
 }
 
-/// What the builds know of one group's SNDDs.
+/// Says what the builds know of one group's SNDDs.
 #[derive(Default)]
 struct Survey {
     stated: u32,
     counts: BTreeSet<u32>,
-    /// Whether some build knows the count of every permutation.
+    /// Tells whether some build knows the count of every permutation.
     is_complete: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The new names that must not be written. A rule sees one build, but a file serves them all.
+//! Holds the new names that must not be written. A rule sees one build, but a file serves them all.
 
 use foldhash::{HashMap, HashSet};
 
@@ -10,7 +10,8 @@ use crate::limits;
 
 type NewNames<'a> = HashMap<Place, &'a Name>;
 
-/// The places whose new name would break a link that works, or is not the only one that fits.
+/// Returns the places whose new name would break a link that works, or is not the only one that
+/// fits.
 pub fn of_new_names<'a>(
     games: &[Game<'_>],
     offered: impl Iterator<Item = (Place, &'a Name)>,
@@ -71,7 +72,7 @@ fn has_other_answer(game: &Game<'_>, space: Space, asked: &[u8], answer: &Name) 
     })
 }
 
-/// Whether an impulse would be on a cycle of alternates, which crashes the game.
+/// Tells whether an impulse would be on a cycle of alternates, which crashes the game.
 fn leads_back<'a>(game: &Game<'a>, start: &'a Osbd, new_names: &NewNames<'_>) -> bool {
     let alternate_of = |impulse: &&'a Osbd| {
         let field = impulse.record.as_ref()?.live_alternate()?;

@@ -14,7 +14,8 @@ use crate::input::{Decoding, Osbd, Place, Progress};
 use crate::limits;
 use crate::lint::{Options, Session};
 
-/// A fix that is meant to be safe, with the field that it changes. A rename has no field.
+/// Represents a fix that is meant to be safe, with the field that it changes. A rename has no
+/// field.
 pub struct Candidate<'f> {
     pub fix: &'f Fix,
     pub field: Option<Place>,

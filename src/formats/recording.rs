@@ -1,4 +1,5 @@
-//! The header of a WAV or AIFF file, read as audio editors read it. `audio` has OniSplit's way.
+//! Holds the header of a WAV or AIFF file, read as audio editors read it. `audio` has OniSplit's
+//! way.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! The likely reason that a name was not found.
+//! Holds the likely reason that a name was not found.
 
 use std::cell::LazyCell;
 use std::sync::OnceLock;
@@ -12,18 +12,18 @@ use crate::input::{Origin, Place};
 pub(super) const AUDIO_EXTENSIONS: [&[u8]; 4] = [b".aif", b".aifc", b".afc", b".wav"];
 pub(super) const FILE_EXTENSIONS: [&[u8]; 2] = [b".xml", b".oni"];
 
-/// A resource that a dangling name may have been meant for.
+/// Represents a resource that a dangling name may have been meant for.
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub space: Space,
-    /// What a link must say to find it.
+    /// Says what a link must say to find it.
     pub key: Name,
     pub place: Place,
     pub origin: Origin,
 }
 
 impl Candidate {
-    /// The name that a mod's SNDD should have, if it lacks the `.aif` that is asked for.
+    /// Returns the name that a mod's SNDD should have, if it lacks the `.aif` that is asked for.
     pub fn better_name(&self, asked: &[u8]) -> Option<Name> {
         let has_aif = |name: &[u8]| trimmed(name).to_ascii_lowercase().ends_with(b".aif");
         let is_own_sound = self.space == Space::Sound && !self.origin.is_base;
@@ -32,7 +32,7 @@ impl Candidate {
     }
 }
 
-/// How a name differs from the one that was meant.
+/// Says how a name differs from the one that was meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Difference {
     /// The name is right, but the OSBD is stored outside level 0.
@@ -53,12 +53,12 @@ pub enum Difference {
 pub struct NearMiss {
     pub difference: Difference,
     pub meant: Candidate,
-    /// Another name that fits as well, so that which was meant is not known.
+    /// Holds another name that fits as well, so that which was meant is not known.
     pub rival: Option<Name>,
 }
 
 impl NearMiss {
-    /// Whether `asked` can only be a slip for `meant`, so that it is safe to correct.
+    /// Tells whether `asked` can only be a slip for `meant`, so that it is safe to correct.
     pub fn is_certain(&self, asked: &[u8]) -> bool {
         // The game knows `step.1` and `step.2` as one, but the modder does not.
         let mut suffixes = trimmed(asked).split(|&byte| byte == b'.').skip(1);
@@ -79,14 +79,14 @@ impl NearMiss {
     }
 }
 
-/// The resources of one name space.
+/// Holds the resources of one name space.
 pub(super) struct Candidates {
-    /// Each under its [`plain_name`], and sorted by that.
+    /// Each is held under its [`plain_name`], and sorted by that.
     by_plain_name: Vec<(Vec<u8>, Candidate)>,
     spellings: OnceLock<Spellings>,
 }
 
-/// What is the same in two names that differ only by blanks, tag, case, extension or the cut.
+/// Says what is the same in two names that differ only by blanks, tag, case, extension or the cut.
 pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
     let name = trimmed(name);
     let untagged = if has_tag(name) { &name[4..] } else { name };
@@ -99,7 +99,7 @@ pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
     plain.into_iter().map(|byte| if byte == b' ' { b'_' } else { byte }).collect()
 }
 
-/// Whether it starts like the instance name of an OSBD or a SNDD.
+/// Tells whether it starts like the instance name of an OSBD or a SNDD.
 pub fn has_tag(name: &[u8]) -> bool {
     name.starts_with(b"OSBD") || name.starts_with(b"SNDD")
 }
@@ -124,7 +124,7 @@ fn from_first_dot(name: &[u8]) -> &[u8] {
 }
 
 impl Difference {
-    /// The difference between two names that have the same [`plain_name`].
+    /// Returns the difference between two names that have the same [`plain_name`].
     pub fn between(asked: &[u8], key: &[u8]) -> Self {
         if asked == key {
             Self::Misplaced
@@ -217,8 +217,8 @@ impl Game<'_> {
         self.candidates(space).misspelling(space, name)
     }
 
-    /// A resource of this name in another name space. The one at `asker` does not count, since an
-    /// ambient is often named like its group.
+    /// Returns a resource of this name in another name space. The one at `asker` does not count,
+    /// since an ambient is often named like its group.
     fn of_other_subtype(
         &self,
         space: Space,

@@ -1,4 +1,4 @@
-//! A mod's decoded sounds, and the sounds of the game that they replace.
+//! Holds a mod's decoded sounds, and the sounds of the game that they replace.
 
 use super::Game;
 use crate::audio::Measurement;
@@ -6,23 +6,23 @@ use crate::formats::sndd::Audio;
 use crate::input::Sound;
 use crate::install::StockSounds;
 
-/// A sound of a mod that the player can hear, and that was decoded.
+/// Represents a sound of a mod that the player can hear, and that was decoded.
 #[derive(Clone, Copy)]
 pub struct Decoded<'a> {
     pub sound: &'a Sound,
     pub audio: Audio,
     pub measurement: &'a Measurement,
-    /// What the player would hear under its name without the mod.
+    /// Says what the player would hear under its name without the mod.
     pub replaced: Option<&'a Sound>,
 }
 
 impl<'a> Decoded<'a> {
-    /// A decoded sound, whatever it may replace.
+    /// Wraps a decoded sound, whatever it may replace.
     pub fn of(sound: &'a Sound) -> Option<Self> {
         Some(Self { sound, audio: sound.audio?, measurement: sound.measurement()?, replaced: None })
     }
 
-    /// Its length at the rate that it states.
+    /// Returns its length at the rate that it states.
     pub fn seconds(&self) -> f64 {
         self.measurement.frames as f64 / f64::from(self.audio.rate.max(1))
     }

@@ -1,11 +1,11 @@
-//! How the game draws a permutation of a group.
+//! Says how the game draws a permutation of a group.
 
 use crate::formats::osbd::Group;
 
 /// The game's random number has 16 bits.
 const RANDOM_VALUES: u64 = 1 << 16;
 
-/// The chance of each permutation at one draw, from 0 to 1.
+/// Returns the chance of each permutation at one draw, from 0 to 1.
 pub fn chances(group: &Group) -> impl Iterator<Item = f64> {
     let weights = group.permutations.value.iter().map(|permutation| permutation.weight.value);
     chances_of(weights, group.total_weight())

@@ -1,5 +1,5 @@
-//! The sound graph. Every link of a build is resolved here, once, and everything else follows the
-//! links with [`Game::below`] and [`Game::above`].
+//! Holds the sound graph. Every link of a build is resolved here, once, and everything else follows
+//! the links with [`Game::below`] and [`Game::above`].
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -11,7 +11,7 @@ use crate::formats::osbd::{Ambient, Group, Kind, Permutation, Record, Track};
 use crate::formats::{Field, Name};
 use crate::input::{Osbd, Place, RecordId, ResourceId, Sound};
 
-/// A resource that a link can lead to.
+/// Represents a resource that a link can lead to.
 #[derive(Clone, Copy, Debug)]
 pub enum Node<'a> {
     Osbd(&'a Osbd),
@@ -36,7 +36,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// The field of a record that holds a link.
+/// Names the field of a record that holds a link.
 #[derive(Clone, Copy, Debug)]
 pub enum LinkField<'a> {
     Track(Track),
@@ -64,7 +64,7 @@ impl LinkField<'_> {
     }
 }
 
-/// An edge of the graph: a field of an OSBD that names another OSBD or a SNDD.
+/// Represents an edge of the graph: a field of an OSBD that names another OSBD or a SNDD.
 #[derive(Clone, Copy, Debug)]
 pub struct Link<'a> {
     /// Where several OSBDs share one record, this is the first of them.
@@ -72,7 +72,7 @@ pub struct Link<'a> {
     pub field: LinkField<'a>,
     pub name: &'a Field<Name>,
     pub target: Result<Node<'a>, Dangling>,
-    /// How likely the game is to follow the link when it comes to the owner, from 0 to 1.
+    /// Says how likely the game is to follow the link when it comes to the owner, from 0 to 1.
     pub chance: f64,
     /// The channel count that a track is played with. It is `None` if each SNDD keeps its own
     /// count, or if the count is not known.
@@ -129,7 +129,7 @@ pub(super) struct Graph<'a> {
     backwards: OnceLock<Backwards<'a>>,
 }
 
-/// The edges, by where they lead.
+/// Holds the edges, by where they lead.
 #[derive(Default)]
 struct Backwards<'a> {
     links: HashMap<ResourceId, Vec<Link<'a>>>,

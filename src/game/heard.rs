@@ -1,4 +1,4 @@
-//! What the player hears when an OSBD starts, as a value.
+//! Says what the player hears when an OSBD starts, as a value.
 //!
 //! "Is it silent?", "did the mod make it worse?" and "is this fix safe?" are all asked of this.
 
@@ -12,12 +12,12 @@ use crate::formats::osbd::{Group, Record, Track};
 use crate::formats::sndd::{Codec, TICKS_PER_SECOND};
 use crate::input::{Osbd, Platform, RecordId, Sound};
 
-/// All that one start of an ambient, impulse or group can sound like on one platform.
+/// Holds all that one start of an ambient, impulse or group can sound like on one platform.
 pub struct Heard<'a> {
     law: Law,
-    /// The tracks whose groups exist.
+    /// Holds the tracks whose groups exist.
     pub tracks: Vec<HeardTrack<'a>>,
-    /// Why the OSBD, or a whole track of it, is silent.
+    /// Says why the OSBD, or a whole track of it, is silent.
     silences: Vec<Silence>,
 }
 
@@ -25,31 +25,31 @@ pub struct HeardTrack<'a> {
     pub track: Track,
     pub osbd: &'a Osbd,
     pub group: &'a Group,
-    /// Whether the game ever starts it.
+    /// Tells whether the game ever starts it.
     pub starts: bool,
     pub draws: Arc<Draws<'a>>,
 }
 
-/// What the draws of one group give on one channel. Its users share it, as it may be large.
+/// Says what the draws of one group give on one channel. Its users share it, as it may be large.
 #[derive(Default)]
 pub struct Draws<'a> {
     pub channel: Option<u32>,
-    /// The voices of the permutations that can be drawn.
+    /// Holds the voices of the permutations that can be drawn.
     pub voices: Vec<Voice<'a>>,
     first_sound: Option<&'a Sound>,
     /// No voice that can be drawn ends sooner than this.
     shortest_ticks: f64,
     silences: Vec<Silence>,
-    /// Whether a voice is audible, or may be so in what we were not given.
+    /// Tells whether a voice is audible, or may be so in what we were not given.
     may_be_audible: bool,
-    /// Each permutation whose SNDD is missing from a level that has all the earlier ones'.
+    /// Holds each permutation whose SNDD is missing from a level that has all the earlier ones'.
     scarce: Vec<(Link<'a>, Levels)>,
 }
 
 /// A group's record and a channel count tell draws apart within one game.
 type DrawsId = (RecordId, Option<u32>);
 pub(super) type KnownDraws<'a> = Mutex<HashMap<DrawsId, Arc<Draws<'a>>>>;
-/// The answers so far for one pair of games, in which many sounds may share one large group.
+/// Holds the answers so far for one pair of games, in which many sounds may share one large group.
 pub type ComparedDraws = HashMap<(DrawsId, Option<DrawsId>), bool>;
 
 impl<'a> Heard<'a> {

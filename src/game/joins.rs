@@ -1,4 +1,4 @@
-//! Which sounds an ambient plays directly after each other.
+//! Says which sounds an ambient plays directly after each other.
 
 use foldhash::HashMap;
 
@@ -6,11 +6,11 @@ use super::{Game, Link};
 use crate::audio::Joins;
 use crate::formats::osbd::{Record, Track};
 
-/// How a SNDD meets other audio.
+/// Says how a SNDD meets other audio.
 #[derive(Clone, Copy, Debug)]
 pub struct Joined<'a> {
     pub joins: Joins,
-    /// A track that plays it so. If one loops it alone, it is such a one.
+    /// Holds a track that plays it so. If one loops it alone, it is such a one.
     pub track: Link<'a>,
 }
 

@@ -1,4 +1,4 @@
-//! A set of level numbers.
+//! Holds a set of level numbers.
 
 use std::fmt;
 
@@ -41,7 +41,7 @@ impl FromIterator<u8> for Levels {
     }
 }
 
-/// Such as "level 3" or "levels 0-4, 6".
+/// Gives words such as "level 3" or "levels 0-4, 6".
 impl fmt::Display for Levels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let levels: Vec<u8> = self.iter().collect();

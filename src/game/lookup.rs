@@ -1,4 +1,4 @@
-//! How the game matches the name in a field with a resource.
+//! Says how the game matches the name in a field with a resource.
 
 use foldhash::HashMap;
 
@@ -12,22 +12,22 @@ use crate::install::{Copies, Placed};
 pub(super) type LooseKeys<'a> = HashMap<Vec<u8>, &'a Osbd>;
 
 impl<'a> Game<'a> {
-    /// The OSBDs that may end up in the game, in load order.
+    /// Returns the OSBDs that may end up in the game, in load order.
     pub fn osbds(&self) -> impl DoubleEndedIterator<Item = &'a Osbd> {
         self.build.osbds.live.iter().copied()
     }
 
-    /// The exact match, as links between OSBDs use it. The OSBD may be outside level 0.
+    /// Returns the exact match, as links between OSBDs use it. The OSBD may be outside level 0.
     pub fn osbd(&self, kind: Kind, key: &[u8]) -> Option<&'a Osbd> {
         self.build.osbds.get(kind, key)
     }
 
-    /// The groups among [`Game::records`].
+    /// Returns the groups among [`Game::records`].
     pub fn groups(&self) -> impl Iterator<Item = (&'a Osbd, &'a Group)> {
         self.records.iter().filter_map(|&(osbd, record)| Some((osbd, record.as_group()?)))
     }
 
-    /// The SNDDs that a permutation's field finds.
+    /// Returns the SNDDs that a permutation's field finds.
     pub fn sound(&self, name: &Name) -> Option<&Copies<'a>> {
         self.build.sounds.get(name.cut())
     }
@@ -37,7 +37,7 @@ impl<'a> Game<'a> {
         self.build.sounds.get(sound.name.untagged()).map_or(&[], Copies::audible)
     }
 
-    /// The ambient that a script gets for this name.
+    /// Returns the ambient that a script gets for this name.
     pub fn find_ambient(&self, name: &Name) -> Option<&'a Osbd> {
         self.find(Kind::Ambient, name, Matching::Loose)
     }

@@ -1,4 +1,4 @@
-//! The sound graph of a build's winners, what is heard through it, and all matching of names.
+//! Holds the sound graph of a build's winners, what is heard through it, and all matching of names.
 
 mod causes;
 mod dangling;
@@ -89,16 +89,16 @@ impl Space {
     }
 }
 
-/// One build, as the game would run it.
+/// Represents one build, as the game would run it.
 pub struct Game<'a> {
     pub build: Build<'a>,
     pub platform: Option<Platform>,
-    /// The levels in which some resources could not be read, even by name.
+    /// Holds the levels in which some resources could not be read, even by name.
     pub gaps: Levels,
-    /// The decoded records of the live OSBDs. One that several share is here once.
+    /// Holds the decoded records of the live OSBDs. One that several share is here once.
     pub records: Vec<(&'a Osbd, &'a Record)>,
     pub scripts: Scripts<'a>,
-    /// Every place in a resource or script that plays a sound.
+    /// Holds every place in a resource or script that plays a sound.
     pub plays: Vec<Site<'a>>,
     graph: graph::Graph<'a>,
     // A clean game needs none of these, so they are built on first use.
@@ -142,7 +142,7 @@ impl<'a> Game<'a> {
         game
     }
 
-    /// Whether all that a file of this origin may link to is known.
+    /// Tells whether all that a file of this origin may link to is known.
     pub fn is_closed_for(&self, origin: Origin) -> bool {
         let recipe = self.build.recipe;
         recipe.is_closed && !recipe.awaiting.contains(&origin.layer)
@@ -153,7 +153,7 @@ impl<'a> Game<'a> {
         self.decoded.get_or_init(|| decoded::all(self))
     }
 
-    /// Whether the other platform's build of the same files has a SNDD of this name.
+    /// Tells whether the other platform's build of the same files has a SNDD of this name.
     pub fn other_platform_has(&self, sound_name: &[u8]) -> bool {
         let names = self.other_platforms_sounds.get_or_init(|| {
             let sounds = self.build.layers().flat_map(|layer| &layer.sounds);

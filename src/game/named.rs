@@ -1,4 +1,4 @@
-//! The one matcher of the names that users type, for `show`, `render` and `list`.
+//! Holds the one matcher of the names that users type, for `show`, `render` and `list`.
 //!
 //! Letter case does not matter, and a tag, a suffix and a script's folder may be left off.
 
@@ -9,13 +9,13 @@ use super::{Game, Node};
 use crate::formats::osbd::{self, Kind};
 use crate::formats::{Name, referrers};
 
-/// The forms in which people write the name of a resource or script.
+/// Holds the forms in which people write the name of a resource or script.
 pub struct Forms<'n> {
-    /// The instance name with its tag, or a script's name with its folder.
+    /// Holds the instance name with its tag, or a script's name with its folder.
     pub whole: &'n [u8],
-    /// The name without that tag or folder.
+    /// Holds the name without that tag or folder.
     pub bare: &'n [u8],
-    /// What links call an OSBD.
+    /// Says what links call an OSBD.
     pub key: Option<Cow<'n, [u8]>>,
 }
 

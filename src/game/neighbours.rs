@@ -1,4 +1,4 @@
-//! What a script shares with the others that its level loads: variables, functions and the
+//! Says what a script shares with the others that its level loads: variables, functions and the
 //! ambients that are playing.
 
 use std::collections::BTreeSet;
@@ -10,16 +10,16 @@ use crate::formats::Name;
 use crate::formats::osbd::Kind;
 use crate::input::{Detail, Script};
 
-/// What the scripts of one folder hold together.
+/// Says what the scripts of one folder hold together.
 #[derive(Default)]
 struct Pool<'a> {
     globals: HashSet<&'a Name>,
     functions: HashSet<&'a Name>,
-    /// The names that calls give outright to start an ambient, as [`folded`].
+    /// Holds the names that calls give outright to start an ambient, as [`folded`].
     started: BTreeSet<Name>,
-    /// The strings that could reach a variable, as [`folded`].
+    /// Holds the strings that could reach a variable, as [`folded`].
     values: HashSet<Name>,
-    /// The words in parentheses that calls play, which may be variables.
+    /// Holds the words in parentheses that calls play, which may be variables.
     played_words: HashSet<&'a Name>,
     plays_computed_name: bool,
     has_unread_script: bool,
@@ -52,9 +52,9 @@ impl<'a> Pool<'a> {
 pub(super) struct Pools<'a> {
     /// The global folder's scripts run beside those of every level, so its pool holds them all.
     by_folder: HashMap<&'a [u8], Pool<'a>>,
-    /// The global folder's own scripts.
+    /// Holds the global folder's own scripts.
     global: Pool<'a>,
-    /// The folders in whose levels some call takes a sound's name from a variable.
+    /// Holds the folders in whose levels some call takes a sound's name from a variable.
     computing: HashSet<&'a [u8]>,
 }
 
@@ -93,13 +93,13 @@ impl<'a> Pools<'a> {
 }
 
 impl Pool<'_> {
-    /// Whether a call here takes its name from a local variable, or from a global of `other`.
+    /// Tells whether a call here takes its name from a local variable, or from a global of `other`.
     fn plays_a_variable_of(&self, other: &Self) -> bool {
         self.plays_computed_name || !self.played_words.is_disjoint(&other.globals)
     }
 }
 
-/// A script together with all that may be loaded beside it.
+/// Represents a script together with all that may be loaded beside it.
 #[derive(Clone, Copy)]
 pub struct Neighbours<'s> {
     pools: [&'s Pool<'s>; 2],
@@ -115,7 +115,7 @@ impl<'s> Neighbours<'s> {
         self.pools.iter().any(|pool| pool.functions.contains(name))
     }
 
-    /// Whether some call names this ambient, or could get its name through a variable.
+    /// Tells whether some call names this ambient, or could get its name through a variable.
     pub fn can_start(self, name: &Name) -> bool {
         let name = folded(name);
         self.pools.iter().any(|pool| {
@@ -123,17 +123,17 @@ impl<'s> Neighbours<'s> {
         })
     }
 
-    /// The names that calls give outright to start an ambient, in lower case.
+    /// Returns the names that calls give outright to start an ambient, in lower case.
     pub fn started(self) -> impl Iterator<Item = &'s Name> {
         self.pools.into_iter().flat_map(|pool| &pool.started)
     }
 
-    /// Whether every function and variable of these scripts is known.
+    /// Tells whether every function and variable of these scripts is known.
     pub fn has_known_declarations(self) -> bool {
         !self.pools.iter().any(|pool| pool.has_unread_script)
     }
 
-    /// Whether every call of these scripts is known.
+    /// Tells whether every call of these scripts is known.
     pub fn has_known_calls(self) -> bool {
         self.has_known_declarations() && !self.pools.iter().any(|pool| pool.has_load_fault)
     }

@@ -1,4 +1,4 @@
-//! Which levels run each script, and what its bare words mean beside the others of its folder.
+//! Says which levels run each script, and what its bare words mean beside the others of its folder.
 
 use foldhash::{HashMap, HashSet};
 
@@ -13,7 +13,7 @@ use crate::install::Build;
 /// Windows retail loads this script folder for every level.
 pub const GLOBAL_FOLDER: &[u8] = b"global";
 
-/// The stock levels' script folders, in lower case. A level's ONLV overrules this table.
+/// These are the stock levels' script folders, in lower case. A level's ONLV overrules this table.
 const STOCK_FOLDERS: [(u8, &str); 14] = [
     (1, "envwarehouse"),
     (2, "manplant"),
@@ -31,25 +31,25 @@ const STOCK_FOLDERS: [(u8, &str); 14] = [
     (19, "compound"),
 ];
 
-/// A script that nothing replaces.
+/// Represents a script that nothing replaces.
 pub struct LiveScript<'a> {
     pub script: &'a Script,
-    /// The levels that are known to load its folder. Level 0 stands for all of them.
+    /// Holds the levels that are known to load its folder. Level 0 stands for all of them.
     pub levels: Levels,
-    /// Its calls that name a sound outright.
+    /// Holds its calls that name a sound outright.
     pub plays: Vec<&'a Play>,
-    /// The words passed as a sound's name that are a function's.
+    /// Holds the words passed as a sound's name that are a function's.
     pub passed_functions: Vec<&'a BareWord>,
-    /// Whether a sound's name reaches one of its calls through a variable.
+    /// Tells whether a sound's name reaches one of its calls through a variable.
     pub computes_names: bool,
-    /// The base's script of its name, if an index of version 1 gives only the outline of that.
-    /// Most faults of this script's calls may then be the base's own.
+    /// Holds the base's script of its name, if an index of version 1 gives only the outline of
+    /// that. Most faults of this script's calls may then be the base's own.
     pub outlined_original: Option<&'a Script>,
 }
 
 pub struct Scripts<'a> {
     pub live: Vec<LiveScript<'a>>,
-    /// The levels that load each folder, by its name in lower case.
+    /// Holds the levels that load each folder, by its name in lower case.
     pub folders: HashMap<Vec<u8>, Levels>,
     pools: Pools<'a>,
 }
@@ -77,7 +77,7 @@ impl<'a> Scripts<'a> {
         self.pools.around(live.script)
     }
 
-    /// The strings that a variable could carry to a sound command.
+    /// Returns the strings that a variable could carry to a sound command.
     pub fn possible_names(&self) -> impl Iterator<Item = &'a Name> {
         let computing: HashSet<&[u8]> = (self.live.iter())
             .filter(|live| live.computes_names)
@@ -146,18 +146,20 @@ fn folder_levels(build: &Build<'_>) -> HashMap<Vec<u8>, Levels> {
 }
 
 impl Game<'_> {
-    /// Whether no level loads a script. Without a base, its folder is likely one of the game's.
+    /// Tells whether no level loads a script. Without a base, its folder is likely one of the
+    /// game's.
     pub fn is_unloaded(&self, live: &LiveScript<'_>) -> bool {
         live.levels.is_empty() && self.is_closed_for(live.script.origin)
     }
 
-    /// Whether the declarations of all the given scripts that run beside this one could be read.
+    /// Tells whether the declarations of all the given scripts that run beside this one could be
+    /// read.
     pub fn has_read_declarations(&self, live: &LiveScript<'_>) -> bool {
         // A folder or zip that could not be read may hold more scripts.
         self.gaps != Levels::ALL && self.scripts.around(live).has_known_declarations()
     }
 
-    /// Whether every script that runs beside this one was given, and was read to its end.
+    /// Tells whether every script that runs beside this one was given, and was read to its end.
     pub fn knows_calls_around(&self, live: &LiveScript<'_>) -> bool {
         self.is_closed_for(live.script.origin)
             && self.has_read_declarations(live)

@@ -1,11 +1,11 @@
-//! Why a part of a sound cannot be heard.
+//! Says why a part of a sound cannot be heard.
 
 use crate::audio::DataFault;
 use crate::formats::Name;
 
 #[derive(Clone, Debug)]
 pub struct Silence {
-    /// The instance name of what is silent, or of what a link asks for.
+    /// Holds the instance name of what is silent, or of what a link asks for.
     pub name: Name,
     pub reason: SilenceReason,
 }

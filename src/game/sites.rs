@@ -1,4 +1,4 @@
-//! Where the graph begins: every place that plays a sound, with the levels in which it does.
+//! Says where the graph begins: every place that plays a sound, with the levels in which it does.
 
 use foldhash::HashMap;
 
@@ -11,7 +11,7 @@ use crate::formats::play::{Matching, Play};
 use crate::formats::script::Command;
 use crate::input::{Hides, Origin, Osbd, Place, ResourceId};
 
-/// The sounds that the engine plays by name.
+/// These are the sounds that the engine plays by name.
 const FIXED_NAMES: [(Kind, &str, Matching); 8] = [
     (Kind::Ambient, "main_menu_win", Matching::Loose),
     (Kind::Ambient, "loss_screen_music", Matching::Loose),
@@ -23,7 +23,7 @@ const FIXED_NAMES: [(Kind, &str, Matching); 8] = [
     (Kind::Impulse, "console_already_used", Matching::Exact),
 ];
 
-/// A way to be played that has no place in a file.
+/// Represents a way to be played that has no place in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Implicit {
     Engine,
@@ -33,14 +33,14 @@ pub enum Implicit {
 /// A play as it is installed: a field of a referrer, or a call in a script, with what it finds.
 pub struct Site<'a> {
     pub play: &'a Play,
-    /// The name of the referrer or script.
+    /// Holds the name of the referrer or script.
     pub player: &'a Name,
     pub is_script: bool,
     pub place: Place,
     pub origin: Origin,
     /// The set is empty for a script in a folder that no level is known to load.
     pub levels: Levels,
-    /// Whether it is in a script that no level loads.
+    /// Tells whether it is in a script that no level loads.
     pub is_unloaded: bool,
     pub target: Result<&'a Osbd, Dangling>,
 }

@@ -1,4 +1,4 @@
-//! The one name that a typing mistake can have been meant for.
+//! Holds the one name that a typing mistake can have been meant for.
 //!
 //! A wrong guess plays another sound, so none is made where there is doubt.
 
@@ -8,15 +8,15 @@ use crate::limits;
 
 const MOST_SLIPS: usize = 3;
 
-/// A prefix that turns a word into its opposite, as in `unlock` and `deactivate`.
+/// This is a prefix that turns a word into its opposite, as in `unlock` and `deactivate`.
 const NEGATIONS: [&[u8]; 2] = [b"un", b"de"];
 
-/// A name in lower case, taken apart.
+/// Represents a name in lower case, taken apart.
 #[derive(Debug, Default, PartialEq)]
 struct Parts {
-    /// What tells the sounds of a series apart: numbers, and lone letters as in `step_l`.
+    /// Says what tells the sounds of a series apart: numbers, and lone letters as in `step_l`.
     marks: Vec<u8>,
-    /// The other words.
+    /// Holds the other words.
     series: Vec<u8>,
 }
 
@@ -36,7 +36,7 @@ impl Parts {
     }
 }
 
-/// The runs of letters and of digits.
+/// Returns the runs of letters and of digits.
 fn words(name: &[u8]) -> impl Iterator<Item = &[u8]> {
     let separated = name.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
     separated
@@ -47,10 +47,10 @@ fn without_leading_zeros(number: &[u8]) -> &[u8] {
     &number[number.iter().take_while(|&&digit| digit == b'0').count()..]
 }
 
-/// Whether two series differ by a typing mistake, and not by a word.
+/// Tells whether two series differ by a typing mistake, and not by a word.
 ///
-/// The words that they share do not count: `music_low` is as far from `music_mid` as `low` is
-/// from `mid`.
+/// The words that they share do not count: `music_low` is as far from `music_mid` as `low` is from
+/// `mid`.
 fn is_mistyped(typed: &[u8], known: &[u8]) -> bool {
     let typed: Vec<&[u8]> = words(typed).collect();
     let known: Vec<&[u8]> = words(known).collect();
@@ -63,7 +63,7 @@ fn is_mistyped(typed: &[u8], known: &[u8]) -> bool {
     slips(&typed, &known).is_some_and(|slips| slips <= allowed_slips(typed.len().min(known.len())))
 }
 
-/// Words that are spelt nearly alike, and yet tell two sounds apart.
+/// Tells whether these are words that are spelt nearly alike, and yet tell two sounds apart.
 fn are_counterparts(one: &[u8], other: &[u8]) -> bool {
     let is_roman = |word: &[u8]| word.iter().all(|letter| b"ivx".contains(letter));
     let negates = |word: &[u8], stem: &[u8]| {
@@ -96,7 +96,8 @@ fn without_shared_ends<'a, T: PartialEq>(
     (one, other)
 }
 
-/// A bit for each character of a name. One slip adds at most one bit, and drops at most one.
+/// Returns a bit for each character of a name. One slip adds at most one bit, and drops at most
+/// one.
 fn alphabet(name: &[u8]) -> u64 {
     compared(name).iter().fold(0, |bits, byte| bits | 1 << (byte % 64))
 }
@@ -107,7 +108,7 @@ struct Known {
     alphabet: u64,
 }
 
-/// Many names in lower case, ready to be searched.
+/// Holds many names in lower case, ready to be searched.
 #[derive(Default)]
 pub struct Spellings {
     by_marks: HashMap<Vec<u8>, Vec<Known>>,
@@ -126,8 +127,8 @@ impl Spellings {
         spellings
     }
 
-    /// The position of the name that `typed` is a typing mistake for. It has the same numbers and
-    /// lone letters, and is nearer than any other that has.
+    /// Returns the position of the name that `typed` is a typing mistake for. It has the same
+    /// numbers and lone letters, and is nearer than any other that has.
     pub fn meant_by(&self, typed: &[u8]) -> Option<usize> {
         let Parts { marks, series } = Parts::of(typed);
         let alike =
@@ -172,7 +173,7 @@ fn allowed_slips(length: usize) -> usize {
     (length / 3).clamp(1, MOST_SLIPS)
 }
 
-/// The edit distance, if it is small enough to be a typing mistake.
+/// Returns the edit distance, if it is small enough to be a typing mistake.
 pub fn slips(typed: &[u8], known: &[u8]) -> Option<usize> {
     let allowed = allowed_slips(typed.len().max(known.len()));
     // Sound names share long starts and ends, which cost nothing to drop.
@@ -185,7 +186,7 @@ pub fn slips(typed: &[u8], known: &[u8]) -> Option<usize> {
     (distance <= allowed).then_some(distance)
 }
 
-/// For a handful of names, such as the rules or a config's keys.
+/// Finds the nearest of a handful of names, such as the rules or a config's keys.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_ascii_lowercase();
     let scored = known

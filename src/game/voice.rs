@@ -1,4 +1,4 @@
-//! One draw of a group as the player gets it: which audio, how likely, how fast and how loud.
+//! Holds one draw of a group as the player gets it: which audio, how likely, how fast and how loud.
 
 use super::{Game, Link, LinkField, Node};
 use crate::audio::mix::{Law, permutation_volume};
@@ -10,14 +10,14 @@ use crate::input::{Osbd, Sound};
 /// A pitch within this factor of the right one, about a semitone, makes up for a format.
 const PITCH_TOLERANCE: f64 = 1.06;
 
-/// A permutation, with one of the SNDDs that it finds, on one channel.
+/// Represents a permutation, with one of the SNDDs that it finds, on one channel.
 #[derive(Clone, Copy, Debug)]
 pub struct Voice<'a> {
     pub group: &'a Group,
     pub permutation: &'a Permutation,
     pub chance: f64,
     pub sound: &'a Sound,
-    /// The level that holds the SNDD. Level 0 stands for all levels.
+    /// Holds the level that holds the SNDD. Level 0 stands for all levels.
     pub level: u8,
     /// The count of the channel, unless that follows the SNDD's own.
     pub channel: Option<u32>,
@@ -37,7 +37,7 @@ pub fn pitches(group: &Group, permutation: &Permutation) -> [f64; 2] {
     rising(permutation.pitch).map(|own| own * f64::from(group.pitch.value))
 }
 
-/// All that a listener gets of a voice. It can be compared between two readings of the files.
+/// Holds all that a listener gets of a voice. It can be compared between two readings of the files.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Impression {
     sound: Name,

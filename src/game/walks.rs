@@ -1,4 +1,4 @@
-//! Walks of more than one link: up to who hears a node, and down to all that it leads to.
+//! Follows more than one link: up to who hears a node, and down to all that it leads to.
 
 use foldhash::HashSet;
 
@@ -8,16 +8,16 @@ use crate::formats::osbd::Kind;
 use crate::input::{Osbd, RecordId};
 use crate::limits;
 
-/// All that can bring the game to a node, through links that it does follow.
+/// Holds all that can bring the game to a node, through links that it does follow.
 #[derive(Default)]
 pub struct Audience<'g, 'a> {
     pub sites: Vec<&'g Site<'a>>,
     pub implicit: Vec<Implicit>,
-    /// Whether there were too many to follow.
+    /// Tells whether there were too many to follow.
     pub is_partial: bool,
 }
 
-/// The nodes that earlier walks down the graph have come to.
+/// Holds the nodes that earlier walks down the graph have come to.
 #[derive(Default)]
 pub struct Reached<'a> {
     names: HashSet<&'a Name>,

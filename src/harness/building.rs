@@ -1,4 +1,4 @@
-//! What must hold of every package that `build` writes.
+//! Says what must hold of every package that `build` writes.
 
 use std::collections::BTreeSet;
 use std::io::Cursor;

@@ -6,18 +6,19 @@ use super::{Finding, FindingKey};
 use crate::input::Files;
 use crate::rules::{Severity, Subject};
 
-/// The findings that the base has without the mod.
+/// Holds the findings that the base has without the mod.
 pub struct BaseFindings {
-    /// By their keys with level 0, since a loose file does not know the level of what it replaces.
+    /// They are held by their keys with level 0, since a loose file does not know the level of what
+    /// it replaces.
     by_key: HashMap<FindingKey, Vec<Occurrence>>,
-    /// The worst finding at each field, whatever name it holds.
+    /// Holds the worst finding at each field, whatever name it holds.
     by_field: HashMap<FindingKey, Severity>,
 }
 
 struct Occurrence {
     level: u8,
     severity: Severity,
-    /// Whether a finding in the mod's own files has been put down to it.
+    /// Tells whether a finding in the mod's own files has been put down to it.
     is_inherited: bool,
 }
 
@@ -72,8 +73,8 @@ impl BaseFindings {
             && finding.related(files).is_empty()
     }
 
-    /// Whether a finding in the mod's own files is one of the base's. Each of those counts once: a
-    /// mod's copy of a resource may keep a fault, but not add a second like it.
+    /// Tells whether a finding in the mod's own files is one of the base's. Each of those counts
+    /// once: a mod's copy of a resource may keep a fault, but not add a second like it.
     fn take_inherited(&mut self, finding: &Finding) -> bool {
         let level = finding.key.level;
         let Some(occurrences) = self.by_key.get_mut(&in_any_level(&finding.key)) else {

@@ -23,14 +23,14 @@ pub fn move_into_mod(findings: &mut [Finding], game: &Game<'_>, base: &Game<'_>)
     }
 }
 
-/// Where the mod defines each of its resources and scripts.
+/// Says where the mod defines each of its resources and scripts.
 #[derive(Default)]
 struct OwnPlaces {
-    /// By name, in lower case.
+    /// They are held by name, in lower case.
     by_name: HashMap<Vec<u8>, Place>,
-    /// An ONLV or script, by the script folder that it names or lies in.
+    /// Holds an ONLV or script, by the script folder that it names or lies in.
     by_script_folder: HashMap<Vec<u8>, Place>,
-    /// The mod's first file, which is blamed where nothing more exact is known.
+    /// Holds the mod's first file, which is blamed where nothing more exact is known.
     first: Option<Place>,
 }
 
@@ -64,8 +64,9 @@ impl OwnPlaces {
         own
     }
 
-    /// The place in the mod that most likely causes a finding: its patch to the resource at fault,
-    /// or else its copy of one of the [`suspects`], or else what it has for the script's folder.
+    /// Returns the place in the mod that most likely causes a finding: its patch to the resource at
+    /// fault, or else its copy of one of the [`suspects`], or else what it has for the script's
+    /// folder.
     fn culprit(&self, key: &FindingKey, base: &Game<'_>) -> Option<Place> {
         let replaced = suspects(key, base)
             .into_iter()
@@ -82,7 +83,7 @@ impl OwnPlaces {
     }
 }
 
-/// The names of the base's resources and scripts whose replacement could cause a finding.
+/// Returns the names of the base's resources and scripts whose replacement could cause a finding.
 fn suspects<'a>(key: &FindingKey, base: &Game<'a>) -> Vec<&'a Name> {
     let of_any_kind = |key: &[u8]| Kind::ALL.map(|kind| base.osbd(kind, key)).into_iter().flatten();
     let mut suspects = Vec::new();

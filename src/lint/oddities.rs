@@ -1,4 +1,4 @@
-//! One cause, one finding: a mistake in a patch's directive explains the findings on that directive.
+//! Lets a mistake in a patch's directive explain the findings on that directive.
 
 use std::collections::{BTreeMap, BTreeSet};
 

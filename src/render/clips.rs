@@ -15,16 +15,16 @@ use crate::limits::{self, RENDER_AUDIO_BYTES};
 pub struct Clips<'g, 'a> {
     game: &'g Game<'a>,
     pub sounds: Vec<&'a Sound>,
-    /// Why some audio could not be decoded, in whole or in part.
+    /// Says why some audio could not be decoded, in whole or in part.
     pub silences: Vec<Silence>,
     clips: HashMap<ResourceId, Option<Rc<Clip>>>,
     /// The last file that was read stays open, since opening one in a zip unpacks all of it.
     open_file: Option<(FileId, Reader)>,
-    /// How many more bytes of decoded audio may be held.
+    /// Says how many more bytes of decoded audio may be held.
     room: usize,
 }
 
-/// Why a sound was not decoded.
+/// Says why a sound was not decoded.
 enum Undecoded {
     Silent(SilenceReason),
     OverLimit,

@@ -1,4 +1,4 @@
-//! The mark by which a WAV file is known for a rendering that nobody has changed since.
+//! Holds the mark by which a WAV file is known for a rendering that nobody has changed since.
 //!
 //! It is the file's last chunk: a standard tag that names the software, and holds the CRC-32 of
 //! all the bytes before it.

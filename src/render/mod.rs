@@ -1,4 +1,4 @@
-//! From what is heard at a sound to its mix.
+//! Turns what is heard at a sound into its mix.
 
 mod clips;
 pub mod mark;
@@ -28,14 +28,14 @@ pub struct Request {
 pub struct Rendering<'a> {
     /// The name has its tag.
     pub name: &'a Name,
-    /// The other sounds that the typed name fits.
+    /// Holds the other sounds that the typed name fits.
     pub namesakes: Vec<&'a Name>,
     pub platform: Platform,
     pub request: Request,
     pub mix: Mix,
     /// Each track that has a group is here with that group.
     pub tracks: Vec<(Track, &'a Osbd)>,
-    /// The SNDDs that were decoded.
+    /// Holds the SNDDs that were decoded.
     pub sounds: Vec<&'a Sound>,
     /// There is one for each name.
     pub silences: Vec<Silence>,

@@ -1,4 +1,4 @@
-//! What `build` made of the sources, for the summary.
+//! Says what `build` made of the sources, for the summary.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Who asks for a name, as the rules for names that lead nowhere word it.
+//! Says who asks for a name, as the rules for names that lead nowhere word it.
 
 use std::borrow::Cow;
 
@@ -8,14 +8,14 @@ use crate::formats::osbd::Kind;
 use crate::formats::play::Dormant;
 use crate::game::{Link, Site, Space};
 
-/// A field or call that asks for a name.
+/// Represents a field or call that asks for a name.
 #[derive(Debug)]
 pub struct Asking {
     pub space: Space,
     pub name: Name,
     field: Cow<'static, str>,
     asker: Asker,
-    /// Why the game may never get there.
+    /// Says why the game may never get there.
     unreached: Option<Unreached>,
 }
 

@@ -1,4 +1,4 @@
-//! The `build` command that a finding offers. It can be pasted into cmd, PowerShell and sh.
+//! Holds the `build` command that a finding offers. It can be pasted into cmd, PowerShell and sh.
 
 use super::Wording;
 use crate::game::Game;

@@ -1,4 +1,4 @@
-//! What goes silent because a link leads nowhere, and who would have played it.
+//! Says what goes silent because a link leads nowhere, and who would have played it.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -19,7 +19,7 @@ enum Player {
     Engine,
 }
 
-/// What plays some ambients and impulses.
+/// Says what plays some ambients and impulses.
 #[derive(Debug)]
 pub struct PlayedBy(Few<Player>);
 
@@ -35,7 +35,7 @@ impl PlayedBy {
     }
 }
 
-/// A sentence after a space, or nothing if nothing plays them.
+/// Writes a sentence after a space, or nothing if nothing plays them.
 impl fmt::Display for PlayedBy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(players) = self;
@@ -56,7 +56,7 @@ pub struct Consequence {
 #[derive(Debug)]
 enum Extent {
     NeverDrawn,
-    /// A group, with the ambients and impulses that use it.
+    /// This is a group, with the ambients and impulses that use it.
     Permutation {
         chance: f64,
         users: Few<Name>,
@@ -64,7 +64,7 @@ enum Extent {
     Alternate {
         threshold: u32,
     },
-    /// One of an ambient's several tracks.
+    /// This is one of an ambient's several tracks.
     Track(Track),
     Whole(Option<Kind>),
 }

@@ -1,4 +1,4 @@
-//! The rule for alternates that lead back to their start.
+//! Holds the rule for alternates that lead back to their start.
 
 use foldhash::HashMap;
 
@@ -9,7 +9,7 @@ use crate::game::{Game, Link};
 use crate::input::{Osbd, Place};
 use crate::install::Build;
 
-/// How many members of a cycle are named.
+/// Sets how many members of a cycle are named.
 const SHOWN: usize = 6;
 
 pub const RULES: &[Rule] = &[Rule {
@@ -42,10 +42,10 @@ pub const RULES: &[Rule] = &[Rule {
 
 #[derive(Debug)]
 struct Cycle {
-    /// The keys of the first members, from the one that is blamed.
+    /// Holds the keys of the first members, from the one that is blamed.
     keys: Vec<Name>,
     members: usize,
-    /// The key of the last member, and its field that leads back to the first.
+    /// Holds the key of the last member, and its field that leads back to the first.
     closer: (Name, Place),
 }
 
@@ -81,7 +81,7 @@ fn alternate_cycle(game: &Game<'_>) -> Vec<Draft> {
     cycles.iter_mut().filter_map(|members| report(game, base.as_ref(), members)).collect()
 }
 
-/// The base's impulse that `member` replaces, if both have the same alternate.
+/// Returns the base's impulse that `member` replaces, if both have the same alternate.
 fn original_of<'a>(member: &Osbd, base: &Build<'a>) -> Option<&'a Osbd> {
     let original = base.osbds.get(Kind::Impulse, &osbd::key_of(&member.name))?;
     (alternate_of(original)?.value == alternate_of(member)?.value).then_some(original)

@@ -1,4 +1,4 @@
-//! Why a name leads nowhere, and how to mend it.
+//! Says why a name leads nowhere, and how to mend it.
 
 use super::asking::Asking;
 use super::{Edit, Related, Safety, Wording};
@@ -6,7 +6,7 @@ use crate::formats::osbd;
 use crate::game::{Difference, Game, NearMiss, Space, has_tag};
 use crate::input::{Place, Platform};
 
-/// The likely reason that a name is not found.
+/// Names the likely reason that a name is not found.
 #[derive(Debug)]
 pub enum Diagnosis {
     /// This platform lacks a SNDD that the other has.

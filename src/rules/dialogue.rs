@@ -1,4 +1,5 @@
-//! Rules for lines of dialogue. Scripts share one line, which is busy while an ambient speaks.
+//! Holds the rules for lines of dialogue. Scripts share one line, which is busy while an ambient
+//! speaks.
 
 use super::scripts::{OUTLINED, reasons_of_scripts};
 use super::{Draft, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
@@ -58,7 +59,7 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-/// The record of an ambient that can be heard, which one outside level 0 cannot.
+/// Returns the record of an ambient that can be heard, which one outside level 0 cannot.
 fn audible_ambient(osbd: &Osbd) -> Option<&Ambient> {
     match osbd.record.as_deref()? {
         Record::Ambient(ambient) if osbd.origin.level == 0 => Some(ambient),

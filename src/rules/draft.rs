@@ -1,4 +1,4 @@
-//! What a rule returns: a finding that has yet to get its rule's name and severity.
+//! Says what a rule returns: a finding that has yet to get its rule's name and severity.
 
 use std::borrow::Cow;
 
@@ -6,14 +6,14 @@ use super::Facts;
 use crate::formats::{Fault, Name, Span};
 use crate::input::{FileFault, FileFaultKind, FileForm, Named, Origin, Osbd, Place, Script, Sound};
 
-/// What a finding is about.
+/// Says what a finding is about.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Subject {
-    /// An instance, with its tag.
+    /// This is an instance, with its tag.
     Resource(Name),
-    /// `folder/file.bsl`, in lower case.
+    /// The name is `folder/file.bsl`, in lower case.
     Script(Name),
-    /// A file or folder as a whole, by its name in lower case.
+    /// This is a file or folder as a whole, by its name in lower case.
     File(Name),
 }
 
@@ -26,15 +26,15 @@ impl Subject {
 
 #[derive(Debug)]
 pub struct Draft {
-    /// The field at fault.
+    /// Holds the field at fault.
     pub place: Place,
-    /// `None` for the file that `place` is in.
+    /// It is `None` for the file that `place` is in.
     pub subject: Option<Subject>,
     pub origin: Origin,
-    /// With `target`, what tells it from the subject's other findings of this rule. Neither may
-    /// hold wording, an offset or a position in a list: baselines store them.
+    /// With `target`, it tells the finding from the subject's others of this rule. Neither may hold
+    /// wording, an offset or a position in a list: baselines store them.
     pub field: Option<Cow<'static, str>>,
-    /// The name that a link asks for.
+    /// Holds the name that a link asks for.
     pub target: Option<Name>,
     /// The game may never meet this fault, so it is no error whatever its rule's severity.
     pub at_most_warning: bool,
@@ -44,7 +44,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// About a file or folder as a whole.
+    /// Makes a draft about a file or folder as a whole.
     pub fn on_file(place: Place, origin: Origin, facts: impl Facts) -> Self {
         let facts = Box::new(facts);
         Self {
@@ -64,12 +64,12 @@ impl Draft {
         Self { subject, ..Self::on_file(place, resource.origin(), facts) }
     }
 
-    /// At a field of an OSBD's record.
+    /// Makes a draft at a field of an OSBD's record.
     pub fn in_record(osbd: &Osbd, span: Span, facts: impl Facts) -> Self {
         Self::on_resource(osbd, osbd.at(span), facts)
     }
 
-    /// About a SNDD's audio, which no one field stands for.
+    /// Makes a draft about a SNDD's audio, which no one field stands for.
     pub fn on_sound(sound: &Sound, facts: impl Facts) -> Self {
         Self::on_resource(sound, sound.id.file.whole(), facts)
     }
@@ -79,7 +79,7 @@ impl Draft {
         Self { subject, ..Self::on_file(script.at(span), script.origin, facts) }
     }
 
-    /// Where reading met a fault.
+    /// Makes a draft where reading met a fault.
     pub fn of_fault(fault: &FileFault, facts: impl Facts) -> Self {
         let is_script = matches!(fault.kind, FileFaultKind::Unreadable(FileForm::Script, _));
         let subject =

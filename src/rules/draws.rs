@@ -1,4 +1,4 @@
-//! The rule for permutations that the game never draws.
+//! Holds the rule for permutations that the game never draws.
 
 use super::{Draft, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Name;

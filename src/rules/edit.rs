@@ -1,4 +1,5 @@
-//! The edits that rules offer. Whether one can be made, and with which bytes, is for `fix` to say.
+//! Holds the edits that rules offer. Whether one can be made, and with which bytes, is for `fix` to
+//! say.
 
 use crate::formats::Name;
 use crate::input::Place;
@@ -6,9 +7,9 @@ use crate::input::Place;
 /// Unless it names another place, an edit is to the field at fault.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// The same number or word, spelt as its format wants.
+    /// This is the same number or word, spelt as its format wants.
     Value(String),
-    /// A name that leads nowhere, or only by luck.
+    /// This is a name that leads nowhere, or only by luck.
     Name {
         wrong: Name,
         right: Name,

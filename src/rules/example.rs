@@ -1,4 +1,4 @@
-//! A faulty input and its mended form, as `explain` and the rules page show them.
+//! Holds a faulty input and its mended form, as `explain` and the rules page show them.
 //!
 //! Both are listings. A line at the margin is a file's path, and the lines below it are what the
 //! file holds: the lines that matter of a text file, and a description of any other. A line that
@@ -7,7 +7,7 @@
 
 #[derive(Debug)]
 pub struct Example {
-    /// What went wrong, or what a reader must know to see it.
+    /// Says what went wrong, or what a reader must know to see it.
     pub note: &'static str,
     pub(super) faulty: &'static str,
     pub(super) mended: &'static str,

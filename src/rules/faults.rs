@@ -1,4 +1,4 @@
-//! What the rules share that report a fault which a reader has found.
+//! Says what the rules share that report a fault which a reader has found.
 
 use super::building::Rebuild;
 use super::{Draft, Edit, Facts, Safety, Wording};
@@ -6,12 +6,12 @@ use crate::formats::Fault;
 use crate::game::Game;
 use crate::input::{FileFault, FileFaultKind, FileForm, ReadError};
 
-/// The findings for those of the readers' faults that `judge` takes up.
+/// Returns the findings for those of the readers' faults that `judge` takes up.
 pub fn from_faults(game: &Game<'_>, judge: impl Fn(&FileFault) -> Option<Draft>) -> Vec<Draft> {
     game.build.faults().filter_map(judge).collect()
 }
 
-/// The finding for a file of this form whose bytes could not be had.
+/// Returns the finding for a file of this form whose bytes could not be had.
 pub fn unread(fault: &FileFault, wanted: FileForm) -> Option<Draft> {
     match &fault.kind {
         FileFaultKind::Unreadable(form, error) if *form == wanted => {
@@ -21,7 +21,7 @@ pub fn unread(fault: &FileFault, wanted: FileForm) -> Option<Draft> {
     }
 }
 
-/// A reader's fault, which brings its own words.
+/// Represents a reader's fault, which brings its own words.
 #[derive(Debug)]
 pub struct ReadersFault {
     /// It goes between a resource's name and the fault.
@@ -55,7 +55,7 @@ impl Facts for ReadersFault {
     }
 }
 
-/// A file whose bytes could not be had. The fault is not known to be the mod's.
+/// Represents a file whose bytes could not be had. The fault is not known to be the mod's.
 #[derive(Debug)]
 struct Unread(ReadError);
 
@@ -68,7 +68,8 @@ impl Facts for Unread {
     }
 }
 
-/// A reader's fault that converting the file mends, unless the fault has advice of its own.
+/// Represents a reader's fault that converting the file mends, unless the fault has advice of its
+/// own.
 #[derive(Debug)]
 pub struct NeedsConverting {
     fault: ReadersFault,

@@ -1,4 +1,4 @@
-//! The rule for files of a package that never reach the game.
+//! Holds the rule for files of a package that never reach the game.
 
 use std::collections::BTreeMap;
 
@@ -38,9 +38,9 @@ const PLATFORM_FOLDERS: &str = "`common`, `win_only` or `mac_only`";
 #[derive(Debug)]
 struct NotInstalled {
     why: Stranding,
-    /// From the top of the package.
+    /// The path starts from the top of the package.
     folder: String,
-    /// How many files the cause keeps out of the game.
+    /// Says how many files the cause keeps out of the game.
     files: usize,
     /// Only this platform can use the file, by its audio or by the folders above it.
     platform: Option<Platform>,
@@ -63,7 +63,7 @@ fn not_installed(game: &Game<'_>) -> Vec<Draft> {
     drafts
 }
 
-/// One finding for each folder at fault, and for each file that is at fault itself.
+/// Returns one finding for each folder at fault, and for each file that is at fault itself.
 fn stranded_files(game: &Game<'_>, package: &Layer) -> Vec<Draft> {
     let leftovers = &game.build.recipe.leftovers[&package.id];
     let mut causes: HashMap<_, Vec<&Stranded>> = HashMap::default();
@@ -195,7 +195,7 @@ impl Facts for NotInstalled {
     }
 }
 
-/// One finding for each of a package's script folders that has a sound call and no level.
+/// Returns one finding for each of a package's script folders that has a sound call and no level.
 fn folders_of_no_level(game: &Game<'_>) -> Vec<Draft> {
     let is_lost = |live: &&LiveScript<'_>| {
         let script = live.script;

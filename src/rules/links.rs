@@ -1,4 +1,4 @@
-//! Rules for the chain from an ambient or impulse, through its groups, to their SNDDs.
+//! Holds the rules for the chain from an ambient or impulse, through its groups, to their SNDDs.
 
 use super::asking::Asking;
 use super::consequence::{Consequence, PlayedBy};
@@ -223,7 +223,7 @@ impl Facts for MissingTarget {
 struct OutsideLevel0 {
     kind: Kind,
     level: u8,
-    /// The OSBD of level 0 that has the same key.
+    /// Holds the OSBD of level 0 that has the same key.
     twin: Option<Place>,
 }
 

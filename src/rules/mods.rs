@@ -1,4 +1,4 @@
-//! Rules for a mod's sources, and for links that leave it.
+//! Holds the rules for a mod's sources, and for links that leave it.
 
 use super::asking::Asking;
 use super::faults::{NeedsConverting, ReadersFault, from_faults, unread};
@@ -126,9 +126,9 @@ pub const RULES: &[Rule] = &[
 #[derive(Debug)]
 struct Unresolved {
     asking: Asking,
-    /// A name in the mod that it may be a misspelling of.
+    /// Holds a name in the mod that it may be a misspelling of.
     similar: Option<Name>,
-    /// Whether the game is known, so that only a package can be missing.
+    /// Tells whether the game is known, so that only a package can be missing.
     awaits_package: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Rules for names that clash, or that the game cuts.
+//! Holds the rules for names that clash, or that the game cuts.
 
 use super::asking::Asking;
 use super::{Draft, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
@@ -147,7 +147,7 @@ fn long_instance_names(game: &Game<'_>) -> Vec<Draft> {
     drafts
 }
 
-/// The names in records that leave no room for a NUL.
+/// Returns the names in records that leave no room for a NUL.
 fn full_fields(game: &Game<'_>) -> Vec<Draft> {
     let mut drafts = Vec::new();
     for &(osbd, record) in &game.records {

@@ -1,4 +1,4 @@
-//! Rules for packages that install, but not as meant.
+//! Holds the rules for packages that install, but not as meant.
 
 use foldhash::{HashMap, HashSet};
 
@@ -167,7 +167,7 @@ fn levels_without_main(game: &Game<'_>) -> Vec<Draft> {
     drafts
 }
 
-/// The files of packages that lose to another by chance, or for lack of `HasBSL`.
+/// Returns the files of packages that lose to another by chance, or for lack of `HasBSL`.
 fn unmeant_losses(game: &Game<'_>) -> Vec<Draft> {
     let mut drafts = Vec::new();
     let is_packed = |resource: &dyn Named| resource.origin().is_installed_from_package();
@@ -189,7 +189,7 @@ fn unmeant_losses(game: &Game<'_>) -> Vec<Draft> {
     drafts
 }
 
-/// One finding for each package and level. An OSBD there gets `outside-level0`.
+/// Returns one finding for each package and level. An OSBD there gets `outside-level0`.
 fn sounds_of_no_level(game: &Game<'_>) -> Vec<Draft> {
     let games = || game.build.layers().filter(|layer| layer.kind == LayerKind::Game);
     if games().next().is_none() || game.build.packages().next().is_none() || !game.gaps.is_empty() {
@@ -330,7 +330,7 @@ struct Incompatible {
     other: String,
 }
 
-/// Once for each pair, at a package that is not the base's where there is one.
+/// Reports each pair once, at a package that is not the base's where there is one.
 fn incompatible_packages(game: &Game<'_>) -> Vec<Draft> {
     let by_number: HashMap<u32, &Layer> =
         game.build.packages().filter_map(|package| Some((package.number?, package))).collect();

@@ -1,4 +1,4 @@
-//! Rules for a package's `.oni-patch` files.
+//! Holds the rules for a package's `.oni-patch` files.
 
 use super::faults::ReadersFault;
 use super::wording::GIVE_DEPENDENCY;
@@ -119,7 +119,7 @@ fn bad_patch(game: &Game<'_>, note: &PatchNote) -> Option<Draft> {
 struct Stops {
     fault: Fault,
     lost: usize,
-    /// The first of the lost patches that is the mod's own.
+    /// Holds the first of the lost patches that is the mod's own.
     first_lost: Option<FileId>,
 }
 
@@ -187,7 +187,7 @@ impl Facts for Refused {
     }
 }
 
-/// The findings of `misplaced-element` in patched records.
+/// Returns the findings of `misplaced-element` in patched records.
 pub fn misplaced_elements(game: &Game<'_>) -> Vec<Draft> {
     from_notes(game, |note| {
         let PatchNoteKind::Import(SourceFault::Misplaced(misplaced)) = &note.kind else {

@@ -1,4 +1,4 @@
-//! The rule for a replacement that only one platform gets.
+//! Holds the rule for a replacement that only one platform gets.
 
 use foldhash::HashSet;
 

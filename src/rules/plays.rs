@@ -1,4 +1,4 @@
-//! Rules for the resources and script lines that play a sound.
+//! Holds the rules for the resources and script lines that play a sound.
 
 use super::asking::Asking;
 use super::diagnosis::Diagnosis;
@@ -160,7 +160,7 @@ impl Facts for UnknownSound {
 #[derive(Debug)]
 struct CaseMismatch {
     asking: Asking,
-    /// The OSBD that the loose match finds.
+    /// Holds the OSBD that the loose match finds.
     found: Name,
     found_place: Place,
 }
@@ -203,9 +203,9 @@ struct NotInLevel {
     sound: Name,
     lacking: Levels,
     holding: Levels,
-    /// The group that names the SNDD, and that field of it.
+    /// Holds the group that names the SNDD, and that field of it.
     group: (Name, Place),
-    /// The ambient or impulse that is played.
+    /// Holds the ambient or impulse that is played.
     played: (Name, Place),
 }
 

@@ -1,4 +1,4 @@
-//! Rules for the bytes of one OSBD or SNDD.
+//! Holds the rules for the bytes of one OSBD or SNDD.
 
 use super::faults::{NeedsConverting, ReadersFault, from_faults};
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};

@@ -1,4 +1,4 @@
-//! The rule for a resource that was meant to replace one of the base's, but has another name.
+//! Holds the rule for a resource that was meant to replace one of the base's, but has another name.
 
 use std::cell::LazyCell;
 

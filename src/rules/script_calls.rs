@@ -1,4 +1,4 @@
-//! Rules that judge a script's calls by what the level's other scripts define and start.
+//! Holds the rules that judge a script's calls by what the level's other scripts define and start.
 
 use std::collections::BTreeSet;
 
@@ -62,7 +62,7 @@ struct UnknownCommand {
     callee: Name,
     stands_alone: bool,
     nearest: Option<&'static str>,
-    /// Whether a script that was not given may define it.
+    /// Tells whether a script that was not given may define it.
     may_be_defined: bool,
 }
 
@@ -151,9 +151,9 @@ impl Facts for UnknownCommand {
 struct NeverStarted {
     command: Command,
     name: Name,
-    /// A name like it that the level does start.
+    /// Holds a name like it that the level does start.
     nearest: Option<Name>,
-    /// How sure it is that `nearest` is meant, if that is the key of an ambient.
+    /// Says how sure it is that `nearest` is meant, if that is the key of an ambient.
     safety: Option<Safety>,
 }
 
@@ -217,7 +217,7 @@ fn only_nearest(name: &Name, similar: &[&Name]) -> Option<Name> {
     Some(similar[spellings.meant_by(&name.to_ascii_lowercase())?].clone())
 }
 
-/// The key of the ambient that `name` is a slip for, if the level starts that one.
+/// Returns the key of the ambient that `name` is a slip for, if the level starts that one.
 fn started_ambient(
     game: &Game<'_>,
     name: &Name,

@@ -1,4 +1,4 @@
-//! Rules for the text of a BSL script.
+//! Holds the rules for the text of a BSL script.
 
 use super::faults::{ReadersFault, from_faults, unread};
 use super::{
@@ -58,7 +58,7 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-/// The faults of calls that an index of version 1 records.
+/// These are the faults of calls that an index of version 1 records.
 const CODES_IN_AN_OUTLINE: [&str; 3] = ["number-as-name", "dot-in-name", "swallowed-line"];
 
 pub const OUTLINED: &str = "an index of version 1 cannot tell a stock script's faults from those \
@@ -153,7 +153,7 @@ fn bad_sound_call(game: &Game<'_>) -> Vec<Draft> {
     drafts
 }
 
-/// The faults of a script's calls that are certain, and cannot be the base's own unseen.
+/// Returns the faults of a script's calls that are certain, and cannot be the base's own unseen.
 fn call_faults<'a>(game: &Game<'_>, live: &LiveScript<'a>) -> impl Iterator<Item = &'a Fault> {
     let content = &live.script.content;
     let neighbours = game.scripts.around(live);

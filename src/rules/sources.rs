@@ -1,4 +1,4 @@
-//! Rules for the sources of a package that `build` makes.
+//! Holds the rules for the sources of a package that `build` makes.
 
 use foldhash::HashSet;
 

@@ -11,7 +11,7 @@ use crate::input::{
     Sound,
 };
 
-/// The first thing in which a source differs from its packed resource.
+/// Names the first thing in which a source differs from its packed resource.
 #[derive(Debug)]
 enum Staleness {
     Kind,
@@ -36,12 +36,12 @@ struct Stale {
     difference: Staleness,
 }
 
-/// A resource that is made from a source.
+/// Represents a resource that is made from a source.
 trait Packable: Named {
-    /// Whether `packed` could have been made from this source, to judge by where the two are.
+    /// Tells whether `packed` could have been made from this source, to judge by where the two are.
     fn could_give(&self, packed: &Self) -> bool;
 
-    /// The first difference, and its place in the source. What cannot be decoded has none.
+    /// Returns the first difference, and its place in the source. What cannot be decoded has none.
     fn difference(&self, packed: &Self) -> Option<(Staleness, Place)>;
 }
 

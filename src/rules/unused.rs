@@ -1,4 +1,4 @@
-//! The rule for sounds that nothing reaches.
+//! Holds the rule for sounds that nothing reaches.
 
 use super::{Draft, Example, Facts, NEEDS_BASE, OFF, Rule, Wording};
 
@@ -33,7 +33,7 @@ pub const RULES: &[Rule] = &[Rule {
 #[derive(Debug)]
 struct Unused {
     space: Option<Space>,
-    /// The bytes of the audio that only it leads to.
+    /// Holds the bytes of the audio that only it leads to.
     wasted_bytes: u64,
 }
 

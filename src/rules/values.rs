@@ -1,4 +1,4 @@
-//! Rules for a number in a record that is wrong whatever the other fields hold.
+//! Holds the rules for a number in a record that is wrong whatever the other fields hold.
 
 use super::{Draft, ERROR, Edit, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::formats::Span;
@@ -91,7 +91,7 @@ struct InvalidValue {
     value: Number,
     measure: Measure,
     place: Place,
-    /// Why the game plays the sound unharmed, if it does.
+    /// Says why the game plays the sound unharmed, if it does.
     excuse: Option<&'static str>,
 }
 

@@ -1,4 +1,4 @@
-//! Rules for sounds that are too quiet or too loud to be played.
+//! Holds the rules for sounds that are too quiet or too loud to be played.
 
 use super::{Draft, Example, Facts, NEVER_SKIPPED, Rule, WARNING, Wording};
 use crate::audio::mix::{Law, permutation_volume};
@@ -54,18 +54,19 @@ pub const RULES: &[Rule] = &[
     },
 ];
 
-/// The two factors of the highest volume that a group can give.
+/// Holds the two factors of the highest volume that a group can give.
 #[derive(Clone, Copy, Debug)]
 struct Loudest {
     of_group: f32,
     of_permutation: f32,
-    /// Whether the finding points at the group's factor.
+    /// Tells whether the finding points at the group's factor.
     blames_group: bool,
 }
 
 impl Loudest {
-    /// Also returns the span of the factor to blame: the group's, if `is_worse` holds for it and
-    /// the permutation's. An empty group or an invalid volume has its own rule, and gives `None`.
+    /// Finds the loudest volume, and the span of the factor to blame: the group's, if `is_worse`
+    /// holds for it and the permutation's. An empty group or an invalid volume has its own rule,
+    /// and gives `None`.
     fn of(group: &Group, is_worse: fn(f32, f32) -> bool) -> Option<(Self, Span)> {
         let mut ranges = group.permutations.value.iter().map(|permutation| permutation.volume);
         let loudest =

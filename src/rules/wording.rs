@@ -1,4 +1,4 @@
-//! From the facts of a finding to its words. This happens last, and only for what is shown.
+//! Turns the facts of a finding into its words. This happens last, and only for what is shown.
 
 use std::fmt::{Debug, Display};
 
@@ -6,23 +6,23 @@ use super::{Edit, Mark};
 use crate::input::Place;
 use crate::prose::all_of;
 
-/// How many items a sentence names.
+/// Sets how many items a sentence names.
 pub const LISTED: usize = 3;
 
 pub const HIDDEN_TXT: &str =
     "Windows hides a `.txt` unless \"File name extensions\" is ticked in Explorer's View menu.";
 pub const GIVE_DEPENDENCY: &str = "Add a `--base` for each package that `DependsOn` names.";
 
-/// What a rule found, as typed data.
+/// Says what a rule found, as typed data.
 pub trait Facts: Debug + Send + Sync + 'static {
     fn word(&self) -> Wording;
 
-    /// The other places that have a part in the fault.
+    /// Returns the other places that have a part in the fault.
     fn related(&self) -> Vec<Related> {
         Vec::new()
     }
 
-    /// What would mend it.
+    /// Says what would mend it.
     fn edit(&self) -> Option<Edit> {
         None
     }
@@ -33,7 +33,7 @@ pub trait Facts: Debug + Send + Sync + 'static {
         false
     }
 
-    /// Where the fault shows, if it is in a sound's samples.
+    /// Says where the fault shows, if it is in a sound's samples.
     fn mark(&self) -> Option<Mark> {
         None
     }
@@ -41,20 +41,21 @@ pub trait Facts: Debug + Send + Sync + 'static {
 
 #[derive(Debug, Default)]
 pub struct Wording {
-    /// What the field at fault is.
+    /// Says what the field at fault is.
     pub label: String,
-    /// What is wrong. If the finding is about a resource, its name and `lead` go in front.
+    /// Says what is wrong. If the finding is about a resource, its name and `lead` go in front.
     pub predicate: String,
     pub lead: &'static str,
     /// It goes in front of `predicate` if the finding is about a file or script.
     pub file_lead: &'static str,
-    /// What the game will do, if there is more to say than the rule's own text.
+    /// Says what the game will do, if there is more to say than the rule's own text.
     pub effect: Option<String>,
-    /// How to mend it, if there is more to say than the rule's own text.
+    /// Says how to mend it, if there is more to say than the rule's own text.
     pub help: Option<String>,
-    /// Help that is true of every finding with the same cause, where `help` names particulars.
+    /// Holds help that is true of every finding with the same cause, where `help` names
+    /// particulars.
     pub general_help: Option<String>,
-    /// The particulars of `help` in a few words, for a finding that is only listed.
+    /// Holds the particulars of `help` in a few words, for a finding that is only listed.
     pub suggestion: Option<String>,
 }
 
@@ -84,7 +85,7 @@ impl Wording {
 pub struct Related {
     pub place: Place,
     pub label: String,
-    /// Whether its bytes say more than its label, and so are worth showing.
+    /// Tells whether its bytes say more than its label, and so are worth showing.
     pub has_excerpt: bool,
 }
 
@@ -93,13 +94,13 @@ impl Related {
         Self { place, label: label.into(), has_excerpt: true }
     }
 
-    /// A place that needs no excerpt, such as where a resource gets its name.
+    /// Relates a place that needs no excerpt, such as where a resource gets its name.
     pub fn named(place: Place, label: impl Into<String>) -> Self {
         Self { place, label: label.into(), has_excerpt: false }
     }
 }
 
-/// The first few distinct items of a list that may be long.
+/// Holds the first few distinct items of a list that may be long.
 #[derive(Debug)]
 pub struct Few<T> {
     items: Vec<T>,
@@ -120,7 +121,7 @@ impl<T: Ord> FromIterator<T> for Few<T> {
 }
 
 impl<T> Few<T> {
-    /// Such as "a, b and others". `None` if there are no items.
+    /// Gives words such as "a, b and others". It is `None` if there are no items.
     pub fn prose<D: Display>(&self, word: impl Fn(&T) -> D) -> Option<String> {
         let words = self.items.iter().map(|item| word(item).to_string());
         (!self.items.is_empty())

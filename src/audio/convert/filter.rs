@@ -1,4 +1,4 @@
-//! The windowed sinc that gives a sound's value between two of its frames.
+//! Holds the windowed sinc that gives a sound's value between two of its frames.
 
 use std::f64::consts::{PI, TAU};
 

@@ -1,4 +1,5 @@
-//! A recording at the game's rate and in its channel count, before it is coded for a platform.
+//! Holds a recording at the game's rate and in its channel count, before it is coded for a
+//! platform.
 
 use std::f32::consts::PI;
 use std::ops::Range;

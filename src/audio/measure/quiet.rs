@@ -1,4 +1,4 @@
-//! The runs of quiet frames in a sound: before its body, inside it and after it.
+//! Holds the runs of quiet frames in a sound: before its body, inside it and after it.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! One channel's extremes: its lowest and highest sample, its largest step, and its clipping.
+//! Holds one channel's extremes: its lowest and highest sample, its largest step, and its clipping.
 
 /// An encoder needs this many frames to catch up with a sound that starts loud.
 const SETTLING_FRAMES: u64 = 32;

@@ -1,4 +1,4 @@
-//! What is heard where the end of a sound joins its start.
+//! Says what is heard where the end of a sound joins its start.
 
 use std::ops::{Range, RangeInclusive};
 

@@ -1,4 +1,4 @@
-//! When each part of an ambient plays.
+//! Says when each part of an ambient plays.
 
 use super::Pool;
 use super::player::{Channel, Player};
@@ -10,7 +10,7 @@ use crate::limits;
 const WORLD_UNITS: f64 = 3.0;
 const NEVER: usize = usize::MAX;
 
-/// An ambient, with those of its groups that exist.
+/// Represents an ambient, with those of its groups that exist.
 pub struct Tracks<'a> {
     pub ambient: &'a Ambient,
     pub in_sound: Option<Pool<'a>>,
@@ -20,7 +20,7 @@ pub struct Tracks<'a> {
     pub out_sound: Option<Pool<'a>>,
 }
 
-/// What the stop of a loop did.
+/// Says what the stop of a loop did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     /// It came during the in sound, so the tracks never started.
@@ -38,7 +38,7 @@ impl<'a> Tracks<'a> {
         self.base_track1.is_some() || self.base_track2.is_some()
     }
 
-    /// Whether the details go on by themselves, `PlayOnce` or not.
+    /// Tells whether the details go on by themselves, `PlayOnce` or not.
     fn has_only_details(&self) -> bool {
         let has_others =
             self.has_base_track() || self.in_sound.is_some() || self.out_sound.is_some();
@@ -129,10 +129,10 @@ struct Times {
 
 struct LoopingTrack<'t, 'a> {
     part: Track,
-    /// `None` once it has ended.
+    /// It is `None` once it has ended.
     pool: Option<&'t Pool<'a>>,
     channel: &'t mut Channel,
-    /// The frame at which its latest sound ends.
+    /// Holds the frame at which its latest sound ends.
     free_at: usize,
     has_played: bool,
 }
@@ -164,10 +164,10 @@ impl<'t, 'a> LoopingTrack<'t, 'a> {
 struct Details<'t, 'a> {
     ambient: &'a Ambient,
     pool: &'t Pool<'a>,
-    /// The frame from which `next_tick` counts.
+    /// Holds the frame from which `next_tick` counts.
     start: usize,
     next_tick: usize,
-    /// When each of those that may still be playing ends.
+    /// Says when each of those that may still be playing ends.
     ends: Vec<usize>,
 }
 
@@ -205,7 +205,7 @@ impl<'t, 'a> Details<'t, 'a> {
         }
     }
 
-    /// A channel somewhere around the listener.
+    /// Returns a channel somewhere around the listener.
     fn place(&self, player: &mut Player<'a>) -> Channel {
         let radius = f64::from(self.ambient.detail_radius.value);
         let right = player.random.between(-radius, radius);
@@ -218,7 +218,7 @@ impl<'t, 'a> Details<'t, 'a> {
     }
 }
 
-/// What a distance leaves of a volume, from 0 to 1.
+/// Says what a distance leaves of a volume, from 0 to 1.
 fn nearness(distance: f64, range: Range) -> f64 {
     let [near, far] = [range.min.value, range.max.value].map(f64::from);
     if distance < near {

@@ -1,4 +1,4 @@
-//! A whole sound in memory.
+//! Holds a whole sound in memory.
 
 use crate::formats::sndd::GAME_RATE;
 
@@ -7,9 +7,9 @@ const SAMPLE_BYTES: u16 = 2;
 /// Samples at the game's rate.
 #[derive(Clone, Debug)]
 pub struct Clip {
-    /// 1 or 2.
+    /// It is 1 or 2.
     pub channel_count: usize,
-    /// Frame by frame, left before right.
+    /// They stand frame by frame, left before right.
     pub samples: Vec<i16>,
 }
 
@@ -24,7 +24,7 @@ impl Clip {
         self.samples.len() / self.channel_count
     }
 
-    /// A WAV file of 16-bit PCM.
+    /// Returns a WAV file of 16-bit PCM.
     pub fn to_wav(&self) -> Vec<u8> {
         const PCM: u16 = 1;
         const FORMAT_BYTES: u32 = 16;

@@ -1,4 +1,4 @@
-//! What each platform makes of a volume and a pitch.
+//! Says what each platform makes of a volume and a pitch.
 
 use std::f64::consts::LN_10;
 use std::ops::RangeInclusive;
@@ -7,9 +7,9 @@ use crate::formats::sndd::GAME_RATE;
 
 /// Windows plays nothing at this volume or below.
 const WINDOWS_SILENCE: f32 = 0.05;
-/// What Windows would take away at a volume of 0.
+/// Says what Windows would take away at a volume of 0.
 const WINDOWS_DECIBELS: f64 = 100.0 / 3.0;
-/// The rates in Hz that Windows accepts for a channel.
+/// These are the rates in Hz that Windows accepts for a channel.
 const WINDOWS_RATES: RangeInclusive<f64> = 100.0..=100_000.0;
 const MAC_VOLUME_STEPS: f64 = 256.0;
 
@@ -20,7 +20,8 @@ pub enum Law {
 }
 
 impl Law {
-    /// The factor by which samples are multiplied. `volume` is the product of all the volumes.
+    /// Returns the factor by which samples are multiplied. `volume` is the product of all the
+    /// volumes.
     pub fn gain(self, volume: f64) -> f64 {
         match self {
             _ if self.silences(volume) => 0.0,
@@ -55,13 +56,13 @@ pub fn permutation_volume(drawn: f64) -> f64 {
     drawn.clamp(0.0, 2.0)
 }
 
-/// A gain in dB, to a tenth. `None` is silence.
+/// Returns a gain in dB, to a tenth. `None` is silence.
 pub fn decibels(gain: f64) -> Option<f64> {
     // Adding 0 turns -0 into 0.
     (gain > 0.0).then(|| (200.0 * gain.log10()).round() / 10.0 + 0.0)
 }
 
-/// For a power from 0 to 4. The last bits of `f64::exp` differ between systems.
+/// Raises e to a power from 0 to 4. The last bits of `f64::exp` differ between systems.
 fn exp(power: f64) -> f64 {
     (1..=32).rev().fold(1.0, |rest, term| 1.0 + rest * power / f64::from(term))
 }

@@ -1,10 +1,10 @@
-//! What a mix drew. Its size does not grow with the number of draws.
+//! Says what a mix drew. Its size does not grow with the number of draws.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::formats::osbd::Track;
 
-/// A way in which a draw did not sound as its fields would lead one to expect.
+/// Represents a way in which a draw did not sound as its fields would lead one to expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Anomaly {
     /// Its volume gives no gain.
@@ -17,9 +17,9 @@ pub enum Anomaly {
     RateRefused,
     /// Its pitch is not a number above 0, so it was left out.
     NoPitch,
-    /// A mono sound on a stereo channel, on Windows.
+    /// This is a mono sound on a stereo channel, on Windows.
     DoubleSpeed,
-    /// A stereo sound on a mono channel, on Windows.
+    /// This is a stereo sound on a mono channel, on Windows.
     HalfSpeed,
     /// The Mac does not play a sound on a channel of the other count.
     OtherChannelCount,
@@ -39,12 +39,12 @@ impl Bounds {
     }
 }
 
-/// All the draws of one permutation in one part.
+/// Holds all the draws of one permutation in one part.
 #[derive(Debug)]
 pub struct Entry {
     pub first_frame: usize,
     pub draws: usize,
-    /// `None` if it never played, and so is `pitch`.
+    /// It is `None` if it never played, and so is `pitch`.
     pub gain: Option<Bounds>,
     pub pitch: Option<Bounds>,
     pub anomalies: BTreeSet<Anomaly>,
@@ -52,9 +52,9 @@ pub struct Entry {
 
 #[derive(Debug, Default)]
 pub struct Log {
-    /// By the part, and the permutation's position in its group.
+    /// They are keyed by the part, and the permutation's position in its group.
     pub entries: BTreeMap<(Track, usize), Entry>,
-    /// The details that were left out because too many were playing.
+    /// Counts the details that were left out because too many were playing.
     pub dropped_details: usize,
 }
 

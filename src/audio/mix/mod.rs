@@ -25,18 +25,18 @@ use player::{Channel, Player};
 pub struct Settings {
     pub law: Law,
     pub seed: u64,
-    /// The frame at which a loop is told to stop.
+    /// Holds the frame at which a loop is told to stop.
     pub stop: usize,
     /// The mix is cut off after this many frames.
     pub most_frames: usize,
 }
 
-/// A group, with the audio of its permutations.
+/// Represents a group, with the audio of its permutations.
 pub struct Pool<'a> {
     /// Pools of one name share their memory of the last draw.
     pub name: &'a Name,
     pub group: &'a Group,
-    /// For each permutation, the chance that it or an earlier one is drawn.
+    /// Holds, for each permutation, the chance that it or an earlier one is drawn.
     running_chances: Vec<f64>,
     clips: Vec<Option<Rc<Clip>>>,
 }
@@ -56,32 +56,32 @@ impl<'a> Pool<'a> {
         Self { name, group, running_chances: running.collect(), clips }
     }
 
-    /// The channels that an ambient opens for it. Any count but 2 is mono.
+    /// Returns the channels that an ambient opens for it. Any count but 2 is mono.
     pub fn channel_count(&self) -> usize {
         if self.group.channels.value == 2 { 2 } else { 1 }
     }
 }
 
-/// What was heard, and how it came about.
+/// Says what was heard, and how it came about.
 #[derive(Debug, Default)]
 pub struct Mix {
     pub clip: Clip,
     pub log: Log,
-    /// How a loop was stopped. `None` for a sound that ends by itself.
+    /// Says how a loop was stopped. It is `None` for a sound that ends by itself.
     pub stop: Option<Stop>,
-    /// Whether it would have gone on past [`Settings::most_frames`].
+    /// Tells whether it would have gone on past [`Settings::most_frames`].
     pub is_cut_off: bool,
     pub clipped_samples: usize,
 }
 
-/// One draw of a group. Without `channel_count` each sound keeps its own, as for an impulse.
+/// Mixes one draw of a group. Without `channel_count` each sound keeps its own, as for an impulse.
 pub fn group(pool: &Pool<'_>, channel_count: Option<usize>, settings: Settings) -> Mix {
     let mut player = Player::new(settings);
     player.play(Track::Group, pool, &mut Channel::new(channel_count), 0..usize::MAX);
     player.finish(None)
 }
 
-/// An ambient, from its in sound to its out sound.
+/// Mixes an ambient, from its in sound to its out sound.
 pub fn ambient(tracks: &Tracks<'_>, settings: Settings) -> Mix {
     let mut player = Player::new(settings);
     let stop = tracks.perform(&mut player, settings.stop);

@@ -11,15 +11,15 @@ use super::{Anomaly, Bounds, Law, Log, Mix, Pool, Settings, Stop, permutation_vo
 use crate::formats::Name;
 use crate::formats::osbd::Track;
 
-/// One of the game's voices, which plays a sound at a time.
+/// Represents one of the game's voices, which plays a sound at a time.
 pub struct Channel {
-    /// `None` if it follows each sound's own count.
+    /// It is `None` if it follows each sound's own count.
     count: Option<usize>,
     /// It stays when Windows refuses a new one.
     pitch: f64,
-    /// What the distance leaves of the volume.
+    /// Says what the distance leaves of the volume.
     pub nearness: f64,
-    /// From -1 at the left to 1 at the right.
+    /// It runs from -1 at the left to 1 at the right.
     pub pan: f64,
 }
 
@@ -50,13 +50,13 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Whether the mix ends before this frame.
+    /// Tells whether the mix ends before this frame.
     pub fn is_full_at(&mut self, frame: usize) -> bool {
         self.is_cut_off |= frame > self.settings.most_frames;
         frame > self.settings.most_frames
     }
 
-    /// `None` if the group has no permutation.
+    /// Returns `None` if the group has no permutation.
     fn draw(&mut self, pool: &Pool<'a>) -> Option<usize> {
         let total = *pool.running_chances.last()?;
         let mut plain_draw = || {

@@ -1,4 +1,5 @@
-//! SplitMix64. Its numbers are part of what `render` promises, so it must never change.
+//! Generates numbers with SplitMix64. Its numbers are part of what `render` promises, so it must
+//! never change.
 
 use crate::formats::osbd::Range;
 
@@ -19,7 +20,7 @@ impl Random {
         bits ^ (bits >> 31)
     }
 
-    /// At least 0, and below 1.
+    /// Returns a number that is at least 0, and below 1.
     pub fn fraction(&mut self) -> f64 {
         (self.next() >> 32) as f64 / (1_u64 << 32) as f64
     }

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::Clip;
 
-/// One sound, as one channel of the game plays it.
+/// Represents one sound, as one channel of the game plays it.
 pub struct Playback<'a> {
     pub samples: &'a [i16],
-    /// How many samples make a frame. That is the channel's count, whatever the sound's own.
+    /// Says how many samples make a frame. That is the channel's count, whatever the sound's own.
     pub channel_count: usize,
-    /// Finite, and above 0.
+    /// It is finite, and above 0.
     pub pitch: f64,
-    /// Left and right.
+    /// They are for left and right.
     pub gains: [f64; 2],
 }
 
@@ -20,7 +20,7 @@ impl Playback<'_> {
         self.samples.len() / self.channel_count
     }
 
-    /// How many frames it lasts at its pitch.
+    /// Says how many frames it lasts at its pitch.
     pub fn length(&self) -> usize {
         (self.source_frames() as f64 / self.pitch).ceil() as usize
     }

@@ -1,4 +1,5 @@
-//! The three OSBD records. A record is the same type whether it came from bytes, XML or an index.
+//! Holds the three OSBD records. A record is the same type whether it came from bytes, XML or an
+//! index.
 
 pub mod chunk;
 mod entries;

@@ -1,4 +1,4 @@
-//! A record as the row of parts that every writer goes through.
+//! Holds a record as the row of parts that every writer goes through.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! An OSBD or a SNDD as a `.oni` file, laid out as OniSplit lays it out.
+//! Holds an OSBD or a SNDD as a `.oni` file, laid out as OniSplit lays it out.
 
 use super::fields::{self, Part, Scalar};
 use crate::formats::coding::{ADPCM_COEFFICIENTS, Coding, adpcm_block_frames};

@@ -1,4 +1,4 @@
-//! A record as the XML that OniSplit exports.
+//! Holds a record as the XML that OniSplit exports.
 
 use super::fields::{self, Part, Scalar};
 use super::number;

@@ -1,4 +1,4 @@
-//! A mod whose recordings and XML are judged as `build` would pack them.
+//! Holds a mod whose recordings and XML are judged as `build` would pack them.
 
 use super::answer::{Case, Expected};
 use super::dice::Dice;

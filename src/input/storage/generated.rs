@@ -1,4 +1,4 @@
-//! A file that exists nowhere, and whose bytes are made when it is opened.
+//! Holds a file that exists nowhere, and whose bytes are made when it is opened.
 
 use std::fmt;
 use std::io::{self, ErrorKind};

@@ -1,5 +1,5 @@
-//! The trees and the audio that the page shows: those of a mod's sounds, and of any other sound
-//! that a finding is about.
+//! Holds the trees and the audio that the page shows: those of a mod's sounds, and of any other
+//! sound that a finding is about.
 
 mod own_audio;
 mod recordings;

@@ -1,4 +1,4 @@
-//! The mod's own audio in the chains, as far as the page's budgets allow.
+//! Holds the mod's own audio in the chains, as far as the page's budgets allow.
 
 use foldhash::HashSet;
 

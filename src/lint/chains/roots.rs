@@ -10,7 +10,7 @@ use crate::input::Named;
 use crate::lint::tree::Anchors;
 use crate::rules::Severity;
 
-/// What stands at the top of a chain, below its players.
+/// Says what stands at the top of a chain, below its players.
 pub enum Root<'g, 'a> {
     Found(Node<'a>),
     /// These sites, of which there is at least one, ask for one name in vain.

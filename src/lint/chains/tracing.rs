@@ -6,9 +6,9 @@ use super::NoWaveform;
 use crate::audio::{self, DecodeError, Decoder, Tracing, Waveform};
 use crate::input::{Files, Reader, Samples, Sound};
 
-/// A sound that is to be decoded.
+/// Represents a sound that is to be decoded.
 pub struct Order<'a> {
-    /// Its position among the recordings.
+    /// Holds its position among the recordings.
     pub position: usize,
     pub sound: &'a Sound,
     pub samples: Samples,
@@ -16,7 +16,7 @@ pub struct Order<'a> {
     pub keeps_samples: bool,
 }
 
-/// The result of an [`Order`]. Its fields are those of a recording.
+/// Holds the result of an [`Order`]. Its fields are those of a recording.
 pub struct Traced {
     pub position: usize,
     pub intact_share: Option<f64>,

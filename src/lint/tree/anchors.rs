@@ -1,4 +1,4 @@
-//! Where in a build's graph each finding belongs: on a node, on a dangling link or on a site.
+//! Says where in a build's graph each finding belongs: on a node, on a dangling link or on a site.
 
 use foldhash::{HashMap, HashSet};
 
@@ -8,7 +8,8 @@ use crate::input::{FileId, Place};
 use crate::lint::Finding;
 use crate::rules::Severity;
 
-/// A field that asks for a name. The places in an index are all alike, so the rest counts too.
+/// Represents a field that asks for a name. The places in an index are all alike, so the rest
+/// counts too.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Edge<'a> {
     subject: &'a Name,
@@ -43,7 +44,7 @@ impl<'a> Edge<'a> {
     }
 }
 
-/// The findings that hold in one build, by their positions in `findings`.
+/// Holds the findings that hold in one build, by their positions in `findings`.
 pub struct Anchors<'a> {
     pub findings: &'a [Finding],
     by_edge: HashMap<Edge<'a>, Vec<usize>>,

@@ -1,5 +1,5 @@
-//! A part of the sound graph as plain data, with the findings that lie on it. `show` prints these
-//! trees, and the page draws them.
+//! Holds a part of the sound graph as plain data, with the findings that lie on it. `show` prints
+//! these trees, and the page draws them.
 //!
 //! The field names are the keys of `show --format json`.
 

@@ -8,7 +8,7 @@ use crate::formats::{Name, referrers};
 use crate::game::{Levels, Site};
 use crate::input::FileId;
 
-/// A referrer or script in the levels that load it.
+/// Represents a referrer or script in the levels that load it.
 struct Member<'g, 'a> {
     name: &'a Name,
     is_script: bool,
@@ -17,7 +17,7 @@ struct Member<'g, 'a> {
     plays: Vec<&'g Site<'a>>,
 }
 
-/// What a copy of a referrer plays, and with which findings.
+/// Says what a copy of a referrer plays, and with which findings.
 type Content<'a> = Vec<(&'a Name, &'a PlayField, Play)>;
 
 impl<'g, 'a: 'g> TreeBuilder<'g, 'a> {

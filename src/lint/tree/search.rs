@@ -1,4 +1,4 @@
-//! The trees that a typed name stands for: a sound's, or a referrer's, script's or level's.
+//! Holds the trees that a typed name stands for: a sound's, or a referrer's, script's or level's.
 
 use std::collections::BTreeSet;
 
@@ -12,20 +12,20 @@ use crate::input::Platform;
 use crate::limits;
 use crate::lint::Judged;
 
-/// How many other things of the same name are mentioned.
+/// Sets how many other things of the same name are mentioned.
 const NAMESAKES_LISTED: usize = 5;
 
-/// The trees of one build, or of several that do not differ.
+/// Holds the trees of one build, or of several that do not differ.
 #[derive(Debug, Serialize)]
 pub struct Forest {
     /// It is set only if the builds differ.
     pub platform: Option<Platform>,
-    /// The platforms whose volume laws apply. Both do, where nothing says which.
+    /// Holds the platforms whose volume laws apply. Both do, where nothing says which.
     pub heard_on: Vec<Platform>,
     pub trees: Vec<TreeNode>,
-    /// How many trees are beyond the limit.
+    /// Says how many trees are beyond the limit.
     pub omitted: usize,
-    /// The resources and scripts that the name also fits, and that are not shown.
+    /// Holds the resources and scripts that the name also fits, and that are not shown.
     pub namesakes: Vec<String>,
 }
 
@@ -66,11 +66,11 @@ impl Forest {
     }
 }
 
-/// What a tree starts from, if not from a sound.
+/// Says what a tree starts from, if not from a sound.
 #[derive(Default)]
 struct Starts<'a> {
     levels: BTreeSet<u8>,
-    /// The names of referrers and scripts.
+    /// Holds the names of referrers and scripts.
     players: BTreeSet<&'a Name>,
 }
 

@@ -1,4 +1,4 @@
-//! The figures of a record, as a tree holds them.
+//! Holds the figures of a record, as a tree holds them.
 
 use serde::Serialize;
 
@@ -46,7 +46,7 @@ pub struct PermutationValues {
     pub played_pitch: [f64; 2],
 }
 
-/// A range by each platform's law. An end that is silence is `None`.
+/// Represents a range by each platform's law. An end that is silence is `None`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Decibels {
     pub windows: [Option<f64>; 2],

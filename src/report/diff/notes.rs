@@ -1,4 +1,4 @@
-//! The end of a comparison: what was not compared, and the verdict.
+//! Holds the end of a comparison: what was not compared, and the verdict.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use super::{Quote, wording};
 use crate::changes::{Changes, Doubt, Omission, Verb};
 use crate::prose::{all_of, count, first_few};
 
-/// How many resources or files a note names.
+/// Sets how many resources or files a note names.
 const NAMED: usize = 5;
 
 fn lead_of_doubt(doubt: Doubt) -> &'static str {
@@ -33,7 +33,7 @@ pub fn lead_of_omission(why: Omission) -> &'static str {
     }
 }
 
-/// One for each reason.
+/// Returns one note for each reason.
 pub fn notes(changes: &Changes, quote: Quote) -> Vec<String> {
     let mut by_lead: BTreeMap<&str, BTreeSet<String>> = BTreeMap::new();
     for uncompared in &changes.uncompared {

@@ -1,4 +1,4 @@
-//! A field's name and value in words.
+//! Holds a field's name and value in words.
 
 use super::{Quote, in_backticks};
 use crate::changes::Value;
@@ -6,12 +6,12 @@ use crate::formats::osbd::{Ambient, PRIORITIES};
 use crate::formats::sndd::{Codec, TICKS_PER_SECOND, channel_word};
 use crate::report::figures;
 
-/// The name of the field with this key.
+/// Returns the name of the field with this key.
 pub fn title(key: &str) -> &str {
     if key == "permutations" { "permutation" } else { key.trim_start_matches("permutations.") }
 }
 
-/// The value of the field with this key, for a terminal. It is not yet printable.
+/// Returns the value of the field with this key, for a terminal. It is not yet printable.
 pub fn plain_value(key: &str, value: &Value) -> String {
     word(key, value, in_backticks)
 }

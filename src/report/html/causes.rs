@@ -1,4 +1,4 @@
-//! The findings in words, gathered by cause.
+//! Holds the findings in words, gathered by cause.
 
 use std::cmp::Reverse;
 

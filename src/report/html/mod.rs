@@ -1,4 +1,4 @@
-//! One page to look at and listen to, which needs no other file and makes no request.
+//! Holds one page to look at and listen to, which needs no other file and makes no request.
 //!
 //! The modules here make the plain values that `templates/` prints. askama escapes each of them;
 //! only the style sheet and the scripts, which are ours, are marked `safe`.

@@ -1,4 +1,5 @@
-//! A panel shows one recording and plays it. ("Player" is the word for what plays a sound in the game.)
+//! A panel shows one recording and plays it. ("Player" is the word for what plays a sound in
+//! the game.)
 
 use base64::display::Base64Display;
 use base64::engine::GeneralPurpose;

@@ -1,4 +1,4 @@
-//! `list`: the names of the resources that end up in the game, one to a line.
+//! Lists the names of the resources that end up in the game, one to a line.
 
 mod pattern;
 mod sheet;
@@ -25,7 +25,7 @@ pub use sheet::Sheet;
 
 /// A longer name does not widen the column for the others.
 const WIDEST_NAME: usize = 40;
-/// How many of the names that a resource plays are printed.
+/// Sets how many of the names that a resource plays are printed.
 const PLAYS_LISTED: usize = 3;
 /// More permutations than any real group has.
 const LARGE_GROUP: usize = 100;
@@ -103,26 +103,26 @@ impl Filter {
 pub struct Listing {
     version: u32,
     resources: Vec<Row>,
-    /// How many there are of the kinds that were asked for.
+    /// Says how many there are of the kinds that were asked for.
     #[serde(skip)]
     total: usize,
-    /// A looser pattern, where the one that was given matches nothing and this does.
+    /// Holds a looser pattern, where the one that was given matches nothing and this does.
     #[serde(skip)]
     looser: Option<Pattern>,
 }
 
-/// All the resources of one name and kind, in every level and build.
+/// Holds all the resources of one name and kind, in every level and build.
 #[derive(Serialize)]
 struct Row {
-    /// With its tag.
+    /// The name has its tag.
     name: Name,
-    /// `None` for an OSBD that does not say.
+    /// It is `None` for an OSBD that does not say.
     kind: Option<Kind>,
     levels: BTreeSet<u8>,
     files: BTreeSet<String>,
-    /// Whether only the base has it.
+    /// Tells whether only the base has it.
     in_base: bool,
-    /// The names that it asks for.
+    /// Holds the names that it asks for.
     plays: BTreeSet<Name>,
     seconds: Option<f64>,
     channels: Option<u8>,
@@ -165,7 +165,7 @@ impl Row {
 #[derive(Default)]
 struct Rows(BTreeMap<(Name, Option<Kind>), Row>);
 
-/// One resource or script of one build.
+/// Represents one resource or script of one build.
 struct Item<'a> {
     name: &'a Name,
     kind: Option<Kind>,

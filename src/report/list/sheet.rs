@@ -1,4 +1,5 @@
-//! The sheet for a dub: each line that a script or a neutral character speaks, with its lengths.
+//! Holds the sheet for a dub: each line that a script or a neutral character speaks, with its
+//! lengths.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -37,12 +38,12 @@ const COLUMNS: [&str; 9] = [
 pub struct Sheet {
     version: u32,
     resources: Vec<Row>,
-    /// Whether there is a mod, whose takes can be missing.
+    /// Tells whether there is a mod, whose takes can be missing.
     #[serde(skip)]
     has_mod: bool,
 }
 
-/// One SNDD that one place speaks.
+/// Represents one SNDD that one place speaks.
 #[derive(Serialize)]
 struct Row {
     /// This is the SNDD, with its tag.

@@ -1,4 +1,4 @@
-//! The trees as one Graphviz picture, in which a resource appears once.
+//! Draws the trees as one Graphviz picture, in which a resource appears once.
 
 use std::io::{self, Write};
 
@@ -16,7 +16,7 @@ const DOUBTFUL: &str = r##"color="#b26a00", fillcolor="#fff8e1""##;
 const BROKEN_LINK: &str = r##", color="#c62828", style=dashed"##;
 const CLEAN: &str = r##"color="#455a64", fillcolor="#eceff1""##;
 
-/// A quoted string of several lines. Graphviz reads `\` and `&` in a label as escapes.
+/// Returns a quoted string of several lines. Graphviz reads `\` and `&` in a label as escapes.
 fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     let escape = |line: String| {
         printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
@@ -63,9 +63,9 @@ pub fn write(shown: &Shown, out: &mut dyn Write) -> io::Result<()> {
 
 struct Picture<'a> {
     out: &'a mut dyn Write,
-    /// The number of each node that is drawn, by its kind, name and levels.
+    /// Holds the number of each node that is drawn, by its kind, name and levels.
     ids: HashMap<(NodeKind, Name, Vec<u8>), usize>,
-    /// The nodes whose links are drawn.
+    /// Holds the nodes whose links are drawn.
     expanded: HashSet<usize>,
     count: usize,
 }
@@ -82,7 +82,7 @@ impl Picture<'_> {
         Ok(self.count)
     }
 
-    /// The number of a resource's box, which is drawn if it is new.
+    /// Returns the number of a resource's box, which is drawn if it is new.
     fn id(&mut self, node: &TreeNode) -> io::Result<usize> {
         let key = (node.kind, node.name.clone(), node.levels.clone());
         if let Some(&id) = self.ids.get(&key) {

@@ -1,11 +1,11 @@
-//! The failure for a name that fits nothing, with the names that may have been meant.
+//! Holds the failure for a name that fits nothing, with the names that may have been meant.
 
 use std::collections::BTreeSet;
 
 use crate::failure::Failure;
 use crate::game::{Game, Space};
 
-/// How many resources that ask for an unknown name are listed.
+/// Sets how many resources that ask for an unknown name are listed.
 const ASKERS_LISTED: usize = 5;
 
 /// `kinds` is what the command would have taken.

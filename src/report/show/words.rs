@@ -1,4 +1,4 @@
-//! The words for a tree's parts. They are not yet safe to print.
+//! Holds the words for a tree's parts. They are not yet safe to print.
 
 use crate::formats::osbd::PRIORITIES;
 use crate::formats::sndd::channel_word;
@@ -10,7 +10,8 @@ use crate::lint::tree::{
 use crate::report::figures::{decibel_range, levels, number, number_range, percent};
 
 impl TreeNode {
-    /// The chance of a permutation, or else the field, with its line if it is a script's command.
+    /// Returns the chance of a permutation, or else the field, with its line if it is a script's
+    /// command.
     pub fn edge(&self) -> Option<String> {
         let field =
             self.field.as_ref().map(|field| match self.play.as_ref().and_then(|play| play.line) {
@@ -29,7 +30,7 @@ impl TreeNode {
         }
     }
 
-    /// What follows the name, each in its own brackets.
+    /// Says what follows the name, each in its own brackets.
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks: Vec<_> = self.audio.iter().map(AudioVariant::description).collect();
         if !self.levels.is_empty() {
@@ -44,7 +45,7 @@ impl TreeNode {
         remarks
     }
 
-    /// The lines of figures below the name.
+    /// Returns the lines of figures below the name.
     pub fn details(&self, heard_on: &[Platform]) -> Vec<String> {
         let mut lines = Vec::from_iter(self.values.as_ref().map(Values::description));
         if let Some((permutation, chance)) = self.permutation.as_ref().zip(self.chance) {

@@ -1,4 +1,4 @@
-//! Sounds whose length is not what is stored with them, or not that of the other platform's.
+//! Finds sounds whose length is not what is stored with them, or not that of the other platform's.
 
 use foldhash::{HashMap, HashSet};
 
@@ -11,7 +11,7 @@ use crate::rules::{Draft, Facts, Mark, Related, Wording};
 /// OniSplit counts ADPCM's headers as sound, which makes a duration about 1% long.
 const SLACK_SHARE: f64 = 0.02;
 const DURATION_SLACK_SECONDS: f64 = 2.0 / TICKS_PER_SECOND as f64;
-/// Room for the silence with which an encoder fills its last block.
+/// This leaves room for the silence with which an encoder fills its last block.
 const PLATFORM_SLACK_SECONDS: f64 = 0.1;
 
 fn differs(seconds: f64, true_seconds: f64, slack_seconds: f64) -> bool {
@@ -34,7 +34,7 @@ struct WrongDuration {
     rebuild: Rebuild,
 }
 
-/// The sounds that lines of dialogue are timed by, by their names without the tag.
+/// Returns the sounds that lines of dialogue are timed by, by their names without the tag.
 fn timing_sounds<'a>(game: &Game<'a>) -> HashSet<&'a [u8]> {
     let lines = game.plays.iter().filter(|site| site.dialogue_command().is_some());
     lines

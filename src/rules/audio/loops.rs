@@ -1,4 +1,4 @@
-//! Loops and pieces of music that have a gap or a click where they join.
+//! Finds loops and pieces of music that have a gap or a click where they join.
 
 use crate::audio::Seam;
 use crate::formats::Name;
@@ -20,9 +20,9 @@ enum JoinFault {
 struct BadJoin {
     fault: JoinFault,
     rate: u32,
-    /// Whether the sound follows itself, and not other pieces.
+    /// Tells whether the sound follows itself, and not other pieces.
     is_loop: bool,
-    /// The ambient that plays it, and its field that names the group.
+    /// Holds the ambient that plays it, and its field that names the group.
     ambient: Name,
     track: Place,
     rebuild: Rebuild,

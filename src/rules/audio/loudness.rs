@@ -1,4 +1,4 @@
-//! Sounds that are silent, clipped, or far louder or quieter than what they replace.
+//! Finds sounds that are silent, clipped, or far louder or quieter than what they replace.
 
 use crate::audio::Loudness;
 use crate::game::{Decoded, Game};

@@ -1,4 +1,4 @@
-//! Where a fault shows on a sound's waveform.
+//! Says where a fault shows on a sound's waveform.
 
 use crate::audio::Seam;
 

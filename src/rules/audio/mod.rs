@@ -1,4 +1,4 @@
-//! Rules for what a sound's samples hold.
+//! Holds the rules for what a sound's samples hold.
 
 mod lengths;
 mod loops;

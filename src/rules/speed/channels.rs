@@ -1,4 +1,4 @@
-//! SNDDs and groups whose channel count is not that of the channel that they play on.
+//! Finds SNDDs and groups whose channel count is not that of the channel that they play on.
 
 use super::{groups_with_valid_channels, to_blame};
 use crate::formats::osbd::{Kind, Track};
@@ -25,11 +25,11 @@ struct ChannelMismatch {
     audio: Audio,
     channel_count: u32,
     count_place: Place,
-    /// Whether another SNDD of the group needs the count as it is.
+    /// Tells whether another SNDD of the group needs the count as it is.
     is_count_needed: bool,
-    /// `None` for a sound of the base.
+    /// It is `None` for a sound of the base.
     rebuild: Option<Rebuild>,
-    /// The ambient that plays the group, and its field that names it.
+    /// Holds the ambient that plays the group, and its field that names it.
     user: Option<(Name, Place)>,
 }
 
@@ -118,7 +118,7 @@ impl Facts for ChannelMismatch {
     }
 }
 
-/// One of the three tracks that share an ambient's channel.
+/// Represents one of the three tracks that share an ambient's channel.
 #[derive(Debug)]
 struct SharedTrack {
     field: &'static str,

@@ -1,4 +1,4 @@
-//! Rules for audio that plays at the wrong speed, through its channel count or its rate.
+//! Holds the rules for audio that plays at the wrong speed, through its channel count or its rate.
 
 mod channels;
 mod rate;

@@ -1,4 +1,4 @@
-//! SNDDs that are not at the game's rate.
+//! Finds SNDDs that are not at the game's rate.
 
 use std::cell::LazyCell;
 
@@ -16,9 +16,9 @@ struct WrongRate {
     sound: Name,
     sound_place: Place,
     audio: Audio,
-    /// The speed at the middle of its pitches. Its own speed is 1.
+    /// Holds the speed at the middle of its pitches. Its own speed is 1.
     speed: f64,
-    /// `None` for a sound of the base.
+    /// It is `None` for a sound of the base.
     rebuild: Option<Rebuild>,
 }
 
