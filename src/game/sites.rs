@@ -91,7 +91,7 @@ pub(super) fn resolve<'a>(game: &Game<'a>) -> Vec<Site<'a>> {
             play,
             player: &referrer.name,
             is_script: false,
-            place: referrer.data_file.at(play.name.span),
+            place: referrer.at(play.name.span),
             origin: referrer.origin,
             levels: Levels::NONE.with(placed.level),
             is_unloaded: false,

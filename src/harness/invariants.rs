@@ -60,7 +60,7 @@ fn places_in(layer: &Layer) -> Vec<Place> {
     }
     for referrer in &layer.referrers {
         let plays = referrer.content.plays.iter();
-        places.extend(plays.map(|play| referrer.data_file.at(play.name.span)));
+        places.extend(plays.map(|play| referrer.at(play.name.span)));
     }
     for script in &layer.scripts {
         places.extend(script.content.plays.iter().map(|play| script.at(play.name.span)));

@@ -58,6 +58,15 @@ pub struct Trace {
     pub patches: BTreeMap<usize, FileId>,
 }
 
+impl Trace {
+    fn place(&self, span: Span, data_file: FileId) -> Place {
+        match self.map.origin(span) {
+            patch::Origin::Original(span) => data_file.at(span),
+            patch::Origin::Patch(edit) => self.patches[&edit.patch].at(edit.span),
+        }
+    }
+}
+
 impl Osbd {
     /// Returns an OSBD of which only the name is known.
     pub fn named(id: ResourceId, name: Name, origin: Origin, span: Span) -> Self {
@@ -86,10 +95,7 @@ impl Osbd {
         if self.stated_kind.is_some_and(|kind| kind.span == span) {
             return self.place;
         }
-        match trace.map.origin(span) {
-            patch::Origin::Original(span) => self.data_file.at(span),
-            patch::Origin::Patch(edit) => trace.patches[&edit.patch].at(edit.span),
-        }
+        trace.place(span, self.data_file)
     }
 }
 
@@ -183,9 +189,18 @@ pub struct Referrer {
     /// Holds the file that the spans in `content` are in.
     pub data_file: FileId,
     pub content: referrers::Referrer,
+    /// This is set if patches made it.
+    pub trace: Option<Box<Trace>>,
 }
 
 impl Referrer {
+    /// Returns the place of a span of its content.
+    pub fn at(&self, span: Span) -> Place {
+        self.trace
+            .as_ref()
+            .map_or(self.data_file.at(span), |trace| trace.place(span, self.data_file))
+    }
+
     /// Tells whether its file gives it a name. We call the others by their numbers.
     pub fn has_name(&self) -> bool {
         self.name.first().is_some_and(u8::is_ascii_uppercase)

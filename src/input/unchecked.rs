@@ -75,6 +75,8 @@ pub enum Noted {
     AudioOfUnstatedCoding,
     /// So many SNDDs overlap that decoding them all could take for ever.
     OverlappingAudio,
+    /// An index of version 1 or 2 leaves out the doors and the like that play no sound.
+    OldIndex,
 }
 
 impl Reason {
@@ -120,6 +122,9 @@ impl Noted {
             }
             Self::AudioOfUnstatedCoding => {
                 "Audio not decoded, as its SNDD does not state its channels or its byte order"
+            }
+            Self::OldIndex => {
+                "Not applied, as an index of version 1 or 2 lacks the doors, characters and weapons that play no sound"
             }
             Self::OverlappingAudio => "Audio not decoded, as too many SNDDs overlap in it",
             Self::ReferrersOfUnknownEdition => {

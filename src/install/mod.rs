@@ -61,7 +61,8 @@ impl<'a> Build<'a> {
     fn of_members(members: Members<'a>) -> Self {
         let ((osbds, mut losses), (sounds, sound_losses)) =
             rayon::join(|| Osbds::install(&members), || Sounds::install(&members));
-        let (referrers, referrer_losses) = referrers::install(&members);
+        let (referrers, referrer_losses) =
+            referrers::install(&members, &members.patching().referrers);
         let (scripts, script_losses) = scripts::install(&members);
         losses.extend([sound_losses, referrer_losses, script_losses].into_iter().flatten());
         let Members { inventory, recipe, .. } = members;

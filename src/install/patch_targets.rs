@@ -1,12 +1,16 @@
-//! Decides which OSBDs a patch edits.
+//! Decides which resources a patch edits.
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::members::Members;
+use super::referrers;
 use crate::formats::Name;
-use crate::input::{Hides, LayerKind, Osbd, Patch};
+use crate::formats::referrers::ReferrerKind;
+use crate::input::{
+    Hides, LayerKind, Named, Noted, Origin, Osbd, Patch, Reason, Referrer, ResourceId,
+};
 
 /// Says why a patch has no result that we can check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +20,10 @@ pub enum NotApplied {
     MissingDependency,
     /// The target, or a file that may hold it, could not be read.
     UnreadTarget,
-    /// The target is a door, a character or the like, of which we read only a part.
-    NotOsbd,
+    /// The target is a door, an animation or the like, and its sounds do not tell the result.
+    UnknownEffect,
+    /// The target may be one that an old index leaves out.
+    OldIndex,
     CustomCode,
     /// The result of an earlier patch to the target is not known.
     EarlierPatch,
@@ -33,42 +39,87 @@ pub enum NoTarget {
 }
 
 pub enum Search<'a> {
-    Found(Vec<&'a Osbd>),
+    Found(Vec<Target<'a>>),
     Unknown(NotApplied),
     None(NoTarget),
 }
 
-/// Holds the OSBDs of a build before any patch.
+#[derive(Clone, Copy)]
+pub enum Resource<'a> {
+    Osbd(&'a Osbd),
+    /// Each of its sounds has a fixed field.
+    Referrer(ReferrerKind, &'a Referrer),
+}
+
+/// Represents a resource that we can apply a patch to.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub resource: Resource<'a>,
+    pub id: ResourceId,
+    pub name: &'a Name,
+    pub origin: Origin,
+    /// Holds the level that it is installed in.
+    pub level: u8,
+}
+
+impl<'a> Target<'a> {
+    fn new(resource: Resource<'a>, named: &'a impl Named, level: u8) -> Self {
+        Self { resource, id: named.id(), name: named.name(), origin: named.origin(), level }
+    }
+}
+
+/// Holds the OSBDs, or else the referrers, of a build before any patch.
 pub struct Targets<'a, 'm> {
     members: &'m Members<'a>,
     /// They are sorted by name and level.
-    winners: Vec<&'a Osbd>,
+    winners: Vec<Target<'a>>,
     /// This is built only once a patch does not name its target exactly.
     substrings: OnceCell<SubstringIndex>,
-    has_gaps: bool,
+    /// Says why a target that is not among them may still exist.
+    gap: Option<NotApplied>,
 }
 
 impl<'a, 'm> Targets<'a, 'm> {
-    pub fn new(members: &'m Members<'a>) -> Self {
-        let candidates = members.resources(|layer| &layer.osbds).into_iter().rev();
-        let mut winners: Vec<_> = candidates.map(|placed| placed.item).collect();
-        winners.sort_by_key(|&osbd| (name_and_level(osbd), Reverse(members.rank(osbd.origin))));
-        winners.dedup_by_key(|osbd| name_and_level(osbd));
+    pub fn of_osbds(members: &'m Members<'a>) -> Self {
+        let placed = members.resources(|layer| &layer.osbds).into_iter().rev();
+        let targets =
+            placed.map(|osbd| Target::new(Resource::Osbd(osbd.item), osbd.item, osbd.level));
+        Self::new(members, targets.collect(), Hides::Level)
+    }
+
+    pub fn of_referrers(members: &'m Members<'a>) -> Self {
+        let targets = referrers::install(members, &[]).0.into_iter().filter_map(|placed| {
+            let kind =
+                ReferrerKind::of_name(&placed.item.name).filter(|kind| kind.has_fixed_sounds())?;
+            Some(Target::new(Resource::Referrer(kind, placed.item), placed.item, placed.level))
+        });
+        let mut targets = Self::new(members, targets.collect(), Hides::Plays);
+        let mut gaps = members.inventory.unchecked.iter();
+        if gaps.any(|gap| gap.reason == Reason::Noted(Noted::OldIndex)) {
+            targets.gap.get_or_insert(NotApplied::OldIndex);
+        }
+        targets
+    }
+
+    /// What was not checked may hold a target if it hides at least `hiding`.
+    fn new(members: &'m Members<'a>, mut winners: Vec<Target<'a>>, hiding: Hides) -> Self {
+        winners.sort_by_key(|target| {
+            (target.name, target.level, Reverse(members.rank(target.origin)))
+        });
+        winners.dedup_by_key(|target| (target.name, target.level));
         let mut unchecked = members.inventory.unchecked.iter();
-        let has_gaps =
-            unchecked.any(|gap| gap.hides >= Hides::Level && members.is_affected_by(gap));
-        Self { members, winners, substrings: OnceCell::new(), has_gaps }
+        let has_gaps = unchecked.any(|gap| gap.hides >= hiding && members.is_affected_by(gap));
+        Self {
+            members,
+            winners,
+            substrings: OnceCell::new(),
+            gap: has_gaps.then_some(NotApplied::UnreadTarget),
+        }
     }
 
     pub fn search(&self, patch: &Patch) -> Search<'a> {
-        if patch.target.starts_with(b"SNDD") {
-            return Search::None(NoTarget::IsSound);
-        }
-        if patch.hides != Hides::Links {
-            return Search::Unknown(NotApplied::NotOsbd);
-        }
         let named = self.by_name(patch);
-        let is_in_package = named.is_some_and(|osbd| osbd.origin.kind != LayerKind::Game);
+        let is_in_package = named.is_some_and(|target| target.origin.kind != LayerKind::Game);
         if !is_in_package && !self.members.recipe.is_closed {
             return Search::Unknown(NotApplied::NoBase);
         }
@@ -76,19 +127,20 @@ impl<'a, 'm> Targets<'a, 'm> {
             return Search::Unknown(NotApplied::MissingDependency);
         }
         let found: Vec<_> = match named {
-            Some(osbd) => vec![osbd],
+            Some(target) => vec![target],
             None => self
                 .holding(patch.target.split(|&byte| byte == b'-'))
-                .filter(|osbd| osbd.origin.level == patch.origin.level)
-                .filter(|osbd| fits_wildcard(&patch.target, &osbd.name))
+                .filter(|target| {
+                    is_in_reach(target, patch) && fits_wildcard(&patch.target, target.name)
+                })
                 .collect(),
         };
-        if found.iter().any(|osbd| osbd.record.is_none()) || found.is_empty() && self.has_gaps {
-            Search::Unknown(NotApplied::UnreadTarget)
-        } else if found.is_empty() {
-            Search::None(self.explain(patch))
-        } else {
-            Search::Found(found)
+        let is_unread = |target: &Target<'_>| matches!(target.resource, Resource::Osbd(osbd) if osbd.record.is_none());
+        match (found.is_empty(), self.gap) {
+            (false, _) if found.iter().any(is_unread) => Search::Unknown(NotApplied::UnreadTarget),
+            (false, _) => Search::Found(found),
+            (true, Some(gap)) => Search::Unknown(gap),
+            (true, None) => Search::None(self.explain(patch)),
         }
     }
 
@@ -96,8 +148,8 @@ impl<'a, 'm> Targets<'a, 'm> {
     fn holding<'p>(
         &self,
         pieces: impl IntoIterator<Item = &'p [u8]>,
-    ) -> impl Iterator<Item = &'a Osbd> {
-        let names = || self.winners.iter().map(|osbd| osbd.name.to_ascii_lowercase()).collect();
+    ) -> impl Iterator<Item = Target<'a>> {
+        let names = || self.winners.iter().map(|target| target.name.to_ascii_lowercase()).collect();
         let index = self.substrings.get_or_init(|| SubstringIndex::of(names()));
         let rarest =
             pieces.into_iter().map(|piece| index.find(piece)).min_by_key(|hits| hits.len());
@@ -105,27 +157,28 @@ impl<'a, 'm> Targets<'a, 'm> {
         numbers.into_iter().map(|number| self.winners[number as usize])
     }
 
-    fn named(&self, name: &Name) -> impl Iterator<Item = &'a Osbd> {
-        let first = self.winners.partition_point(|osbd| osbd.name < *name);
-        self.winners[first..].iter().copied().take_while(move |osbd| osbd.name == *name)
+    fn named(&self, name: &Name) -> impl Iterator<Item = Target<'a>> {
+        let first = self.winners.partition_point(|target| target.name < name);
+        self.winners[first..].iter().copied().take_while(move |target| target.name == name)
     }
 
     /// OniSplit picks a stock resource out in exact case. A package's is a file, found in any case.
-    fn by_name(&self, patch: &Patch) -> Option<&'a Osbd> {
-        let is_in_level = |osbd: &&Osbd| osbd.origin.level == patch.origin.level;
+    fn by_name(&self, patch: &Patch) -> Option<Target<'a>> {
+        let is_in_level = |target: &Target<'_>| is_in_reach(target, patch);
         self.named(&patch.target).find(is_in_level).or_else(|| {
-            self.holding([&*patch.target]).filter(is_in_level).find(|osbd| {
-                osbd.origin.kind != LayerKind::Game && osbd.name.eq_ignore_ascii_case(&patch.target)
+            self.holding([&*patch.target]).filter(is_in_level).find(|target| {
+                target.origin.kind != LayerKind::Game
+                    && target.name.eq_ignore_ascii_case(&patch.target)
             })
         })
     }
 
     fn explain(&self, patch: &Patch) -> NoTarget {
         let wanted = &*patch.target;
-        if let Some(osbd) = self.named(&patch.target).next() {
-            return NoTarget::InOtherLevel(osbd.origin.level);
+        if let Some(target) = self.named(&patch.target).next() {
+            return NoTarget::InOtherLevel(target.level);
         }
-        let mut names = self.holding([patch.target.untagged()]).map(|osbd| &osbd.name);
+        let mut names = self.holding([patch.target.untagged()]).map(|target| target.name);
         let similar = names.find(|name| {
             let unsuffixed = name.len().checked_sub(".grp".len()).and_then(|len| name.get(..len));
             let forms = [Some(&***name), Some(name.untagged()), unsuffixed];
@@ -136,8 +189,12 @@ impl<'a, 'm> Targets<'a, 'm> {
     }
 }
 
-fn name_and_level(osbd: &Osbd) -> (&Name, u8) {
-    (&osbd.name, osbd.origin.level)
+/// Returns whether a target is in the patch's level. No list says which of the stock referrers the
+/// installer moves to level 0, so a patch there is taken to find any of them.
+fn is_in_reach(target: &Target<'_>, patch: &Patch) -> bool {
+    let is_stock_referrer =
+        matches!(target.resource, Resource::Referrer(..)) && target.origin.kind == LayerKind::Game;
+    target.level == patch.origin.level || is_stock_referrer && patch.origin.level == 0
 }
 
 /// Represents a suffix array, so that no patch costs a pass over every name.

@@ -3,21 +3,25 @@
 //! All of them go to XmlTools as one list, and its first error ends the run. We go on, so that each
 //! patch's own faults are found at once, but install only what was applied before the error.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::members::Members;
 use super::patch_targets::{NoTarget, NotApplied, Search, Targets};
-use super::patched::{Patched, PatchedDocument};
-use crate::formats::patch::{self, IdleDirective, StopReason, SuspectDirective};
+use super::patched::{Imported, Patched, PatchedDocument, PatchedReferrer};
+use crate::formats::patch::{self, IdleDirective, Outline, StopReason, SuspectDirective};
+use crate::formats::referrers::ReferrerKind;
+use crate::formats::referrers::templates::GAME_SETTINGS;
 use crate::formats::{Fault, Name, Span, xml};
 use crate::input::{
-    FileId, Hides, LayerKind, Origin, Patch, Place, Reach, Reason, ResourceId, Unchecked,
+    FileId, Hides, LayerKind, Noted, Origin, Patch, Place, Reach, Reason, ResourceId, Unchecked,
 };
 
 /// Holds what the patches of one build come to.
 #[derive(Debug, Default)]
 pub struct Patching {
     pub results: Vec<Patched>,
+    pub referrers: Vec<PatchedReferrer>,
     pub notes: Vec<PatchNote>,
     /// Holds the patches whose whole result is not among `results`.
     pub unchecked: Vec<Unchecked>,
@@ -67,7 +71,14 @@ impl Patching {
         if list.is_empty() {
             return patching;
         }
-        let targets = Targets::new(members);
+        let osbds = LazyCell::new(|| Targets::of_osbds(members));
+        let referrers = LazyCell::new(|| Targets::of_referrers(members));
+        let search = |patch: &Patch| match ReferrerKind::of_name(&patch.target) {
+            _ if patch.target.starts_with(b"SNDD") => Search::None(NoTarget::IsSound),
+            _ if patch.hides == Hides::Links => osbds.search(patch),
+            Some(kind) if kind.has_fixed_sounds() => referrers.search(patch),
+            _ => Search::Unknown(NotApplied::UnknownEffect),
+        };
         let mut documents = Documents::new();
         let mut at_first_error = None;
         for (number, &patch) in list.iter().enumerate() {
@@ -75,7 +86,8 @@ impl Patching {
                 Hides::Nothing => {
                     patch.content.as_ref().and_then(|content| content.refusal.clone())
                 }
-                _ => patching.apply(patch, number, targets.search(patch), &mut documents),
+                _ if leaves_sounds_alone(patch) => patching.read_through(patch),
+                _ => patching.apply(patch, number, search(patch), &mut documents),
             };
             if error.is_some() || at_first_error.is_some() {
                 patching.leave_unchecked(patch);
@@ -85,7 +97,7 @@ impl Patching {
             let mut lost = Vec::new();
             if at_first_error.is_none() && patch.origin.kind == LayerKind::Package {
                 at_first_error = Some(documents.clone());
-                let later = list[number + 1..].iter().filter(|later| later.hides != Hides::Nothing);
+                let later = list[number + 1..].iter().filter(|later| bears_on_sound(later));
                 lost.extend(later.map(|later| later.file));
             }
             if patch.hides != Hides::Nothing || !lost.is_empty() {
@@ -96,8 +108,12 @@ impl Patching {
             patching.note_import_faults(target);
         }
         let installed = at_first_error.unwrap_or(documents).into_values();
-        patching.results =
-            (0..).zip(installed).filter_map(|(number, target)| target.import(number)).collect();
+        for result in (0..).zip(installed).filter_map(|(number, target)| target.import(number)) {
+            match result {
+                Imported::Osbd(patched) => patching.results.push(*patched),
+                Imported::Referrer(patched) => patching.referrers.push(patched),
+            }
+        }
         patching
     }
 
@@ -122,9 +138,9 @@ impl Patching {
                 return self.read_through(patch);
             }
         };
-        let taken = targets
-            .into_iter()
-            .filter_map(|osbd| documents.remove(&osbd.id).or_else(|| PatchedDocument::new(osbd)));
+        let taken = targets.into_iter().filter_map(|target| {
+            documents.remove(&target.id).or_else(|| PatchedDocument::new(target))
+        });
         let mut own: Vec<PatchedDocument<'a>> = taken.collect();
         let runnable =
             patch.content.as_ref().filter(|_| own.iter().all(|target| !target.is_unknown));
@@ -133,8 +149,7 @@ impl Patching {
         }
         let stop = runnable.and_then(|content| self.run(patch, content, number, &mut own));
         let refusal = self.read_through(patch);
-        let is_unknown = runnable.is_none()
-            || matches!(stop, Some(StopReason::CustomCode(_) | StopReason::OverLimit(_)));
+        let is_unknown = runnable.is_none() || !matches!(stop, None | Some(StopReason::Error(_)));
         let error = if let Some(StopReason::Error(fault)) = stop { Some(fault) } else { refusal };
         for mut target in own {
             if is_unknown || target.document.last_edit().is_some_and(|edit| edit.patch == number) {
@@ -172,6 +187,9 @@ impl Patching {
             StopReason::CustomCode(span) => {
                 self.note(patch, *span, PatchNoteKind::Unchecked(NotApplied::CustomCode))
             }
+            StopReason::UnknownEffect(span) => {
+                self.note(patch, *span, PatchNoteKind::Unchecked(NotApplied::UnknownEffect))
+            }
             StopReason::OverLimit(fault) => {
                 self.note(patch, fault.span, PatchNoteKind::OverLimit(fault.clone()))
             }
@@ -195,6 +213,12 @@ impl Patching {
         if patch.content.as_ref().is_some_and(|content| !content.directives.is_empty()) {
             self.note(patch, Span::NONE, PatchNoteKind::Unchecked(why_not));
             self.leave_unchecked(patch);
+            self.unchecked.extend((why_not == NotApplied::OldIndex).then_some(Unchecked {
+                place: patch.file.whole(),
+                origin: patch.origin,
+                reason: Reason::Noted(Noted::OldIndex),
+                hides: Hides::Nothing,
+            }));
         }
     }
 
@@ -227,7 +251,7 @@ impl Patching {
 
     fn leave_unchecked(&mut self, patch: &Patch) {
         let Patch { file, origin, hides, .. } = *patch;
-        if hides != Hides::Nothing {
+        if bears_on_sound(patch) {
             self.unchecked.push(Unchecked {
                 place: file.whole(),
                 origin,
@@ -235,6 +259,28 @@ impl Patching {
                 hides,
             });
         }
+    }
+}
+
+fn bears_on_sound(patch: &Patch) -> bool {
+    patch.hides != Hides::Nothing && !leaves_sounds_alone(patch)
+}
+
+/// Returns whether a patch to a referrer plainly changes none of its sounds, whatever it holds.
+fn leaves_sounds_alone(patch: &Patch) -> bool {
+    match (ReferrerKind::of_name(&patch.target), &patch.content) {
+        _ if patch.hides != Hides::Plays => false,
+        // The game reads only one file of settings.
+        (Some(ReferrerKind::Settings), _)
+            if !patch.target.eq_ignore_ascii_case(GAME_SETTINGS)
+                && !patch.target.contains(&b'-') =>
+        {
+            true
+        }
+        (Some(kind), Some(content)) => {
+            content.refusal.is_none() && Outline::of(kind).is_left_alone_by(content)
+        }
+        _ => false,
     }
 }
 

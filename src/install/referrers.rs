@@ -2,16 +2,25 @@
 
 use super::contest::{self, Loss, Placed, Tie};
 use super::members::Members;
+use super::patched::PatchedReferrer;
 use crate::input::Referrer;
 
-pub fn install<'a>(members: &Members<'a>) -> (Vec<Placed<'a, Referrer>>, Vec<Loss<'a>>) {
+/// Lays the referrers over each other, and those that patches made on top.
+pub fn install<'a>(
+    members: &Members<'a>,
+    patched: &'a [PatchedReferrer],
+) -> (Vec<Placed<'a, Referrer>>, Vec<Loss<'a>>) {
     let mut candidates = members.resources(|layer| &layer.referrers);
     for placed in &mut candidates {
         if members.is_moved_to_level0(placed.item) {
             placed.level = 0;
         }
     }
-    contest::by_name(candidates, |referrer| members.rank(referrer.origin), tie)
+    candidates.extend(
+        patched.iter().map(|patched| Placed { item: &patched.referrer, level: patched.level }),
+    );
+    let rank = |referrer: &Referrer| (referrer.trace.is_some(), members.rank(referrer.origin));
+    contest::by_name(candidates, rank, tie)
 }
 
 fn tie(first: &Referrer, second: &Referrer) -> Tie {

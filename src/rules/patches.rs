@@ -61,7 +61,8 @@ pub const RULES: &[Rule] = &[
         name: "unchecked-patch",
         severity: WARNING,
         what: "A `.oni-patch` may bear on sound, and could not be applied here: it has custom \
-               code, its target is unknown or is not an OSBD, or it is over a limit.",
+               code, its target is unknown, its effect on the sounds of a door or the like cannot \
+               be told, or it is over a limit.",
         why: "The installer applies it to the player's own data, so its result was not checked.",
         help: "Make the change with `@COMMAND`, lint a GameDataFolder with the mod installed, or \
                ship the whole resource in place of the patch.",
@@ -152,7 +153,7 @@ impl Facts for Untargeted {
     fn word(&self) -> Wording {
         let missing = Wording::new(
             "",
-            format!("is patched, but level {} has no OSBD of that name", self.level),
+            format!("is patched, but level {} has no resource of that name", self.level),
         );
         let wording = match &self.why {
             NoTarget::IsSound => Wording::new("", "is a SNDD, which cannot be patched")
@@ -285,7 +286,11 @@ impl Facts for NotApplied {
             Self::UnreadTarget => {
                 ("its target could not be read", Some("Mend the file that holds the target."))
             }
-            Self::NotOsbd => ("its target may name sounds, but is not an OSBD", None),
+            Self::UnknownEffect => ("what it does to the target's sounds cannot be told", None),
+            Self::OldIndex => (
+                "the index is too old to tell whether its target exists",
+                Some("Write the index again with `osbd-lint index GameDataFolder -o FILE`."),
+            ),
             Self::CustomCode => ("it has custom code, which is never run", None),
             Self::EarlierPatch => ("the result of an earlier patch to it is not known", None),
         };

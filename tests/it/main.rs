@@ -26,6 +26,7 @@ mod output;
 mod packages;
 mod patches;
 mod records;
+mod referrer_patches;
 mod referrers;
 mod render;
 mod rules;

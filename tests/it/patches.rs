@@ -320,17 +320,15 @@ fn without_a_base_only_a_target_in_the_packages_is_patched() {
 }
 
 #[test]
-fn a_patch_on_a_door_may_play_any_sound() {
+fn a_sound_that_a_patch_gives_to_a_door_is_used() {
     let oni = "80100Mod/oni/common/level0_Final/";
     let unused = |target, options| {
         let packages =
             patch(target, &command(options)).with_oni(oni, &impulse("creak", "beep"), Windows);
         on_stock(&packages).lint("mod --base game -W unused-sound").rules()
     };
-    assert_eq!(
-        unused("DOORgate", "--replace-all-values -e OpenSound -n creak"),
-        ["unchecked-patch"]
-    );
+    assert_eq!(unused("DOORgate", "--replace-all-values -e CloseSound -n creak"), NOTHING);
+    assert_eq!(unused("DOORgate", "--replace-all-values -x //*[8] -n creak"), ["unchecked-patch"]);
     assert_eq!(unused("TXMPwall", "--replace-all-values -e Flags -n creak"), ["unused-sound"]);
 }
 

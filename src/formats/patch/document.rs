@@ -1,8 +1,10 @@
 //! Holds a record's XML between its export and its import.
 
-use super::export::export;
+use super::export::{export, export_sounds};
 use super::source_map::{Edit, MappedXml, SourceMap};
 use crate::formats::osbd::Record;
+use crate::formats::referrers::templates::GAME_SETTINGS;
+use crate::formats::referrers::{Referrer, ReferrerKind};
 use crate::formats::{Span, xml};
 
 /// Holds a resource's XML. XmlTools saves the file after each directive, and loads it again for the
@@ -10,6 +12,8 @@ use crate::formats::{Span, xml};
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(super) xml: MappedXml,
+    /// This is set for a referrer, of which the XML holds only the sounds.
+    pub(super) referrer_kind: Option<ReferrerKind>,
     /// Holds the last directive that changed it.
     last_edit: Option<Edit>,
     /// Holds the directive since which its elements have not been those that OniSplit expects.
@@ -18,7 +22,17 @@ pub struct Document {
 
 impl Document {
     pub fn export(record: &Record) -> Self {
-        Self { xml: export(record), last_edit: None, broken_by: None }
+        Self { xml: export(record), referrer_kind: None, last_edit: None, broken_by: None }
+    }
+
+    /// Exports what we know of a referrer whose sounds have fixed fields.
+    pub fn export_sounds(kind: ReferrerKind, referrer: &Referrer) -> Self {
+        Self {
+            xml: export_sounds(kind, referrer),
+            referrer_kind: Some(kind),
+            last_edit: None,
+            broken_by: None,
+        }
     }
 
     pub fn last_edit(&self) -> Option<Edit> {
@@ -27,7 +41,11 @@ impl Document {
 
     /// Returns what OniSplit makes of it. The spans are those that [`Self::into_map`] explains.
     pub fn import(&self) -> Option<xml::Source> {
-        xml::parse("OSBD", self.xml.text.as_bytes())
+        let stem = match self.referrer_kind {
+            Some(ReferrerKind::Settings) => str::from_utf8(GAME_SETTINGS).ok()?,
+            kind => kind.map_or("OSBD", ReferrerKind::prefix),
+        };
+        xml::parse(stem, self.xml.text.as_bytes())
     }
 
     /// Returns the edit behind a fault of the import. A missing element has no text of its own to

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::budget::Budget;
 use super::fault::{Interruption, excerpt};
 use super::filter::Filter;
+use super::outline::{Bearing, Outline};
 use super::rewrite::{Changes, rewrite};
 use super::source_map::{Origin, SourceMap};
 use super::tree::{Kind, NodeId, Tree, TreeFault};
@@ -19,6 +20,8 @@ pub enum StopReason {
     Error(Fault),
     /// What XmlTools makes of the documents is not known, from this directive on.
     CustomCode(Span),
+    /// What this directive does to a referrer's sounds cannot be told, so neither can the result.
+    UnknownEffect(Span),
     /// We gave up at this directive, so the result is not known either.
     OverLimit(Fault),
 }
@@ -52,11 +55,20 @@ pub struct Outcome {
 pub fn apply(patch: &Patch, number: usize, documents: &mut [&mut Document]) -> Outcome {
     let budget = Budget::new();
     let mut outcome = Outcome::default();
+    let outline = documents.first().and_then(|document| document.referrer_kind).map(Outline::of);
     for directive in &patch.directives {
         let span = directive.span;
         if matches!(directive.action, Action::CustomCode) {
             outcome.stop_reason = Some(StopReason::CustomCode(span));
             break;
+        }
+        match outline.as_ref().map_or(Bearing::Known, |outline| outline.bearing(directive)) {
+            Bearing::Known => {}
+            Bearing::None => continue,
+            Bearing::Unknown => {
+                outcome.stop_reason = Some(StopReason::UnknownEffect(span));
+                break;
+            }
         }
         let effects =
             documents.iter_mut().map(|document| carry_out(directive, number, document, &budget));

@@ -5,6 +5,7 @@ use std::fmt;
 use super::budget::Budget;
 use super::fault::{Interruption, excerpt};
 use super::options::Word;
+use super::outline::Steps;
 use super::tree::{Kind, NodeId, Tree};
 use super::xpath::XPath;
 use super::{PatchFault, SilentMistake};
@@ -65,6 +66,19 @@ impl Filter {
             (Some(name), None) | (None, Some(name)) => {
                 Ok(Self::Named(Named { name: name.value, parent, attribute }))
             }
+        }
+    }
+
+    /// Returns the names that it asks for, unless it is an XPath too intricate to tell.
+    pub(super) fn steps(&self) -> Option<Steps<'_>> {
+        match self {
+            Self::XPath(xpath) => Steps::of_xpath(xpath.text()),
+            Self::Named(Named { name, parent, .. }) => Some(Steps {
+                name,
+                parent: parent.as_deref(),
+                above: Vec::new(),
+                has_conditions: false,
+            }),
         }
     }
 

@@ -58,6 +58,16 @@ impl ReferrerKind {
         KINDS.into_iter().find_map(|(kind, _, element, _)| (element == name).then_some(kind))
     }
 
+    /// Returns the element that holds such a resource in XML.
+    pub fn element(self) -> &'static str {
+        KINDS.get(self as usize).map_or("", |&(_, _, element, _)| element)
+    }
+
+    /// Returns whether each of its sounds has a fixed field, as a door's has and an animation's not.
+    pub fn has_fixed_sounds(self) -> bool {
+        self != Self::Level && templates::Template::of_kind(self).is_some()
+    }
+
     /// Returns how its instance names start.
     pub fn prefix(self) -> &'static str {
         KINDS.get(self as usize).map_or("", |&(_, prefix, ..)| prefix)

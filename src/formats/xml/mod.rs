@@ -2,14 +2,14 @@
 
 mod claim;
 mod document;
-mod element;
+pub(super) mod element;
 mod fault;
 mod markup;
 mod osbd;
 mod reading;
-mod records;
+pub(super) mod records;
 mod referrers;
-mod schema;
+pub(super) mod schema;
 pub(super) mod values;
 
 use super::osbd::{Kind, Record};

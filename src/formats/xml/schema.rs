@@ -52,16 +52,18 @@ pub struct Slot {
 }
 
 impl Slot {
+    fn of(name: &'static str, shape: &'static Shape) -> Self {
+        Self {
+            name: name.trim_matches(['~', '?', '*']),
+            shape,
+            is_optional: name.ends_with(['?', '*']),
+            is_repeated: name.ends_with('*'),
+            takes_any_name: name.starts_with('~'),
+        }
+    }
+
     fn all(rows: &'static [Row]) -> impl Iterator<Item = Self> + Clone {
-        rows.iter().flat_map(|(names, shape)| {
-            names.split(' ').map(move |name| Self {
-                name: name.trim_matches(['~', '?', '*']),
-                shape,
-                is_optional: name.ends_with(['?', '*']),
-                is_repeated: name.ends_with('*'),
-                takes_any_name: name.starts_with('~'),
-            })
-        })
+        rows.iter().flat_map(|(names, shape)| names.split(' ').map(|name| Self::of(name, shape)))
     }
 
     fn fits(self, element: Element<'_>) -> bool {
@@ -70,6 +72,21 @@ impl Slot {
 }
 
 impl Shape {
+    /// Returns the elements that may stand directly within it, as OniSplit would export them.
+    pub fn slots(&'static self) -> Vec<Slot> {
+        match self {
+            Self::Placed(rows) | Self::Named(rows) | Self::Each(Self::ByName(rows)) => {
+                Slot::all(rows).collect()
+            }
+            Self::ByName(rows) => rows.iter().flat_map(|(_, shape)| shape.slots()).collect(),
+            Self::List(count, item @ Self::Sound(_)) => vec![Slot::of("String", item); *count],
+            Self::WithAttribute(_, inner) | Self::OrEmptyTag(inner) | Self::WithEndTag(inner) => {
+                inner.slots()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Returns whether a sound's name is the content, or lies anywhere within it.
     pub fn holds_sound(&'static self) -> bool {
         match self {

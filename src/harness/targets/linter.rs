@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{SEPARATOR, Target};
 use crate::config::Config;
-use crate::harness::fixture::{Ambient, Edition, Group, Impulse, Resource, Tree};
+use crate::harness::fixture::{Ambient, Edition, Group, Impulse, Referrer, Resource, Tree};
 use crate::harness::invariants::{
     assert_diff_valid, assert_dump_and_show_valid, assert_list_and_render_valid,
     assert_reports_valid, assert_spans_inside,
@@ -87,13 +87,16 @@ fn xml(data: &[u8]) {
     }
 }
 
-/// Lints patches that pile up on an ambient and on a group, one package to each part of the input.
+/// Lints patches that pile up on each kind of target, one package to each part of the input.
 fn patch(data: &[u8]) {
     let mut tree = Tree::default();
     let group = Group::of(["kettle1.aif", "kettle2.aif", "kettle3.aif"]);
-    for resource in
-        [Resource::osbd("kettle.amb", Ambient::of("kettle")), Resource::osbd("kettle.grp", group)]
-    {
+    for resource in [
+        Resource::osbd("kettle.amb", Ambient::of("kettle")),
+        Resource::osbd("kettle.grp", group),
+        Resource::referrer("gate", Referrer::Door(["creak".into(), String::new()])),
+        Resource::referrer("walk", Referrer::Animation(Vec::new())),
+    ] {
         tree.add_oni("80000Low/oni/common/level0_Final/", &resource, Edition::Windows);
         for (number, part) in parts(data).into_iter().take(3).enumerate() {
             tree.add(

@@ -39,6 +39,10 @@ pub struct Index {
     /// Versions 1 and 2 lack them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     mods: Option<Additions>,
+    /// Says whether a door or the like has a row even if it plays no sound, as a patch may give it
+    /// one. Versions 1 and 2 have no such rows.
+    #[serde(default)]
+    has_silent_referrers: bool,
     osbds: Vec<OsbdRow>,
     sounds: Vec<SoundRow>,
     referrers: Vec<ReferrerRow>,

@@ -10,8 +10,8 @@ use crate::formats::play::Play;
 use crate::formats::sndd::Audio;
 use crate::formats::{Field, Name, Span, referrers};
 use crate::input::{
-    Additions, FileId, Hearing, Origin, Osbd, Referrer, ResourceId, Resources, Script, Sound,
-    SourceFile,
+    Additions, FileId, Hearing, Hides, Noted, Origin, Osbd, Reason, Referrer, ResourceId,
+    Resources, Script, Sound, SourceFile,
 };
 use crate::limits;
 
@@ -19,8 +19,9 @@ use crate::limits;
 pub struct Unpacked {
     pub resources: Resources,
     pub scripts: Vec<Script>,
-    pub has_unread_plays: bool,
     pub additions: Option<Additions>,
+    /// Lists what the index cannot tell.
+    pub gaps: Vec<(Reason, Hides)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -97,8 +98,14 @@ impl Index {
                     plays: plays.iter().map(Play::from).collect(),
                     script_folder: folder.as_ref().map(Name::from),
                 };
-                let referrer =
-                    Referrer { id, name: name.into(), origin, data_file: id.file, content };
+                let referrer = Referrer {
+                    id,
+                    name: name.into(),
+                    origin,
+                    data_file: id.file,
+                    content,
+                    trace: None,
+                };
                 resources.referrers.push(referrer);
             }
         }
@@ -108,11 +115,14 @@ impl Index {
         resources.referrers.sort_by_key(|referrer| referrer.origin.level);
         let origin = numbering.origin;
         let scripts = self.scripts.iter().map(|row| row.to_script(numbering.next_id(), origin));
+        let unread = self.has_unread_plays.then_some((Reason::Unread, Hides::Plays));
+        let old = (!self.has_silent_referrers)
+            .then_some((Reason::Noted(Noted::OldIndex), Hides::Nothing));
         Ok(Unpacked {
             resources,
             scripts: scripts.collect(),
-            has_unread_plays: self.has_unread_plays,
             additions: self.mods.clone(),
+            gaps: unread.into_iter().chain(old).collect(),
         })
     }
 

@@ -8,6 +8,7 @@ use super::{
     AudioRow, Fields, Index, OsbdRow, PlayRow, ReferrerRow, ScriptRow, SignatureRow, SoundRow,
     Text, cells,
 };
+use crate::formats::referrers::ReferrerKind;
 use crate::formats::sndd::Audio;
 use crate::formats::{Name, osbd};
 use crate::input::{Additions, Osbd, Referrer, Script, Sound};
@@ -35,6 +36,7 @@ impl Index {
         Self {
             has_unread_plays: game.has_unread_plays,
             mods: game.additions.clone(),
+            has_silent_referrers: true,
             osbds: osbd_rows(game.osbds.clone()),
             sounds: sound_rows(&game.sounds),
             referrers: referrer_rows(&game.referrers),
@@ -98,7 +100,9 @@ fn referrer_rows(referrers: &[&Referrer]) -> Vec<ReferrerRow> {
     for referrer in referrers {
         let plays: Vec<PlayRow> = referrer.content.plays.iter().map(PlayRow::from).collect();
         let folder = referrer.content.script_folder.as_ref().map(Text::from);
-        if !plays.is_empty() || folder.is_some() {
+        let may_be_patched =
+            ReferrerKind::of_name(&referrer.name).is_some_and(ReferrerKind::has_fixed_sounds);
+        if !plays.is_empty() || folder.is_some() || may_be_patched {
             levels
                 .entry((&referrer.name, plays, folder))
                 .or_default()

@@ -151,12 +151,8 @@ fn read_at_site(site: Site, job: &Job, files: &Files) -> Result<Reading, Failure
         }
         Task::Index => {
             let game = Index::read(file)?.unpack(job.file, job.origin, &file.path)?;
-            let unread = game.has_unread_plays.then_some((Reason::Unread, Hides::Plays));
             let content = Content::Index(game.resources, game.scripts, game.additions);
-            Reading {
-                skipped: Vec::from_iter(unread),
-                ..Reading::new(job.origin, content, Vec::new())
-            }
+            Reading { skipped: game.gaps, ..Reading::new(job.origin, content, Vec::new()) }
         }
         Task::Unreadable(error) => {
             let kind = FileFaultKind::Unreadable(FileForm::Other, error.clone());

@@ -89,7 +89,14 @@ fn xml_resource(site: Site, name: Name, span: Span, content: xml::Content) -> Re
         }),
         xml::Content::Referrer(content) => {
             let origin = site.origin;
-            Resources::from(Referrer { id, name, origin, data_file: site.file, content })
+            Resources::from(Referrer {
+                id,
+                name,
+                origin,
+                data_file: site.file,
+                content,
+                trace: None,
+            })
         }
     }
 }

@@ -154,7 +154,7 @@ fn referrer(
 ) -> Referrer {
     let id = container.id_of(instance);
     let origin = container.site.origin;
-    Referrer { id, name: instance.name.into(), origin, data_file, content }
+    Referrer { id, name: instance.name.into(), origin, data_file, content, trace: None }
 }
 
 /// Returns a fault in the instance's own bytes or descriptor.
