@@ -6,7 +6,7 @@ pub mod chains;
 mod culprits;
 mod finding;
 mod merge;
-mod oddities;
+mod patch_mistakes;
 pub mod policy;
 mod session;
 mod suppliers;

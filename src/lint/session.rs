@@ -12,7 +12,7 @@ use super::baseline::{Baseline, BaselineUse};
 use super::merge::Merger;
 use super::policy::Policy;
 use super::verdict::Tally;
-use super::{Finding, Verdict, culprits, oddities, worsening};
+use super::{Finding, Verdict, culprits, patch_mistakes, worsening};
 use crate::build::{self, Package};
 use crate::failure::Failure;
 use crate::game::Game;
@@ -218,7 +218,7 @@ impl Session {
             let drafts = (rule.check)(&game).into_iter();
             drafts.map(move |draft| Finding::new(rule, severity, draft, &self.inventory.files))
         });
-        let findings = oddities::fold(findings.collect(), &game);
+        let findings = patch_mistakes::fold(findings.collect(), &game);
         Judged { game, findings }
     }
 

@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Field, LINK_BYTES, Name, Span, Tag};
 pub use entries::{Entry, Measure, Value};
 
-/// The version that OniSplit writes, and the highest that the game knows.
+/// Gives the version that OniSplit writes, and the highest that the game knows.
 pub const LATEST_VERSION: u32 = 6;
-/// OniSplit's names for the priorities, from 0.
+/// Lists OniSplit's names for the priorities, from 0.
 pub const PRIORITIES: [&str; 4] = ["Low", "Normal", "High", "Highest"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -78,8 +78,8 @@ impl fmt::Display for Kind {
     }
 }
 
-/// What the game knows an OSBD by: its name after the tag, cut to 31 bytes and at the first dot,
-/// with `_` for each space.
+/// Returns what the game knows an OSBD by: its name after the tag, cut to 31 bytes and at the first
+/// dot, with `_` for each space.
 pub fn key_of(instance_name: &Name) -> Cow<'_, [u8]> {
     let stem = stem_of(instance_name);
     let key = stem.get(..LINK_BYTES).unwrap_or(stem);
@@ -90,18 +90,18 @@ pub fn key_of(instance_name: &Name) -> Cow<'_, [u8]> {
     }
 }
 
-/// Whether some OSBD could have this key. None has a dot or a space in it.
+/// Returns whether some OSBD could have this key. None has a dot or a space in it.
 pub fn could_be_key(name: &[u8]) -> bool {
     !name.contains(&b'.') && !name.contains(&b' ')
 }
 
-/// An OSBD's name between its tag and its first dot.
+/// Returns an OSBD's name between its tag and its first dot.
 pub fn stem_of(instance_name: &Name) -> &[u8] {
     let name = instance_name.untagged();
     name.split(|&byte| byte == b'.').next().unwrap_or(name)
 }
 
-/// A minimum and a maximum. It serialises as `[min, max]`.
+/// Represents a minimum and a maximum. It serialises as `[min, max]`.
 #[derive(Clone, Copy, Debug)]
 pub struct Range {
     pub min: Field<f32>,
@@ -113,7 +113,7 @@ impl Range {
         self.min.span.through(self.max.span)
     }
 
-    /// The lower end, even of an inverted range.
+    /// Returns the lower end, even of an inverted range.
     pub fn lowest(self) -> f32 {
         self.min.value.min(self.max.value)
     }
@@ -151,7 +151,7 @@ impl Ambient {
     pub const INTERRUPT_TRACKS_ON_STOP: u32 = 1;
     pub const PLAY_ONCE: u32 = 2;
     pub const CAN_PAN: u32 = 4;
-    /// OniSplit's name for each flag.
+    /// Lists OniSplit's name for each flag.
     pub const FLAGS: [(&str, u32); 4] = [
         ("InterruptTracksOnStop", Self::INTERRUPT_TRACKS_ON_STOP),
         ("PlayOnce", Self::PLAY_ONCE),
@@ -167,7 +167,7 @@ impl Ambient {
         self.flags.value & Self::PLAY_ONCE != 0
     }
 
-    /// The flags that are set, by OniSplit's names for them.
+    /// Returns the flags that are set, by OniSplit's names for them.
     pub fn flag_names(bits: u32) -> Vec<&'static str> {
         let set = Self::FLAGS.into_iter().filter(|(_, bit)| bits & bit != 0);
         set.map(|(name, _)| name).collect()
@@ -188,7 +188,7 @@ pub struct Impulse {
 }
 
 impl Impulse {
-    /// The alternate, if the game can ever turn to it.
+    /// Returns the alternate, if the game can ever turn to it.
     pub fn live_alternate(&self) -> Option<&Field<Name>> {
         let live = self.alternate_threshold.value > 0 && !self.alternate.value.is_empty();
         live.then_some(&self.alternate)
@@ -205,7 +205,7 @@ pub struct Group {
 }
 
 impl Group {
-    /// 1 or 2. `None` if the field holds anything else.
+    /// Returns 1 or 2, or `None` if the field holds anything else.
     pub fn channel_count(&self) -> Option<u32> {
         Some(self.channels.value).filter(|&count| Measure::Channels.allows_integer(count))
     }
@@ -232,7 +232,7 @@ pub enum Record {
     Impulse(Impulse),
 }
 
-/// A field of an ambient or impulse that names a group.
+/// Represents a field of an ambient or impulse that names a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Track {
     /// An impulse has only this one.

@@ -1,4 +1,5 @@
-//! Lets a mistake in a patch's directive explain the findings on that directive.
+//! Lets a mistake in a patch's directive explain the findings on that directive, so that one cause
+//! has one finding.
 
 use std::collections::{BTreeMap, BTreeSet};
 
