@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_ADPCM_MS, CODEC_ID_MP3};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
@@ -70,6 +70,8 @@ impl<'a> Compressed<'a> {
         })?;
         let track = packets.default_track(TrackType::Audio).ok_or(RecordingFault::UnknownCodec)?;
         let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
+        // MS ADPCM gets here only in an unsound file, on which symphonia's decoder overflows.
+        let parameters = parameters.filter(|parameters| parameters.codec != CODEC_ID_ADPCM_MS);
         let parameters = parameters.ok_or(RecordingFault::UnknownCodec)?;
         let decoder = symphonia::default::get_codecs()
             .make_audio_decoder(parameters, &AudioDecoderOptions::default())?;
