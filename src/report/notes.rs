@@ -68,10 +68,14 @@ pub fn of(outcome: &Outcome, summary: &Summary, has_game: bool) -> Vec<String> {
 /// Names each platform that a mod was not checked for, or has no audio for.
 fn platforms(session: &Session, verdict: &Verdict) -> Vec<String> {
     let layers = || session.inventory.own_layers().filter(|layer| layer.kind != LayerKind::Game);
+    // A game is of one platform, whichever was asked for.
+    if layers().next().is_none() {
+        return Vec::new();
+    }
     let sounds = layers().flat_map(|layer| &layer.sounds);
     let with_audio: BTreeSet<_> =
         sounds.filter_map(|sound| sound.platform.or(sound.origin.only_on)).collect();
-    let is_map = layers().next().is_some() && layers().all(|layer| layer.kind == LayerKind::Map);
+    let is_map = layers().all(|layer| layer.kind == LayerKind::Map);
     let note = |platform: Platform| {
         let is_checked = verdict.platforms.is_empty() || verdict.platforms.contains(&platform);
         let lacks_audio = !with_audio.is_empty() && !with_audio.contains(&platform);
@@ -102,6 +106,9 @@ fn installation(session: &Session) -> Vec<String> {
         notes.push(format!("The base is the stock game, {}.", shown(stock)));
     }
     let packages = installation.packages(&*session.storage).into_iter();
+    if packages.len() == 0 && installation.stock.is_some() {
+        notes.push("No fault is traced to a package, as `installed_mods.xml` lists none.".into());
+    }
     let gone: Vec<u32> =
         packages.filter(|(_, folder)| folder.is_none()).map(|(number, _)| number).collect();
     if !gone.is_empty() {

@@ -218,3 +218,11 @@ fn an_older_index_cannot_tell_what_mods_its_game_has() {
     };
     assert!(note("index.json") && !note("game"));
 }
+
+#[test]
+fn a_game_is_checked_on_its_own_platform_and_a_lost_list_of_packages_is_named() {
+    let folder = oni(&played(&[], &[]).with_file("installed_mods.xml", "junk"), &[]);
+    let report = folder.lint("Oni --platform mac");
+    assert!(report.has_note("`installed_mods.xml` lists none"));
+    assert!(!report.has_note("Not checked: Windows") && !report.has_note("Not checked: Mac"));
+}
