@@ -101,7 +101,7 @@ mod tests {
         let folder = TempDir::new().unwrap();
         tree.write(folder.path()).unwrap();
         let options = Options { paths: vec![folder.path().into()], ..Options::default() };
-        let mended = fix::mend(Arc::new(Disk), options, Safety::Safe, &Progress::default());
+        let mended = fix::mend(Arc::new(Disk), options, Safety::Unsafe, &Progress::default());
         (folder, mended.unwrap().repairs.changes)
     }
 

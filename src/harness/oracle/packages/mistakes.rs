@@ -162,5 +162,8 @@ fn stock_name_in_a_level(
     let level = dice.pick(&[FIRST_LEVEL, LAST_LEVEL, 0]);
     let folder = package.level_folder("win_only", level);
     let path = installation.add_oni(&folder, &Resource::sound(&stock, Sound::MONO));
-    (level != 0).then(|| Expected::warning("shadowed-sound", path).only_on(Platform::Windows))
+    Some(match level {
+        0 => Expected::warning("platform-gap", path).only_on(Platform::Mac),
+        _ => Expected::warning("shadowed-sound", path).only_on(Platform::Windows),
+    })
 }
