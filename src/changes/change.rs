@@ -118,13 +118,13 @@ impl FieldChange {
 /// A resource of which it is not known whether it changed.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Uncompared {
-    pub doubt: Doubt,
+    pub doubt: Uncertainty,
     pub resource: Name,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Doubt {
+pub enum Uncertainty {
     /// One side has it, but cannot decode it.
     Undecoded,
     /// One side lacks it, but could not be read whole.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Change, Doubt, FieldChange, Uncompared, Verb};
+use super::{Change, FieldChange, Uncertainty, Uncompared, Verb};
 use crate::formats::Name;
 use crate::game::{Game, Levels};
 use crate::input::{FileId, Named, Role};
@@ -135,7 +135,7 @@ impl<'g, 'a> Comparison<'g, 'a> {
         if verb == Verb::Removed { self.old } else { self.new }
     }
 
-    pub fn doubt(&mut self, resource: &Name, doubt: Doubt) {
+    pub fn doubt(&mut self, resource: &Name, doubt: Uncertainty) {
         self.uncompared.push(Uncompared { doubt, resource: resource.clone() });
     }
 }

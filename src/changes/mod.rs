@@ -20,9 +20,9 @@ use crate::input::Platform;
 pub use crate::input::{Digest, digest_of};
 use crate::lint::Session;
 pub use audience::{Audience, Hearers};
-pub use change::{Change, Doubt, FieldChange, Subject, Uncompared, Verb};
+pub use change::{Change, FieldChange, Subject, Uncertainty, Uncompared, Verb};
 use comparison::Comparison;
-pub use omissions::{Omission, Omitted};
+pub use omissions::{OmitReason, Omitted};
 pub use pairing::Portion;
 use pairing::{Builds, Occasion};
 pub use records::fields_of;
@@ -42,7 +42,7 @@ pub struct Changes {
 }
 
 /// A change, and the pairs of builds that have it.
-struct Sighting {
+struct ChangeInBuilds {
     change: Change,
     occasions: Vec<Occasion>,
 }
@@ -55,7 +55,7 @@ impl Changes {
         let mut changes =
             Self { platforms: platforms.iter().copied().flatten().collect(), ..Self::default() };
         let mut occasions = Vec::new();
-        let mut sightings: BTreeMap<(Subject, Name), Vec<Sighting>> = BTreeMap::new();
+        let mut by_resource: BTreeMap<(Subject, Name), Vec<ChangeInBuilds>> = BTreeMap::new();
         for platform in platforms {
             let old_builds = Builds::of(old, platform);
             let new_builds = Builds::of(new, platform);
@@ -70,12 +70,12 @@ impl Changes {
                 changes.uncompared.extend(found.uncompared);
                 for change in found.changes {
                     let key = (change.subject, change.resource.clone());
-                    record(sightings.entry(key).or_default(), change, occasion);
+                    record(by_resource.entry(key).or_default(), change, occasion);
                 }
             }
         }
-        let sightings = sightings.into_values().flatten();
-        changes.list = sightings.map(|sighting| sighting.qualified(&occasions)).collect();
+        let all = by_resource.into_values().flatten();
+        changes.list = all.map(|change| change.qualified(&occasions)).collect();
         if let Some(suppliers) = changes.list.first().and_then(|_| new.suppliers()) {
             for change in &mut changes.list {
                 change.supplier = suppliers.supplier(&change.resource, change.levels.iter().next());
@@ -94,7 +94,7 @@ impl Changes {
     }
 }
 
-fn record(of_resource: &mut Vec<Sighting>, change: Change, occasion: Occasion) {
+fn record(of_resource: &mut Vec<ChangeInBuilds>, change: Change, occasion: Occasion) {
     match of_resource.iter_mut().find(|known| known.change.is_same_as(&change)) {
         Some(known) => {
             known.occasions.push(occasion);
@@ -102,11 +102,11 @@ fn record(of_resource: &mut Vec<Sighting>, change: Change, occasion: Occasion) {
                 known.change.audience = change.audience;
             }
         }
-        None => of_resource.push(Sighting { change, occasions: vec![occasion] }),
+        None => of_resource.push(ChangeInBuilds { change, occasions: vec![occasion] }),
     }
 }
 
-impl Sighting {
+impl ChangeInBuilds {
     /// Names the platform and the portion, where the change holds for one of several.
     fn qualified(self, all: &[Occasion]) -> Change {
         Change {

@@ -7,14 +7,14 @@ use crate::input::{FileId, Hides, Noted, Reach, Reason};
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Omitted {
-    pub why: Omission,
+    pub why: OmitReason,
     pub file: String,
     pub side: Side,
     pub may_hide_changes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Omission {
+pub enum OmitReason {
     Unchecked(Reason),
     /// It is in a package, whose installer does not take it.
     NotInstalled,
@@ -39,7 +39,7 @@ pub(super) fn of(
             let is_harmless = unchecked.origin.is_base && unchecked.hides < Hides::Plays
                 || unchecked.reason == Reason::Noted(Noted::StrayAudio);
             if !is_harmless {
-                let why = Omission::Unchecked(unchecked.reason);
+                let why = OmitReason::Unchecked(unchecked.reason);
                 let is_shared = shares_base && unchecked.origin.is_base;
                 omit(why, unchecked.place.file, unchecked.hides != Hides::Nothing && !is_shared);
             }
@@ -48,14 +48,14 @@ pub(super) fn of(
             let leftovers = &recipe.leftovers[&package.id];
             for stranded in &package.stranded {
                 if stranded.origin.reach == Reach::Stranded && leftovers.stands_in(stranded.file) {
-                    omit(Omission::NotInstalled, stranded.file, false);
+                    omit(OmitReason::NotInstalled, stranded.file, false);
                 }
             }
         }
         for copies in game.build.sounds.iter().filter(|copies| copies.first().origin.is_base) {
             let hidden = copies.all().iter().skip(copies.audible().len());
             for placed in hidden.filter(|placed| !placed.item.origin.is_base) {
-                omit(Omission::Hidden, placed.item.id.file, false);
+                omit(OmitReason::Hidden, placed.item.id.file, false);
             }
         }
     }

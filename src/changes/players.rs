@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::comparison::{Both, ByLevel, Comparison, LevelGroup, by_key, levels_of, unmatched};
 use super::value::Float;
-use super::{Change, Doubt, FieldChange, Subject, Value, Verb};
+use super::{Change, FieldChange, Subject, Uncertainty, Value, Verb};
 use crate::formats::Name;
 use crate::formats::play::Play;
 use crate::formats::script::Volume;
@@ -57,14 +57,14 @@ impl<'a> Comparison<'_, 'a> {
                 continue;
             }
             if unread.names.contains(name) {
-                self.doubt(name, Doubt::Undecoded);
+                self.doubt(name, Uncertainty::Undecoded);
                 continue;
             }
             for LevelGroup { levels, verb, fields } in compare_copies(&copies).groups {
                 let gaps = self.gaps_of_lacking_side(verb);
                 let may_be_unread = levels.iter().any(|level| gaps.reaches(level));
                 if may_be_unread || unread.has_nameless && verb != Verb::Changed {
-                    self.doubt(name, Doubt::MaybeUnread);
+                    self.doubt(name, Uncertainty::MaybeUnread);
                 } else {
                     let change = Change::new(name, Subject::of_referrer(name), verb, levels);
                     self.changes.push(Change { fields, ..change });
@@ -96,13 +96,13 @@ impl<'a> Comparison<'_, 'a> {
             }
             let verb = Verb::of(old.is_some(), new.is_some());
             if unread.names.contains(name) {
-                self.doubt(name, Doubt::Undecoded);
+                self.doubt(name, Uncertainty::Undecoded);
             } else if fields.is_empty() {
                 if old.zip(new).is_some_and(|(old, new)| self.may_play_otherwise(old, new)) {
-                    self.doubt(name, Doubt::ScriptText);
+                    self.doubt(name, Uncertainty::ScriptText);
                 }
             } else if self.gaps_of_lacking_side(verb) == Levels::ALL {
-                self.doubt(name, Doubt::MaybeUnread);
+                self.doubt(name, Uncertainty::MaybeUnread);
             } else {
                 let change = Change::new(name, Subject::Script, verb, latest.levels);
                 self.changes.push(Change { fields, ..change });

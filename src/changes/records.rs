@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::comparison::{Both, Comparison, by_key, unmatched};
 use super::value::{Float, ends};
-use super::{Audience, Change, Doubt, FieldChange, Subject, Value, Verb};
+use super::{Audience, Change, FieldChange, Subject, Uncertainty, Value, Verb};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Entry, Group, Kind, Measure, Permutation, Record};
 use crate::game::{Game, Levels, Node, draw};
@@ -41,11 +41,11 @@ impl<'a> Comparison<'_, 'a> {
         let verb = Verb::of(old.is_some(), new.is_some());
         let level = latest.origin.level;
         if self.gaps_of_lacking_side(verb).reaches(level) {
-            return self.doubt(&latest.name, Doubt::MaybeUnread);
+            return self.doubt(&latest.name, Uncertainty::MaybeUnread);
         }
         let is_undecoded = old.iter().chain(&new).any(|osbd| osbd.record.is_none());
         if is_undecoded && !self.is_untouched(old, new) {
-            self.doubt(&latest.name, Doubt::Undecoded);
+            self.doubt(&latest.name, Uncertainty::Undecoded);
         }
 
         let mut fields = compared.fields(&latest.name, old, new);

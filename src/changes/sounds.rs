@@ -1,7 +1,7 @@
 //! Changes in SNDDs.
 
 use super::comparison::{Both, ByLevel, Comparison, LevelGroup, by_key, levels_of};
-use super::{Audience, Change, Doubt, FieldChange, Subject, Value, Verb, digest_of};
+use super::{Audience, Change, FieldChange, Subject, Uncertainty, Value, Verb, digest_of};
 use crate::formats::sndd::{Audio, Codec};
 use crate::game::{Game, Levels, Node};
 use crate::input::{LayerKind, Sound};
@@ -26,7 +26,7 @@ impl<'a> Comparison<'_, 'a> {
             }
             let verb = Verb::of(!copies.old.is_empty(), !copies.new.is_empty());
             if !self.gaps_of_lacking_side(verb).is_empty() {
-                self.doubt(name, Doubt::MaybeUnread);
+                self.doubt(name, Uncertainty::MaybeUnread);
                 continue;
             }
             for LevelGroup { levels, verb, fields } in self.compare_copies(verb, &copies).groups {
@@ -80,7 +80,7 @@ impl<'a> Comparison<'_, 'a> {
             other.iter().any(|level| !own.contains(level) && gaps.contains(*level))
         };
         if may_be_unread(&old, &new, self.old.gaps) || may_be_unread(&new, &old, self.new.gaps) {
-            self.doubt(&copies.new[0].item.name, Doubt::MaybeUnread);
+            self.doubt(&copies.new[0].item.name, Uncertainty::MaybeUnread);
             return None;
         }
         FieldChange::between("levels", Some(Value::Levels(old)), Some(Value::Levels(new)))
@@ -91,7 +91,7 @@ impl<'a> Comparison<'_, 'a> {
             return Vec::new();
         }
         if let Some(undecoded) = old.into_iter().chain(new).find(|sound| sound.audio.is_none()) {
-            self.doubt(&undecoded.name, Doubt::Undecoded);
+            self.doubt(&undecoded.name, Uncertainty::Undecoded);
             return Vec::new();
         }
         let old_audio = old.and_then(|sound| sound.audio);
@@ -107,7 +107,7 @@ impl<'a> Comparison<'_, 'a> {
         if is_resized || is_known && audio.old != audio.new {
             fields.insert(0, audio);
         } else if let Some(sound) = new.filter(|_| !is_known) {
-            self.doubt(&sound.name, Doubt::AudioUnknown);
+            self.doubt(&sound.name, Uncertainty::AudioUnknown);
         }
         fields
     }

@@ -18,7 +18,7 @@ fn line(key: &str, sound: &str) -> [Resource; 3] {
 
 fn stock() -> Tree {
     let lines = [line("hello", "hello.aif"), line("bye", "bye.aif"), line("odd", "a;=b/\"c\".aif")];
-    let level0 = level0(lines.into_iter().flatten().chain([impulse("bang", "beep"), door("bang")]));
+    let level0 = level0(lines.into_iter().flatten().chain([impulse("bang", "beep"), door("")]));
     Tree::of_levels([level0, Level::new(3, [lab()])])
         .with_file("IGMD/lab/main.bsl", SCRIPT)
         .with_file("IGMD/global/=sum.bsl", "chr_talk 0 odd 0 0\n")

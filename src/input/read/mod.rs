@@ -55,10 +55,10 @@ impl Reading {
     }
 
     /// Adds a fault if OniSplit fails on the file's name. Even a texture's `.oni` loses its level.
-    fn with_name_checked(mut self, site: Site, file: &SourceFile) -> Self {
+    fn with_name_checked(mut self, site: FileAtHand, file: &SourceFile) -> Self {
         let is_for_onisplit = self.resources().is_some() || file.kind() == Some(FileKind::Single);
         let bad = BadName::of(&file.stem()).filter(|_| is_for_onisplit);
-        let site = Site { origin: self.origin, ..site };
+        let site = FileAtHand { origin: self.origin, ..site };
         self.faults.extend(
             bad.map(|bad| site.fault(Span::NONE, FileFaultKind::BadName(bad), Hides::Nothing)),
         );
@@ -88,12 +88,12 @@ impl Reading {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Site {
+struct FileAtHand {
     file: FileId,
     origin: Origin,
 }
 
-impl Site {
+impl FileAtHand {
     fn fault(self, span: Span, kind: FileFaultKind, hides: Hides) -> FileFault {
         FileFault { resource: None, place: self.file.at(span), origin: self.origin, kind, hides }
     }
@@ -109,7 +109,7 @@ impl Site {
 
 /// Only an index that cannot be used fails the run. Any other trouble is a fault of the file.
 pub fn read(job: &Job, files: &Files) -> Result<Reading, Failure> {
-    let site = Site { file: job.file, origin: job.origin };
+    let site = FileAtHand { file: job.file, origin: job.origin };
     catch_panic(|| read_at_site(site, job, files)).unwrap_or_else(|error| {
         let form = match job.task {
             Task::Index => return Err(error.into_failure(&files[job.file].path)),
@@ -122,7 +122,7 @@ pub fn read(job: &Job, files: &Files) -> Result<Reading, Failure> {
     })
 }
 
-fn read_at_site(site: Site, job: &Job, files: &Files) -> Result<Reading, Failure> {
+fn read_at_site(site: FileAtHand, job: &Job, files: &Files) -> Result<Reading, Failure> {
     let file = &files[job.file];
     Ok(match &job.task {
         Task::Level(level) => packed::read_level(site, level, files),

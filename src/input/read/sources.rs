@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Content, Reading, Site};
+use super::{Content, FileAtHand, Reading};
 use crate::audio::recording::RecordingFile;
 use crate::formats::coding::Coding;
 use crate::formats::osbd::{Kind, LATEST_VERSION};
@@ -36,7 +36,7 @@ fn resource_stem(file: &SourceFile) -> String {
     if file.kind().is_some() { stem } else { text_of(Path::new(&stem).file_stem()) }
 }
 
-pub fn read_xml(site: Site, file: &SourceFile) -> Reading {
+pub fn read_xml(site: FileAtHand, file: &SourceFile) -> Reading {
     let stem = resource_stem(file);
     let source = match file.read_whole(limits::XML_BYTES) {
         Ok(bytes) => xml::parse(&stem, &bytes),
@@ -78,7 +78,7 @@ fn hidden_by_fault_in(content: &xml::Content) -> Hides {
     }
 }
 
-fn xml_resource(site: Site, name: Name, span: Span, content: xml::Content) -> Resources {
+fn xml_resource(site: FileAtHand, name: Name, span: Span, content: xml::Content) -> Resources {
     let id = ResourceId::only_one_in(site.file);
     match content {
         xml::Content::Osbd(stated_kind, record) => Resources::from(Osbd {
@@ -103,7 +103,7 @@ fn xml_resource(site: Site, name: Name, span: Span, content: xml::Content) -> Re
 
 /// A file that is too large is none of our business if its start shows other content. One that
 /// cannot be read at all still counts as present under its name.
-fn unread_xml(site: Site, file: &SourceFile, stem: &str, error: ReadError) -> Reading {
+fn unread_xml(site: FileAtHand, file: &SourceFile, stem: &str, error: ReadError) -> Reading {
     let head = file.open().and_then(|reader| reader.read_head(XML_HEAD_BYTES));
     let text = head.as_ref().map_or("".into(), |head| encoding_rs::UTF_8.decode(head).0);
     let Some(prefix) = xml::claimed_prefix(stem, &text) else {
@@ -120,18 +120,24 @@ fn unread_xml(site: Site, file: &SourceFile, stem: &str, error: ReadError) -> Re
 }
 
 /// Returns the reading of a source that gives no audio. The sound still counts as present.
-fn refused_audio(site: Site, name: Name, span: Span, kind: FileFaultKind, hides: Hides) -> Reading {
+fn refused_audio(
+    site: FileAtHand,
+    name: Name,
+    span: Span,
+    kind: FileFaultKind,
+    hides: Hides,
+) -> Reading {
     let fault = site.fault_of(&name, span, kind, hides);
     let sound = Sound::named(ResourceId::only_one_in(site.file), name, site.origin, Span::NONE);
     Reading::new(site.origin, Content::Resources(sound.into()), vec![fault])
 }
 
-pub fn read_audio(site: Site, file: &SourceFile, format: audio::Format) -> Reading {
+pub fn read_audio(site: FileAtHand, file: &SourceFile, format: audio::Format) -> Reading {
     let platform = Some(match format {
         audio::Format::Wav => Platform::Windows,
         audio::Format::Aifc => Platform::Mac,
     });
-    let site = Site { origin: site.origin.with_audio_for(platform), ..site };
+    let site = FileAtHand { origin: site.origin.with_audio_for(platform), ..site };
     let name = Name::of_file("SNDD", &file.stem());
     let reader = match file.open() {
         Ok(reader) => reader,
@@ -183,7 +189,7 @@ fn loop_points(reader: &Reader, samples: Span, coding: Coding) -> Option<LoopPoi
     points.leave_out_part_of(coding.wav_frames(samples.len)?.into()).then_some(points)
 }
 
-pub fn read_foreign_audio(site: Site, file: &SourceFile) -> Reading {
+pub fn read_foreign_audio(site: FileAtHand, file: &SourceFile) -> Reading {
     let Some(fault) = audio::foreign_format(&extension_of(&file.path)) else {
         return Reading::new(site.origin, Content::Nothing, Vec::new());
     };
@@ -194,7 +200,7 @@ pub fn read_foreign_audio(site: Site, file: &SourceFile) -> Reading {
     refused_audio(site, name, Span::NONE, FileFaultKind::AudioFile(fault), Hides::Nothing)
 }
 
-pub fn read_script(site: Site, file: &SourceFile, name: &str) -> Reading {
+pub fn read_script(site: FileAtHand, file: &SourceFile, name: &str) -> Reading {
     let (content, error) = match file.read_whole(limits::SCRIPT_BYTES) {
         Ok(bytes) => (script::parse(&bytes), None),
         Err(error) => (script::Script::default(), Some(error)),
@@ -213,7 +219,7 @@ pub fn read_script(site: Site, file: &SourceFile, name: &str) -> Reading {
 }
 
 /// A patch to a texture or the like is read too, since its error loses the patches after it.
-pub fn read_patch(site: Site, file: &SourceFile) -> Reading {
+pub fn read_patch(site: FileAtHand, file: &SourceFile) -> Reading {
     let stem = resource_stem(file);
     // The suffix gives away an OSBD whose tag is mistyped.
     let hides = if Kind::of_suffix(stem.as_bytes()).is_some() {
@@ -245,7 +251,7 @@ pub fn read_patch(site: Site, file: &SourceFile) -> Reading {
     }
 }
 
-pub fn read_mod_info(site: Site, file: &SourceFile) -> Reading {
+pub fn read_mod_info(site: FileAtHand, file: &SourceFile) -> Reading {
     match file.read_whole(limits::MOD_INFO_BYTES) {
         Ok(bytes) => {
             let parsed = mod_info::parse(&bytes);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{in_backticks, notes};
-use crate::changes::{self, Changes, Doubt, FieldChange, Portion, Side, Verb};
+use crate::changes::{self, Changes, FieldChange, Portion, Side, Uncertainty, Verb};
 use crate::formats::Name;
 use crate::game::Implicit;
 use crate::input::Platform;
@@ -49,7 +49,7 @@ struct Hearers<'a> {
 #[derive(Serialize)]
 struct Uncompared<'a> {
     resource: &'a Name,
-    reason: Doubt,
+    reason: Uncertainty,
 }
 
 #[derive(Serialize)]

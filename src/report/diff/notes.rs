@@ -3,33 +3,33 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Quote, wording};
-use crate::changes::{Changes, Doubt, Omission, Verb};
+use crate::changes::{Changes, OmitReason, Uncertainty, Verb};
 use crate::prose::{all_of, count, first_few};
 
 /// Sets how many resources or files a note names.
 const NAMED: usize = 5;
 
-fn lead_of_doubt(doubt: Doubt) -> &'static str {
+fn lead_of_doubt(doubt: Uncertainty) -> &'static str {
     match doubt {
-        Doubt::Undecoded => "Not compared, as it could not be decoded",
-        Doubt::MaybeUnread => {
+        Uncertainty::Undecoded => "Not compared, as it could not be decoded",
+        Uncertainty::MaybeUnread => {
             "Not compared, as one side may have it in a file that could not be read"
         }
-        Doubt::AudioUnknown => {
+        Uncertainty::AudioUnknown => {
             "Audio not compared, as the size is the same and one side's samples are not at hand \
              (an old index has no digest of them)"
         }
-        Doubt::ScriptText => {
+        Uncertainty::ScriptText => {
             "Names the same sounds, but its text may differ in when or how they play"
         }
     }
 }
 
-pub fn lead_of_omission(why: Omission) -> &'static str {
+pub fn lead_of_omission(why: OmitReason) -> &'static str {
     match why {
-        Omission::Unchecked(reason) => reason.lead(),
-        Omission::NotInstalled => "Left out, as the installer does not take it",
-        Omission::Hidden => "Never heard, as the game first finds level 0's SNDD of that name",
+        OmitReason::Unchecked(reason) => reason.lead(),
+        OmitReason::NotInstalled => "Left out, as the installer does not take it",
+        OmitReason::Hidden => "Never heard, as the game first finds level 0's SNDD of that name",
     }
 }
 

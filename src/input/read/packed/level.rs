@@ -5,7 +5,7 @@ use super::{Class, Container, ContainerError, Instance, Unpacked, read_header, r
 use crate::formats::container::{self, Edition, Form, Header, Preamble, Tables};
 use crate::formats::{Fault, FaultKind};
 use crate::input::plan::LevelTask;
-use crate::input::read::{Content, Reading, Site};
+use crate::input::read::{Content, FileAtHand, Reading};
 use crate::input::{
     FileFault, FileFaultKind, Files, Hides, LayerKind, LevelFile, OtherEdition, Platform,
     WrongLevId, WrongResId,
@@ -27,13 +27,17 @@ impl FaultKind for ManyBadDescriptors {
     }
 }
 
-pub fn read_level(site: Site, task: &LevelTask, files: &Files) -> Reading {
+pub fn read_level(site: FileAtHand, task: &LevelTask, files: &Files) -> Reading {
     unpack(site, task, files).unwrap_or_else(|error| {
         Reading::new(site.origin, Content::Nothing, vec![error.into_fault(site, Hides::Level)])
     })
 }
 
-fn unpack(mut site: Site, task: &LevelTask, files: &Files) -> Result<Reading, ContainerError> {
+fn unpack(
+    mut site: FileAtHand,
+    task: &LevelTask,
+    files: &Files,
+) -> Result<Reading, ContainerError> {
     let reader = files[site.file].open()?;
     let header = read_header(&reader, Form::Level)?;
     let edition = header.edition;
@@ -81,13 +85,13 @@ fn unpack(mut site: Site, task: &LevelTask, files: &Files) -> Result<Reading, Co
     Ok(Reading { origin: site.origin, content, faults, skipped: unpacked.skipped })
 }
 
-fn container_fault(site: Site, fault: Fault, hides: Hides) -> FileFault {
+fn container_fault(site: FileAtHand, fault: Fault, hides: Hides) -> FileFault {
     site.fault(fault.span, FileFaultKind::Container(fault), hides)
 }
 
 /// Checks every descriptor, and keeps those that concern sound.
 fn select<'a>(
-    site: Site,
+    site: FileAtHand,
     tables: &Tables<'a>,
     header: &Header,
 ) -> (Vec<Instance<'a>>, Vec<FileFault>) {
@@ -130,7 +134,7 @@ fn select<'a>(
     (instances, faults)
 }
 
-fn check_name_order(site: Site, tables: &Tables<'_>) -> Option<FileFault> {
+fn check_name_order(site: FileAtHand, tables: &Tables<'_>) -> Option<FileFault> {
     match tables.check_name_order() {
         Ok(unsorted) => unsorted.map(|unsorted| {
             site.fault(unsorted.later.span, FileFaultKind::Unsorted(unsorted), Hides::Nothing)
@@ -189,7 +193,7 @@ fn other_edition(own: Edition, task: &LevelTask, files: &Files) -> Option<OtherE
 }
 
 /// The checksum itself may be the fault, so what was read by it is not held against the file.
-fn distrust(site: Site, mut unpacked: Unpacked, other: OtherEdition) -> Unpacked {
+fn distrust(site: FileAtHand, mut unpacked: Unpacked, other: OtherEdition) -> Unpacked {
     for sound in &mut unpacked.resources.sounds {
         sound.audio = None;
         sound.samples = None;

@@ -10,7 +10,7 @@ mod stores;
 
 use foldhash::HashSet;
 
-use super::Site;
+use super::FileAtHand;
 use crate::formats::container::{self, Descriptor, Edition, Form, Header};
 use crate::formats::referrers::templates::{self, Template};
 use crate::formats::{Bytes, Fault, Span, Tag, sndd};
@@ -85,7 +85,7 @@ struct Instance<'a> {
 
 /// Represents one container, with the instances that concern sound in memory.
 struct Container<'a> {
-    site: Site,
+    site: FileAtHand,
     edition: Edition,
     instances: Vec<Instance<'a>>,
     data: Ranges,
@@ -130,7 +130,7 @@ impl From<Fault> for ContainerError {
 }
 
 impl ContainerError {
-    fn into_fault(self, site: Site, hides: Hides) -> FileFault {
+    fn into_fault(self, site: FileAtHand, hides: Hides) -> FileFault {
         match self {
             Self::Unreadable(error) => {
                 site.fault(Span::NONE, FileFaultKind::Unreadable(FileForm::Container, error), hides)

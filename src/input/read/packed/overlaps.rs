@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::stores::Claim;
-use crate::input::read::Site;
+use crate::input::read::FileAtHand;
 use crate::input::{FileFault, FileFaultKind, Hides, Overlap};
 
 /// Reports only the first claim inside each outer one: a size too large is one cause.
-pub fn find(site: Site, mut claims: Vec<Claim<'_>>) -> Vec<FileFault> {
+pub fn find(site: FileAtHand, mut claims: Vec<Claim<'_>>) -> Vec<FileFault> {
     claims.sort_by_key(|claim| (claim.file, claim.span.start, Reverse(claim.span.len)));
     // Equal ranges are sharing, not overlap.
     claims.dedup_by_key(|claim| (claim.file, claim.span));

@@ -5,7 +5,7 @@ use super::{Class, Container, ContainerError, Instance, read_header, read_instan
 use crate::formats::container::{self, Form, Tables};
 use crate::formats::osbd::Kind;
 use crate::formats::{Bytes, Fault, FaultKind, Name, Span};
-use crate::input::read::{Content, Reading, Site};
+use crate::input::read::{Content, FileAtHand, Reading};
 use crate::input::{FileFault, Hides, Osbd, Platform, ResourceId, Resources, Sound, SourceFile};
 
 const INSTANCE_COUNT_FIELD: Span = Span::new(0x14, 4);
@@ -29,7 +29,7 @@ impl FaultKind for SingleFault {
     }
 }
 
-pub fn read_single(site: Site, file: &SourceFile) -> Reading {
+pub fn read_single(site: FileAtHand, file: &SourceFile) -> Reading {
     let stem = file.stem();
     if stem.starts_with("._") {
         let error = ContainerError::Damaged(Fault::of_whole_file(SingleFault::MacLeftover));
@@ -40,7 +40,7 @@ pub fn read_single(site: Site, file: &SourceFile) -> Reading {
 }
 
 /// The file's name is the resource's, so one that cannot be read still counts as present.
-fn by_name_alone(site: Site, stem: &str, error: ContainerError) -> Reading {
+fn by_name_alone(site: FileAtHand, stem: &str, error: ContainerError) -> Reading {
     let id = ResourceId::only_one_in(site.file);
     let as_written = Name::of_file("", stem);
     let (name, resource, hides);
@@ -61,7 +61,7 @@ fn by_name_alone(site: Site, stem: &str, error: ContainerError) -> Reading {
     Reading::new(site.origin, Content::Resources(resource), vec![fault])
 }
 
-fn unpack(mut site: Site, file: &SourceFile, stem: &str) -> Result<Reading, ContainerError> {
+fn unpack(mut site: FileAtHand, file: &SourceFile, stem: &str) -> Result<Reading, ContainerError> {
     let reader = file.open()?;
     let header = read_header(&reader, Form::Single)?;
     let row_span = header.descriptors.first(container::DESCRIPTOR_BYTES);

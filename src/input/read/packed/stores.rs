@@ -4,7 +4,7 @@ use super::{Container, Instance};
 use crate::formats::container::{Edition, Extent};
 use crate::formats::{Fault, FaultKind, Span};
 use crate::input::plan::LevelTask;
-use crate::input::read::Site;
+use crate::input::read::FileAtHand;
 use crate::input::{
     FileFault, FileFaultKind, FileId, Files, Hides, MissingCompanion, OutOfBounds, Reader,
 };
@@ -78,7 +78,7 @@ impl FaultKind for OverBudget {
 }
 
 /// Returns the fault for the first piece that is not [affordable](Store::affordable).
-pub fn over_budget(site: Site, extent: Extent, hides: Hides) -> FileFault {
+pub fn over_budget(site: FileAtHand, extent: Extent, hides: Hides) -> FileFault {
     let size = extent.size.span;
     site.fault(size, FileFaultKind::Container(Fault::at(size, OverBudget)), hides)
 }
@@ -90,7 +90,7 @@ pub struct Stores {
 }
 
 impl Stores {
-    pub fn of_level(site: Site, task: &LevelTask, edition: Edition, files: &Files) -> Self {
+    pub fn of_level(site: FileAtHand, task: &LevelTask, edition: Edition, files: &Files) -> Self {
         let open = |file: Option<FileId>, extension: &str| {
             let missing = |error| {
                 let file_name = format!("{}.{extension}", files[site.file].stem());
@@ -124,7 +124,7 @@ impl Stores {
 }
 
 /// Returns the fault for an extent whose store is not there.
-pub fn missing(site: Site, companion: &MissingCompanion, needed_by: Extent) -> FileFault {
+pub fn missing(site: FileAtHand, companion: &MissingCompanion, needed_by: Extent) -> FileFault {
     let kind = FileFaultKind::MissingCompanion(companion.clone());
     site.fault(needed_by.offset.span, kind, Hides::Plays)
 }
