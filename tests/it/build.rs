@@ -273,6 +273,12 @@ fn without_the_game_a_replacement_is_a_guess() {
 }
 
 #[test]
+fn a_recording_with_a_name_that_onisplit_cannot_pack_is_an_error() {
+    let report = build(&with_stock(one_file("réplique.wav", take().wav())), "");
+    assert!(report.list("rule file").contains(&"bad-name mod/réplique.wav".into()));
+}
+
+#[test]
 fn an_error_lies_on_its_source_and_leaves_the_last_package_whole() {
     let folder = with_stock(sources(records("new", 0, 1)).with_file("new.wav", take().wav()));
     assert_eq!(build(&folder, "").rules(), NOTHING);

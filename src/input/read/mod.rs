@@ -56,7 +56,9 @@ impl Reading {
 
     /// Adds a fault if OniSplit fails on the file's name. Even a texture's `.oni` loses its level.
     fn with_name_checked(mut self, site: FileAtHand, file: &SourceFile) -> Self {
-        let is_for_onisplit = self.resources().is_some() || file.kind() == Some(FileKind::Single);
+        let is_for_onisplit = self.resources().is_some()
+            || matches!(self.content, Content::ForBuild)
+            || file.kind() == Some(FileKind::Single);
         let bad = BadName::of(&file.stem()).filter(|_| is_for_onisplit);
         let site = FileAtHand { origin: self.origin, ..site };
         self.faults.extend(
@@ -132,7 +134,9 @@ fn read_at_site(site: FileAtHand, job: &Job, files: &Files) -> Result<Reading, F
             sources::read_audio(site, file, *format).with_name_checked(site, file)
         }
         Task::ForeignAudio => sources::read_foreign_audio(site, file),
-        Task::Recording => Reading::new(job.origin, Content::ForBuild, Vec::new()),
+        Task::Recording => {
+            Reading::new(job.origin, Content::ForBuild, Vec::new()).with_name_checked(site, file)
+        }
         Task::Script(name) => sources::read_script(site, file, name),
         Task::Patch => sources::read_patch(site, file),
         Task::ModInfo => sources::read_mod_info(site, file),
