@@ -25,3 +25,22 @@ need_wasm_target() {
     rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
   PATH=$prefix/bin:$PATH
 }
+
+# Names a Chromium in CHROMIUM, and installs what drives it.
+need_chromium() {
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}
+  [[ $CHROMIUM ]] || { need_packages chromium && CHROMIUM=$(command -v chromium); }
+  export CHROMIUM
+  if ! command -v npm >/dev/null; then
+    echo "This needs Node.js 20 or later, with npm." >&2
+    exit 1
+  fi
+  npm ci --prefix tests/browser --no-audit --no-fund --ignore-scripts --silent
+}
+
+# Names a Firefox in FIREFOX.
+need_firefox() {
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
+  [[ $FIREFOX ]] || { need_packages firefox-esr && FIREFOX=$(command -v firefox-esr); }
+  export FIREFOX
+}

@@ -15,7 +15,7 @@ mod build;
 mod changes;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "linter")]
 mod config;
 #[cfg(feature = "linter")]
 mod failure;
@@ -52,6 +52,7 @@ pub use cli::run;
 #[cfg(feature = "linter")]
 pub use {
     build::{Package, Settings as BuildSettings, Spool},
+    config::{Config, FILE_NAME as CONFIG_FILE_NAME},
     failure::Failure,
     fix::{Change, ChangedLines, Fix, Fixes},
     formats::osbd::Track,

@@ -9,13 +9,13 @@ use osbd_lint::harness::fixture::{Ambient, Edition, Group, Resource, Take, Tree}
 use crate::timing::{Case, Result, Target, measure, median, print_heading};
 
 const ROUNDS: usize = 3;
-const TAKES: usize = 150;
+pub const TAKES: usize = 150;
 /// Debian's `alsa-utils` has eight recordings of a voice, and one of noise.
 const SPEECH_FOLDER: &str = "/usr/share/sounds/alsa";
 const FFMPEG: &str = "ffmpeg -v error -y -threads 1";
 const TO_GAME: &str = "-ac 1 -ar 22050 -c:a";
 
-fn output_of(command: &mut Command) -> Result<Vec<u8>> {
+pub fn output_of(command: &mut Command) -> Result<Vec<u8>> {
     let output = command.output()?;
     if !output.status.success() {
         return Err(format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr)).into());
@@ -23,7 +23,7 @@ fn output_of(command: &mut Command) -> Result<Vec<u8>> {
     Ok(output.stdout)
 }
 
-fn shell(line: &str) -> Result<Vec<u8>> {
+pub fn shell(line: &str) -> Result<Vec<u8>> {
     output_of(Command::new("sh").args(["-ec", line]))
 }
 
@@ -37,7 +37,7 @@ fn speech() -> Result<Vec<PathBuf>> {
 }
 
 /// Writes so many lines of dialogue, each a copy of `recording`, with their records.
-fn write_dub(folder: &str, recording: &str, count: usize) -> Result<()> {
+pub fn write_dub(folder: &str, recording: &str, count: usize) -> Result<()> {
     let mut records = Tree::default();
     fs::create_dir_all(folder)?;
     for number in 0..count {
@@ -52,7 +52,7 @@ fn write_dub(folder: &str, recording: &str, count: usize) -> Result<()> {
 }
 
 /// Writes so many seconds of the first speech, again and again, at 48 kHz in 24-bit stereo.
-fn write_take(path: &str, seconds: u32) -> Result<()> {
+pub fn write_take(path: &str, seconds: u32) -> Result<()> {
     let first = &speech()?[0];
     shell(&format!(
         "{FFMPEG} -stream_loop -1 -i {} -t {seconds} -ac 2 -c:a pcm_s24le {path}",
@@ -61,7 +61,7 @@ fn write_take(path: &str, seconds: u32) -> Result<()> {
     Ok(())
 }
 
-fn building(name: &str, linter: &Path, folder: &str, more: &[&str]) -> Result<Case> {
+pub fn building(name: &str, linter: &Path, folder: &str, more: &[&str]) -> Result<Case> {
     let case =
         Case::of(name, linter).with(["build", folder, "--standalone", "--deny-warnings", "-o"]);
     case.with([format!("80100{folder}.zip")]).with(more).printing("Wrote 80100")

@@ -9,7 +9,7 @@ use osbd_lint::harness::stock;
 use crate::timing::{Case, Result, Target, measure, median, print_heading};
 
 /// Writes an input under the working folder. Returns the paths of its files.
-fn generate(folder: &str, tree: Tree) -> Result<Vec<PathBuf>> {
+pub fn generate(folder: &str, tree: Tree) -> Result<Vec<PathBuf>> {
     if fs::exists(folder)? {
         fs::remove_dir_all(folder)?;
     }

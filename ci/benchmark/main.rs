@@ -7,6 +7,7 @@ mod audio;
 mod build;
 mod fix;
 mod lint;
+mod page;
 mod timing;
 
 use std::process::ExitCode;
@@ -29,7 +30,8 @@ fn main() -> Result<ExitCode> {
             "audio" => audio::run(&linter)?,
             "build" => build::run(&linter)?,
             "fix" => fix::run(&linter)?,
-            _ => return Err(format!("`{part}` is not lint, audio, build or fix").into()),
+            "page" => page::run(&linter)?,
+            _ => return Err(format!("`{part}` is not lint, audio, build, fix or page").into()),
         });
         println!();
     }

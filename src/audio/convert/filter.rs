@@ -36,12 +36,12 @@ impl Filter {
         let taps = ((LENGTH * stride).ceil() as usize).next_multiple_of(LANES);
         let cutoff = (1.0 - 2.0 * STOP_BAND_CYCLES / LENGTH) / stride;
         let weight = |distance: f64| {
-            let cosine = (TAU * distance / taps as f64).cos();
+            let cosine = libm::cos(TAU * distance / taps as f64);
             let blackman = 0.34 + 0.5 * cosine + 0.16 * cosine * cosine;
             let sinc = if distance == 0.0 {
                 cutoff
             } else {
-                (PI * cutoff * distance).sin() / (PI * distance)
+                libm::sin(PI * cutoff * distance) / (PI * distance)
             };
             (blackman * sinc) as f32
         };
@@ -131,8 +131,8 @@ fn dot_products<S: Simd, const COUNT: usize>(
     for (number, shared) in shared.iter().enumerate() {
         let shared = f32x8::load_array_ref(simd, shared);
         for other in 0..COUNT {
-            sums[other] =
-                f32x8::load_array_ref(simd, &vectors[other][number]).mul_add(shared, sums[other]);
+            // A fused multiply and add would round otherwise, and not every processor has one.
+            sums[other] += f32x8::load_array_ref(simd, &vectors[other][number]) * shared;
         }
     }
     let mut totals = [0.0; COUNT];

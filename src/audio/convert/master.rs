@@ -102,7 +102,7 @@ impl Master {
             for (step, (sample, wanted)) in
                 (1_u16..).zip(samples.iter_mut().rev().zip(lead_up.iter().rev()))
             {
-                let share = 0.5 + 0.5 * (PI * f32::from(step) / (count + 1) as f32).cos();
+                let share = 0.5 + 0.5 * libm::cosf(PI * f32::from(step) / (count + 1) as f32);
                 *sample += share * (wanted - *sample);
             }
         }

@@ -194,7 +194,7 @@ impl Conversion<'_> {
         let change = wanted.decibels() - own.loudness.decibels() + decibels(unclipped);
         let is_needed = !own.is_silent && change.abs() >= SMALLEST_MATCH_DECIBELS;
         self.changes.matched = is_needed.then_some(change);
-        Ok(self.changes.matched.map_or(1.0, |change| 10_f32.powf(change / 20.0)))
+        Ok(self.changes.matched.map_or(1.0, |change| libm::powf(10.0, change / 20.0)))
     }
 
     /// As much of the wanted gain as clips nothing.

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="utf-8"?>
+<Oni>
+    <AmbientSound>
+        <Priority>Normal</Priority>
+        <Flags>CanPan</Flags>
+        <DetailTrackProperties>
+            <SphereRadius>10</SphereRadius>
+            <ElapsedTime><Min>1</Min><Max>1</Max></ElapsedTime>
+        </DetailTrackProperties>
+        <Volume><Distance><Min>10</Min><Max>50</Max></Distance></Volume>
+        <DetailTrack></DetailTrack>
+        <BaseTrack1>engine</BaseTrack1>
+        <BaseTrack2></BaseTrack2>
+        <InSound>engine_start</InSound>
+        <OutSound>engine_stop</OutSound>
+        <Treshold>3</Treshold>
+        <MinOcclusion>0</MinOcclusion>
+    </AmbientSound>
+</Oni>
