@@ -51,6 +51,7 @@ jobs:
           path: dist/osbd-lint-*
           if-no-files-found: error
 
+  # It builds the web page too, which is in the zip.
   windows:
     runs-on: ubuntu-latest
     steps:
@@ -62,7 +63,9 @@ jobs:
       - uses: actions/upload-artifact@v6
         with:
           name: windows
-          path: target/osbd-lint-windows.zip
+          path: |
+            target/osbd-lint-windows.zip
+            target/osbd-lint.html
           if-no-files-found: error
 
   publish:

@@ -100,10 +100,6 @@ pub struct LintArgs {
     /// Write the page of `--format html` to this file
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
-
-    /// The paths were dropped on this script: find the game, or ask for it
-    #[arg(long, value_name = "SCRIPT", hide = true)]
-    pub dropped_on: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Args)]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::args::{InputArgs, LintArgs};
 use super::config::Config;
 use super::disk::{self, Disk, Replaces};
+use super::fixing;
 use super::output::Output;
 use super::progress::while_showing;
-use super::{dropped, fixing};
 use crate::failure::Failure;
 use crate::input::with_slashes;
 use crate::lint::baseline::{self, BaselineUse};
@@ -95,11 +95,7 @@ fn options_for(
     for &(name, severity) in severities {
         overrides.push((rules::find(name)?.name, severity));
     }
-    let paths = args.paths.clone();
-    let mut config = match &args.dropped_on {
-        Some(script) => dropped::config(script, input, paths)?,
-        None => Config::for_run(input, paths)?,
-    };
+    let mut config = Config::for_run(input, args.paths.clone())?;
     config.policy.severities.extend(overrides);
     config.audio |= args.audio;
     config.policy.deny_warnings |= args.deny_warnings;

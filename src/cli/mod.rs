@@ -7,7 +7,6 @@ mod commands;
 pub mod config;
 mod diff;
 pub mod disk;
-mod dropped;
 mod fixing;
 mod init;
 mod lint;

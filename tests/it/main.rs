@@ -8,7 +8,6 @@ mod config;
 mod containers;
 mod diff;
 mod docs;
-mod dropped;
 mod dubbing;
 mod examples;
 mod fixes;
