@@ -49,22 +49,6 @@ pub fn of_new_names<'a>(
     harmful
 }
 
-/// Returns the places whose name a game or package that was not given may well have.
-pub fn asking_for_stock_names(games: &[Game<'_>]) -> HashSet<Place> {
-    let mut places = HashSet::default();
-    for game in games {
-        let links = game
-            .links()
-            .iter()
-            .filter(|link| game.may_be_stock(link.field.space(), link.key(), link.owner.origin));
-        let sites = game.plays.iter().filter(|site| {
-            game.may_be_stock(Space::Osbd(site.play.kind), &site.play.name.value, site.origin)
-        });
-        places.extend(links.map(|link| link.place()).chain(sites.map(|site| site.place)));
-    }
-    places
-}
-
 fn has_other_answer(game: &Game<'_>, space: Space, asked: &[u8], answer: &Name) -> bool {
     game.near_miss(space, asked).is_some_and(|cause| {
         let key = cause.meant.better_name(answer).unwrap_or(cause.meant.key);

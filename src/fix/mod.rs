@@ -5,6 +5,7 @@
 
 mod channels;
 mod diff;
+mod elsewhere;
 mod harm;
 mod overlay;
 mod patch;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::elsewhere::Elsewhere;
 use super::renames::{self, Renaming};
 use super::syntax::{Syntax, Wanted};
 use super::text::{Source, Splice};
@@ -13,7 +14,7 @@ use super::trial::{self, Candidate};
 use super::{Move, channels, harm};
 use crate::formats::Name;
 use crate::game::{Game, Link, Space};
-use crate::input::{FileId, Files, Place, Role, SourceFile, location_of};
+use crate::input::{FileId, Files, Place, Role, SourceFile, Surroundings, location_of};
 use crate::lint::{Finding, Session};
 use crate::rules::{Edit, Safety};
 
@@ -101,7 +102,9 @@ impl Fixes {
         }
         let editable = Editable::new(session);
         let games: Vec<Game<'_>> = session.games_of_every_platform().collect();
-        let requests = harmless(&offers, &games, &editable);
+        let surroundings = session.surroundings();
+        let elsewhere = Elsewhere::of(&surroundings, &session.inventory);
+        let requests = harmless(&offers, &games, &editable, &elsewhere);
         // Making a refused file readable is safe, whatever it then replaces, and so needs no trial.
         let links: HashSet<Place> = games.iter().flat_map(Game::links).map(Link::place).collect();
         let relinking = requests.iter().filter(|request| {
@@ -110,7 +113,7 @@ impl Fixes {
         let fields: HashMap<usize, Place> =
             relinking.map(|request| (request.position, request.place)).collect();
         let mut by_position = splices(requests, session, &editable);
-        by_position.extend(moves(&offers, &games, session, &editable));
+        by_position.extend(moves(&offers, &games, session, &editable, (surroundings, &elsewhere)));
         let candidates = by_position.iter().filter_map(|(&position, fix)| {
             let field = fields.get(&position).copied();
             let needs_trial = field.is_some() || matches!(fix.change, Change::Moves(_));
@@ -154,13 +157,18 @@ impl Offer {
 }
 
 /// Returns the offers to change text, less those that would break a link or an ambient's channel.
-fn harmless(offers: &[Offer], games: &[Game<'_>], editable: &Editable<'_>) -> Vec<Request> {
+fn harmless(
+    offers: &[Offer],
+    games: &[Game<'_>],
+    editable: &Editable<'_>,
+    elsewhere: &Elsewhere,
+) -> Vec<Request> {
     let new_names = offers.iter().filter_map(|offer| match &offer.edit {
         Edit::Name { right, .. } => Some((offer.place, right)),
         _ => None,
     });
     let harmful = harm::of_new_names(games, new_names);
-    let stock_names = harm::asking_for_stock_names(games);
+    let may_work = elsewhere.askers(games);
     let counts = channels::corrections(games, editable);
     let requests = offers.iter().filter_map(|&Offer { position, mut place, ref edit }| {
         let wanted = match edit {
@@ -175,7 +183,7 @@ fn harmless(offers: &[Offer], games: &[Game<'_>], editable: &Editable<'_>) -> Ve
             }
             Edit::Name { .. } | Edit::RenameSound { .. } => return None,
         };
-        let is_guess = matches!(wanted, Wanted::Name { .. }) && stock_names.contains(&place);
+        let is_guess = matches!(wanted, Wanted::Name { .. }) && may_work.contains(&place);
         let safety = if is_guess { Safety::Unsafe } else { edit.safety() };
         Some(Request { position, safety, place, wanted })
     });
@@ -215,6 +223,7 @@ fn moves(
     games: &[Game<'_>],
     session: &Session,
     editable: &Editable<'_>,
+    (surroundings, elsewhere): (Surroundings, &Elsewhere),
 ) -> Vec<(usize, Fix)> {
     let asked: Vec<(usize, Renaming<'_>)> = (offers.iter())
         .filter_map(|offer| match &offer.edit {
@@ -223,18 +232,18 @@ fn moves(
         })
         .collect();
     let renamings = asked.iter().map(|&(_, renaming)| renaming).collect();
-    let possible = renames::possible(renamings, games, session, editable);
+    let possible = renames::possible(renamings, games, session, editable, surroundings);
     let fixes = asked.into_iter().filter_map(|(position, renaming)| {
         let change = Change::Moves(possible.get(&renaming)?.clone());
         let title =
             format!("Rename the source of `SNDD{}`, to give `SNDD{}`.", renaming.old, renaming.new);
-        let may_replace_stock = games.iter().any(|game| {
+        let may_replace = games.iter().any(|game| {
             game.sound(renaming.old).is_some_and(|own| {
                 game.sound(renaming.new).is_some()
-                    || game.may_be_stock(Space::Sound, renaming.new, own.first().origin)
+                    || elsewhere.may_have(game, Space::Sound, renaming.new, own.first().origin)
             })
         });
-        let safety = if may_replace_stock { Safety::Unsafe } else { Safety::Safe };
+        let safety = if may_replace { Safety::Unsafe } else { Safety::Safe };
         Some((position, Fix { safety, title, change }))
     });
     fixes.collect()

@@ -30,12 +30,13 @@ pub fn possible<'a>(
     games: &[Game<'_>],
     session: &Session,
     editable: &Editable<'_>,
+    Surroundings { outside, links }: Surroundings,
 ) -> HashMap<Renaming<'a>, Vec<Move>> {
     if renamings.is_empty() {
         return HashMap::default();
     }
     let sources = own_sounds(&session.inventory);
-    let Surroundings { outside, links } = session.surroundings();
+
     let Some(mentioned) = mentioned_in_unread(games, editable) else { return HashMap::default() };
     let Some(needed_nearby) = needed_by(outside, session) else { return HashMap::default() };
     let links_to = tally(links.iter().map(|(_, target)| target));

@@ -119,6 +119,15 @@ fn without_audio_extensions(mut name: &[u8]) -> &[u8] {
     name
 }
 
+/// Cuts off what a file manager or an export adds to a name, as in `step (1)`, `step - Copy`,
+/// `step copy` and `step.aiff`.
+fn before_remarks(name: &[u8]) -> &[u8] {
+    let remarks: [&[u8]; 4] = [b".", b" (", b" - ", b" copy"];
+    let start =
+        (0..name.len()).find(|&at| remarks.iter().any(|remark| name[at..].starts_with(remark)));
+    &name[..start.unwrap_or(name.len())]
+}
+
 fn from_first_dot(name: &[u8]) -> &[u8] {
     &name[name.iter().position(|&byte| byte == b'.').unwrap_or(name.len())..]
 }
@@ -209,7 +218,15 @@ impl Game<'_> {
     /// misspelling of.
     pub fn stock_matcher(&self, space: Space) -> impl Fn(&[u8]) -> Option<NearMiss> {
         let stock = LazyCell::new(move || Candidates::new(self, space, |origin| origin.is_base));
-        move |name| stock.near_miss(space, name).or_else(|| stock.misspelling(space, name))
+        move |name| {
+            let of_copy = || {
+                Some(NearMiss {
+                    difference: Difference::Spelling,
+                    ..stock.near_miss(space, before_remarks(name))?
+                })
+            };
+            stock.near_miss(space, name).or_else(|| stock.misspelling(space, name)).or_else(of_copy)
+        }
     }
 
     /// Finds the one resource whose name is a typing mistake away, and has the same number and side.

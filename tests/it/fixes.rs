@@ -683,3 +683,21 @@ fn without_the_game_a_name_that_it_may_have_is_only_guessed_at() {
     }
     assert!(safety(vec![impulse("a", "beep.grp")], "") && safety(vec![group("g", &["beep"])], ""));
 }
+
+#[test]
+fn a_link_that_the_rest_of_the_mod_may_satisfy_has_no_safe_fix() {
+    let cases = [
+        (vec![group("g", &["Song.aif"]), mono("song.aif")], mono("Song.aif")),
+        (vec![group("g", &["song.aif"]), mono("song")], mono("song.aif")),
+        (vec![impulse("i", "Beep")], group("Beep", &["beep.aif"])),
+    ];
+    for (given, other) in cases {
+        let whole = Tree::default()
+            .with_tree("mod/one/", beep_and(given))
+            .with_tree("mod/two/", sources([other]));
+        let folder = Folder::of(&whole);
+        let report = folder.lint("mod/one --standalone --fix");
+        assert_eq!(report.findings()[0]["fix"]["safe"], false);
+        assert_holds(&folder, "", &whole);
+    }
+}

@@ -212,3 +212,13 @@ fn platform_gap() {
         .fires_on(package(&["hello.aif"]))
         .but_not_on(package(&["hello.aif", "bye.aif"]));
 }
+
+#[test]
+fn a_replacement_under_the_name_of_a_copy_is_missed() {
+    for name in ["hello.aiff", "hello (1).aif", "hello.aif - Copy", "hello copy.aif"] {
+        let found = lint_on(&stock(""), &sources([take(name, 30)])).list("rule target");
+        assert_eq!(found, ["missed-replacement hello.aif"], "{name}");
+    }
+    let beside_the_real_one = sources([take("hello.aif", 30), take("hello (1).aif", 30)]);
+    assert_eq!(lint_on(&stock(""), &beside_the_real_one).rules(), NOTHING);
+}
