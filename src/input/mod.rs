@@ -32,7 +32,7 @@ pub use inventory::{Additions, Inventory, Layer, PackageInfo, Stranded, Strandin
 pub use kinds::FileKind;
 pub use load::{Progress, load};
 pub use origin::{LayerId, LayerKind, Origin, Platform, Reach};
-pub use plan::names::{LEVEL0, package_number};
+pub use plan::names::package_number;
 pub use plan::{Packing, Root, Source, survey};
 pub use resources::*;
 pub use storage::{ReadError, Reader};

@@ -27,8 +27,8 @@ export const DOWNLOADS = newFolder();
 
 /** @param {string[]} chromiumArgs */
 export function launch(chromiumArgs = []) {
-  // Without a sound card, Firefox plays only into a mock.
-  const firefoxUserPrefs = { "media.cubeb.force_mock_context": true };
+  // Without a sound card, Firefox plays only into a mock. Its list of downloads would take the keys.
+  const firefoxUserPrefs = { "media.cubeb.force_mock_context": true, "browser.download.alwaysOpenPanel": false };
   return isFirefox
     ? firefox.launch({ channel: "moz-firefox", executablePath: variable("FIREFOX"), firefoxUserPrefs, downloadsPath: DOWNLOADS })
     : chromium.launch({ executablePath: variable("CHROMIUM"), args: ["--disable-lcd-text", ...chromiumArgs] });

@@ -93,14 +93,22 @@ function dropAsEntries(zone, files) {
  * @param {string} path
  */
 export async function choose(page, open, path) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), open()]);
   if (!isFirefox || statSync(path).isFile()) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), open()]);
     return chooser.setFiles(path);
   }
-  await chooser.element().evaluate((input, files) => {
-    Object.defineProperty(input, "files", { value: files, configurable: true });
-    input.dispatchEvent(new Event("change"));
-  }, await pick(page, [path]));
+  const files = await pick(page, [path]);
+  await files.evaluate((value) => {
+    const answer = (/** @type {Event} */ event) => {
+      if (event.target instanceof HTMLInputElement && event.target.webkitdirectory) {
+        removeEventListener("click", answer);
+        event.preventDefault();
+        Object.defineProperty(event.target, "files", { value, configurable: true }).dispatchEvent(new Event("change"));
+      }
+    };
+    addEventListener("click", answer);
+  });
+  await open();
 }
 
 /**
