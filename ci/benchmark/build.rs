@@ -71,19 +71,20 @@ fn time_dubs(linter: &Path) -> Result<[Target; 4]> {
     write_take("take.wav", 4)?;
     write_dub("Dub", "take.wav", TAKES)?;
     write_dub("Large", "take.wav", 10 * TAKES)?;
+    // The takes are all alike, so ffmpeg's time for a tenth of them is a tenth of its time for all.
     let each = format!(
-        "for take in Dub/*.wav; do {FFMPEG} -i $take {TO_GAME} adpcm_ms out.wav {TO_GAME} adpcm_ima_qt out.aif; done"
+        "for take in Dub/*0.wav; do {FFMPEG} -i $take {TO_GAME} adpcm_ms out.wav {TO_GAME} adpcm_ima_qt out.aif; done"
     );
     let [ours, large, ffmpeg] = measure(
         ROUNDS,
         [
             building("150 takes of 4 s, for both platforms", linter, "Dub", &[])?,
             building("1,500 takes", linter, "Large", &[])?,
-            Case::of("ffmpeg, one call for each of the 150", "sh").with(["-ec", &each]),
+            Case::of("ffmpeg, one call for each of 15 takes", "sh").with(["-ec", &each]),
         ],
     )?;
     Ok([
-        Target::ratio("Building 150 takes, times ffmpeg", &ours, &ffmpeg, 0.1),
+        Target::ratio("Building 150 takes, times ffmpeg on 15", &ours, &ffmpeg, 1.0),
         Target::memory("Its peak memory in MiB", &ours, 128.0),
         Target::ratio("1,500 takes, times 150", &large, &ours, 12.0),
         Target::memory("Their peak memory in MiB", &large, 128.0),

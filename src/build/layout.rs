@@ -10,11 +10,12 @@ use foldhash::{HashMap, HashSet};
 use super::targets::Uses;
 use super::{Conversion, Package};
 use crate::formats::write::oni;
-use crate::formats::{Name, xml};
+use crate::formats::{Name, audio, xml};
 use crate::input::{
     FileFault, FileFaultKind, FileId, FileKind, Hides, Inventory, LayerId, Origin, Platform, Reach,
     Source, SourceFile, Unbuildable,
 };
+use crate::render::mark;
 
 /// Enough of an XML file to find its root element.
 const XML_HEAD_BYTES: u32 = 4096;
@@ -30,6 +31,7 @@ pub struct Layout {
     /// The sources that give the package nothing, and whose resources are to be forgotten.
     left_out: HashSet<FileId>,
     superseded: Vec<FileId>,
+    renderings: Vec<FileId>,
     faults: Vec<FileFault>,
     lacks_a_record: bool,
 }
@@ -52,8 +54,14 @@ impl Layout {
         sources.sort_by(|one, other| {
             inventory.files[one.file].path.cmp(&inventory.files[other.file].path)
         });
+        let layer = sources[0].origin.layer;
+        let renderings = sources.extract_if(.., |source| {
+            source.kind == FileKind::Audio(audio::Format::Wav)
+                && is_rendering(&inventory.files[source.file])
+        });
         Self {
-            layer: sources[0].origin.layer,
+            layer,
+            renderings: renderings.map(|source| source.file).collect(),
             platform,
             sources,
             taken: HashMap::default(),
@@ -252,6 +260,7 @@ impl Layout {
             info,
             conversions,
             superseded: self.superseded,
+            renderings: self.renderings,
             is_whole,
         }
     }
@@ -261,6 +270,11 @@ impl Layout {
 fn folder_name(file: &SourceFile) -> String {
     let name_in = |path: &Path| Some(path.parent()?.file_name()?.to_string_lossy().into());
     name_in(&file.path).or_else(|| name_in(&file.real_path().ok()?)).unwrap_or_default()
+}
+
+/// A file that cannot be read gets its finding as a recording.
+fn is_rendering(file: &SourceFile) -> bool {
+    file.open().and_then(|reader| mark::is_intact(&reader)).unwrap_or(false)
 }
 
 fn is_oni_document(file: &SourceFile) -> bool {

@@ -5,13 +5,11 @@ use std::path::Path;
 use super::Settings;
 use super::layout::Layout;
 use crate::failure::Failure;
-use crate::formats::mod_info;
+use crate::formats::mod_info::{self, MARK_KEY};
 use crate::input::{FileKind, Inventory, PackageInfo};
 use crate::limits;
 
 pub const FILE_NAME: &str = "Mod_Info.cfg";
-/// The key of the last line, which holds the checksum of all else in the package.
-pub const MARK_KEY: &str = "BuiltBy";
 
 /// The keys and values that the config sets.
 pub type Details = Vec<(&'static str, String)>;
@@ -34,7 +32,11 @@ pub fn add(
             .map_err(|error| Failure::cannot("read", &file.path, error))
     });
     let own_bytes = own_bytes.transpose()?.unwrap_or_default();
-    let (own_text, ..) = encoding_rs::UTF_8.decode(&own_bytes);
+    let own_text = match encoding_rs::UTF_8.decode(&own_bytes) {
+        (text, _, false) => text,
+        // Notepad's "ANSI" is this in most of the world.
+        _ => encoding_rs::WINDOWS_1252.decode(&own_bytes).0,
+    };
     let own_lines = own_text.lines().filter_map(|line| line.split_once("->"));
 
     let name = settings.name();
@@ -42,7 +44,8 @@ pub fn add(
         name.trim_start_matches(|letter: char| letter.is_ascii_digit() || " _-".contains(letter));
     let mut lines = vec![("AEInstallVersion", "2.0"), ("NameOfMod", title), ("ModVersion", "1.0")];
     let has_scripts = layout.sources_of_kind(FileKind::Script).next().is_some();
-    lines.extend(has_scripts.then_some(("HasBSL", "Addon")));
+    // A file without the key stands for a scenario, and must keep that meaning.
+    lines.extend((has_scripts && own_file.is_none()).then_some(("HasBSL", "Addon")));
     let kept = own_lines.map(|(key, value)| (key.trim(), value.trim())).filter(|(key, _)| {
         !key.eq_ignore_ascii_case(MARK_KEY) && !key.eq_ignore_ascii_case("AEInstallVersion")
     });

@@ -8,7 +8,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
 use super::Conversion;
-use super::mod_info::{FILE_NAME, MARK_KEY};
+use super::mod_info::FILE_NAME;
+use crate::formats::mod_info::MARK_KEY;
 use crate::input::storage::{EntryKind, Storage};
 use crate::input::{FileId, Files, ReadError, with_slashes};
 use crate::limits;
@@ -27,6 +28,8 @@ pub struct Package {
     pub conversions: Vec<Conversion>,
     /// The `.oni` files whose place a source of the same resource has taken.
     pub superseded: Vec<FileId>,
+    /// The WAVs that `render` wrote and nobody has changed. They may hold the game's audio.
+    pub renderings: Vec<FileId>,
     /// Whether something could be made of every source.
     pub is_whole: bool,
 }

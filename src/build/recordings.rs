@@ -36,6 +36,8 @@ pub struct Conversion {
     /// Each platform's coding, or `None` where the recording's own bytes were kept.
     pub encodings: Vec<(Platform, Option<Encoding>)>,
     pub changes: Changes,
+    /// A new group plays it, but it also takes a stock sound's place.
+    pub is_new_and_replaces: bool,
 }
 
 /// A recording, and the SNDDs that are to be made of it.
@@ -236,7 +238,17 @@ impl Converter<'_> {
             }
             let Converted { format, channels, changes, .. } = converted;
             let (file, name, rate) = (job.source.file, job.name.clone(), order.target.rate);
-            conversions.push(Conversion { file, name, format, channels, rate, encodings, changes });
+            let is_new_and_replaces = alike.iter().any(|wanted| wanted.usage.is_new_and_replaces());
+            conversions.push(Conversion {
+                file,
+                name,
+                format,
+                channels,
+                rate,
+                encodings,
+                changes,
+                is_new_and_replaces,
+            });
         }
         Ok(Outcome::Made(all_made, conversions))
     }

@@ -26,6 +26,8 @@ pub struct Use {
     replaced_channels: Option<u8>,
     /// Whether one of the mod's own groups names it.
     is_named_by_mod: bool,
+    /// Whether a group names it that the base lacks.
+    is_named_by_new_group: bool,
 }
 
 impl Use {
@@ -36,6 +38,11 @@ impl Use {
             [false, true] => Some(2),
             _ => self.replaced_channels,
         }
+    }
+
+    /// Tells whether it takes a stock sound's place, though it seems to be meant as a new one.
+    pub fn is_new_and_replaces(self) -> bool {
+        self.is_named_by_new_group && self.replaced.is_some()
     }
 
     pub fn rate(self) -> u32 {
@@ -99,6 +106,9 @@ fn uses_in(game: &Game<'_>, package: LayerId) -> HashMap<Name, Use> {
             usage.replaced_channels = sound.audio.and_then(|audio| audio.channels);
         }
     }
+    let bases = game.build.layers().filter(|layer| layer.is_base);
+    let stock_osbds: HashSet<&Name> =
+        bases.flat_map(|layer| &layer.osbds).map(|osbd| &osbd.name).collect();
     for &(osbd, record) in &game.records {
         let Some(group) = record.as_group() else { continue };
         let mut channels: HashSet<u32> =
@@ -115,6 +125,7 @@ fn uses_in(game: &Game<'_>, package: LayerId) -> HashMap<Name, Use> {
             usage.is_doubled |= is_doubled;
             usage.is_undoubled |= !is_doubled;
             usage.is_named_by_mod |= osbd.origin.layer == package;
+            usage.is_named_by_new_group |= !stock_osbds.contains(&osbd.name);
         }
     }
     for (name, joined) in game.joined_sounds() {

@@ -22,21 +22,13 @@ pub enum Side {
 pub struct Input<'a> {
     pub paths: Vec<PathBuf>,
     pub bases: &'a [PathBuf],
+    /// With these, sources are read as they would be packed.
+    pub build: Option<Settings>,
 }
 
 impl Input<'_> {
     /// A game or an index stands alone: a base under it would hide what it lacks.
     pub fn open(self, storage: Arc<dyn Storage>, progress: &Progress) -> Result<Session, Failure> {
-        self.open_as_built(None, storage, progress)
-    }
-
-    /// With settings for `build`, sources are read as they would be packed.
-    pub fn open_as_built(
-        self,
-        build: Option<Settings>,
-        storage: Arc<dyn Storage>,
-        progress: &Progress,
-    ) -> Result<Session, Failure> {
         let options = match self.paths.as_slice() {
             [path] if survey::is_index(&*storage, path) => {
                 Options { bases: self.paths, ..Options::default() }
@@ -44,9 +36,12 @@ impl Input<'_> {
             [path] if survey::stock_game(&*storage, path).is_some() => {
                 Options { paths: self.paths, ..Options::default() }
             }
-            _ => {
-                Options { paths: self.paths, bases: self.bases.into(), build, ..Options::default() }
-            }
+            _ => Options {
+                paths: self.paths,
+                bases: self.bases.into(),
+                build: self.build,
+                ..Options::default()
+            },
         };
         Session::open(storage, options, progress)
     }

@@ -69,7 +69,7 @@ pub fn run(DiffArgs { mut paths, only, input }: DiffArgs, output: &Output) -> Re
     let new_build = new_build.or_else(|| config.options().build);
     let changes = while_showing(|progress| {
         let open = |paths, build| {
-            Input { paths, bases: &config.bases }.open_as_built(build, Arc::new(Disk), progress)
+            Input { paths, bases: &config.bases, build }.open(Arc::new(Disk), progress)
         };
         Ok::<_, Failure>(Changes::between(
             &open(old, old_build)?,

@@ -5,6 +5,8 @@ use crate::limits;
 
 /// Lists the keys that bear on what is installed, or that the installer reads as numbers.
 const KEYS: [&str; 4] = ["DependsOn", "IncompatibleWith", "HasBSL", "UnlockLevel"];
+/// The key of the line that `build` ends the file with, which holds the checksum of the package.
+pub const MARK_KEY: &str = "BuiltBy";
 
 #[derive(Debug, Default)]
 pub struct ModInfo {
@@ -12,6 +14,8 @@ pub struct ModInfo {
     pub incompatible_with: Vec<Field<u32>>,
     /// This is `None` if `HasBSL` is absent or bad, which the installer takes for a scenario.
     pub scripts: Option<Scripts>,
+    /// Tells whether `build` wrote the package.
+    pub is_from_build: bool,
 }
 
 /// Says what `HasBSL` makes of the package's scripts.
@@ -91,6 +95,8 @@ pub fn parse(bytes: &[u8]) -> Parsed {
         return parsed;
     }
     for line in split(Field::whole(&text), &['\r', '\n']) {
+        parsed.info.is_from_build |=
+            line.value.strip_prefix(MARK_KEY).is_some_and(|rest| rest.contains("osbd-lint"));
         if let Err(fault) = read_line(line, &mut parsed.info)
             && parsed.faults.len() < limits::MOD_INFO_FAULTS
         {

@@ -117,7 +117,7 @@ pub fn parse(
 ) -> Result<Option<Header>, HeaderFault> {
     let head = read(Span::new(0, len).first(FIRST_CHUNK))?;
     let container = match (head.get(..4), head.get(8..)) {
-        (Some(b"RIFF"), Some(b"WAVE")) => Container::Wav,
+        (Some(b"RIFF" | b"RF64" | b"BW64"), Some(b"WAVE")) => Container::Wav,
         (Some(b"FORM"), Some(b"AIFF")) => Container::Aiff,
         (Some(b"FORM"), Some(b"AIFC")) => Container::Aifc,
         _ => return Ok(None),
@@ -167,6 +167,11 @@ fn chunks(
             continue;
         }
         let claimed = match container {
+            Container::Wav if &tag == b"data" && size == [0xFF; 4] => {
+                // An RF64 gives the size of its samples in a chunk of its own.
+                let sizes = chunks.first().filter(|chunk| &chunk.tag == b"ds64");
+                sizes.and_then(|chunk| chunk.fields().u32(8)).map_or(u32::MAX, |size| size.value)
+            }
             Container::Wav => u32::from_le_bytes(size),
             _ => u32::from_be_bytes(size),
         };

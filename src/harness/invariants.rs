@@ -187,7 +187,7 @@ pub fn assert_diff_valid(linted: &Outcome) {
     let unchanged = Changes::between(session, session, None);
     assert!(unchanged.list.is_empty(), "an input differs from itself: {:?}", unchanged.list);
 
-    let nothing = Input { paths: Vec::new(), bases: &[] }
+    let nothing = Input { paths: Vec::new(), bases: &[], build: None }
         .open(Arc::new(Memory::of(Tree::default().files)), &Progress::default())
         .expect("there is nothing that could fail to be read");
     let added = Changes::between(&nothing, session, None);

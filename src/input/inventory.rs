@@ -112,6 +112,11 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// Tells whether it is a package that `build` wrote in an earlier run.
+    pub fn is_from_build(&self) -> bool {
+        self.info.as_ref().is_some_and(|info| info.content.is_from_build)
+    }
+
     pub(super) fn new(id: LayerId, kind: LayerKind, is_base: bool) -> Self {
         Self {
             id,

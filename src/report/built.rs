@@ -24,6 +24,8 @@ pub struct Built {
     recordings: Vec<Recording>,
     /// The `.oni` files that were left out for a source of the same resource.
     superseded: Vec<String>,
+    /// The unchanged WAVs from `render` that were left out.
+    renderings: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -40,6 +42,7 @@ struct Recording {
     cut_seconds: Option<[f64; 2]>,
     blended: bool,
     right_inverted: bool,
+    new_and_replaces: bool,
 }
 
 const UNCHANGED: &str = "unchanged";
@@ -66,6 +69,7 @@ impl Recording {
             cut_seconds: changes.cut,
             blended: changes.is_blended,
             right_inverted: changes.is_right_inverted,
+            new_and_replaces: conversion.is_new_and_replaces,
         }
     }
 
@@ -92,6 +96,7 @@ impl Built {
                 .map(|made| Recording::new(made, files))
                 .collect(),
             superseded: package.superseded.iter().map(|&file| files[file].shown_path()).collect(),
+            renderings: package.renderings.iter().map(|&file| files[file].shown_path()).collect(),
         })
     }
 
@@ -158,10 +163,18 @@ impl Built {
         note("Mixed down with the right channel turned over, as it cancelled the left", |made| {
             made.right_inverted.then(String::new)
         });
-        notes.extend((!self.superseded.is_empty()).then(|| {
-            let named = first_few(NAMED, self.superseded.iter().map(|path| format!("`{path}`")));
-            format!("Left out, as a source makes the same resource: {named}.")
-        }));
+        note(
+            "Played by a new group, but also replaces the stock sound of its name everywhere, unless you rename it",
+            |made| made.new_and_replaces.then(String::new),
+        );
+        let left_out = [
+            ("a source makes the same resource", &self.superseded),
+            ("`render` wrote it and it has not been edited since", &self.renderings),
+        ];
+        for (reason, paths) in left_out.into_iter().filter(|(_, paths)| !paths.is_empty()) {
+            let named = first_few(NAMED, paths.iter().map(|path| format!("`{path}`")));
+            notes.push(format!("Left out, as {reason}: {named}."));
+        }
         notes
     }
 }

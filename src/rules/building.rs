@@ -2,7 +2,7 @@
 
 use super::Wording;
 use crate::game::Game;
-use crate::input::{FileId, FileKind, Role};
+use crate::input::{FileId, FileKind, Layer, Role};
 
 const SOURCES: &str = "path/to/sources";
 /// More paths than this make no command that anyone would read.
@@ -13,6 +13,8 @@ const MOST_PATHS: usize = 4;
 pub enum Rebuild {
     /// The file is a recording, and these arguments build the mod that holds it.
     Command(String),
+    /// The file is a recording, and a package that `build` wrote is linted beside it.
+    Done,
     /// The file is a recording, and is being judged as `build` makes it.
     Underway,
     /// The file is packed, and where its recording lies is not known.
@@ -28,6 +30,9 @@ impl Rebuild {
         }
         if game.build.layers().any(|layer| layer.is_built) {
             return Self::Underway;
+        }
+        if inventory.own_layers().any(Layer::is_from_build) {
+            return Self::Done;
         }
         let paths = |role, stand_in: &str| -> Vec<String> {
             let roots = inventory.roots.iter().filter(|root| root.role == role);
@@ -58,6 +63,10 @@ impl Rebuild {
             (Self::Command(arguments), _) => {
                 format!("Make the package with `osbd-lint build {arguments}{flag}`, which {deed}.")
             }
+            (Self::Done, _) => format!(
+                "`osbd-lint build{flag}` {deed}, and leaves the recording as it is. So lint only the \
+                 package; or run `osbd-lint init --build`, to have recordings checked as they will be built."
+            ),
             (Self::Underway, Some(option)) => format!(
                 "`osbd-lint build{flag}` {deed}. To keep that on, set `{option} = true` under \
                  `[build]` in the config."

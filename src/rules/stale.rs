@@ -7,8 +7,8 @@ use crate::formats::Name;
 use crate::formats::sndd::Audio;
 use crate::game::Game;
 use crate::input::{
-    Batches, FileId, Inventory, Layer, LayerKind, Named, Osbd, Place, Platform, Reach, Referrer,
-    Sound,
+    Batches, FileId, FileKind, Inventory, Layer, LayerKind, Named, Osbd, Place, Platform, Reach,
+    Referrer, Sound,
 };
 
 /// Names the first thing in which a source differs from its packed resource.
@@ -110,8 +110,11 @@ pub fn stale_package(game: &Game<'_>) -> Vec<Draft> {
     let faults = game.build.inventory.own_layers().flat_map(|layer| &layer.faults);
     let faulty: HashSet<FileId> = faults.map(|fault| fault.place.file).collect();
     let mut drafts = stale_in(game, &faulty, |layer| &layer.osbds);
-    drafts.extend(stale_in(game, &faulty, |layer| &layer.sounds));
     drafts.extend(stale_in(game, &faulty, |layer| &layer.referrers));
+    // `build` converts and renames recordings, so they cannot be held against what it wrote.
+    if !game.build.inventory.own_layers().any(Layer::is_from_build) {
+        drafts.extend(stale_in(game, &faulty, |layer| &layer.sounds));
+    }
     drafts.extend(never_packed(game, &faulty));
     drafts
 }
@@ -151,7 +154,9 @@ fn never_packed(game: &Game<'_>, faulty: &HashSet<FileId>) -> Vec<Draft> {
         .map(|(packed, _)| packed.name())
         .collect();
     let lacking = loose().filter(is_here).filter(|(source, _)| {
-        !packed.contains(source.name()) && !faulty.contains(&source.id().file)
+        let is_converted = package.is_from_build()
+            && build.inventory.files[source.id().file].kind().is_some_and(FileKind::is_recording);
+        !is_converted && !packed.contains(source.name()) && !faulty.contains(&source.id().file)
     });
     let drafts = lacking.map(|(source, platform)| {
         let home = platform.map_or("common", Platform::folder);

@@ -534,3 +534,78 @@ fn each_audio_finding_names_the_command_that_mends_it() {
         talk.with_source("", &Resource::sound("Line1.aif", overstated), Mac),
     );
 }
+
+#[test]
+fn an_unedited_rendering_stays_out_of_the_package() {
+    let folder = with_stock(one_file("Line1.wav", take().wav()));
+    assert_eq!(folder.run("render SNDDLine2.aif game -o mod/Line2.wav").code, 0);
+    let stdout = folder.run("build mod --base game -o 80100Mod --format concise").stdout;
+    assert!(stdout.contains("has not been edited since: `mod/Line2.wav`"), "{stdout}");
+    let expected = ["Mod_Info.cfg".into(), sound_path("mac", "Line1"), sound_path("win", "Line1")];
+    assert_eq!(paths(&package(&folder)), expected);
+}
+
+#[test]
+fn audio_under_a_rarer_extension_is_read_or_refused_but_never_dropped() {
+    let folder = with_stock(one_file("Line1.wave", take().wav()));
+    assert_eq!(build(&folder, "").rules(), NOTHING);
+    assert!(package(&folder).files.contains_key(&sound_path("win", "Line1")));
+    folder.write("mod/Line2.aac", "not a format that is read");
+    assert_eq!(build(&folder, "").list("rule file"), ["bad-recording mod/Line2.aac"]);
+}
+
+#[test]
+fn an_rf64_gives_the_same_sound_as_its_wav() {
+    let wav = take().wav();
+    let data = wav.windows(4).position(|tag| tag == b"data").unwrap();
+    let sizes = [b"ds64\x1c\0\0\0", &[0; 8][..], &wav[data + 4..data + 8], &[0; 16]].concat();
+    let rf64 = [
+        &b"RF64\xff\xff\xff\xffWAVE"[..],
+        &sizes,
+        &wav[12..data + 4],
+        &[0xFF; 4],
+        &wav[data + 8..],
+        b"note\x04\0\0\0text",
+    ];
+    let [plain, wide] = [wav.clone(), rf64.concat()].map(|bytes| {
+        let folder = with_stock(one_file("Line1.wav", bytes));
+        assert_eq!(build(&folder, "").rules(), NOTHING);
+        package(&folder).files
+    });
+    assert!(plain == wide);
+}
+
+#[test]
+fn a_new_groups_recording_that_replaces_a_stock_sound_gets_a_note() {
+    let is_noted = |key: &str| {
+        let group = Resource::osbd(&format!("{key}.grp"), Group::of(["Line1.aif"]));
+        let folder = with_stock(sources([group]).with_file("Line1.wav", take().wav()));
+        let stdout = folder.run("build mod --base game -o 80100Mod --format concise").stdout;
+        assert!(stdout.contains("Wrote 80100Mod"), "{stdout}");
+        stdout.contains("also replaces the stock sound")
+    };
+    assert_eq!([is_noted("mine"), is_noted("Line1")], [true, false]);
+}
+
+#[test]
+fn a_mod_info_among_the_sources_keeps_its_meaning_and_its_letters() {
+    let the_mod = one_file("Mod_Info.cfg", b"NameOfMod -> Caf\xE9\r\n".to_vec())
+        .with_file("lab/main.bsl", "func void main(void)\n{\n}\n");
+    let folder = with_stock(the_mod);
+    build(&folder, "");
+    let info = folder.read("80100Mod/Mod_Info.cfg");
+    assert!(info.contains("NameOfMod -> Café\n") && !info.contains("HasBSL"), "{info}");
+}
+
+#[test]
+fn a_package_that_was_built_beside_its_recordings_leads_to_the_build_table() {
+    let folder = Folder::empty().with("game", &stock());
+    folder.write("SNDDLine1.aif.wav", Take { bits: 16, ..take() }.wav());
+    folder.run("build SNDDLine1.aif.wav --base game -o 80123Dub.zip");
+    let report = folder.lint("SNDDLine1.aif.wav 80123Dub.zip --base game");
+    assert_eq!(report.rules(), ["sample-rate"]);
+    assert!(report.list("help")[0].contains("`osbd-lint init --build`"));
+
+    folder.run("init --base game");
+    assert!(folder.read("osbd-lint.toml").contains("output = \"80123Dub.zip\""));
+}

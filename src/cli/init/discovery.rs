@@ -19,7 +19,8 @@ pub struct Discovery {
 }
 
 /// Whatever lies in one of `bases` is no part of the mod. Unless `wants_package`, the mod is to be
-/// built only if it has no package, and most of its recordings are not in the form that OniSplit imports.
+/// built only if `build` has made its package before, or if it has no package and most of its
+/// recordings are not in the form that OniSplit imports.
 pub fn discover(
     bases: &[PathBuf],
     wants_package: bool,
@@ -38,11 +39,10 @@ pub fn discover(
     let mut roots = vec![Root { path: HERE.into(), role: Role::Context }];
     roots.extend(bases.iter().map(|base| Root { path: base.clone(), role: Role::Base }));
     let inventory = input::load(Arc::new(Disk), &roots, None, progress)?;
-    let settings = Settings {
-        sources: vec![HERE.into()],
-        output: package_name(&here).into(),
-        ..Settings::default()
-    };
+    let built_before = inventory.own_layers().find(|layer| layer.is_from_build());
+    let name = built_before.map_or_else(|| package_name(&here), |layer| layer.name.clone());
+    let settings =
+        Settings { sources: vec![HERE.into()], output: name.into(), ..Settings::default() };
     let as_sources = input::load(Arc::new(Disk), &roots, Some(&settings.packing(None)), progress)?;
     let recordings = as_sources.sources.iter().filter(|source| source.kind.is_recording()).count();
     let sounds = inventory.own_layers().flat_map(|layer| &layer.sounds);
@@ -50,7 +50,8 @@ pub fn discover(
         sound.audio.is_some() && inventory.files[sound.id.file].is_named_as_sound()
     });
     let has_package = inventory.own_layers().any(|layer| layer.kind == LayerKind::Package);
-    if wants_package || !has_package && recordings > 2 * importable.count() {
+    let is_built_here = built_before.is_some() && !as_sources.sources.is_empty();
+    if wants_package || is_built_here || !has_package && recordings > 2 * importable.count() {
         let holds_base =
             bases.iter().any(|base| base.canonicalize().is_ok_and(|base| base.starts_with(&here)));
         let files = as_sources.sources.iter().map(|source| &as_sources.files[source.file]);

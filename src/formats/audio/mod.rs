@@ -64,12 +64,15 @@ pub fn parse(
 pub fn foreign_format(extension: &str) -> Option<Fault> {
     let kind = match extension.to_ascii_lowercase().as_str() {
         "mp3" => "an MP3",
-        "ogg" => "an Ogg",
+        "ogg" | "oga" => "an Ogg",
         "flac" => "a FLAC",
         "m4a" => "an M4A",
         "opus" => "an Opus",
         "wma" => "a WMA",
         "aiff" => "an `.aiff`",
+        "wave" => "a `.wave`",
+        "aac" | "ac3" | "amr" | "ape" | "au" | "bwf" | "caf" | "mka" | "mp2" | "rf64" | "w64"
+        | "weba" | "webm" | "wv" => "another kind of audio",
         _ => return None,
     };
     Some(Fault::of_whole_file(ImportFault::Foreign { kind }))
