@@ -25,6 +25,7 @@ pub fn run(linter: &Path) -> Result<Vec<Target>> {
     let figures: Vec<f64> = figures.collect::<Result<_>>()?;
     let [linting, building, click] =
         [0, 1, 2].map(|column| median(figures.iter().skip(column).step_by(3).copied().collect()));
+    println!("| The page, linting the stock-sized game | {linting:.1} ms | | |");
     println!("| The page, building the same | {building:.1} ms | | |");
     shell("rm -r Dub 80100Dub.zip take.wav")?;
     Ok(vec![

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { HOSTILE_NAME, RATE, broken, clean, drone, hostile, large, shared, twoPlatforms } from "./mods.js";
-import { launch, report, visit as visitIn } from "./support.js";
+import { isFirefox, launch, report, visit as visitIn } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -219,26 +219,34 @@ test("the page's policy refuses a request", async () => {
       new Promise((resolve) => {
         document.addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
         setTimeout(() => resolve("nothing"), 10_000);
-        new Image().src = "report.html";
+        document.body.append(Object.assign(new Image(), { src: "data:image/gif;base64,R0lGODlh" }));
       }),
   );
   assert.equal(await refused, "img-src");
   await page.close();
 });
 
-test("nothing is wider than a phone, and dark is dark", async () => {
+test("nothing is wider than a phone", async () => {
   for (const mod of [twoPlatforms(), hostile()]) {
     await visit(
       report(mod),
       async (page) => {
         assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 320);
-        const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-        assert.ok(background.match(/\d+/g)?.every((part) => Number(part) < 64), background);
       },
-      { viewport: { width: 320, height: 640 }, colorScheme: "dark" },
+      { viewport: { width: 320, height: 640 } },
     );
   }
 });
+
+test("dark is dark", { skip: isFirefox && "a test cannot set its theme" }, () =>
+  visit(
+    report(clean()),
+    async (page) => {
+      const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+      assert.ok(background.match(/\d+/g)?.every((part) => Number(part) < 64), background);
+    },
+    { colorScheme: "dark" },
+  ));
 
 test("10,000 findings are shown a few at a time, and each can be reached", () =>
   visit(report(large()), async (page) => {

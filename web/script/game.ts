@@ -38,6 +38,8 @@ export class GameBox {
   }
 
   openDialog(): void {
+    // The button that asked for it may be gone once the game has changed.
+    this.#choose.focus();
     this.#input.click();
   }
 

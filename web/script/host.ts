@@ -9,6 +9,8 @@ declare class FileReaderSync {
 /** Asking the browser for bytes takes as long as copying about this many. */
 const LEAST_READ_BYTES = 64 << 10;
 const MOST_READ_BYTES = 4 << 20;
+/** A file of this size is mostly a recording, which is needed whole. */
+const WHOLE_FILE_BYTES = 2 << 20;
 const PROGRESS_INTERVAL_MS = 100;
 
 const reader = new FileReaderSync();
@@ -31,7 +33,8 @@ export function read(file: number, offset: number, buffer: Uint8Array): number {
   const end = last.start + last.bytes.length;
   if (file !== last.file || offset < last.start || offset >= end) {
     const goesOn = file === last.file && offset >= end && offset < end + LEAST_READ_BYTES;
-    const wanted = Math.max(buffer.length, goesOn ? 2 * last.bytes.length : LEAST_READ_BYTES);
+    const least = files[file].size <= WHOLE_FILE_BYTES ? WHOLE_FILE_BYTES : LEAST_READ_BYTES;
+    const wanted = Math.max(buffer.length, least, goesOn ? 4 * last.bytes.length : 0);
     const range = files[file].slice(offset, offset + Math.min(wanted, MOST_READ_BYTES));
     last = { file, start: offset, bytes: new Uint8Array(reader.readAsArrayBuffer(range)) };
   }
