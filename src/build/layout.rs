@@ -13,7 +13,7 @@ use crate::formats::write::oni;
 use crate::formats::{Name, audio, xml};
 use crate::input::{
     FileFault, FileFaultKind, FileId, FileKind, Hides, Inventory, LayerId, Origin, Platform, Reach,
-    Source, SourceFile, Unbuildable,
+    Source, SourceFile, Unbuildable, storage,
 };
 use crate::render::mark;
 
@@ -274,7 +274,7 @@ fn folder_name(file: &SourceFile) -> String {
 
 /// A file that cannot be read gets its finding as a recording.
 fn is_rendering(file: &SourceFile) -> bool {
-    file.open().and_then(|reader| mark::is_intact(&reader)).unwrap_or(false)
+    matches!(storage::catch_panic(|| mark::is_intact(&file.open()?)), Ok(Ok(true)))
 }
 
 fn is_oni_document(file: &SourceFile) -> bool {
