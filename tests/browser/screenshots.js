@@ -57,6 +57,7 @@ await press("OSBDengine.amb");
 await page.locator("audio").waitFor();
 await takePictures("page-music");
 
+await page.goto(PAGE);
 await drop(page, "#game", gameWithLines("GameDataFolder"));
 await gameRemembered(page);
 await drop(page, "#mod", save(dub(), "My dub"));

@@ -22,7 +22,10 @@ function soundAlike(one: Answer<"listen">, other: Answer<"listen">): boolean {
 }
 
 export class HearTab {
-  #finder = new Finder((name) => this.#choose(name));
+  #finder = new Finder((name) => {
+    this.#choose(name);
+    this.#sound.scrollIntoView({ block: "nearest" });
+  });
   #form = byId<HTMLFormElement>("listen-form");
   #placeholder = byId("no-sound");
   #sound = byId("sound");
@@ -92,7 +95,6 @@ export class HearTab {
     const chains = linter && (await this.notices.during("Following the chain", linter, () => linter.ask("chains", { name })));
     if (chains && name === this.#name) {
       this.#chains.replaceChildren(fromHtml(new TextDecoder().decode(chains.file) as Html));
-      this.#sound.scrollIntoView({ block: "nearest" });
       await this.#mix();
     }
   }
