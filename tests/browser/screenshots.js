@@ -30,6 +30,7 @@ async function takePictures(subject, fullPage = true) {
  */
 async function takeForDocs(name, last) {
   await page.setViewportSize({ width: 1080, height: 2000 });
+  await page.evaluate(() => scrollTo(0, 0));
   const bottom = await page.locator(last).first().evaluate((element) => element.getBoundingClientRect().bottom);
   await page.screenshot({ path: inRepository(`docs/${name}.png`), clip: { x: 0, y: 0, width: 1080, height: bottom + 12 } });
 }
