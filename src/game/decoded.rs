@@ -58,6 +58,22 @@ impl Game<'_> {
             sound.measurement().is_some()
                 && self.decoded().iter().all(|own| own.sound.id != sound.id)
         };
-        sound.origin.is_in_mod() && !is_copy()
+        // The installer packs a mod's sounds into the level files of the game that is played.
+        let inventory = self.build.inventory;
+        let was_installed = || {
+            let mut stock = inventory
+                .layers
+                .iter()
+                .filter(|layer| layer.is_base)
+                .flat_map(|layer| &layer.sounds)
+                .peekable();
+            stock.peek().is_some()
+                && !stock.any(|stock| stock.name == sound.name && stock.audio == sound.audio)
+        };
+        if sound.origin.is_in_mod() {
+            !is_copy()
+        } else {
+            inventory.installation.is_some() && was_installed()
+        }
     }
 }

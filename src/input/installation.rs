@@ -71,6 +71,13 @@ impl Installation {
         is_oni.then_some(Self { played, stock: None, edition: None })
     }
 
+    /// Tells whether a file lies in the game that the Anniversary Edition has built.
+    pub fn is_of_played_game(file: &Path) -> bool {
+        let mut folders = file.iter().rev().skip(1);
+        folders.next().is_some_and(|name| name.eq_ignore_ascii_case(DATA_FOLDERS[0]))
+            && folders.next().is_some_and(|name| name.eq_ignore_ascii_case("AE"))
+    }
+
     /// Returns the game that it stands for as a base.
     pub fn into_base(self) -> PathBuf {
         self.stock.unwrap_or(self.played)

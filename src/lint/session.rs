@@ -19,8 +19,8 @@ use crate::game::Game;
 use crate::input::index::{Index, Indexed};
 use crate::input::storage::Storage;
 use crate::input::{
-    self, Decoding, FileId, Hides, Inventory, LayerKind, Origin, Platform, Progress, Role, Root,
-    Surroundings, Unchecked,
+    self, Decoding, FileId, Hides, Installation, Inventory, LayerKind, Origin, Platform, Progress,
+    Role, Root, Surroundings, Unchecked,
 };
 use crate::install::{self, Build, Patched, Recipe, Scope};
 use crate::rules::{self, Safety};
@@ -300,6 +300,17 @@ fn refuse_unusable(inventory: &Inventory, options: &Options) -> Result<(), Failu
     if base_games.count() > 1 {
         let help = "Give one GameDataFolder or index, and any number of packages.";
         return Err(Failure::new("there is more than one game among the bases").help(help));
+    }
+    let level_files = inventory.own_layers().flat_map(|layer| &layer.level_files);
+    let mut zipped = level_files
+        .map(|level| &inventory.files[level.file])
+        .filter(|file| file.archive().is_some());
+    if let Some(file) = zipped.find(|file| Installation::is_of_played_game(&file.path)) {
+        let message = format!(
+            "`{}` is of an installed game, which cannot be checked in a zip",
+            file.shown_path()
+        );
+        return Err(Failure::new(message).help("Unpack the zip, and give the Oni folder."));
     }
     if let Some(platform) = options.scope.platform
         && !options.paths.is_empty()

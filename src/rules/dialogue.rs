@@ -83,7 +83,7 @@ struct DroppedLine {
 struct Overrun {
     busy_ticks: f64,
     slept_ticks: u32,
-    /// This is the line's SNDD, and the file that holds it.
+    /// This is the line's SNDD, and where it gets its name.
     sound: (Name, Place),
     is_in_stock_script: bool,
 }
@@ -156,8 +156,8 @@ impl Overrun {
         Some(Self {
             busy_ticks: heard.busy_ticks().filter(|&ticks| ticks > f64::from(slept_ticks))?,
             slept_ticks,
-            sound: (sound.name.clone(), sound.id.file.whole()),
-            is_in_stock_script: script.origin.is_base,
+            sound: (sound.name.clone(), sound.place),
+            is_in_stock_script: !script.origin.is_in_mod(),
         })
     }
 }

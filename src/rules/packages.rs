@@ -4,10 +4,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::faults::ReadersFault;
 use super::wording::HIDDEN_TXT;
-use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording, stale};
+use super::{
+    Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, Subject, WARNING, Wording, stale,
+};
 use crate::formats::Name;
 use crate::game::{Game, Levels};
-use crate::input::{FileFaultKind, Layer, LayerId, LayerKind, Named, PackageFault, Place};
+use crate::input::{FileFaultKind, Layer, LayerId, LayerKind, Named, PackageFault, Place, Reach};
 use crate::install::{Loss, LossCause};
 
 pub const RULES: &[Rule] = &[
@@ -136,32 +138,43 @@ fn folder_of(script: &dyn Named) -> Name {
     script.name().split(|&byte| byte == b'/').next().unwrap_or(&[]).into()
 }
 
-/// Reports each script folder that had a `main` until a package replaced its script.
+/// Reports each script folder that had a `main` until a mod replaced its script.
 fn levels_without_main(game: &Game<'_>) -> Vec<Draft> {
     let main = Name::from("main");
-    let scripts = game.build.layers().flat_map(|layer| &layer.scripts);
-    let with_main: HashSet<_> = scripts
-        .filter(|script| script.content.functions.contains(&main))
-        .map(|script| script.id)
-        .collect();
+    let build = &game.build;
+    // The stock game is no part of the build of a game that is played, but tells what that has lost.
+    let is_played = build.inventory.installation.is_some();
+    let stock = build.inventory.layers.iter().filter(|layer| is_played && layer.is_base);
+    let scripts = build.layers().chain(stock).flat_map(|layer| &layer.scripts);
     let mut reported = HashSet::default();
     let mut drafts = Vec::new();
-    for loss in game.build.losses.iter().filter(|loss| with_main.contains(&loss.loser.id())) {
-        let folder = folder_of(loss.loser);
+    for lost in scripts.filter(|script| script.content.functions.contains(&main)) {
+        let folder = Name::from(lost.folder());
         let mut all = game.scripts.live.iter();
         let Some(live) = all.find(|live| *live.script.folder() == *folder) else { continue };
-        let (file, origin) = (loss.winner.id().file, loss.winner.origin());
-        let lacks_main = origin.is_installed_from_package()
+        if game.scripts.around(live).has_function(&main) {
+            continue;
+        }
+        let loss = build.losses.iter().find(|loss| loss.loser.id() == lost.id);
+        let winner: &dyn Named = match loss {
+            Some(loss) => loss.winner,
+            None if is_played => live.script,
+            None => continue,
+        };
+        let (file, origin) = (winner.id().file, winner.origin());
+        let lacks_main = !origin.is_base
+            && origin.reach == Reach::Installed
             && !live.levels.is_empty()
-            && game.knows_calls_around(live)
-            && !game.scripts.around(live).has_function(&main);
+            && game.knows_calls_around(live);
         if lacks_main && reported.insert(folder.clone()) {
             let facts = BadPackage::NoMain {
                 folder: folder.clone(),
-                lost: loss.loser.name().clone(),
-                is_scenario: loss.cause == LossCause::ShutOut,
+                lost: lost.name.clone(),
+                is_scenario: loss.is_none_or(|loss| loss.cause == LossCause::ShutOut),
             };
-            drafts.push(Draft::on_file(file.whole(), origin, facts).field("main").target(&folder));
+            let subject = Some(Subject::Script(winner.name().clone()));
+            let draft = Draft { subject, ..Draft::on_file(file.whole(), origin, facts) };
+            drafts.push(draft.field("main").target(&folder));
         }
     }
     drafts
@@ -275,8 +288,7 @@ impl Facts for BadPackage {
                     ))
             }
             Self::NoMain { folder, lost, is_scenario } => {
-                let predicate =
-                    format!("this package leaves the scripts in `{folder}` without `main`");
+                let predicate = format!("this mod leaves the scripts in `{folder}` without `main`");
                 let (cause, help) = if *is_scenario {
                     (
                         "A scenario replaces the whole folder",

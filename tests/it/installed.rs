@@ -226,3 +226,44 @@ fn a_game_is_checked_on_its_own_platform_and_a_lost_list_of_packages_is_named() 
     assert!(report.has_note("`installed_mods.xml` lists none"));
     assert!(!report.has_note("Not checked: Windows") && !report.has_note("Not checked: Mac"));
 }
+
+#[test]
+fn a_scenario_without_main_is_found_in_the_played_game_and_among_loose_files() {
+    let script = "func void other(void)\n{\n}\n";
+    let game = played(&[], &[20_000])
+        .without_file("IGMD/lab/main.bsl")
+        .with_file("IGMD/lab/x.bsl", script);
+    let folder =
+        oni(&game, &[("20000Story", Tree::default().with_file("bsl/common/lab/x.bsl", script))]);
+    assert_eq!(folder.lint("Oni").list("rule package"), ["bad-package 20000Story"]);
+    let folder = folder.with("loose", &Tree::default().with_file("lab/main.bsl", script));
+    assert_eq!(folder.lint("loose --base Oni").rules(), ["bad-package"]);
+}
+
+#[test]
+fn an_installed_take_at_the_wrong_rate_is_its_packages_error() {
+    let fast = [Resource::sound("beep.aif", Sound { rate: 44_100, ..Sound::MONO })];
+    let folder = oni(&played(&fast, &[20_000]), &[("20000Fast", package("win_only", &fast))]);
+    assert_eq!(folder.lint("Oni").list("severity rule package"), ["error sample-rate 20000Fast"]);
+}
+
+#[test]
+fn an_installed_take_that_drops_a_line_names_its_package() {
+    let take = |ticks| [Resource::sound("beep.aif", Sound::PCM.playing(Signal::TONE, ticks))];
+    let script = "sound_dialog_play hum\nsleep 45\nsound_dialog_play far\n";
+    let with_script = |tree: Tree| tree.with_file("IGMD/lab/main.bsl", script);
+    let folder = oni(
+        &with_script(played(&take(60), &[20_000])),
+        &[("20000Long", package("win_only", &take(60)))],
+    );
+    let folder = folder.with("Oni/GameDataFolder", &with_script(stock()));
+    assert_eq!(folder.lint("Oni").list("rule package"), ["dropped-dialogue 20000Long"]);
+}
+
+#[test]
+fn an_oni_folder_in_a_zip_is_refused() {
+    let both = Tree::default()
+        .with_tree("Oni/GameDataFolder/", stock())
+        .with_tree("Oni/AE/GameDataFolder/", played(&[], &[]));
+    Folder::empty().write("Oni.zip", both.zip()).run("Oni.zip").assert_refused("Unpack the zip");
+}
