@@ -6,10 +6,11 @@ use super::{adpcm, ima4, short_form};
 use crate::formats::FaultKind;
 use crate::formats::coding::Coding;
 
-/// Coded bytes in one batch, roughly. The frames that they give stay in the processor's cache.
+/// Sets the coded bytes in one batch, roughly. The frames that they give stay in the processor's
+/// cache.
 const BATCH_BYTES: usize = 32 << 10;
 
-/// What is wrong with the coded bytes themselves.
+/// Says what is wrong with the coded bytes themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DataFault {
     #[error("an MS ADPCM block asks for predictor {0}, and there are only 0 to 6")]
@@ -31,7 +32,7 @@ impl FaultKind for DataFault {
     }
 }
 
-/// The first bad byte of a batch.
+/// Holds the first bad byte of a batch.
 #[derive(Debug, PartialEq, Eq)]
 pub struct BadByte {
     pub offset: usize,
@@ -50,14 +51,14 @@ pub enum DecodeError {
     Read(#[from] io::Error),
 }
 
-/// Consecutive frames of a sound, with each channel's samples apart.
+/// Represents consecutive frames of a sound, with each channel's samples apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frames {
     channels: Vec<Vec<i16>>,
 }
 
 impl Frames {
-    /// One or two channels of equal length, the left one first.
+    /// Returns one or two channels of equal length, the left one first.
     pub fn channels(&self) -> &[Vec<i16>] {
         &self.channels
     }
@@ -66,7 +67,7 @@ impl Frames {
         self.channels[0].len()
     }
 
-    /// The samples in the order of a WAV file: frame by frame, left before right.
+    /// Returns the samples in the order of a WAV file: frame by frame, left before right.
     pub fn interleaved(&self) -> impl Iterator<Item = i16> {
         (0..self.count()).flat_map(|frame| self.channels.iter().map(move |samples| samples[frame]))
     }
@@ -83,7 +84,7 @@ pub struct Decoder<R> {
     reader: R,
     codec: Codec,
     batch_bytes: usize,
-    /// Read, and not yet decoded.
+    /// Holds what is read, and not yet decoded.
     pending: Vec<u8>,
     decoded_bytes: u32,
     len: u32,
@@ -128,7 +129,7 @@ impl<R: Read> Decoder<R> {
         })
     }
 
-    /// The next frames, of which there is at least one, or `None` at the end of the sound.
+    /// Returns the next frames, of which there is at least one, or `None` at the end of the sound.
     pub fn next_frames(&mut self) -> Result<Option<&Frames>, DecodeError> {
         let start = self.decoded_bytes;
         let size = self.batch_bytes.min((self.len - start) as usize);
@@ -155,7 +156,7 @@ impl<R: Read> Decoder<R> {
         matches!(self.codec, Codec::Ima4(_))
     }
 
-    /// The CRC-32 of the coded bytes so far.
+    /// Returns the CRC-32 of the coded bytes so far.
     pub(super) fn digest(&self) -> u32 {
         self.digest.clone().finalize()
     }

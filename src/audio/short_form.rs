@@ -3,11 +3,11 @@
 use super::{adpcm, ima4};
 use crate::formats::coding::{ADPCM_STOCK_BLOCK_BYTES, Coding};
 
-/// How much of a sound is looked at: about 3 seconds of mono.
+/// Sets how much of a sound is looked at: about 3 seconds of mono.
 pub const HEAD_BYTES: usize = 32 << 10;
 
-/// The coding of `len` bytes that start with `head`. It goes by most blocks or packets, so that a
-/// damaged one does not change the answer.
+/// Returns the coding of `len` bytes that start with `head`. It goes by most blocks or packets, so
+/// that a damaged one does not change the answer.
 pub fn identify(head: &[u8], len: u32, channels: u8) -> Coding {
     let block_bytes = ADPCM_STOCK_BLOCK_BYTES * u16::from(channels);
     let channel_count = usize::from(channels);
@@ -25,8 +25,8 @@ pub fn identify(head: &[u8], len: u32, channels: u8) -> Coding {
     if is_demo { Coding::MsAdpcm { channels, block_bytes } } else { Coding::Ima4 { channels } }
 }
 
-/// Whether most of the first channel's IMA4 packets start where the one before them ended, as an
-/// encoder's do. A stretch of silence joins up in either coding, so it has no say.
+/// Tells whether most of the first channel's IMA4 packets start where the one before them ended, as
+/// an encoder's do. A stretch of silence joins up in either coding, so it has no say.
 fn packets_join(head: &[u8], channels: usize) -> Option<bool> {
     let (packets, _) = head.as_chunks::<{ ima4::PACKET_BYTES }>();
     let packets = packets.iter().step_by(channels);

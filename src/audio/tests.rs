@@ -7,7 +7,7 @@ use crate::harness::fixture::signal::{encode_adpcm, encode_ima4, encode_pcm};
 const MONO_ADPCM: Coding = Coding::MsAdpcm { channels: 1, block_bytes: 512 };
 const MONO_IMA4: Coding = Coding::Ima4 { channels: 1 };
 
-/// The same numbers on every run.
+/// Returns the same numbers on every run.
 fn random_numbers() -> impl FnMut(usize) -> usize {
     let mut state = 1_u64;
     move |below| {

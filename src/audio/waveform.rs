@@ -7,14 +7,14 @@ use super::{DecodeError, Decoder};
 /// An outline has this many columns, unless it has fewer frames.
 const COLUMNS: u64 = 360;
 
-/// The extremes of a stretch of frames, over all channels.
+/// Holds the extremes of a stretch of frames, over all channels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Column {
     pub lowest: i16,
     pub highest: i16,
 }
 
-/// A run of frames, shared out evenly among columns.
+/// Represents a run of frames, shared out evenly among columns.
 #[derive(Debug)]
 pub struct Outline {
     pub frames: u64,
@@ -43,11 +43,11 @@ impl Outline {
     }
 }
 
-/// What is wanted of a sound whose length is known.
+/// Says what is wanted of a sound whose length is known.
 #[derive(Clone, Copy, Debug)]
 pub struct Tracing {
     pub frames: u64,
-    /// How many frames on each side of the seam get a close-up.
+    /// Says how many frames on each side of the seam get a close-up.
     pub seam_frames: Option<u64>,
     pub keeps_samples: bool,
 }
@@ -56,9 +56,9 @@ pub struct Tracing {
 pub struct Waveform {
     pub channels: usize,
     pub whole: Outline,
-    /// The last frames and then as many of the first, as a loop joins them.
+    /// Holds the last frames and then as many of the first, as a loop joins them.
     pub seam: Option<Outline>,
-    /// 16-bit and little-endian, frame by frame.
+    /// They are 16-bit and little-endian, frame by frame.
     pub samples: Option<Vec<u8>>,
 }
 

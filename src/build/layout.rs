@@ -17,18 +17,19 @@ use crate::input::{
 };
 use crate::render::mark;
 
-/// Enough of an XML file to find its root element.
+/// This is enough of an XML file to find its root element.
 const XML_HEAD_BYTES: u32 = 4096;
 
 pub struct Layout {
     pub layer: LayerId,
-    /// The only platform that the package is for.
+    /// Holds the only platform that the package is for.
     platform: Option<Platform>,
     sources: Vec<Source>,
-    /// The source that has each path, which is in lower case: Windows takes no two such files.
+    /// Holds the source that has each path, which is in lower case: Windows takes no two such
+    /// files.
     taken: HashMap<String, FileId>,
     entries: BTreeMap<String, FileId>,
-    /// The sources that give the package nothing, and whose resources are to be forgotten.
+    /// Holds the sources that give the package nothing, and whose resources are to be forgotten.
     left_out: HashSet<FileId>,
     superseded: Vec<FileId>,
     renderings: Vec<FileId>,

@@ -25,12 +25,12 @@ pub use recordings::Conversion;
 pub use spool::Spool;
 pub use starter::{Purpose, Starter, Take};
 
-/// What is to be built, and how.
+/// Says what is to be built, and how.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// The files and folders that hold the sources.
+    /// Holds the files and folders that hold the sources.
     pub sources: Vec<PathBuf>,
-    /// The package's folder or zip. It is never taken for a source.
+    /// Holds the package's folder or zip. It is never taken for a source.
     pub output: PathBuf,
     pub matches_loudness: bool,
     pub mends_loops: bool,

@@ -11,7 +11,7 @@ use crate::limits;
 
 pub const FILE_NAME: &str = "Mod_Info.cfg";
 
-/// The keys and values that the config sets.
+/// Holds the keys and values that the config sets.
 pub type Details = Vec<(&'static str, String)>;
 
 /// Gives the package's layer its details, and returns their text.

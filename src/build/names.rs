@@ -9,7 +9,7 @@ use crate::formats::Name;
 const TAG: &[u8] = b"SNDD";
 const SUFFIX: &[u8] = b".aif";
 
-/// The names of SNDDs that links ask for and that the base has, without their tag.
+/// Holds the names of SNDDs that links ask for and that the base has, without their tag.
 #[derive(Default)]
 pub struct KnownNames(HashMap<Vec<u8>, BTreeSet<Name>>);
 

@@ -19,18 +19,18 @@ const DROPPINGS: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 #[derive(Debug)]
 pub struct Package {
-    /// The name of its folder.
+    /// Holds the name of its folder.
     pub name: String,
-    /// The file that holds the bytes for each path below that folder.
+    /// Holds the file that holds the bytes for each path below that folder.
     pub(super) entries: BTreeMap<String, FileId>,
-    /// The text of `Mod_Info.cfg`, before its mark.
+    /// Holds the text of `Mod_Info.cfg`, before its mark.
     pub(super) info: String,
     pub conversions: Vec<Conversion>,
-    /// The `.oni` files whose place a source of the same resource has taken.
+    /// Holds the `.oni` files whose place a source of the same resource has taken.
     pub superseded: Vec<FileId>,
-    /// The WAVs that `render` wrote and nobody has changed. They may hold the game's audio.
+    /// Holds the WAVs that `render` wrote and nobody has changed. They may hold the game's audio.
     pub renderings: Vec<FileId>,
-    /// Whether something could be made of every source.
+    /// Tells whether something could be made of every source.
     pub is_whole: bool,
 }
 
@@ -81,7 +81,7 @@ impl Package {
     }
 }
 
-/// The CRC-32 of each file but `Mod_Info.cfg`, by its path below the package's folder.
+/// Holds the CRC-32 of each file but `Mod_Info.cfg`, by its path below the package's folder.
 type Checksums = BTreeMap<String, u32>;
 
 fn mark(info: &str, checksums: &Checksums) -> String {

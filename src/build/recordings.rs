@@ -25,7 +25,7 @@ use crate::input::{
     Samples, Sound, Source, SourceFile, Unbuildable, storage,
 };
 
-/// What was made of a recording.
+/// Says what was made of a recording.
 #[derive(Debug)]
 pub struct Conversion {
     pub file: FileId,
@@ -33,14 +33,14 @@ pub struct Conversion {
     pub format: Format,
     pub channels: u8,
     pub rate: u32,
-    /// Each platform's coding, or `None` where the recording's own bytes were kept.
+    /// Holds each platform's coding, or `None` where the recording's own bytes were kept.
     pub encodings: Vec<(Platform, Option<Encoding>)>,
     pub changes: Changes,
     /// A new group plays it, but it also takes a stock sound's place.
     pub is_new_and_replaces: bool,
 }
 
-/// A recording, and the SNDDs that are to be made of it.
+/// Represents a recording, and the SNDDs that are to be made of it.
 pub struct Job {
     source: Source,
     name: Name,
@@ -110,14 +110,14 @@ fn share_out(namesakes: &mut [(Source, Name)], files: &Files) {
     }
 }
 
-/// One SNDD, without its bytes.
+/// Represents one SNDD, without its bytes.
 struct Made {
     wanted: Wanted,
     audio: Audio,
     coding: Coding,
     measurement: Measurement,
     lost_loop_points: Option<LoopPoints>,
-    /// Where the samples lie in the `.oni` that `oni_file` gives.
+    /// Says where the samples lie in the `.oni` that `oni_file` gives.
     samples: Span,
     oni_file: Box<dyn Fn() -> Result<Vec<u8>, ReadError> + Send + Sync>,
 }
@@ -254,7 +254,7 @@ impl Converter<'_> {
     }
 }
 
-/// All that it takes to convert a recording, now or again later.
+/// Holds all that it takes to convert a recording, now or again later.
 struct Order {
     file: SourceFile,
     name: Name,

@@ -29,14 +29,14 @@ pub enum Purpose {
     Impulse,
 }
 
-/// A recording, as the SNDD that `build` will make of it.
+/// Represents a recording, as the SNDD that `build` will make of it.
 pub struct Take {
     /// The name has no tag.
     pub sound: Name,
     pub channels: u8,
 }
 
-/// What a new sound is made of. Only music has an in or an out sound.
+/// Says what a new sound is made of. Only music has an in or an out sound.
 pub struct Starter {
     pub purpose: Purpose,
     pub name: String,

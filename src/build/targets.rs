@@ -12,21 +12,22 @@ use crate::game::Game;
 use crate::input::{Inventory, LayerId, Origin, Platform, ResourceId};
 use crate::install::{self, Build, Scope};
 
-/// How one platform plays the SNDD of one name.
+/// Says how one platform plays the SNDD of one name.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Use {
-    /// Whether a mono channel plays it, and whether a stereo one does.
+    /// Tells whether a mono channel plays it, and whether a stereo one does.
     on_channel: [bool; 2],
-    /// Whether a permutation has a pitch that makes up for 44,100 Hz, and whether one has another.
+    /// Tells whether a permutation has a pitch that makes up for 44,100 Hz, and whether one has
+    /// another.
     is_doubled: bool,
     is_undoubled: bool,
     pub joins: Joins,
-    /// The sound of the base that has its name.
+    /// Holds the sound of the base that has its name.
     pub replaced: Option<ResourceId>,
     replaced_channels: Option<u8>,
-    /// Whether one of the mod's own groups names it.
+    /// Tells whether one of the mod's own groups names it.
     is_named_by_mod: bool,
-    /// Whether a group names it that the base lacks.
+    /// Tells whether a group names it that the base lacks.
     is_named_by_new_group: bool,
 }
 
@@ -55,7 +56,7 @@ pub struct Uses {
     pub names: KnownNames,
     /// The names have no tag.
     by_platform: BTreeMap<Platform, HashMap<Name, Use>>,
-    /// Whether all names of the game under the mod are known.
+    /// Tells whether all names of the game under the mod are known.
     is_closed: bool,
 }
 

@@ -9,12 +9,12 @@ use crate::game::Levels;
 use crate::input::Platform;
 use crate::lint::Supplier;
 
-/// What a resource or script is.
+/// Says what a resource or script is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
     Osbd(Kind),
     Sound,
-    /// With a noun for it, such as "door".
+    /// It comes with a noun for it, such as "door".
     Referrer(&'static str),
     Script,
 }
@@ -58,9 +58,9 @@ pub struct Change {
     pub resource: Name,
     pub subject: Subject,
     pub verb: Verb,
-    /// Where it holds. Level 0 stands for all levels.
+    /// Says where it holds. Level 0 stands for all levels.
     pub levels: Levels,
-    /// Those that differ, which is all of them in a resource that is added or removed.
+    /// Holds those that differ, which is all of them in a resource that is added or removed.
     pub fields: Vec<FieldChange>,
     /// Who plays the new sound, or who played one that is removed.
     pub audience: Audience,
@@ -87,7 +87,7 @@ impl Change {
         }
     }
 
-    /// Whether two builds of one resource have changed in the same way.
+    /// Tells whether two builds of one resource have changed in the same way.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         self.verb == other.verb && self.levels == other.levels && self.fields == other.fields
     }
@@ -96,9 +96,9 @@ impl Change {
 /// The field names are the keys in JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct FieldChange {
-    /// Its key in `dump --format json`, or the place that plays a sound.
+    /// Holds its key in `dump --format json`, or the place that plays a sound.
     pub field: String,
-    /// For a field of a permutation, that permutation's SNDD.
+    /// Names the permutation's SNDD, for a field of a permutation.
     pub permutation: Option<Name>,
     pub old: Option<Value>,
     pub new: Option<Value>,
@@ -109,13 +109,13 @@ impl FieldChange {
         Self { field: field.into(), permutation: None, old, new }
     }
 
-    /// `None` if the values are equal.
+    /// Returns `None` if the values are equal.
     pub(super) fn between(field: &str, old: Option<Value>, new: Option<Value>) -> Option<Self> {
         (old != new).then(|| Self::new(field, old, new))
     }
 }
 
-/// A resource of which it is not known whether it changed.
+/// Represents a resource of which it is not known whether it changed.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Uncompared {
     pub doubt: Uncertainty,

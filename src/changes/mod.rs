@@ -31,17 +31,17 @@ pub use value::Value;
 
 #[derive(Debug, Default)]
 pub struct Changes {
-    /// By kind, then by name.
+    /// They are sorted by kind, then by name.
     pub list: Vec<Change>,
-    /// The resources of which it is not known whether they changed.
+    /// Holds the resources of which it is not known whether they changed.
     pub uncompared: BTreeSet<Uncompared>,
-    /// The files that were left out, in whole or in part.
+    /// Holds the files that were left out, in whole or in part.
     pub omitted: BTreeSet<Omitted>,
-    /// Empty where the inputs are the same on every platform.
+    /// It is empty where the inputs are the same on every platform.
     pub platforms: Vec<Platform>,
 }
 
-/// A change, and the pairs of builds that have it.
+/// Represents a change, and the pairs of builds that have it.
 struct ChangeInBuilds {
     change: Change,
     occasions: Vec<Occasion>,
@@ -88,7 +88,7 @@ impl Changes {
         self.list.iter().filter(|change| change.verb == verb).count()
     }
 
-    /// Whether nothing can differ but what is listed.
+    /// Tells whether nothing can differ but what is listed.
     pub fn is_complete(&self) -> bool {
         self.uncompared.is_empty() && self.omitted.iter().all(|omitted| !omitted.may_hide_changes)
     }
@@ -117,8 +117,8 @@ impl ChangeInBuilds {
     }
 }
 
-/// The platform or portion that a change is confined to: all of `seen` have it, and some of `all`
-/// do not.
+/// Returns the platform or portion that a change is confined to: all of `seen` have it, and some of
+/// `all` do not.
 fn only_one<T: PartialEq>(
     seen: &[Occasion],
     all: &[Occasion],

@@ -9,7 +9,7 @@ use crate::install::Placed;
 
 type Copies<'a> = Vec<Placed<'a, Sound>>;
 
-/// The copy that a level plays. The game searches level 0 first.
+/// Returns the copy that a level plays. The game searches level 0 first.
 fn heard<'a>(copies: &Copies<'a>, level: u8) -> Option<&'a Sound> {
     copies.iter().find(|copy| copy.level == 0 || copy.level == level).map(|copy| copy.item)
 }

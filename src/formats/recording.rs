@@ -11,7 +11,7 @@ use crate::limits;
 
 const FIRST_CHUNK: u32 = 12;
 const CHUNK_HEADER_BYTES: u32 = 8;
-/// As much of a chunk's body as the longest description, or the first loop, needs.
+/// This is as much of a chunk's body as the longest description, or the first loop, needs.
 const BODY_HEAD_BYTES: u32 = 60;
 /// Some programs count their own header into the samples. That loses nothing.
 const SLACK_BYTES: u32 = 512;
@@ -21,10 +21,10 @@ const PLACEHOLDER_BYTES: u32 = 1 << 30;
 pub const LEAST_BYTES_WITH_LOOP: u32 = 44 + 60;
 const WAVE_EXTENSIBLE: u32 = 0xFFFE;
 
-/// How uncompressed samples are written.
+/// Says how uncompressed samples are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Linear {
-    /// 1 to 4 for an integer, 4 or 8 for a float.
+    /// It is 1 to 4 for an integer, 4 or 8 for a float.
     pub bytes: u8,
     pub number: Number,
     pub is_big_endian: bool,
@@ -41,9 +41,9 @@ pub enum Number {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Samples {
     Linear(Linear),
-    /// MS ADPCM or IMA4.
+    /// It is MS ADPCM or IMA4.
     Game(Coding),
-    /// Such as IMA ADPCM or A-law.
+    /// Gives words such as IMA ADPCM or A-law.
     Other,
 }
 
@@ -56,7 +56,7 @@ pub struct Header {
     pub loop_points: Option<LoopPoints>,
 }
 
-/// The frames that a sampler would repeat, from a WAV's `smpl` chunk.
+/// Holds the frames that a sampler would repeat, from a WAV's `smpl` chunk.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoopPoints {
     pub frames: Range<u64>,
@@ -64,7 +64,8 @@ pub struct LoopPoints {
 }
 
 impl LoopPoints {
-    /// Whether they fit a sound of so many frames, and leave out more than a millisecond of it.
+    /// Tells whether they fit a sound of so many frames, and leave out more than a millisecond of
+    /// it.
     pub fn leave_out_part_of(&self, frames: u64) -> bool {
         let looped = self.frames.end.min(frames).saturating_sub(self.frames.start);
         looped > 0 && frames.saturating_sub(looped).saturating_mul(1000) > self.rate.into()
@@ -99,7 +100,7 @@ enum Container {
 struct Chunk {
     tag: [u8; 4],
     claimed: u32,
-    /// The part of the body that the file holds.
+    /// Holds the part of the body that the file holds.
     body: Span,
     head: Vec<u8>,
 }
@@ -143,7 +144,7 @@ pub fn parse(
     Ok(Some(header))
 }
 
-/// Whether a chunk of samples has lost its end.
+/// Tells whether a chunk of samples has lost its end.
 pub(super) fn is_cut_short(held: u32, claimed: u32) -> bool {
     claimed.saturating_sub(held) > SLACK_BYTES && claimed < PLACEHOLDER_BYTES
 }
@@ -241,13 +242,13 @@ fn aiff(container: Container, fields: Bytes<'_>, sound: &Chunk) -> Option<Header
     Some(Header { channels: channels.into(), rate, samples, data, loop_points: None })
 }
 
-/// The value of the 80-bit float in which an AIFF gives its rate.
+/// Returns the value of the 80-bit float in which an AIFF gives its rate.
 pub(super) fn extended_float([high, low, mantissa @ ..]: [u8; 10]) -> f64 {
     let exponent = f64::from(u16::from_be_bytes([high, low])) - 16_383.0 - 63.0;
     u64::from_be_bytes(mantissa) as f64 * exponent.exp2()
 }
 
-/// The first loop of a `smpl` chunk, whose end is its last frame.
+/// Returns the first loop of a `smpl` chunk, whose end is its last frame.
 fn loop_points(fields: Bytes<'_>, rate: u32) -> Option<LoopPoints> {
     let [count, first, last] =
         [fields.u32(28)?, fields.u32(44)?, fields.u32(48)?].map(|field| field.value);

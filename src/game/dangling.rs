@@ -4,7 +4,7 @@ use super::{Game, Node, Space};
 use crate::formats::osbd::{self, Kind};
 use crate::input::{Origin, Osbd};
 
-/// What is known of a name that was not found.
+/// Says what is known of a name that was not found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dangling {
     /// The game will not find it either.

@@ -9,7 +9,7 @@ use crate::formats::Span;
 
 const BATCH_BYTES: u32 = 64 << 10;
 
-/// The CRC-32 of some bytes.
+/// Holds the CRC-32 of some bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Digest(u32);
 

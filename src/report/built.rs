@@ -12,7 +12,7 @@ use crate::input::{Files, Platform};
 use crate::outcome::{Delivery, Outcome};
 use crate::prose::{all_of, count, first_few};
 
-/// How many recordings one note names.
+/// Sets how many recordings one note names.
 const NAMED: usize = 8;
 
 /// The field names are the keys of `summary.build` in JSON.
@@ -22,9 +22,9 @@ pub struct Built {
     written: bool,
     files: usize,
     recordings: Vec<Recording>,
-    /// The `.oni` files that were left out for a source of the same resource.
+    /// Holds the `.oni` files that were left out for a source of the same resource.
     superseded: Vec<String>,
-    /// The unchanged WAVs from `render` that were left out.
+    /// Holds the unchanged WAVs from `render` that were left out.
     renderings: Vec<String>,
 }
 
@@ -35,7 +35,7 @@ struct Recording {
     format: String,
     channels: u8,
     rate: u32,
-    /// Each platform's codec, or "unchanged".
+    /// Holds each platform's codec, or "unchanged".
     codecs: BTreeMap<Platform, &'static str>,
     matched_db: Option<f32>,
     held_down_db: Option<f32>,
@@ -73,7 +73,7 @@ impl Recording {
         }
     }
 
-    /// Such as "mono, 22050 Hz: MS ADPCM for Windows and IMA4 for Mac".
+    /// Gives words such as "mono, 22050 Hz: MS ADPCM for Windows and IMA4 for Mac".
     fn result(&self) -> String {
         let codecs = self.codecs.iter().map(|(platform, codec)| format!("{codec} for {platform}"));
         format!("{}, {} Hz: {}", channel_word(self.channels.into()), self.rate, all_of(codecs))
@@ -100,7 +100,7 @@ impl Built {
         })
     }
 
-    /// The sentence that follows the verdict.
+    /// Returns the sentence that follows the verdict.
     pub fn result(&self) -> String {
         if self.written {
             format!("Wrote {}, with {}.", self.output, count(self.files, "file"))

@@ -41,7 +41,7 @@ pub struct Account {
     is_audible: bool,
 }
 
-/// All the draws of one permutation.
+/// Holds all the draws of one permutation.
 #[derive(Serialize)]
 struct Played {
     field: &'static str,
@@ -198,7 +198,7 @@ fn write_rest(total: usize, width: Option<usize>, out: &mut dyn Write) -> io::Re
 }
 
 impl Played {
-    /// `None` if no draw of it played.
+    /// Returns `None` if no draw of it played.
     fn of(part: Track, sound: String, entry: &Entry) -> Option<Self> {
         Some(Self {
             field: part.key(),

@@ -81,9 +81,10 @@ pub struct Rule {
     pub name: &'static str,
     /// `None` if it is off by default.
     pub severity: Option<Severity>,
-    /// When it fires, in one sentence.
+    /// Says when it fires, in one sentence.
     pub what: &'static str,
-    /// What the game then does. A finding with nothing more exact to say shows this and `help`.
+    /// Says what the game then does. A finding with nothing more exact to say shows this and
+    /// `help`.
     pub why: &'static str,
     pub help: &'static str,
     pub example: Example,
@@ -156,7 +157,7 @@ pub fn find(name: &str) -> Result<&'static Rule, Failure> {
     })
 }
 
-/// A rule that had something to judge in a game, but could not.
+/// Represents a rule that had something to judge in a game, but could not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Skipped {
     pub rule: &'static str,

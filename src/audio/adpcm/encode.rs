@@ -19,13 +19,13 @@ const BLOCKS_IN_TURNS: usize = 4;
 /// codes that shrink it are used.
 const LARGEST_GROWING_STEP: i32 = i16::MAX as i32 / 3;
 const LARGEST_SHRINKING_CODE: i32 = 3;
-/// The samples from which a block's first step is worked out.
+/// These are the samples from which a block's first step is worked out.
 const OPENING_FRAMES: usize = 6;
 
-/// One channel of a block.
+/// Represents one channel of a block.
 struct Coded {
     header: State,
-    /// Two to a byte, the earlier in the high half.
+    /// They are stored two to a byte, the earlier in the high half.
     codes: Vec<u8>,
 }
 
@@ -98,7 +98,8 @@ fn encode_blocks<S: Simd, const COUNT: usize>(simd: S, blocks: [&[i16]; COUNT]) 
     })
 }
 
-/// A header for each predictor, with a step that suits how well it predicts the first samples.
+/// Returns a header for each predictor, with a step that suits how well it predicts the first
+/// samples.
 fn headers_for(block: &[i16]) -> [State; WIDTH] {
     std::array::from_fn(|lane| {
         let predictor = lane % ADPCM_COEFFICIENTS.len();
@@ -114,10 +115,10 @@ fn headers_for(block: &[i16]) -> [State; WIDTH] {
     })
 }
 
-/// One block as each predictor codes it.
+/// Represents one block as each predictor codes it.
 struct Trials<S: Simd> {
     decoders: Lanes<S>,
-    /// The last 8, the latest in the lowest 4 bits.
+    /// Holds the last 8, the latest in the lowest 4 bits.
     codes: i32x8<S>,
     squared_error: f32x8<S>,
 }
@@ -146,7 +147,7 @@ impl<S: Simd> Trials<S> {
         self.codes = self.codes << 4 | code & 0xF;
     }
 
-    /// The lane with the least error.
+    /// Returns the lane with the least error.
     #[inline(always)]
     fn closest(&self) -> usize {
         let errors = self.squared_error.to_array();

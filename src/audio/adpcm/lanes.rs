@@ -15,7 +15,7 @@ pub(super) const WIDTH: usize = 8;
 /// One vector works while the other waits for its last result.
 const VECTORS: usize = 2;
 pub const LANES: usize = WIDTH * VECTORS;
-/// What one row of a tile holds.
+/// Says what one row of a tile holds.
 const ROW_BYTES: usize = WIDTH * 4;
 const ROW_SAMPLES: usize = WIDTH * 2;
 
@@ -39,7 +39,7 @@ impl Blocks<'_> {
         samples.truncate(self.frames());
     }
 
-    /// The bytes from `offset` in the block of `lane` on, if there are any.
+    /// Returns the bytes from `offset` in the block of `lane` on, if there are any.
     #[inline(always)]
     fn rest_of_lane(&self, lane: usize, offset: usize) -> &[u8] {
         self.bytes.get(lane * self.block_bytes + offset..).unwrap_or(&[])
@@ -92,11 +92,12 @@ fn decode_group<S: Simd, const CHANNELS: usize>(
     }
 }
 
-/// The [`State`] of 8 blocks.
+/// Holds the [`State`] of 8 blocks.
 pub(super) struct Lanes<S: Simd> {
-    /// The older sample in the low half and the newer in the high half: the order of the output.
+    /// Holds the older sample in the low half and the newer in the high half: the order of the
+    /// output.
     pair: u32x8<S>,
-    /// The coefficients, in the same order.
+    /// Holds the coefficients, in the same order.
     weights: i16x16<S>,
     pub step: i32x8<S>,
     /// The next code is in the top 4 bits.
@@ -131,7 +132,7 @@ impl<S: Simd> Lanes<S> {
         self.correct(simd, self.predict(), code);
     }
 
-    /// The next sample, as the two before it suggest.
+    /// Returns the next sample, as the two before it suggest.
     #[inline(always)]
     pub fn predict(&self) -> i32x8<S> {
         self.pair.bitcast::<i16x16<S>>().pairwise_dot_product(self.weights) >> 8
@@ -152,7 +153,7 @@ impl<S: Simd> Lanes<S> {
 /// A byte shuffle looks up one byte, so the table holds each step factor less this line.
 const FACTOR_SLOPE_BITS: u32 = 6;
 const FACTOR_BASE: i32 = 38;
-/// By the size of the code, once for each half of a vector.
+/// Holds the factors by the size of the code, once for each half of a vector.
 const FACTOR_REMAINDERS: [u8; ROW_BYTES] = {
     let mut table = [0; ROW_BYTES];
     let mut size = 0;
@@ -166,7 +167,7 @@ const FACTOR_REMAINDERS: [u8; ROW_BYTES] = {
     table
 };
 
-/// [`STEP_FACTORS`] of each signed code. The sign makes no difference.
+/// Returns the [`STEP_FACTORS`] of each signed code. The sign makes no difference.
 #[inline(always)]
 fn step_factor<S: Simd>(simd: S, code: i32x8<S>) -> i32x8<S> {
     let size = code.abs();
@@ -175,7 +176,7 @@ fn step_factor<S: Simd>(simd: S, code: i32x8<S>) -> i32x8<S> {
     (remainder.bitcast::<i32x8<S>>() & 0xFF) + (size << FACTOR_SLOPE_BITS) + FACTOR_BASE
 }
 
-/// The next 8 words of 8 blocks, as columns. Past the end of a block they are not used.
+/// Returns the next 8 words of 8 blocks, as columns. Past the end of a block they are not used.
 #[inline(always)]
 fn load<S: Simd>(simd: S, group: &Blocks<'_>, first_lane: usize, offset: usize) -> Tile<S> {
     let mut rows = [u32x8::splat(simd, 0); WIDTH];

@@ -10,7 +10,7 @@ use super::decoder::{BadByte, DataFault};
 use crate::formats::coding::{ADPCM_COEFFICIENTS, ADPCM_HEADER_BYTES, adpcm_block_frames};
 
 const HEADER_BYTES: usize = ADPCM_HEADER_BYTES as usize;
-/// What each code multiplies the step by, in 256ths.
+/// Says what each code multiplies the step by, in 256ths.
 const STEP_FACTORS: [i32; 16] =
     [230, 230, 230, 230, 307, 409, 512, 614, 768, 614, 512, 409, 307, 230, 230, 230];
 const SMALLEST_STEP: i32 = 16;
@@ -19,7 +19,7 @@ const LARGEST_STEP: i32 = i32::MAX / 768;
 /// With fewer blocks than this, too many lanes would be idle to gain anything.
 const FEWEST_BLOCKS_FOR_LANES: usize = 3;
 
-/// The running state of one channel of a block.
+/// Holds the running state of one channel of a block.
 #[derive(Clone, Copy, Default)]
 pub struct State {
     predictor: u8,
@@ -42,7 +42,7 @@ impl State {
         })
     }
 
-    /// Whether an encoder could have written this header.
+    /// Tells whether an encoder could have written this header.
     pub fn is_plausible(self) -> bool {
         usize::from(self.predictor) < ADPCM_COEFFICIENTS.len() && self.step >= SMALLEST_STEP
     }
@@ -61,7 +61,8 @@ impl State {
     }
 }
 
-/// Whole blocks, and perhaps a short last one, all with a header and with valid predictors.
+/// Represents whole blocks, and perhaps a short last one, all with a header and with valid
+/// predictors.
 #[derive(Clone, Copy)]
 pub struct Blocks<'a> {
     bytes: &'a [u8],

@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f32x8};
 
 use super::resample::Ratio;
 
-/// The filter's length, in frames of the lower rate. At 22,050 Hz it is flat up to 9.6 kHz.
+/// This is the filter's length, in frames of the lower rate. At 22,050 Hz it is flat up to 9.6 kHz.
 const LENGTH: f64 = 80.0;
 /// A Blackman filter is 65 dB down this far above its cutoff, in cycles over its length.
 const STOP_BAND_CYCLES: f64 = 2.65;
@@ -21,10 +21,10 @@ const FRAMES_TOGETHER: usize = 7;
 
 pub struct Filter {
     ratio: Ratio,
-    /// The frames of input that go into one frame of output.
+    /// Holds the frames of input that go into one frame of output.
     pub taps: usize,
     phases: u64,
-    /// `taps` for each phase, and for a whole frame on.
+    /// Holds `taps` for each phase, and for a whole frame on.
     weights: Vec<f32>,
 }
 
@@ -52,17 +52,17 @@ impl Filter {
         Self { ratio, taps, phases, weights: weights.collect() }
     }
 
-    /// The frames that the filter reads before the one at which it stands.
+    /// Returns the frames that the filter reads before the one at which it stands.
     pub fn reach(&self) -> usize {
         self.taps / 2 - 1
     }
 
-    /// The frames of output that one call of [`Self::apply`] makes.
+    /// Returns the frames of output that one call of [`Self::apply`] makes.
     pub fn chunk_frames(&self) -> usize {
         MOST_EXACT_PHASES.next_multiple_of(self.phases) as usize * FRAMES_TOGETHER
     }
 
-    /// The frame of input at which, or after which, a frame of output lies.
+    /// Returns the frame of input at which, or after which, a frame of output lies.
     pub fn position(&self, output_frame: usize) -> usize {
         (output_frame as u64 * self.ratio.from / self.ratio.to) as usize
     }
@@ -115,7 +115,7 @@ impl Filter {
     }
 }
 
-/// The dot product of `shared` with the start of each of `others`.
+/// Returns the dot product of `shared` with the start of each of `others`.
 #[inline(always)]
 fn dot_products<S: Simd, const COUNT: usize>(
     simd: S,

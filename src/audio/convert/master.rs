@@ -16,7 +16,7 @@ const CANCELLED_SHARE: f32 = 0.02;
 /// One frame in so many is enough to tell that.
 const ENERGY_STRIDE: usize = 31;
 
-/// The length of a recording, and the part from its first loud frame to its last.
+/// Holds the length of a recording, and the part from its first loud frame to its last.
 pub struct Extent {
     pub frames: u64,
     pub body: Range<u64>,
@@ -42,7 +42,8 @@ impl Extent {
 #[derive(Clone)]
 pub struct Master {
     pub channels: Channels,
-    /// Whether the right channel was turned over, as it would have cancelled the left in the mix.
+    /// Tells whether the right channel was turned over, as it would have cancelled the left in the
+    /// mix.
     pub is_right_inverted: bool,
 }
 
@@ -71,7 +72,7 @@ impl Master {
         self.channels[0].len() as u64
     }
 
-    /// The highest sample, where the largest that 16 bits hold on its side of zero is 1.
+    /// Returns the highest sample, where the largest that 16 bits hold on its side of zero is 1.
     pub fn peak(&self) -> f32 {
         const LANES: usize = 16;
         let (mut lowest, mut highest) = ([0.0_f32; LANES], [0.0_f32; LANES]);
@@ -85,7 +86,7 @@ impl Master {
         highest.max(-lowest.into_iter().fold(0.0, f32::min))
     }
 
-    /// The same sound in so many frames, and so at a slightly different pitch.
+    /// Returns the same sound in so many frames, and so at a slightly different pitch.
     pub fn stretched(&self, frames: u64) -> Self {
         let ratio = Ratio { from: self.frames(), to: frames };
         let mut resampler = Resampler::new(ratio, self.channels.len(), Surroundings::Continuation);
@@ -108,7 +109,7 @@ impl Master {
         }
     }
 
-    /// 16-bit samples at this gain.
+    /// Returns 16-bit samples at this gain.
     pub fn quantised(&self, gain: f32) -> Vec<Vec<i16>> {
         // In a float of this size, the lowest bits are the nearest whole number.
         const ROUNDER: f32 = 1.5 * (1 << 23) as f32;

@@ -30,7 +30,7 @@ pub enum Encoding {
     Ima4,
 }
 
-/// What is to be made of a recording.
+/// Says what is to be made of a recording.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     /// `None` keeps the recording's own count.
@@ -42,24 +42,25 @@ pub struct Target {
     pub loudness: Option<Loudness>,
 }
 
-/// The audio of one SNDD.
+/// Holds the audio of one SNDD.
 #[derive(Debug)]
 pub struct Coded {
     pub coding: Coding,
     pub bytes: Vec<u8>,
     pub measurement: Measurement,
-    /// Whether `bytes` are the recording's own.
+    /// Tells whether `bytes` are the recording's own.
     pub is_copy: bool,
 }
 
-/// What was done to a recording besides the change of format.
+/// Says what was done to a recording besides the change of format.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Changes {
-    /// The gain in decibels that brought it towards the wanted loudness.
+    /// Holds the gain in decibels that brought it towards the wanted loudness.
     pub matched: Option<f32>,
-    /// How many decibels it had to stay below the wanted or its own loudness, so as not to clip.
+    /// Says how many decibels it had to stay below the wanted or its own loudness, so as not to
+    /// clip.
     pub held_down: Option<f32>,
-    /// The seconds that were cut off its start and its end.
+    /// Holds the seconds that were cut off its start and its end.
     pub cut: Option<[f64; 2]>,
     pub is_blended: bool,
     pub is_right_inverted: bool,
@@ -69,10 +70,10 @@ pub struct Changes {
 pub struct Converted {
     pub format: Format,
     pub channels: u8,
-    /// One for each of the encodings that were asked for.
+    /// Holds one for each of the encodings that were asked for.
     pub coded: Vec<Coded>,
     pub changes: Changes,
-    /// The recording's loop points, if they leave out a part of it that was kept.
+    /// Holds the recording's loop points, if they leave out a part of it that was kept.
     pub lost_loop_points: Option<LoopPoints>,
 }
 
@@ -125,7 +126,7 @@ struct Conversion<'a> {
     channels: u8,
     source_rate: u32,
     changes: Changes,
-    /// Those that have not been followed.
+    /// Holds those that have not been followed.
     loop_points: Option<LoopPoints>,
 }
 
@@ -162,7 +163,7 @@ impl Conversion<'_> {
         Ok(master)
     }
 
-    /// The fault at the master's joins, at the loudness at which it will be heard.
+    /// Returns the fault at the master's joins, at the loudness at which it will be heard.
     fn seam(&mut self, master: &Master) -> Result<Option<Seam>, RecordingFault> {
         let gain = self.wanted_gain(master)?.min(1.0 / master.peak());
         Ok(measure_master(master, gain)?.seam_at(self.target.joins))
@@ -186,7 +187,8 @@ impl Conversion<'_> {
         if start < end { start..end } else { frames }
     }
 
-    /// The gain that gives the wanted loudness. Silence stays as it is, since it mutes a sound.
+    /// Returns the gain that gives the wanted loudness. Silence stays as it is, since it mutes a
+    /// sound.
     fn wanted_gain(&mut self, master: &Master) -> Result<f32, RecordingFault> {
         let Some(wanted) = self.target.loudness else { return Ok(1.0) };
         let unclipped = 1.0 / master.peak().max(1.0);
@@ -197,7 +199,7 @@ impl Conversion<'_> {
         Ok(self.changes.matched.map_or(1.0, |change| libm::powf(10.0, change / 20.0)))
     }
 
-    /// As much of the wanted gain as clips nothing.
+    /// Returns as much of the wanted gain as clips nothing.
     fn safe_gain(&mut self, wanted: f32, peak: f32) -> f32 {
         if wanted * peak <= 1.0 {
             return wanted;
@@ -243,7 +245,7 @@ impl Encoding {
         )
     }
 
-    /// The nearest length that it can hold with no padding, unless the master has that.
+    /// Returns the nearest length that it can hold with no padding, unless the master has that.
     fn joining_frames(self, master: &Master) -> Option<u64> {
         let unit = match self {
             Self::Pcm => 1,

@@ -3,9 +3,9 @@
 //! A piece of music may be followed by any of several others. What they have in common is that
 //! they go on from where it ends, so this stands in for all of them.
 
-/// The samples at an end from which the continuation is worked out.
+/// These are the samples at an end from which the continuation is worked out.
 pub const CONTEXT_FRAMES: usize = 2048;
-/// How many earlier samples each new one is made from.
+/// Sets how many earlier samples each new one is made from.
 const ORDER: usize = 32;
 
 /// The `count` samples that would follow `samples`.
@@ -35,7 +35,7 @@ fn continued(mut samples: Vec<f64>, count: usize) -> Vec<f32> {
     samples[known..].iter().map(|&sample| sample as f32).collect()
 }
 
-/// Burg's method. The first weight is that of the latest sample.
+/// Works the weights out by Burg's method. The first weight is that of the latest sample.
 fn weights(samples: &[f64]) -> Vec<f64> {
     let mut weights: Vec<f64> = Vec::new();
     // What the weights so far fail to predict of each sample, from the past and from the future.

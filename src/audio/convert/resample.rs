@@ -7,7 +7,7 @@ use super::filter::Filter;
 use super::predict;
 use crate::audio::recording::Channels;
 
-/// So many frames become so many. Both are above 0.
+/// Says that so many frames become so many. Both are above 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Ratio {
     pub from: u64,
@@ -15,7 +15,7 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    /// What `frames` become, to the nearest frame.
+    /// Says what `frames` become, to the nearest frame.
     pub fn of(self, frames: u64) -> u64 {
         (frames * self.to + self.from / 2) / self.from
     }
@@ -29,11 +29,11 @@ impl Ratio {
     }
 }
 
-/// What lies beyond the two ends of a sound.
+/// Says what lies beyond the two ends of a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surroundings {
     Silence,
-    /// More of the same, as around a loop or a piece of music.
+    /// It is more of the same, as around a loop or a piece of music.
     Continuation,
 }
 
@@ -43,7 +43,7 @@ pub struct Resampler {
     filter: Filter,
     /// Once there is output, the filter's reach has been put in front of the sound's first frame.
     input: Channels,
-    /// How many frames have been taken off the start of `input`.
+    /// Says how many frames have been taken off the start of `input`.
     dropped: usize,
     frames_given: u64,
     output: Channels,
@@ -78,7 +78,7 @@ impl Resampler {
         self.dropped += spent;
     }
 
-    /// All the frames, of which there is at least one.
+    /// Returns all the frames, of which there is at least one.
     pub fn finish(mut self) -> Channels {
         if self.surroundings == Surroundings::Continuation {
             for input in &mut self.input {
@@ -93,7 +93,7 @@ impl Resampler {
         self.output
     }
 
-    /// How far into `input` the next chunk of output reads.
+    /// Says how far into `input` the next chunk of output reads.
     fn end_of_next_chunk(&self) -> usize {
         let last = self.filter.position(self.output[0].len() + self.filter.chunk_frames());
         last + self.filter.taps + 1 - self.dropped

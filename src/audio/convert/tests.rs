@@ -37,7 +37,8 @@ fn pcm(take: &Take, target: Target) -> Vec<i16> {
     left(&convert(&take.wav(), target, &[Encoding::Pcm]).unwrap().coded[0])
 }
 
-/// How far the samples lie from a wave at most, given its value at each frame with full scale 1.
+/// Says how far the samples lie from a wave at most, given its value at each frame with full scale
+/// 1.
 fn furthest(samples: &[i16], wave: impl Fn(f64) -> f64) -> f64 {
     let misses = (0..)
         .zip(samples)
@@ -169,7 +170,7 @@ fn loudness_is_matched_as_far_as_that_clips_nothing() {
     assert_eq!(converted(&tone.scaled(0.0), matching).changes, Changes::default());
 }
 
-/// A voice of sorts: a buzz whose pitch and level move, in bursts.
+/// Returns a voice of sorts: a buzz whose pitch and level move, in bursts.
 fn bursts(frames: usize) -> Vec<i16> {
     let sample = |frame: usize| {
         let (time, decay) = (frame as f64 / 22_050.0, (frame % 1500) as f64 / 400.0);

@@ -6,7 +6,8 @@ use crate::formats::coding::IMA4_PACKET_FRAMES;
 
 type Samples = [i16; IMA4_PACKET_FRAMES];
 
-/// How far from the running step index a packet's trials start. A larger step catches an attack.
+/// Sets how far from the running step index a packet's trials start. A larger step catches an
+/// attack.
 const INDEX_TRIALS: [u8; 2] = [0, 8];
 
 /// Encodes one or two channels of equal length. Silence fills the last packet.
@@ -57,17 +58,17 @@ fn closest<const COUNT: usize>(mut trials: [Trial; COUNT], samples: &Samples) ->
     *trials.iter().min_by_key(|trial| trial.squared_error).unwrap_or(&trials[0])
 }
 
-/// One way to code a packet.
+/// Represents one way to code a packet.
 #[derive(Clone, Copy)]
 struct Trial {
     packet: [u8; PACKET_BYTES],
-    /// That of a decoder after the codes so far.
+    /// Holds the state of a decoder after the codes so far.
     state: Channel,
     squared_error: u64,
 }
 
 impl Trial {
-    /// A packet whose header states `start`, for a decoder that is in the state `running`.
+    /// Returns a packet whose header states `start`, for a decoder that is in the state `running`.
     fn new(running: Channel, start: Channel) -> Self {
         let [high, low] = (start.value as i16).to_be_bytes();
         let mut packet = [0; PACKET_BYTES];
@@ -87,7 +88,7 @@ impl Trial {
 }
 
 const INVERSE_BITS: u32 = 32;
-/// 4 divided by each step, in fixed point, since a division takes far longer than a product.
+/// Holds 4 divided by each step, in fixed point, since a division takes far longer than a product.
 const INVERSES: [u64; STEPS.len()] = {
     let mut inverses = [0; STEPS.len()];
     let mut index = 0;

@@ -20,14 +20,14 @@ pub const STEPS: [i32; 89] = [
 const LAST_INDEX: u8 = STEPS.len() as u8 - 1;
 const INDEX_MOVES: [i8; 8] = [-1, -1, -1, -1, 2, 4, 6, 8];
 
-/// What one code does at one step index.
+/// Says what one code does at one step index.
 #[derive(Clone, Copy)]
 struct Move {
     change: i32,
     next_index: u8,
 }
 
-/// Worked out ahead, since a branch on each bit of each code cannot be predicted.
+/// They are worked out ahead, since a branch on each bit of each code cannot be predicted.
 static MOVES: [[Move; 16]; STEPS.len()] = {
     let mut moves = [[Move { change: 0, next_index: 0 }; 16]; STEPS.len()];
     let mut entry = 0;
@@ -53,7 +53,7 @@ impl Move {
     }
 }
 
-/// The running state of one channel.
+/// Holds the running state of one channel.
 #[derive(Clone, Copy, Default)]
 pub struct Channel {
     value: i32,
@@ -61,13 +61,14 @@ pub struct Channel {
 }
 
 impl Channel {
-    /// The state that a packet's header gives. It lacks the low 7 bits of the value.
+    /// Returns the state that a packet's header gives. It lacks the low 7 bits of the value.
     fn of_header(&[high, low, ..]: &[u8; PACKET_BYTES]) -> Self {
         let value = i16::from_be_bytes([high, low & !INDEX_BITS]).into();
         Self { value, index: low & INDEX_BITS }
     }
 
-    /// The state in which a packet starts: this one, if the header is as near to it as it can be.
+    /// Returns the state in which a packet starts: this one, if the header is as near to it as it
+    /// can be.
     fn at_start_of(self, packet: &[u8; PACKET_BYTES]) -> Self {
         let header = Self::of_header(packet);
         let is_continued =
@@ -75,7 +76,7 @@ impl Channel {
         if is_continued { self } else { header }
     }
 
-    /// Whether the packet starts near this value, which may itself have come from a header.
+    /// Tells whether the packet starts near this value, which may itself have come from a header.
     pub fn is_nearly_at(self, packet: &[u8; PACKET_BYTES]) -> bool {
         Self::of_header(packet).value.abs_diff(self.value) <= 2 * u32::from(INDEX_BITS)
     }

@@ -11,7 +11,7 @@ use super::{FRAMES_IN_20_MS, FRAMES_IN_100_MS};
 const HOPS_IN_WINDOW: usize = FRAMES_IN_100_MS / FRAMES_IN_20_MS;
 const FULL_SCALE: f64 = 32_768.0;
 
-/// A mean square, in tenths of a decibel above that of a full-scale square wave.
+/// Represents a mean square, in tenths of a decibel above that of a full-scale square wave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Loudness(i16);
 
@@ -36,7 +36,7 @@ impl Loudness {
     }
 }
 
-/// The sum of some samples, and of their squares.
+/// Holds the sum of some samples, and of their squares.
 #[derive(Clone, Copy, Default)]
 struct Sums {
     plain: i64,
@@ -69,15 +69,15 @@ impl Sums {
 }
 
 pub struct LoudnessMeter {
-    /// For each channel, a ring of the window's hops.
+    /// Holds a ring of the window's hops for each channel.
     windows: Vec<[Sums; HOPS_IN_WINDOW]>,
     hop: usize,
     frames_in_hop: usize,
-    /// The frames in the last finished window.
+    /// Holds the frames in the last finished window.
     frames: usize,
-    /// The highest sum of squares in a window, with each channel's mean removed.
+    /// Holds the highest sum of squares in a window, with each channel's mean removed.
     loudest: i64,
-    /// The sum of the squares of all samples in finished hops.
+    /// Holds the sum of the squares of all samples in finished hops.
     pub energy: u128,
 }
 

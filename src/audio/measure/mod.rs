@@ -30,19 +30,19 @@ const SILENT_RANGE: u16 = 32;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Measurement {
     pub frames: u64,
-    /// The CRC-32 of the coded bytes. A source and the SNDD that is made of it have the same.
+    /// Holds the CRC-32 of the coded bytes. A source and the SNDD that is made of it have the same.
     pub digest: u32,
     pub is_silent: bool,
     /// The share of samples in runs at full scale, in the channel that has most.
     pub clipped_share: f32,
     pub loudness: Loudness,
-    /// What would be heard at the join, if the sound were played as a loop.
+    /// Says what would be heard at the join, if the sound were played as a loop.
     pub seam: Option<Seam>,
-    /// What would be heard at each end, if another piece joined it there.
+    /// Says what would be heard at each end, if another piece joined it there.
     pub padding: Padding,
 }
 
-/// What is kept of a sound's audio to compare others with.
+/// Says what is kept of a sound's audio to compare others with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signature {
     pub digest: u32,
@@ -61,7 +61,7 @@ pub fn measure(coding: Coding, len: u32, reader: impl Read) -> Result<Measuremen
 
 struct Meters {
     frames: u64,
-    /// One for each channel.
+    /// Holds one for each channel.
     ranges: Vec<RangeMeter>,
     loudness: LoudnessMeter,
     quiet: QuietMeter,

@@ -13,9 +13,9 @@ const MASK_FRAMES: usize = u64::BITS as usize;
 #[derive(Default)]
 pub struct QuietMeter {
     frames: u64,
-    /// From the first loud frame to the last one so far. It is empty until there is one.
+    /// It runs from the first loud frame to the last one so far. It is empty until there is one.
     body: Range<u64>,
-    /// The longest run of quiet frames inside the body.
+    /// Holds the longest run of quiet frames inside the body.
     pub longest_rest: u64,
 }
 
@@ -66,7 +66,7 @@ fn loud_bits<S: Simd>(simd: S, samples: &[i16]) -> u64 {
     i16x32::from_slice(simd, samples).saturating_abs().simd_gt(QUIET_AMPLITUDE).to_bitmask()
 }
 
-/// The longest run of zeros that has a one on each side. `bits` is not zero.
+/// Returns the longest run of zeros that has a one on each side. `bits` is not zero.
 fn longest_inner_run_of_zeros(bits: u64) -> u64 {
     let bits = bits >> bits.trailing_zeros();
     let mut zeros = !bits & (u64::MAX >> bits.leading_zeros());

@@ -10,10 +10,10 @@ const CLIPPING_STRIDE: usize = 64;
 pub struct RangeMeter {
     lowest: i16,
     highest: i16,
-    /// Between neighbouring samples, once the encoder has settled.
+    /// It is measured between neighbouring samples, once the encoder has settled.
     pub largest_step: u16,
     pub last: i16,
-    /// The length of the run of samples at one end of the scale that ends with `last`.
+    /// Holds the length of the run of samples at one end of the scale that ends with `last`.
     run: u64,
     clipped: u64,
 }
@@ -79,7 +79,7 @@ impl RangeMeter {
         self.highest.abs_diff(self.lowest)
     }
 
-    /// How many samples lie in runs at full scale.
+    /// Says how many samples lie in runs at full scale.
     pub fn clipped(&self) -> u64 {
         self.clipped
     }

@@ -4,9 +4,9 @@ use std::ops::{Range, RangeInclusive};
 
 use super::{FRAMES_IN_20_MS, FRAMES_IN_100_MS, Measurement, Meters};
 
-/// From 5 to 250 ms. A shorter gap is not heard, and a longer one is meant.
+/// It lasts from 5 to 250 ms. A shorter gap is not heard, and a longer one is meant.
 const GAP_FRAMES: RangeInclusive<u64> = 110..=5512;
-/// The RMS, 40 dB below full scale, under which a sound has faded out and is not cut off.
+/// This is the RMS, 40 dB below full scale, under which a sound has faded out and is not cut off.
 const FADED_RMS: f64 = 328.0;
 /// Two stretches are alike in loudness if their RMS is within this factor.
 const LIKE_LOUDNESS: f64 = 4.0;
@@ -24,14 +24,14 @@ pub enum Seam {
     Click { jump: u16 },
 }
 
-/// The quiet frames at the start and at the end of a sustained sound.
+/// Holds the quiet frames at the start and at the end of a sustained sound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Padding {
     pub leading: u32,
     pub trailing: u32,
 }
 
-/// Where other audio meets a sound with no pause between them.
+/// Says where other audio meets a sound with no pause between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Joins {
     /// Another piece comes directly before it.
@@ -63,7 +63,7 @@ impl Measurement {
     }
 }
 
-/// Up to 20 ms of consecutive frames.
+/// Represents up to 20 ms of consecutive frames.
 #[derive(Clone)]
 struct Excerpt {
     channels: Vec<Vec<i16>>,
@@ -92,7 +92,8 @@ impl Excerpt {
     }
 }
 
-/// The first and last 20 ms of a sound, and of its body: all from its first loud frame to its last.
+/// Holds the first and last 20 ms of a sound, and of its body: all from its first loud frame to its
+/// last.
 pub struct Edges {
     start: Excerpt,
     end: Excerpt,
@@ -120,14 +121,14 @@ impl Edges {
     }
 }
 
-/// The quiet frames before the body of a sound, and after it.
+/// Returns the quiet frames before the body of a sound, and after it.
 fn quiet_ends(meters: &Meters) -> (u64, u64) {
     let body = meters.quiet.body();
     (body.start, meters.frames - body.end)
 }
 
-/// Whether so many quiet frames are heard as a dropout beside these edges of the body. They are if
-/// the sound is loud there, and has no such rests elsewhere.
+/// Tells whether so many quiet frames are heard as a dropout beside these edges of the body. They
+/// are if the sound is loud there, and has no such rests elsewhere.
 fn is_dropout(meters: &Meters, quiet_frames: u64, edges: &[&Excerpt]) -> bool {
     let body = meters.quiet.body();
     let body_frames = body.end - body.start;

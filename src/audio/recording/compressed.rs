@@ -12,7 +12,8 @@ use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use super::{Channels, Format, RecordingFault, RecordingFile, longest_frames, require_sane};
 use crate::formats::Span;
 
-/// The frames that LAME and a decoder put in front, taken for an MP3 that does not state its own.
+/// These are the frames that LAME and a decoder put in front, taken for an MP3 that does not state
+/// its own.
 const USUAL_MP3_DELAY: usize = 1105;
 /// Some encoders count the packet that holds an MP3's header as audio.
 const MP3_PACKET_FRAMES: u64 = 1152;
@@ -24,12 +25,12 @@ pub struct Compressed<'a> {
     decoder: Box<dyn AudioDecoder>,
     track: u32,
     rate: u32,
-    /// The frames that its header promises and that have not come yet, if it gives a length.
+    /// Holds the frames that its header promises and that have not come yet, if it gives a length.
     frames_owed: Option<u64>,
     /// It is whole if no more frames than this are owed at its end.
     slack_frames: u64,
     frames_to_skip: usize,
-    /// When the next packet should start. A later one follows a packet that was lost.
+    /// Says when the next packet should start. A later one follows a packet that was lost.
     next_time: Option<i64>,
 }
 

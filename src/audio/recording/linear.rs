@@ -24,7 +24,7 @@ impl<'a> LinearReader<'a> {
         Self { stream: file.stream(data), linear, frame_bytes, frames_left, bytes: Vec::new() }
     }
 
-    /// How many frames are yet to be read.
+    /// Says how many frames are yet to be read.
     pub fn frames(&self) -> u64 {
         self.frames_left as u64
     }

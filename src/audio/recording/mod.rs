@@ -17,13 +17,13 @@ use crate::limits;
 use compressed::Compressed;
 use linear::LinearReader;
 
-/// The value of a 16-bit sample whose float is 1.
+/// This is the value of a 16-bit sample whose float is 1.
 pub const FULL_SCALE: f32 = 32_768.0;
 
-/// One or two channels of equal length, the left one first.
+/// Represents one or two channels of equal length, the left one first.
 pub type Channels = Vec<Vec<f32>>;
 
-/// The bytes of a recording, which may be read more than once.
+/// Holds the bytes of a recording, which may be read more than once.
 pub trait RecordingFile {
     fn size(&self) -> u32;
     /// `span` lies inside the file.
@@ -46,7 +46,7 @@ impl RecordingFile for Vec<u8> {
     }
 }
 
-/// Why no sound can be made of a recording.
+/// Says why no sound can be made of a recording.
 #[derive(Debug, thiserror::Error)]
 pub enum RecordingFault {
     #[error("it holds no audio")]
@@ -109,10 +109,10 @@ impl From<DecodeError> for RecordingFault {
     }
 }
 
-/// What kind of audio a recording holds.
+/// Says what kind of audio a recording holds.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Format {
-    /// Such as "24-bit PCM" or "MP3".
+    /// Gives words such as "24-bit PCM" or "MP3".
     pub codec: String,
     pub channels: u8,
     pub rate: u32,
@@ -144,7 +144,7 @@ enum Batches<'a> {
 
 pub struct Recording<'a> {
     pub format: Format,
-    /// Where its samples lie, if the game could play them as they are coded.
+    /// Says where its samples lie, if the game could play them as they are coded.
     pub playable: Option<(Coding, Span)>,
     pub loop_points: Option<LoopPoints>,
     batches: Batches<'a>,

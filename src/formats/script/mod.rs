@@ -97,7 +97,7 @@ pub struct Script {
     pub volumes: Vec<Volume>,
     pub unknown_calls: Vec<UnknownCall>,
     pub hasty_lines: Vec<HastyLine>,
-    /// Whether it comes from an index that lacks the lines which are timed by `sleep`.
+    /// Tells whether it comes from an index that lacks the lines which are timed by `sleep`.
     pub lacks_timed_lines: bool,
     pub words_as_numbers: Vec<WordAsNumber>,
     /// Holds the sound calls that do not do what they seem to.

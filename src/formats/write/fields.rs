@@ -31,7 +31,7 @@ pub fn kind_of(record: &Record) -> Kind {
     }
 }
 
-/// The parts of a record at the latest version, from XML's root element down.
+/// Returns the parts of a record at the latest version, from XML's root element down.
 pub fn parts(record: &Record) -> Vec<Part<'_>> {
     let kind = kind_of(record);
     let element = match kind {
@@ -46,7 +46,7 @@ pub fn parts(record: &Record) -> Vec<Part<'_>> {
     lister.parts
 }
 
-/// The record's values in stored order.
+/// Returns the record's values in stored order.
 fn scalars(record: &Record) -> VecDeque<Field<Scalar<'_>>> {
     let mut scalars = VecDeque::new();
     record.for_each_entry(|entry| {

@@ -1,6 +1,6 @@
 //! Numbers as OniSplit and XmlTools write them. Patches compare them as text, so the digits matter.
 
-/// A float as .NET writes it: to 7 significant digits if those give it back, and else to 9.
+/// Returns a float as .NET writes it: to 7 significant digits if those give it back, and else to 9.
 pub fn of_float(value: f32) -> String {
     if value.is_nan() {
         return "NaN".into();
@@ -12,8 +12,8 @@ pub fn of_float(value: f32) -> String {
     if short.parse() == Ok(value) { short } else { to_digits(value.into(), 9) }
 }
 
-/// `value` to so many significant digits, with an exponent if it is very small or large, as C's
-/// `%G`.
+/// Writes `value` to so many significant digits, with an exponent if it is very small or large, as
+/// C's `%G`.
 pub fn to_digits(value: f64, digits: u8) -> String {
     let decimals = digits.saturating_sub(1);
     let scientific = format!("{value:.*E}", decimals.into());

@@ -17,7 +17,7 @@ const NAME_FIELD_BYTES: usize = 32;
 /// The raw block starts with this many unused bytes, as an offset of 0 stands for no data.
 const RAW_START: u32 = 32;
 
-/// The name of the file that gives a resource this name.
+/// Returns the name of the file that gives a resource this name.
 pub fn file_name(name: &Name) -> String {
     format!("{}.oni", name.file_stem())
 }
@@ -86,7 +86,8 @@ fn size_of(bytes: &[u8]) -> u32 {
     bytes.len() as u32
 }
 
-/// A file of one instance, whose `description` is followed by the size and the offset of `raw`.
+/// Returns a file of one instance, whose `description` is followed by the size and the offset of
+/// `raw`.
 fn single(checksum: u64, tag: Tag, name: &Name, description: &[u8], raw: &[u8]) -> Vec<u8> {
     let words =
         |words: &[u32]| -> Vec<u8> { words.iter().flat_map(|word| word.to_le_bytes()).collect() };

@@ -7,7 +7,7 @@ use crate::formats::xml::values;
 
 const INDENT: &str = "    ";
 
-/// The text of a source file that holds the record.
+/// Returns the text of a source file that holds the record.
 pub fn document(record: &Record) -> String {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n");
     let mut depth = 0_usize;

@@ -42,7 +42,7 @@ pub fn generate(dice: &mut Dice<'_>) -> Case {
     case
 }
 
-/// Whole cycles, at any rate and in either channel count.
+/// Returns whole cycles, at any rate and in either channel count.
 fn short_tone(dice: &mut Dice<'_>) -> Take {
     let take = Take::tone(dice.pick(&[22_050, 44_100, 11_025, 48_000]), 400.0, 0.04);
     let take = Take { bits: dice.pick(&[16, 24, 32]), ..take.scaled(dice.float(0.1, 3.9).into()) };

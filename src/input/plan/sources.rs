@@ -15,17 +15,17 @@ use crate::input::{
 /// Asks for the mod's loose files to be read as the package that will be made of them.
 #[derive(Clone, Debug)]
 pub struct Packing {
-    /// The name of the package's folder.
+    /// Holds the name of the package's folder.
     pub name: String,
     /// A folder among these holds sources even if it looks like a package.
     pub sources: Vec<PathBuf>,
-    /// The folder in which the package, or its zip, is written.
+    /// Holds the folder in which the package, or its zip, is written.
     pub output_folder: PathBuf,
-    /// The only platform that the package is for.
+    /// Holds the only platform that the package is for.
     pub platform: Option<Platform>,
 }
 
-/// A file that goes into the package, as it is or converted.
+/// Represents a file that goes into the package, as it is or converted.
 #[derive(Clone, Copy, Debug)]
 pub struct Source {
     pub file: FileId,
@@ -33,7 +33,7 @@ pub struct Source {
     pub kind: FileKind,
 }
 
-/// A [`Packing`] whose paths have been found.
+/// Represents a [`Packing`] whose paths have been found.
 pub(super) struct LocatedPacking {
     packing: Packing,
     sources: HashSet<PathBuf>,

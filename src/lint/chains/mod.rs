@@ -30,16 +30,16 @@ const PACKAGES_NAMED: usize = 2;
 pub struct Chains {
     /// Those with errors come first, then those with warnings, and each kind is sorted by name.
     pub chains: Vec<Chain>,
-    /// How many more sounds have a chain.
+    /// Says how many more sounds have a chain.
     pub omitted: usize,
-    /// The mod's own audio in `chains`.
+    /// Holds the mod's own audio in `chains`.
     pub recordings: Vec<Recording>,
 }
 
-/// One sound, from what plays it down to its audio.
+/// Represents one sound, from what plays it down to its audio.
 #[derive(Debug)]
 pub struct Chain {
-    /// The platforms on which it has this shape.
+    /// Holds the platforms on which it has this shape.
     pub platforms: BTreeSet<Platform>,
     /// Names the mod's part of its build, such as "the sources" or a package.
     pub build_name: String,
@@ -132,7 +132,7 @@ fn absorb(node: &mut TreeNode, twin: TreeNode) {
     }
 }
 
-/// One root in all the builds that have it.
+/// Represents one root in all the builds that have it.
 #[derive(Default)]
 struct RootInBuilds<'g, 'a> {
     worst: Option<Severity>,

@@ -19,20 +19,20 @@ const SEAM_FRAMES: u64 = 220;
 /// One coded byte decodes to at most this many bytes of samples.
 const LARGEST_GROWTH: u64 = 4;
 
-/// One SNDD of the mod.
+/// Represents one SNDD of the mod.
 #[derive(Debug)]
 pub struct Recording {
     pub id: ResourceId,
     pub name: Name,
-    /// The platform whose form it has, or was meant to have.
+    /// Holds the platform whose form it has, or was meant to have.
     pub platform: Option<Platform>,
     /// If this is set, no other platform gets it.
     pub only_on: Option<Platform>,
     pub level: u8,
     pub audio: Option<Audio>,
-    /// Whether some ambient plays it over and over, with nothing in between.
+    /// Tells whether some ambient plays it over and over, with nothing in between.
     pub loops: bool,
-    /// The findings about this very SNDD, and not about another of its name.
+    /// Holds the findings about this very SNDD, and not about another of its name.
     pub findings: Vec<usize>,
     /// If it is damaged, the share of its bytes before the damage. The waveform is of those.
     pub intact_share: Option<f64>,
@@ -40,7 +40,7 @@ pub struct Recording {
     pub waveform: Result<Waveform, NoWaveform>,
 }
 
-/// Why a recording has no waveform.
+/// Says why a recording has no waveform.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NoWaveform {
     OverBudget,
@@ -52,7 +52,7 @@ pub enum NoWaveform {
     Unread(String),
 }
 
-/// The recordings in `chains`: first those with findings, then in the order of the chains.
+/// Returns the recordings in `chains`: first those with findings, then in the order of the chains.
 pub fn of(
     chains: &[Chain],
     sounds: &OwnAudio<'_>,
@@ -125,7 +125,7 @@ impl Recording {
     }
 }
 
-/// What has been spent so far.
+/// Says what has been spent so far.
 #[derive(Default)]
 struct Budget {
     waveforms: usize,

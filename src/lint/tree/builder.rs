@@ -14,7 +14,7 @@ use crate::game::{Dangling, Game, Implicit, Link, LinkField, Node, Site, Space};
 use crate::input::{FileId, Osbd, Place, ResourceId, Sound};
 use crate::limits;
 
-/// How much of the graph a tree holds.
+/// Says how much of the graph a tree holds.
 #[derive(Clone, Copy)]
 pub struct Breadth {
     pub alternates: usize,
@@ -30,9 +30,9 @@ pub struct TreeBuilder<'g, 'a> {
     breadth: Breadth,
     line_of: LineFinder<'g>,
     node_count: usize,
-    /// The groups built so far. One may be large, and in many trees.
+    /// Holds the groups built so far. One may be large, and in many trees.
     groups: HashMap<ResourceId, TreeNode>,
-    /// The ambients and impulses whose trees stand below some referrer or script.
+    /// Holds the ambients and impulses whose trees stand below some referrer or script.
     played: HashSet<ResourceId>,
 }
 

@@ -31,12 +31,12 @@ pub struct TreeNode {
     pub status: Status,
     #[serde(skip)]
     pub is_base: bool,
-    /// The parent's field, or its script's command, that leads here.
+    /// Holds the parent's field, or its script's command, that leads here.
     pub field: Option<String>,
     /// A permutation's SNDD has its chance at one draw here, from 0 to 1.
     pub chance: Option<f64>,
     pub permutation: Option<PermutationValues>,
-    /// Whether it is a group that an ambient plays again and again.
+    /// Tells whether it is a group that an ambient plays again and again.
     #[serde(skip)]
     pub loops: bool,
     /// A track's group has the channel count that it is played with here, if that is fixed.
@@ -44,15 +44,15 @@ pub struct TreeNode {
     pub channel: Option<u32>,
     /// An ambient or impulse below a referrer or script has the place that names it here.
     pub play: Option<Play>,
-    /// The file that defines it. A SNDD's files are with its audio.
+    /// Holds the file that defines it. A SNDD's files are with its audio.
     pub file: Option<String>,
-    /// The patches that changed it, in order.
+    /// Holds the patches that changed it, in order.
     pub patches: Vec<String>,
-    /// The levels that load a referrer or script.
+    /// Holds the levels that load a referrer or script.
     pub levels: Vec<u8>,
-    /// The fields of an OSBD, but for its links.
+    /// Holds the fields of an OSBD, but for its links.
     pub values: Option<Values>,
-    /// Each different audio under a SNDD's name.
+    /// Holds each different audio under a SNDD's name.
     pub audio: Vec<AudioVariant>,
     /// An ambient or impulse at the top of a tree has its players here.
     pub played_by: Option<Vec<Player>>,
@@ -82,7 +82,7 @@ pub enum Status {
     Dangling(Dangling),
 }
 
-/// Why a node's children are left out.
+/// Says why a node's children are left out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Abridged {
@@ -91,7 +91,7 @@ pub enum Abridged {
     Limit,
 }
 
-/// The SNDDs of one name that describe their audio alike.
+/// Holds the SNDDs of one name that describe their audio alike.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct AudioVariant {
     pub levels: Vec<u8>,
@@ -103,11 +103,11 @@ pub struct AudioVariant {
     pub sounds: Vec<ResourceId>,
 }
 
-/// One place in a referrer or script that names a sound.
+/// Represents one place in a referrer or script that names a sound.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Play {
     pub line: Option<usize>,
-    /// Why it never plays the sound.
+    /// Says why it never plays the sound.
     pub dormant: Option<&'static str>,
     pub findings: NodeFindings,
 }
@@ -135,7 +135,7 @@ pub enum PlayerKind {
     Implicit(Implicit),
 }
 
-/// The findings on one node, by their positions in the list that the tree was made from.
+/// Holds the findings on one node, by their positions in the list that the tree was made from.
 #[derive(Clone, Debug, Default)]
 pub struct NodeFindings(pub BTreeMap<usize, NodeFinding>);
 

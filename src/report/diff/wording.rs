@@ -14,7 +14,7 @@ pub fn verb(verb: Verb) -> &'static str {
     }
 }
 
-/// What the resource is, and where the change holds. Such as "door, level 3, Mac only".
+/// Says what the resource is, and where the change holds. Such as "door, level 3, Mac only".
 pub fn scope(change: &Change) -> String {
     let mut parts = vec![change.subject.noun().to_owned()];
     if !change.levels.is_empty() && !change.levels.contains(0) {
@@ -28,7 +28,7 @@ pub fn scope(change: &Change) -> String {
     parts.join(", ")
 }
 
-/// A line for each field, and one for who is affected.
+/// Returns a line for each field, and one for who is affected.
 pub fn details(change: &Change, quote: Quote) -> Vec<String> {
     let mut lines = match (change.subject, change.verb) {
         (Subject::Referrer(_) | Subject::Script, _) => {
@@ -82,7 +82,7 @@ fn play(FieldChange { field, old, new, .. }: &FieldChange, quote: Quote) -> Stri
     }
 }
 
-/// What a new resource holds: its own fields on one line, then each permutation.
+/// Says what a new resource holds: its own fields on one line, then each permutation.
 fn content(change: &Change, quote: Quote) -> Vec<String> {
     let mut own = Vec::new();
     let mut permutations = Vec::new();
@@ -100,7 +100,8 @@ fn content(change: &Change, quote: Quote) -> Vec<String> {
     (!own.is_empty()).then(|| own.join(", ")).into_iter().chain(permutations).collect()
 }
 
-/// Such as "3 doors and level 4's script". `None` if nothing is known to play the sound.
+/// Gives words such as "3 doors and level 4's script". It is `None` if nothing is known to play the
+/// sound.
 fn heard_in(audience: &Audience, quote: Quote) -> Option<String> {
     let mut items: Vec<_> = audience.hearers.iter().map(|group| hearers(group, quote)).collect();
     items.extend(audience.implicit.iter().map(|how| match how {

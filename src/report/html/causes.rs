@@ -14,19 +14,19 @@ use crate::report::folds::{self, Fold};
 use crate::report::locate::Locator;
 use crate::rules::Safety;
 
-/// The columns of an excerpt.
+/// These are the columns of an excerpt.
 const EXCERPT_WIDTH: usize = 110;
 
 pub struct Causes {
     /// Errors first.
     pub all: Vec<Cause>,
-    /// The positions of the findings that the page has room for.
+    /// Holds the positions of the findings that the page has room for.
     pub shown: HashSet<usize>,
 }
 
 pub struct Cause {
     pub severity: &'static str,
-    /// The first finding alone, and then any lists of those that are folded under it.
+    /// Holds the first finding alone, and then any lists of those that are folded under it.
     pub lists: Vec<List>,
 }
 
@@ -36,24 +36,24 @@ pub struct List {
     pub entries: Vec<Entry>,
 }
 
-/// One finding.
+/// Represents one finding.
 pub struct Entry {
     pub id: usize,
     pub rule: &'static str,
-    /// The only platform on which it holds.
+    /// Holds the only platform on which it holds.
     pub platform: Option<String>,
     pub message: Prose,
     pub place: Source,
     pub related: Vec<Source>,
     pub effect: Prose,
     pub help: Prose,
-    /// How osbd-lint can mend it.
+    /// Says how osbd-lint can mend it.
     pub fix: Option<Prose>,
-    /// The position of the recording that it is about.
+    /// Holds the position of the recording that it is about.
     pub recording: Option<usize>,
 }
 
-/// A place, and what the file holds there.
+/// Represents a place, and what the file holds there.
 pub struct Source {
     pub location: String,
     pub label: Prose,
@@ -73,9 +73,9 @@ impl Causes {
 struct Writer<'a> {
     report: &'a Report<'a>,
     locator: Locator<'a>,
-    /// From the position of a finding to that of its recording.
+    /// It leads from the position of a finding to that of its recording.
     recordings: HashMap<usize, usize>,
-    /// How many more folded findings fit. The first of each cause always does.
+    /// Says how many more folded findings fit. The first of each cause always does.
     room: usize,
     shown: HashSet<usize>,
 }

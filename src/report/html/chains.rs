@@ -23,14 +23,14 @@ const FROM_THE_BASE: &str = "From the base";
 
 pub struct Picture {
     pub name: String,
-    /// `error`, `warning` or `clean`.
+    /// It is `error`, `warning` or `clean`.
     pub tone: &'static str,
-    /// The only platform on which the chain is like this.
+    /// Holds the only platform on which the chain is like this.
     pub platform: Option<Platform>,
     /// It is set if the page has chains of several builds, such as sources and their package.
     pub build_name: Option<String>,
     pub players: Cards,
-    /// What to say if there is no player.
+    /// Says what to say if there is no player.
     pub unplayed: &'static str,
     pub root: Card,
 }
@@ -43,26 +43,26 @@ pub struct Cards {
 pub struct Card {
     /// A card with findings has a number, for their links.
     pub number: Option<usize>,
-    /// The class that says how the card, and the line to it, are drawn.
+    /// Holds the class that says how the card, and the line to it, are drawn.
     pub look: &'static str,
-    /// What it is, and how the chain comes to it.
+    /// Says what it is, and how the chain comes to it.
     pub caption: String,
     pub name: String,
     pub remark: Option<String>,
     pub badges: Vec<Badge>,
-    /// The names of its files, which the filter searches.
+    /// Holds the names of its files, which the filter searches.
     pub file_names: String,
     pub playings: Vec<Playing>,
     pub children: Cards,
 }
 
-/// The findings of one rule, severity and platform on a card.
+/// Holds the findings of one rule, severity and platform on a card.
 pub struct Badge {
     pub rule: &'static str,
     pub severity: &'static str,
     pub platform: Option<Platform>,
     pub count: usize,
-    /// The first of them that is on the page.
+    /// Holds the first of them that is on the page.
     pub finding: Option<usize>,
 }
 

@@ -36,7 +36,7 @@ impl Merit {
 #[derive(Clone, Copy)]
 pub struct Landing {
     pub card: usize,
-    /// The only platform that has the card's chain.
+    /// Holds the only platform that has the card's chain.
     pub platform: Option<Platform>,
     merit: Merit,
 }

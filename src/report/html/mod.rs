@@ -30,21 +30,21 @@ use panels::RecordingPanel;
 use prose::Prose;
 pub use sound::message_as_html;
 
-/// How every page starts, and so how an earlier one is known.
+/// Sets how every page starts, and so how an earlier one is known.
 pub const OPENING: &str = "<!doctype html><!-- osbd-lint report -->";
 const STYLE: &str = include_str!("page.css");
 const FILTERS_SCRIPT: &str = include_str!("filters.js");
 const PANELS_SCRIPT: &str = include_str!("panels.js");
-/// How many of the sounds that were left out are named at the top.
+/// Sets how many of the sounds that were left out are named at the top.
 const SOUNDS_NAMED: usize = 5;
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/html/askama.toml")]
 struct Page<'a> {
-    /// What was linted.
+    /// Says what was linted.
     subject: String,
     verdict: Banner,
-    /// What the run checked, but the page has no room for.
+    /// Says what the run checked, but the page has no room for.
     omissions: Vec<Prose>,
     rules: BTreeSet<&'static str>,
     has_two_platforms: bool,
@@ -54,9 +54,9 @@ struct Page<'a> {
     panels: Vec<RecordingPanel<'a>>,
 }
 
-/// The summary, in the terminal's words.
+/// Holds the summary, in the terminal's words.
 struct Banner {
-    /// `error`, `warning` or `clean`.
+    /// It is `error`, `warning` or `clean`.
     tone: &'static str,
     headline: String,
     checked: String,

@@ -19,9 +19,9 @@ const UNNOTICED_SPEED_CHANGE: f64 = 0.01;
 
 pub struct RecordingPanel<'a> {
     pub name: String,
-    /// The platform, and the level unless that is 0.
+    /// Holds the platform, and the level unless that is 0.
     pub title: String,
-    /// The only platform that gets it.
+    /// Holds the only platform that gets it.
     pub only_on: Option<Platform>,
     pub file: String,
     pub format: Option<String>,
@@ -30,7 +30,7 @@ pub struct RecordingPanel<'a> {
     has_bad_seam: bool,
     pub wave: Option<Wave>,
     pub samples: Option<Samples<'a>>,
-    /// Why it cannot be played.
+    /// Says why it cannot be played.
     pub excuse: Option<String>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> RecordingPanel<'a> {
 
 /// Represents a recording at one place in a chain. Another place may play it otherwise.
 pub struct Playing {
-    /// Its position among the panels.
+    /// Holds its position among the panels.
     pub recording: usize,
     pub loops: bool,
     /// It is set if the game does not play it here as it was recorded.

@@ -10,7 +10,7 @@ use crate::lint::tree::{Forest, NodeFinding, NodeFindings, NodeKind, Status, Tre
 use crate::report::text::{BAD, BOLD, DIM, DOUBTFUL, NOTE, printable, printable_first, tag};
 use crate::report::wrap;
 
-/// The lines that join a node to its parent.
+/// Holds the lines that join a node to its parent.
 #[derive(Clone, Copy)]
 struct Joint {
     /// It goes before the node's first line.
@@ -149,7 +149,7 @@ impl Printer<'_> {
     }
 }
 
-/// How the node is reached, its name, and its status or audio.
+/// Says how the node is reached, its name, and its status or audio.
 fn title(node: &TreeNode) -> String {
     let name = printable_first(&node.name.to_string());
     let kind = node.kind.noun();

@@ -5,7 +5,7 @@ use crate::audio::Seam;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
     Seam(Seam),
-    /// Wherever the samples reach full scale.
+    /// It lies wherever the samples reach full scale.
     Clipping,
     Silence,
     /// The file ends before its samples do.
