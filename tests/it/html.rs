@@ -438,3 +438,17 @@ fn no_folder_above_the_mod_is_in_the_page() {
         }
     }
 }
+
+#[test]
+fn a_report_that_was_changed_since_is_kept() {
+    let folder = Folder::of(&sources(beep()));
+    let page = folder.run(". --format html").stdout;
+    let (unmarked, _) = page.rsplit_once("<!--").unwrap();
+    for changed in [page.replace("<h1>", "<h2>"), format!("{page}My notes"), unmarked.to_owned()] {
+        folder.write("report.html", &changed);
+        folder.run(". --format html -o report.html").assert_refused("it may be your own work");
+        assert_eq!(folder.read("report.html"), changed);
+    }
+    folder.write("report.html", &page);
+    assert_eq!(folder.run(". --format html -o report.html").code, 0);
+}

@@ -26,7 +26,7 @@ pub enum Replaces<'a> {
     Content(&'a [u8]),
     /// It replaces a baseline or index of this format, unless a later release wrote that.
     Stored(&'a stored::Format),
-    /// It replaces an earlier HTML page.
+    /// It replaces an earlier HTML report that has not been changed since.
     Page,
     /// It replaces an earlier rendering that has not been changed since.
     Rendering,
@@ -101,9 +101,13 @@ impl Replaces<'_> {
             Self::Stored(format) => {
                 return Ok(format.objection_to(&old.read_whole(limits::STORED_FILE_BYTES)?));
             }
+            Self::Page if old.read_head(PAGE_OPENING.len() as u32)? != PAGE_OPENING.as_bytes() => {
+                (false, "it is not an osbd-lint report")
+            }
             Self::Page => (
-                old.read_head(PAGE_OPENING.len() as u32)? == PAGE_OPENING.as_bytes(),
-                "it is not an osbd-lint report",
+                mark::is_intact_page(old)?,
+                "it may be your own work: the report was changed since it was written, or an older \
+                 osbd-lint wrote it",
             ),
             Self::Package => (build::is_unchanged_zip(old.stream_from(0)), Self::NOT_AS_BUILT),
             Self::Rendering => (

@@ -23,6 +23,7 @@ use super::text::printable;
 use crate::limits;
 use crate::lint::chains::{NoWaveform, Recording};
 use crate::prose::{count, first_few};
+use crate::render::mark::PageWriter;
 use causes::Causes;
 use chains::Picture;
 use landings::Landings;
@@ -30,7 +31,7 @@ use panels::RecordingPanel;
 use prose::Prose;
 pub use sound::message_as_html;
 
-/// Sets how every page starts, and so how an earlier one is known.
+/// Every report starts with this, even one of a release that wrote no mark at the end.
 pub const OPENING: &str = "<!doctype html><!-- osbd-lint report -->";
 const STYLE: &str = include_str!("page.css");
 const FILTERS_SCRIPT: &str = include_str!("filters.js");
@@ -88,8 +89,10 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
             .collect(),
         causes,
     };
-    page.write_into(out)?;
-    writeln!(out)
+    let mut out = PageWriter::new(out);
+    page.write_into(&mut out)?;
+    writeln!(out)?;
+    out.finish()
 }
 
 fn omissions(report: &Report<'_>, causes: &Causes) -> Vec<String> {
