@@ -20,6 +20,7 @@ use crate::report::list::{Filter, Kind, Listing};
 use crate::report::render::Account;
 use crate::report::show::Shown;
 use crate::report::{Format, diff, dump, textconv};
+use crate::rules::Severity;
 
 /// Asserts that every place in the model and in the findings lies inside its file.
 pub fn assert_spans_inside(linted: &Outcome) {
@@ -133,9 +134,15 @@ pub fn assert_reports_valid(linted: &Outcome) {
     );
     let junit = linted.render(Format::Junit, None);
     let junit = roxmltree::Document::parse(&junit).expect("the output is XML");
+    let elements = |name: &str| junit.descendants().filter(|node| node.has_tag_name(name)).count();
+    let verdict = &linted.verdict;
+    let is_failed_by_findings = verdict.deny_warnings || verdict.count(Severity::Error) > 0;
+    let has_verdict_case = count == 0 || !verdict.passed() && !is_failed_by_findings;
     // After the first 10,000, findings share a case, 1,000 at a time.
-    let cases = count.clamp(1, 10_000) + count.saturating_sub(10_000).div_ceil(1_000);
-    assert_eq!(junit.descendants().filter(|node| node.has_tag_name("testcase")).count(), cases);
+    let cases = count.min(10_000) + count.saturating_sub(10_000).div_ceil(1_000);
+    assert_eq!(elements("testcase"), cases + usize::from(has_verdict_case));
+    assert_eq!(elements("failure") == 0, verdict.passed());
+
     assert_page_valid(&linted.render(Format::Html, None), count);
 }
 

@@ -27,15 +27,15 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     for (position, findings) in others.chunks(FINDINGS_PER_SHARED_CASE).enumerate() {
         suite.add_test_case(cases.shared(position + 1, findings));
     }
-    if own.is_empty() {
-        // CI services take a report without a test case for a broken run.
-        let summary = report.summary;
-        let mut case = case("no findings", &summary.verdict(), summary.fails_without_findings());
+    let summary = report.summary;
+    // To a CI service, no case means a broken run, and no failure means a pass.
+    if own.is_empty() || summary.fails_without_findings() {
+        let name = if own.is_empty() { "no findings" } else { "verdict" };
+        let mut case = case(name, &summary.verdict(), summary.fails_without_findings());
         case.set_classname(NAME);
         suite.add_test_case(case);
     }
 
-    let summary = report.summary;
     let lines =
         [summary.checked()].into_iter().chain(summary.all_notes()).chain([summary.verdict()]);
     suite.set_system_out(lines.map(|line| printable(&line)).collect::<Vec<_>>().join("\n"));

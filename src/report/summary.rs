@@ -167,9 +167,9 @@ impl Summary {
         self.notes.iter().cloned().chain(self.stale_notes())
     }
 
-    /// Tells whether the run fails with no finding to blame.
+    /// Tells whether the run fails though none of its findings would make it fail.
     pub(super) fn fails_without_findings(&self) -> bool {
-        !self.passed && self.errors + self.warnings == 0
+        !self.passed && self.errors == 0 && !(self.deny_warnings && self.warnings > 0)
     }
 
     pub(super) fn verdict(&self) -> String {

@@ -102,3 +102,13 @@ fn a_list_that_may_lack_names_fails() {
         .run("list other.json")
         .assert_refused("not a valid osbd-lint index");
 }
+
+#[test]
+fn a_closed_pipe_is_no_failure_for_a_long_sheet() {
+    let impulses = (0..3000).map(|number| impulse(&format!("a_rather_long_name_{number}"), "beep"));
+    let folder = Folder::of(&game(impulses));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = Run::of(command_in(&folder.path(""), "list . --format csv").stdout(writer));
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
+}

@@ -10,13 +10,14 @@ pub fn write_csv<const N: usize>(
     rows: impl Iterator<Item = [String; N]>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+    // csv's error hides its kind, and a closed pipe must be told from a full disk.
+    let text = Vec::from(BYTE_ORDER_MARK);
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(text);
     writer.write_record(columns)?;
     for row in rows {
         writer.write_record(row.map(as_text))?;
     }
-    writer.flush()
+    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }
 
 /// Keeps a spreadsheet from taking a cell, or a part of one, for a formula.

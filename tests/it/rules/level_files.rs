@@ -95,3 +95,12 @@ fn bad_name() {
         }
     }
 }
+
+#[test]
+fn a_game_that_was_skipped_is_a_failure_in_junit_too() {
+    let folder = Folder::of(&sources(beep())).with("backup", &game([]));
+    for options in ["", "-A ignored-file", "--deny-warnings"] {
+        let run = folder.run(&format!(". --format junit {options}"));
+        assert_eq!((run.code, run.stdout.matches("<failure").count()), (1, 1), "{}", run.stdout);
+    }
+}
