@@ -3,15 +3,18 @@
 use std::cell::LazyCell;
 use std::path::PathBuf;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Baseline, Entry};
 use crate::failure::Failure;
 use crate::formats::Name;
 use crate::input::storage::Storage;
-use crate::input::{FileId, Layer, Named, Origin};
+use crate::input::{FileId, Hearing, Layer, Named, Origin};
 use crate::lint::{Session, Verdict};
 use crate::{limits, rules, stored};
+
+/// This rule judges a game's audio only if that is decoded.
+const DECODING_RULE: &str = "bad-audio-data";
 
 /// Says what a run does with a baseline file.
 #[derive(Clone, Debug)]
@@ -67,9 +70,13 @@ impl Session {
         let files = &self.inventory.files;
         let sees_whole_mod = LazyCell::new(|| self.sees_whole_mod());
         let holders = LazyCell::new(|| self.holders());
+        let undecoded = LazyCell::new(|| self.undecoded_sounds());
         let (checked, others) = entries.into_iter().partition(|Entry { key, .. }| {
             let is_off = rules::find(&key.rule)
                 .is_ok_and(|rule| self.options.policy.severity(rule).is_none());
+            let is_unjudged = verdict.skipped_rules.iter().any(|skipped| skipped.rule == key.rule)
+                || key.rule == DECODING_RULE && undecoded.contains(&key.resource)
+                || key.target.is_some() && verdict.unchecked_links > 0;
             let is_linted = || {
                 let all = holders.get(&key.resource.to_ascii_lowercase()).into_iter().flatten();
                 let mut fitting = all.filter(|(_, origin)| {
@@ -80,6 +87,7 @@ impl Session {
                     && fitting.all(|(file, _)| files.is_linted(file.whole()))
             };
             !is_off
+                && !is_unjudged
                 && key.platform.is_none_or(|platform| verdict.platforms.contains(&platform))
                 && (is_linted() || *sees_whole_mod)
         });
@@ -96,6 +104,12 @@ impl Session {
         });
         !self.is_partial
             && (self.has_context || holds_baseline || self.surroundings().outside.is_empty())
+    }
+
+    fn undecoded_sounds(&self) -> HashSet<String> {
+        let sounds = self.inventory.own_layers().flat_map(|layer| &layer.sounds);
+        let undecoded = sounds.filter(|sound| matches!(sound.hearing, Hearing::NotDecoded));
+        undecoded.map(|sound| sound.name.to_string()).collect()
     }
 
     /// Returns the files that hold each subject of a finding, by its name in lower case.

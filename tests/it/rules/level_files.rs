@@ -104,3 +104,25 @@ fn a_game_that_was_skipped_is_a_failure_in_junit_too() {
         assert_eq!((run.code, run.stdout.matches("<failure").count()), (1, 1), "{}", run.stdout);
     }
 }
+
+#[test]
+fn a_baseline_keeps_the_entries_that_a_run_could_not_judge() {
+    let assert_kept = |before: &Tree, options: &str, after: &Tree, rule: &str| {
+        let folder = Folder::empty().with("linted", before);
+        folder.run(&format!("linted {options} --write-baseline known.json"));
+        let folder = folder.with("linted", after);
+        let report = folder.lint("linted --baseline known.json");
+        assert_eq!(report.summary("stale_baseline"), &serde_json::json!([]), "{rule}");
+        folder.run("linted --write-baseline known.json");
+        assert!(folder.read("known.json").contains(rule), "{rule}");
+    };
+    let bad_audio = game([]).with_bytes("SNDDbeep.aif samples", &[7]);
+    assert_kept(&bad_audio, "--audio", &bad_audio, "bad-audio-data");
+
+    let dangling = Tree::of_levels([level0([group("g", &["absent.aif"])]), Level::new(1, [])]);
+    let damaged = dangling.clone().with_number("level1_Final file_version", 0);
+    assert_kept(&dangling, "", &damaged, "missing-sound");
+
+    let stop = Tree::default().with_file("IGMD/global/stop.bsl", "sound_music_stop theme\n");
+    assert_kept(&stop, "--standalone", &stop, "never-started");
+}
