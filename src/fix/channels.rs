@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use super::plan::Editable;
 use super::syntax::Syntax;
 use crate::formats::osbd::{Group, Track};
-use crate::game::Game;
-use crate::input::Place;
+use crate::game::{Game, Node};
+use crate::input::{Osbd, Place};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Correction {
@@ -26,13 +26,15 @@ struct Survey {
 }
 
 impl Survey {
-    fn add(&mut self, game: &Game<'_>, group: &Group) {
+    fn add(&mut self, game: &Game<'_>, osbd: &Osbd, group: &Group) {
         self.stated = group.channels.value;
         let mut is_complete = true;
-        for permutation in &group.permutations.value {
-            let copies = game.sound(&permutation.sound.value);
-            is_complete &= copies.is_some();
-            for placed in copies.into_iter().flat_map(|copies| copies.audible()) {
+        for link in game.below(osbd) {
+            let Ok(Node::Sound(sound)) = link.target else {
+                is_complete = false;
+                continue;
+            };
+            for placed in game.copies(sound) {
                 let audio = placed.item.audio;
                 let count = audio.and_then(|audio| audio.channels).map(u32::from);
                 is_complete &= count.is_some();
@@ -54,7 +56,7 @@ pub fn corrections(games: &[Game<'_>], editable: &Editable<'_>) -> HashMap<Place
     let mut surveys: HashMap<Place, Survey> = HashMap::default();
     for game in games {
         for (osbd, group) in game.groups() {
-            surveys.entry(osbd.at(group.channels.span)).or_default().add(game, group);
+            surveys.entry(osbd.at(group.channels.span)).or_default().add(game, osbd, group);
         }
     }
     let mut corrections: HashMap<Place, Correction> = (surveys.into_iter())

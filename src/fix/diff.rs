@@ -36,11 +36,12 @@ impl Rewrite {
         let as_text = |lines: &[&[u8]]| {
             lines.iter().map(|line| String::from_utf8_lossy(line).into_owned()).collect()
         };
-        let changed = edits(&old, &new).into_iter().map(|Edit { before, after }| ChangedLines {
-            number: before.start + 1,
-            before: as_text(&old[before]),
-            after: as_text(&new[after]),
-        });
+        let changed =
+            edits(&old, &new).into_iter().map(|LineEdit { before, after }| ChangedLines {
+                number: before.start + 1,
+                before: as_text(&old[before]),
+                after: as_text(&new[after]),
+            });
         changed.collect()
     }
 
@@ -104,13 +105,13 @@ fn lines(bytes: &[u8]) -> Vec<&[u8]> {
 }
 
 /// Says which lines of the old text give way to which of the new.
-struct Edit {
+struct LineEdit {
     before: Range<usize>,
     after: Range<usize>,
 }
 
 /// Finds the edits in one pass. A general diff takes quadratic time on a file of like lines.
-fn edits(old: &[&[u8]], new: &[&[u8]]) -> Vec<Edit> {
+fn edits(old: &[&[u8]], new: &[&[u8]]) -> Vec<LineEdit> {
     let mut edits = Vec::new();
     let (mut rest_of_old, mut rest_of_new) = (old, new);
     while !rest_of_old.is_empty() || !rest_of_new.is_empty() {
@@ -123,7 +124,7 @@ fn edits(old: &[&[u8]], new: &[&[u8]]) -> Vec<Edit> {
         let (removed, added) = meeting.filter(|&skip| skip != (0, 0)).unwrap_or(pair);
         if meeting != Some((0, 0)) {
             let (before, after) = (old.len() - rest_of_old.len(), new.len() - rest_of_new.len());
-            edits.push(Edit { before: before..before + removed, after: after..after + added });
+            edits.push(LineEdit { before: before..before + removed, after: after..after + added });
         }
         (rest_of_old, rest_of_new) = (&rest_of_old[removed..], &rest_of_new[added..]);
     }
@@ -131,7 +132,8 @@ fn edits(old: &[&[u8]], new: &[&[u8]]) -> Vec<Edit> {
 }
 
 fn write_hunks(old: &[&[u8]], new: &[&[u8]], out: &mut dyn Write) -> io::Result<()> {
-    let is_near = |one: &Edit, next: &Edit| next.before.start - one.before.end <= 2 * CONTEXT_LINES;
+    let is_near =
+        |one: &LineEdit, next: &LineEdit| next.before.start - one.before.end <= 2 * CONTEXT_LINES;
     for hunk in edits(old, new).chunk_by(is_near) {
         let (first, last) = (&hunk[0], &hunk[hunk.len() - 1]);
         let lead = first.before.start.min(CONTEXT_LINES);
@@ -140,7 +142,7 @@ fn write_hunks(old: &[&[u8]], new: &[&[u8]], out: &mut dyn Write) -> io::Result<
         let new_extent = extent(first.after.start - lead..last.after.end + trail);
         writeln!(out, "@@ -{old_extent} +{new_extent} @@")?;
         let mut written = first.before.start - lead;
-        for Edit { before, after } in hunk {
+        for LineEdit { before, after } in hunk {
             write_lines(' ', &old[written..before.start], out)?;
             write_lines('-', &old[before.clone()], out)?;
             write_lines('+', &new[after.clone()], out)?;

@@ -10,7 +10,7 @@ use super::elsewhere::Elsewhere;
 use super::renames::{self, Renaming};
 use super::syntax::{Syntax, Wanted};
 use super::text::{Source, Splice};
-use super::trial::{self, Candidate};
+use super::trial::{self, FixOnTrial};
 use super::{Move, channels, harm};
 use crate::formats::Name;
 use crate::game::{Game, Link, Space};
@@ -118,7 +118,7 @@ impl Fixes {
             let field = fields.get(&position).copied();
             let needs_trial = field.is_some() || matches!(fix.change, Change::Moves(_));
             (fix.safety == Safety::Safe && needs_trial)
-                .then_some((position, Candidate { fix, field }))
+                .then_some((position, FixOnTrial { fix, field }))
         });
         for position in trial::harmful(session, &games, candidates.collect()) {
             // A name that is wrong still needs mending, but a count that sounds right does not.

@@ -26,7 +26,7 @@ pub struct Splice {
 pub struct Source {
     real_path: PathBuf,
     pub text: String,
-    pub encoding: &'static Encoding,
+    encoding: &'static Encoding,
     mark_len: usize,
     /// Maps each offset in `text`, its end included, to that of its character in the file.
     offsets: Vec<u32>,

@@ -16,7 +16,7 @@ use crate::lint::{Options, Session};
 
 /// Represents a fix that is meant to be safe, with the field that it changes. A rename has no
 /// field.
-pub struct Candidate<'f> {
+pub struct FixOnTrial<'f> {
     pub fix: &'f Fix,
     pub field: Option<Place>,
 }
@@ -25,7 +25,7 @@ pub struct Candidate<'f> {
 pub fn harmful(
     session: &Session,
     games: &[Game<'_>],
-    mut candidates: BTreeMap<usize, Candidate<'_>>,
+    mut candidates: BTreeMap<usize, FixOnTrial<'_>>,
 ) -> HashSet<usize> {
     let mut harmful = HashSet::default();
     for _ in 0..limits::FIX_TRIALS {
@@ -38,8 +38,9 @@ pub fn harmful(
         if harms.is_empty() {
             return harmful;
         }
-        let is_blamed =
-            |candidate: &Candidate<'_>| candidate.field.is_some_and(|field| harms.contains(&field));
+        let is_blamed = |candidate: &FixOnTrial<'_>| {
+            candidate.field.is_some_and(|field| harms.contains(&field))
+        };
         harmful.extend(
             candidates
                 .iter()
@@ -53,7 +54,10 @@ pub fn harmful(
     harmful
 }
 
-fn session_with(session: &Session, candidates: &BTreeMap<usize, Candidate<'_>>) -> Option<Session> {
+fn session_with(
+    session: &Session,
+    candidates: &BTreeMap<usize, FixOnTrial<'_>>,
+) -> Option<Session> {
     let overlay = Arc::new(Overlay::new(Arc::clone(&session.storage)));
     let fixes = candidates.values().map(|candidate| candidate.fix);
     let texts = fixes.clone().filter_map(|fix| match &fix.change {

@@ -12,7 +12,7 @@ use crate::input::{Detail, Script};
 
 /// Says what the scripts of one folder hold together.
 #[derive(Default)]
-struct Pool<'a> {
+struct ScriptPool<'a> {
     globals: HashSet<&'a Name>,
     functions: HashSet<&'a Name>,
     /// Holds the names that calls give outright to start an ambient, as [`folded`].
@@ -31,7 +31,7 @@ fn folded(name: &Name) -> Name {
     name.cut().to_ascii_lowercase().as_slice().into()
 }
 
-impl<'a> Pool<'a> {
+impl<'a> ScriptPool<'a> {
     fn add(&mut self, script: &'a Script) {
         let content = &script.content;
         self.globals.extend(&content.globals);
@@ -49,20 +49,20 @@ impl<'a> Pool<'a> {
     }
 }
 
-pub(super) struct Pools<'a> {
+pub(super) struct ScriptPools<'a> {
     /// The global folder's scripts run beside those of every level, so its pool holds them all.
-    by_folder: HashMap<&'a [u8], Pool<'a>>,
+    by_folder: HashMap<&'a [u8], ScriptPool<'a>>,
     /// Holds the global folder's own scripts.
-    global: Pool<'a>,
+    global: ScriptPool<'a>,
     /// Holds the folders in whose levels some call takes a sound's name from a variable.
     computing: HashSet<&'a [u8]>,
 }
 
-impl<'a> Pools<'a> {
+impl<'a> ScriptPools<'a> {
     pub fn new(scripts: &[&'a Script]) -> Self {
         let has_global = scripts.iter().any(|script| script.folder() == GLOBAL_FOLDER);
-        let mut by_folder: HashMap<&[u8], Pool<'_>> = HashMap::default();
-        let mut global = Pool::default();
+        let mut by_folder: HashMap<&[u8], ScriptPool<'_>> = HashMap::default();
+        let mut global = ScriptPool::default();
         for &script in scripts {
             match script.folder() {
                 GLOBAL_FOLDER => global.add(script),
@@ -92,7 +92,7 @@ impl<'a> Pools<'a> {
     }
 }
 
-impl Pool<'_> {
+impl ScriptPool<'_> {
     /// Tells whether a call here takes its name from a local variable, or from a global of `other`.
     fn plays_a_variable_of(&self, other: &Self) -> bool {
         self.plays_computed_name || !self.played_words.is_disjoint(&other.globals)
@@ -102,7 +102,7 @@ impl Pool<'_> {
 /// Represents a script together with all that may be loaded beside it.
 #[derive(Clone, Copy)]
 pub struct Neighbours<'s> {
-    pools: [&'s Pool<'s>; 2],
+    pools: [&'s ScriptPool<'s>; 2],
     computes_names: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::neighbours::{Neighbours, Pools};
+use super::neighbours::{Neighbours, ScriptPools};
 use super::{Game, Levels};
 use crate::formats::Name;
 use crate::formats::play::Play;
@@ -51,13 +51,13 @@ pub struct Scripts<'a> {
     pub live: Vec<LiveScript<'a>>,
     /// Holds the levels that load each folder, by its name in lower case.
     pub folders: HashMap<Vec<u8>, Levels>,
-    pools: Pools<'a>,
+    pools: ScriptPools<'a>,
 }
 
 impl<'a> Scripts<'a> {
     pub(super) fn new(build: &Build<'a>) -> Self {
         let folders = folder_levels(build);
-        let pools = Pools::new(&build.scripts);
+        let pools = ScriptPools::new(&build.scripts);
         let outlines: HashMap<&Name, &Script> = (build.layers().flat_map(|layer| &layer.scripts))
             .filter(|script| script.detail == Detail::Outline)
             .map(|script| (&script.name, script))

@@ -12,7 +12,7 @@ use crate::game::{Game, Space};
 use crate::input::{self, Decoding, FileId, Named, Osbd, Place, Platform, Progress, Role, Root};
 use crate::install::{self, Build, Scope};
 
-type Package = Arc<str>;
+type PackageName = Arc<str>;
 /// Names a field by its key, and by the name in it if it holds one.
 type FieldKey = (&'static str, Option<Name>);
 
@@ -20,9 +20,9 @@ type FieldKey = (&'static str, Option<Name>);
 #[derive(Debug, Default)]
 pub struct Suppliers {
     /// Each resource and script has an entry for its level, and one for any level.
-    by_name: HashMap<(Name, Option<u8>), Package>,
+    by_name: HashMap<(Name, Option<u8>), PackageName>,
     /// In a patched OSBD, each field has a supplier of its own. `None` is the stock game.
-    by_field: HashMap<Name, HashMap<FieldKey, Option<Package>>>,
+    by_field: HashMap<Name, HashMap<FieldKey, Option<PackageName>>>,
     /// Nothing is heard of these OSBDs and SNDDs.
     silent: HashSet<Name>,
 }
@@ -83,9 +83,9 @@ impl Session {
 impl Suppliers {
     fn of(game: &Game<'_>) -> Self {
         let build = &game.build;
-        let mut packages: HashMap<FileId, Package> = HashMap::default();
+        let mut packages: HashMap<FileId, PackageName> = HashMap::default();
         for package in build.packages() {
-            let name = Package::from(&*package.name);
+            let name = PackageName::from(&*package.name);
             packages.extend(package.files.iter().map(|&(file, _)| (file, name.clone())));
         }
         let osbds = build.osbds.live.iter().map(|&osbd| osbd as &dyn Named);
@@ -126,7 +126,7 @@ impl Suppliers {
         Supplier { muted: package.is_some() && self.silent.contains(name), package }
     }
 
-    fn add_fields(&mut self, osbd: &Osbd, packages: &HashMap<FileId, Package>) {
+    fn add_fields(&mut self, osbd: &Osbd, packages: &HashMap<FileId, PackageName>) {
         let fields = self.by_field.entry(osbd.name.clone()).or_default();
         for entry in osbd.record.iter().flat_map(|record| record.entries()) {
             let file = osbd.at(entry.span).file;
@@ -140,7 +140,7 @@ impl Suppliers {
         }
     }
 
-    fn of_name(&self, name: &Name, level: Option<u8>) -> Option<Package> {
+    fn of_name(&self, name: &Name, level: Option<u8>) -> Option<PackageName> {
         let at = |level| self.by_name.get(&(name.clone(), level));
         at(level).or_else(|| at(None)).cloned()
     }
@@ -150,7 +150,7 @@ impl Suppliers {
         &self,
         finding: &Finding,
         mut related: impl Iterator<Item = &'a Name>,
-    ) -> Option<Package> {
+    ) -> Option<PackageName> {
         let key = &finding.key;
         let subject = key.subject.name();
         let field =

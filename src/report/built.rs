@@ -21,7 +21,7 @@ pub struct Built {
     output: String,
     written: bool,
     files: usize,
-    recordings: Vec<Recording>,
+    recordings: Vec<ConvertedRecording>,
     /// Holds the `.oni` files that were left out for a source of the same resource.
     superseded: Vec<String>,
     /// Holds the unchanged WAVs from `render` that were left out.
@@ -29,7 +29,7 @@ pub struct Built {
 }
 
 #[derive(Debug, Serialize)]
-struct Recording {
+struct ConvertedRecording {
     file: String,
     resource: Name,
     format: String,
@@ -47,7 +47,7 @@ struct Recording {
 
 const UNCHANGED: &str = "unchanged";
 
-impl Recording {
+impl ConvertedRecording {
     fn new(conversion: &Conversion, files: &Files) -> Self {
         let codec = |&(platform, encoding)| match encoding {
             Some(Encoding::MsAdpcm) => (platform, "MS ADPCM"),
@@ -93,7 +93,7 @@ impl Built {
             recordings: package
                 .conversions
                 .iter()
-                .map(|made| Recording::new(made, files))
+                .map(|made| ConvertedRecording::new(made, files))
                 .collect(),
             superseded: package.superseded.iter().map(|&file| files[file].shown_path()).collect(),
             renderings: package.renderings.iter().map(|&file| files[file].shown_path()).collect(),
@@ -130,7 +130,7 @@ impl Built {
             )
         });
         let mut notes: Vec<String> = conversions.collect();
-        let mut note = |lead: &str, detail: fn(&Recording) -> Option<String>| {
+        let mut note = |lead: &str, detail: fn(&ConvertedRecording) -> Option<String>| {
             let named = self.recordings.iter().filter_map(|recording| {
                 Some(format!("`{}`{}", recording.file, detail(recording)?))
             });

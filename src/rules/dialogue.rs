@@ -7,7 +7,7 @@ use crate::formats::osbd::{Ambient, Record, Track};
 use crate::formats::script::{Command, HastyLine};
 use crate::formats::sndd::TICKS_PER_SECOND;
 use crate::formats::{Field, Name};
-use crate::game::{Game, Site};
+use crate::game::{Game, Link, Site};
 use crate::input::{Osbd, Place, Script};
 
 pub const RULES: &[Rule] = &[
@@ -210,7 +210,8 @@ fn endless_dialogue(game: &Game<'_>) -> Vec<Draft> {
     let drafts = game.plays.iter().filter_map(|site| {
         let command = site.dialogue_command()?;
         let osbd = site.target.ok()?;
-        let ambient = audible_ambient(osbd).filter(|ambient| loops(ambient))?;
+        let loops = game.below(osbd).iter().any(Link::loops);
+        let ambient = audible_ambient(osbd).filter(|_| loops)?;
         let facts = EndlessLine {
             command,
             line: site.play.name.value.clone(),
@@ -220,13 +221,6 @@ fn endless_dialogue(game: &Game<'_>) -> Vec<Draft> {
         Some(Draft::at_site(site, facts))
     });
     drafts.collect()
-}
-
-/// Only the base tracks repeat.
-fn loops(ambient: &Ambient) -> bool {
-    let has_base_track =
-        !ambient.base_track1.value.is_empty() || !ambient.base_track2.value.is_empty();
-    has_base_track && !ambient.plays_once()
 }
 
 impl Facts for EndlessLine {

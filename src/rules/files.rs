@@ -260,10 +260,17 @@ impl Facts for WrongResId {
     }
 }
 
+impl WrongLevId {
+    /// Returns the level that the file was packed as, which is in the id's top seven bits.
+    pub(super) fn packed_level(&self) -> u8 {
+        (self.found >> 25) as u8
+    }
+}
+
 impl Facts for WrongLevId {
     fn word(&self) -> Wording {
         let Self { found, expected } = *self;
-        let level = (found >> 25) as u8;
+        let level = self.packed_level();
         let packed_as = if found == container::lev_id(level, "Final") {
             format!("`level{level}_Final`")
         } else {

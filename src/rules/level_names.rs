@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Rule, Wording};
 use crate::formats::container;
 use crate::game::{Game, Levels};
-use crate::input::{FileFaultKind, LayerKind, LevelFile, Origin, WrongLevId};
+use crate::input::{FileFaultKind, LayerKind, LevelFile, Origin};
 
 /// The game keeps this many bytes of a level file's name, `.dat` included.
 const FILE_NAME_BYTES: usize = 31;
@@ -74,8 +74,8 @@ fn bad_level_name(game: &Game<'_>) -> Vec<Draft> {
 fn levels_without_final(game: &Game<'_>) -> Vec<Draft> {
     let finals = game.build.level_files().filter(|file| !file.origin.is_plugin);
     // A `Final` file that was renamed has a finding of its own.
-    let renamed = game.build.faults().filter_map(|fault| match fault.kind {
-        FileFaultKind::WrongLevId(WrongLevId { found, .. }) => Some((found >> 25) as u8),
+    let renamed = game.build.faults().filter_map(|fault| match &fault.kind {
+        FileFaultKind::WrongLevId(wrong) => Some(wrong.packed_level()),
         _ => None,
     });
     let mut known: Levels =

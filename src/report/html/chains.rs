@@ -15,7 +15,7 @@ use crate::lint::chains::{Chain, Chains};
 use crate::lint::tree::{
     NodeFinding, NodeFindings, NodeKind, Player, PlayerKind, Status, TreeNode,
 };
-use crate::report::figures::percent;
+use crate::prose::percent;
 use crate::report::text::printable;
 use crate::rules::Severity;
 
