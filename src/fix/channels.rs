@@ -1,4 +1,4 @@
-//! Holds the channel count that all of a group's SNDDs agree on.
+//! Finds the channel count that all of a group's SNDDs agree on.
 
 use std::collections::BTreeSet;
 
@@ -51,7 +51,7 @@ impl Survey {
     }
 }
 
-/// The counts that can be corrected, by their places.
+/// Returns the counts that can be corrected, by their places.
 pub fn corrections(games: &[Game<'_>], editable: &Editable<'_>) -> HashMap<Place, Correction> {
     let mut surveys: HashMap<Place, Survey> = HashMap::default();
     for game in games {
@@ -77,7 +77,8 @@ pub fn corrections(games: &[Game<'_>], editable: &Editable<'_>) -> HashMap<Place
     corrections
 }
 
-/// An ambient's in sound, base track 1 and out sound share a channel, so they must end up alike.
+/// Drops the corrections that would leave an ambient's in sound, base track 1 and out sound unlike.
+/// The three share a channel.
 fn drop_those_that_mix(game: &Game<'_>, corrections: &mut HashMap<Place, Correction>) {
     for (osbd, _) in &game.records {
         let tracks = Track::SHARING_A_CHANNEL.into_iter();

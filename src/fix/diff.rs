@@ -29,7 +29,7 @@ pub struct ChangedLines {
 }
 
 impl Rewrite {
-    /// Unlike a patch, this shows UTF-16 too.
+    /// Returns the lines that change. Unlike a patch, this shows UTF-16 too.
     pub fn changed_lines(&self) -> Vec<ChangedLines> {
         let texts = [&self.old, &self.new].map(|bytes| UTF_8.decode(bytes).0);
         let [old, new] = texts.each_ref().map(|text| lines(text.as_bytes()));
@@ -45,7 +45,7 @@ impl Rewrite {
         changed.collect()
     }
 
-    /// Git takes UTF-16 for binary data, which a patch cannot show.
+    /// Tells whether a patch can show the file. Git takes UTF-16 for binary data.
     fn has_lines(&self) -> bool {
         Encoding::for_bom(&self.old).is_none_or(|(encoding, _)| encoding == UTF_8)
     }

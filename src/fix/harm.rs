@@ -1,4 +1,4 @@
-//! Holds the new names that must not be written. A rule sees one build, but a file serves them all.
+//! Finds the new names that must not be written. A rule sees one build, but a file serves them all.
 
 use foldhash::{HashMap, HashSet};
 

@@ -33,7 +33,7 @@ pub use text::Splice;
 pub struct Mended {
     /// It reads the files as they are once the changes are saved.
     pub session: Session,
-    /// This has the findings that remain.
+    /// Holds the findings that remain.
     pub verdict: Verdict,
     pub repairs: Repairs,
 }
@@ -42,7 +42,7 @@ pub struct Repairs {
     pub changes: Changes,
     /// This many findings were mended.
     pub fixed: usize,
-    /// This is the verdict on the files as they were.
+    /// Tells whether the files passed as they were.
     pub passed_before: bool,
 }
 

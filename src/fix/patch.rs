@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::formats::Span;
 
-/// Gives the options whose value a command writes. The values of all others select elements.
+/// Lists the options whose value a command writes. The values of all others select elements.
 const NEW_VALUE_OPTIONS: [&str; 2] = ["-n", "--new-val"];
 
 pub struct PatchText<'a> {

@@ -68,7 +68,7 @@ pub fn possible<'a>(
     possible
 }
 
-/// Of two sounds that would get one name in one build, neither is known to be meant.
+/// Drops the sounds that would get one name in one build, as neither is known to be meant.
 fn drop_those_that_collide(possible: &mut HashMap<Renaming<'_>, Vec<Move>>, games: &[Game<'_>]) {
     let mut colliding = HashSet::default();
     for game in games {
@@ -108,7 +108,8 @@ fn own_sounds(inventory: &Inventory) -> HashMap<&[u8], Vec<FileId>> {
     files
 }
 
-/// Returns every text in the files whose links to SNDDs are not known, unless one is not text.
+/// Returns all that may be a name in the files whose links to SNDDs are not known. It is `None` if
+/// one of those files is not text.
 fn mentioned_in_unread(games: &[Game<'_>], editable: &Editable<'_>) -> Option<HashSet<Name>> {
     let unchecked = games.iter().flat_map(|game| game.build.unchecked());
     let hiding = unchecked.filter(|unchecked| {
@@ -183,14 +184,14 @@ impl Folders<'_> {
     }
 }
 
-/// The file keeps its extension.
+/// Returns the file name that gives a source's SNDD the name `new`. The file keeps its extension.
 fn file_name_for(file: &SourceFile, new: &Name) -> Option<String> {
     let extension = file.path.extension().filter(|_| file.is_audio_source())?.to_str()?;
     Some(format!("{}.{extension}", stem_for(&file.stem(), str::from_utf8(new).ok()?)))
 }
 
-/// The stem keeps its habit of having the tag or not. A name that starts with the tag or a dot
-/// always gets one, or it would be misread or hidden.
+/// Returns the stem for a new name, with the tag if the old stem had it. A name that starts with
+/// the tag or a dot always gets one, or it would be misread or hidden.
 fn stem_for(old_stem: &str, name: &str) -> String {
     let needs_tag = old_stem.starts_with(TAG) || name.starts_with(TAG) || name.starts_with('.');
     format!("{}{}", if needs_tag { TAG } else { "" }, Name::from(name).file_stem())

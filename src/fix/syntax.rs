@@ -48,7 +48,7 @@ pub struct Writer<'a> {
     source: &'a Source,
     /// Holds the global variables and the functions of all scripts.
     declared: &'a HashSet<&'a Name>,
-    /// Says what this script declares, in any of its functions.
+    /// Holds the names that this script declares, in any of its functions.
     locals: HashSet<&'a str>,
     patch: Option<PatchText<'a>>,
     /// Says whether XML declares an encoding in which UTF-8 would be read as other characters.
@@ -119,7 +119,8 @@ impl Writer<'_> {
         }
     }
 
-    /// A bare word stays bare, unless the game would then take it for something else.
+    /// Returns the name as a script must spell it. A bare word stays bare, unless the game would
+    /// then take it for something else.
     fn in_script(&self, written: &str, wrong: &str, right: &str) -> Option<String> {
         let is_quoted = written == format!("\"{wrong}\"");
         if right.contains('"') || !is_quoted && written != wrong {

@@ -96,8 +96,8 @@ fn harms(before: &[Game<'_>], after: &[Game<'_>]) -> Option<HashSet<Place>> {
     Some(fields)
 }
 
-/// A track changes with the link that gives its channel another lead, or else with the channel
-/// count of that lead's group.
+/// Returns the field to blame for a changed track. A track changes with the link that gives its
+/// channel another lead, or else with the channel count of that lead's group.
 fn cause<'a>(
     track: Track,
     before: &Game<'a>,

@@ -1,4 +1,4 @@
-//! Holds the likely reason that a name was not found.
+//! Finds the likely reason that a name was not found.
 
 use std::cell::LazyCell;
 use std::sync::OnceLock;
@@ -86,7 +86,8 @@ pub(super) struct Candidates {
     spellings: OnceLock<Spellings>,
 }
 
-/// Says what is the same in two names that differ only by blanks, tag, case, extension or the cut.
+/// Returns the form that names share if they differ only by blanks, tag, case, extension or the
+/// cut.
 pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
     let name = trimmed(name);
     let untagged = if has_tag(name) { &name[4..] } else { name };
@@ -99,12 +100,13 @@ pub fn plain_name(space: Space, name: &[u8]) -> Vec<u8> {
     plain.into_iter().map(|byte| if byte == b' ' { b'_' } else { byte }).collect()
 }
 
-/// Tells whether it starts like the instance name of an OSBD or a SNDD.
+/// Tells whether a name starts like the instance name of an OSBD or a SNDD.
 pub fn has_tag(name: &[u8]) -> bool {
     name.starts_with(b"OSBD") || name.starts_with(b"SNDD")
 }
 
-/// A name that was copied from a web page may bring a no-break or zero-width space with it.
+/// Cuts off the blanks around a name. One that was copied from a web page may bring a no-break or
+/// zero-width space with it.
 fn trimmed(name: &[u8]) -> &[u8] {
     let is_blank = |character: char| character.is_whitespace() || character == '\u{200B}';
     str::from_utf8(name).map_or(name.trim_ascii(), |text| text.trim_matches(is_blank).as_bytes())
@@ -229,7 +231,8 @@ impl Game<'_> {
         }
     }
 
-    /// Finds the one resource whose name is a typing mistake away, and has the same number and side.
+    /// Finds the one resource whose name is a typing mistake away, and has the same number and
+    /// side.
     pub fn misspelling(&self, space: Space, name: &[u8]) -> Option<NearMiss> {
         self.candidates(space).misspelling(space, name)
     }
@@ -252,7 +255,8 @@ impl Game<'_> {
         Some(NearMiss { difference: Difference::Subtype, meant: meant.clone(), rival: None })
     }
 
-    /// `asker` is the place of the OSBD that asks for the name, if one does.
+    /// Finds the resource that a dangling name was most likely meant for. `asker` is the place of
+    /// the OSBD that asks for the name, if one does.
     pub fn cause(&self, space: Space, name: &[u8], asker: Option<Place>) -> Option<NearMiss> {
         if name.is_empty() {
             return None;

@@ -1,4 +1,4 @@
-//! Where a name leads, and what to make of one that leads nowhere.
+//! Says where a name leads, and what to make of one that leads nowhere.
 
 use super::{Game, Node, Space};
 use crate::formats::osbd::{self, Kind};

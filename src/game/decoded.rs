@@ -1,4 +1,4 @@
-//! Holds a mod's decoded sounds, and the sounds of the game that they replace.
+//! Pairs a mod's decoded sounds with the sounds of the game that they replace.
 
 use super::Game;
 use crate::audio::Measurement;
@@ -34,7 +34,8 @@ impl<'a> Decoded<'a> {
     }
 }
 
-/// Leaves out a mod's unchanged copy of a stock sound, whose faults are the base's.
+/// Returns the mod's decoded sounds, less its unchanged copies of stock sounds, whose faults are
+/// the base's.
 pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Decoded<'a>> {
     let build = &game.build;
     let audible = build.sounds.iter().flat_map(|copies| copies.audible()).map(|placed| placed.item);
@@ -52,7 +53,8 @@ pub(super) fn all<'a>(game: &Game<'a>) -> Vec<Decoded<'a>> {
 }
 
 impl Game<'_> {
-    /// Tells whether a modder made a SNDD, which is then more than a copy of the one that it replaces.
+    /// Tells whether a modder made a SNDD, which is then more than a copy of the one that it
+    /// replaces.
     pub fn is_mods_own(&self, sound: &Sound) -> bool {
         let is_copy = || {
             sound.measurement().is_some()

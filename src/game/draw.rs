@@ -11,7 +11,7 @@ pub fn chances(group: &Group) -> impl Iterator<Item = f64> {
     chances_of(weights, group.total_weight())
 }
 
-/// The share of many draws that each permutation gets, from 0 to 1.
+/// Returns the share of many draws that each permutation gets, from 0 to 1.
 ///
 /// `PreventRepeat` draws once more after a repeat. That settles at shares in proportion to
 /// p / (1 + p), for the chances p at one draw.

@@ -1,5 +1,5 @@
-//! Holds the sound graph. Every link of a build is resolved here, once, and everything else follows
-//! the links with [`Game::below`] and [`Game::above`].
+//! Builds the sound graph. Every link of a build is resolved here, once, and everything else
+//! follows the links with [`Game::below`] and [`Game::above`].
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -74,8 +74,8 @@ pub struct Link<'a> {
     pub target: Result<Node<'a>, Dangling>,
     /// Says how likely the game is to follow the link when it comes to the owner, from 0 to 1.
     pub chance: f64,
-    /// The channel count that a track is played with. It is `None` if each SNDD keeps its own
-    /// count, or if the count is not known.
+    /// This is the channel count that a track is played with. It is `None` if each SNDD keeps its
+    /// own count, or if the count is not known.
     pub channel: Option<u32>,
 }
 

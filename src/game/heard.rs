@@ -77,7 +77,8 @@ impl<'a> Heard<'a> {
         self.tracks.iter().filter(|track| track.starts)
     }
 
-    /// Returns a track that plays something at its right speed, which `other` does not play just so.
+    /// Returns a track that plays something at its right speed, which `other` does not play just
+    /// so.
     pub fn track_changed_in(
         &self,
         other: &Heard<'_>,
@@ -159,7 +160,8 @@ impl<'a> Draws<'a> {
         let law = game.law();
         draws.may_be_audible =
             draws.voices.iter().any(|voice| {
-                // One base serves both platforms, so the form of its audio says nothing of the other.
+                // One base serves both platforms, so the form of its audio says nothing of the
+                // other.
                 voice.is_audible(law) || voice.sound.origin.is_base && voice.is_loud_enough(law)
             }) || draws.silences.iter().any(|silence| !silence.reason.holds_in_game());
         draws
@@ -263,7 +265,8 @@ impl<'a> Game<'a> {
         reason.of(&space.instance_name(key))
     }
 
-    /// Returns the platform to play its sounds as. An index states none, so its audio's form decides.
+    /// Returns the platform to play its sounds as. An index states none, so its audio's form
+    /// decides.
     pub fn heard_on(&self) -> Option<Platform> {
         self.platform.or_else(|| {
             let audio = self.build.sounds.iter().find_map(|copies| copies.first().audio)?;

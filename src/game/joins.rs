@@ -10,7 +10,7 @@ use crate::formats::osbd::{Record, Track};
 #[derive(Clone, Copy, Debug)]
 pub struct Joined<'a> {
     pub joins: Joins,
-    /// Holds a track that plays it so. If one loops it alone, it is such a one.
+    /// Holds a track that plays it so, and by preference one that loops it alone.
     pub track: Link<'a>,
 }
 

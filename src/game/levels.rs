@@ -1,4 +1,4 @@
-//! Holds a set of level numbers.
+//! Defines a set of level numbers.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ impl Levels {
         self.0.unbounded_shr(level.into()) & 1 == 1
     }
 
-    /// Level 0 stays loaded, so what it holds is there in every level.
+    /// Tells whether what these levels hold is loaded in `level`. Level 0 always is.
     pub fn reaches(self, level: u8) -> bool {
         self.contains(0) || self.contains(level)
     }

@@ -61,8 +61,9 @@ pub(super) fn compared_part(name: &Name, matching: Matching) -> &[u8] {
     if matching == Matching::Loose { name } else { name.cut() }
 }
 
-/// The game ignores case when it compares, but its hash sees the case of the last byte, unless
-/// the length is a multiple of 7.
+/// Returns the form that names share if the loose match takes them for one. The game ignores case
+/// when it compares, but its hash sees the case of the last byte, unless the length is a multiple
+/// of 7.
 fn loose_key(name: &[u8]) -> Vec<u8> {
     let mut key = name.to_vec();
     let folded = name.len() - usize::from(!name.len().is_multiple_of(7));

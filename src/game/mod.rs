@@ -42,7 +42,7 @@ pub use spelling::{Spellings, nearest, slips};
 pub use voice::Voice;
 pub use walks::Reached;
 
-/// The game keeps the names of each of these apart.
+/// Names a kind of resource that a link can ask for. The game keeps the names of each apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Space {
     Osbd(Kind),

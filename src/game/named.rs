@@ -1,4 +1,4 @@
-//! Holds the one matcher of the names that users type, for `show`, `render` and `list`.
+//! Matches the names that users type, for `show`, `render` and `list`.
 //!
 //! Letter case does not matter, and a tag, a suffix and a script's folder may be left off.
 

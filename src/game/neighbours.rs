@@ -10,7 +10,7 @@ use crate::formats::Name;
 use crate::formats::osbd::Kind;
 use crate::input::{Detail, Script};
 
-/// Says what the scripts of one folder hold together.
+/// Gathers what the scripts of one folder declare and start.
 #[derive(Default)]
 struct ScriptPool<'a> {
     globals: HashSet<&'a Name>,
@@ -26,7 +26,8 @@ struct ScriptPool<'a> {
     has_load_fault: bool,
 }
 
-/// The commands that stop or fade an ambient ignore letter case altogether.
+/// Returns a name as the commands that stop or fade an ambient compare it. They ignore letter case
+/// altogether.
 fn folded(name: &Name) -> Name {
     name.cut().to_ascii_lowercase().as_slice().into()
 }

@@ -38,7 +38,7 @@ pub struct LiveScript<'a> {
     pub levels: Levels,
     /// Holds its calls that name a sound outright.
     pub plays: Vec<&'a Play>,
-    /// Holds the words passed as a sound's name that are a function's.
+    /// Holds the names of functions that it passes as a sound's name.
     pub passed_functions: Vec<&'a BareWord>,
     /// Tells whether a sound's name reaches one of its calls through a variable.
     pub computes_names: bool,

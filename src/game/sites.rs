@@ -1,4 +1,4 @@
-//! Says where the graph begins: every place that plays a sound, with the levels in which it does.
+//! Finds where the graph begins: every place that plays a sound, with the levels in which it does.
 
 use foldhash::HashMap;
 
@@ -30,7 +30,8 @@ pub enum Implicit {
     ScriptVariable,
 }
 
-/// A play as it is installed: a field of a referrer, or a call in a script, with what it finds.
+/// Represents a play as it is installed: a field of a referrer, or a call in a script, with what it
+/// finds.
 pub struct Site<'a> {
     pub play: &'a Play,
     /// Holds the name of the referrer or script.
@@ -62,7 +63,8 @@ impl<'a> Site<'a> {
         self.target.err().filter(|_| !self.play.optional)
     }
 
-    /// Returns the level in the keys of its findings. A script's folder is in its name, so it has 0.
+    /// Returns the level in the keys of its findings. A script's folder is in its name, so it has
+    /// 0.
     pub fn key_level(&self) -> u8 {
         if self.is_script { 0 } else { self.origin.level }
     }

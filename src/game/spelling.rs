@@ -1,4 +1,4 @@
-//! Holds the one name that a typing mistake can have been meant for.
+//! Finds the one name that a typing mistake can have been meant for.
 //!
 //! A wrong guess plays another sound, so none is made where there is doubt.
 
@@ -8,13 +8,13 @@ use crate::limits;
 
 const MOST_SLIPS: usize = 3;
 
-/// This is a prefix that turns a word into its opposite, as in `unlock` and `deactivate`.
+/// These prefixes turn a word into its opposite, as in `unlock` and `deactivate`.
 const NEGATIONS: [&[u8]; 2] = [b"un", b"de"];
 
 /// Represents a name in lower case, taken apart.
 #[derive(Debug, Default, PartialEq)]
 struct Parts {
-    /// Says what tells the sounds of a series apart: numbers, and lone letters as in `step_l`.
+    /// Holds what tells the sounds of a series apart: numbers, and lone letters as in `step_l`.
     marks: Vec<u8>,
     /// Holds the other words.
     series: Vec<u8>,

@@ -1,4 +1,5 @@
-//! Holds one draw of a group as the player gets it: which audio, how likely, how fast and how loud.
+//! Describes one draw of a group as the player gets it: which audio, how likely, how fast and how
+//! loud.
 
 use super::{Game, Link, LinkField, Node};
 use crate::audio::mix::{Law, permutation_volume};
@@ -17,9 +18,9 @@ pub struct Voice<'a> {
     pub permutation: &'a Permutation,
     pub chance: f64,
     pub sound: &'a Sound,
-    /// Holds the level that holds the SNDD. Level 0 stands for all levels.
+    /// The SNDD lies in this level. Level 0 stands for all levels.
     pub level: u8,
-    /// The count of the channel, unless that follows the SNDD's own.
+    /// This is the channel count that it is played with. It is `None` if the SNDD keeps its own.
     pub channel: Option<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Says what must hold of every package that `build` writes.
+//! Asserts what must hold of every package that `build` writes.
 
 use std::collections::BTreeSet;
 use std::io::Cursor;
@@ -10,7 +10,7 @@ use crate::build::{Settings, Spool};
 use crate::input::Platform;
 use crate::outcome::Outcome;
 
-/// Only a source can have these: a package does not say what it was made of.
+/// Only a source can have findings of these rules: a package does not say what it was made of.
 const SOURCE_RULES: [&str; 2] = ["stale-package", "unplayed-recording"];
 
 /// Returns what is found on each platform.

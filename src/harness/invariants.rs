@@ -1,4 +1,4 @@
-//! Describes what must hold of the linter's results, whatever the input.
+//! Asserts what must hold of the linter's results, whatever the input.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

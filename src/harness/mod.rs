@@ -1,4 +1,4 @@
-//! Describes what the tests, the fuzz targets and the benchmark share. It is no part of the shipped
+//! Holds what the tests, the fuzz targets and the benchmark share. It is no part of the shipped
 //! binary, and no stable API. Without the `cli` feature it holds only what the parsers' fuzz
 //! targets need.
 
@@ -22,7 +22,7 @@ pub mod targets;
 #[cfg(feature = "cli")]
 pub use crate::report::rule_docs::page as rules_page;
 
-/// Covers the limits on input, so that tests can try both sides of each.
+/// Exposes the limits on input, so that tests can try both sides of each.
 pub mod limits {
     pub use crate::limits::*;
 }

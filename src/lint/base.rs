@@ -26,7 +26,8 @@ fn in_any_level(key: &FindingKey) -> FindingKey {
     FindingKey { level: 0, ..key.clone() }
 }
 
-/// A resource's field is one place. A script's command may be many, which their names tell apart.
+/// Returns the key of the place at fault. A resource's field is one place, whatever name it holds.
+/// A script's command may be many, which their names tell apart.
 fn field_of(key: &FindingKey) -> FindingKey {
     let target = key.target.clone().filter(|_| matches!(key.subject, Subject::Script(_)));
     FindingKey { target, ..key.clone() }

@@ -1,4 +1,4 @@
-//! A fault that a mod causes in the base is shown where the mod causes it.
+//! Finds where a mod causes a fault in the base, so that the fault is shown there.
 
 use std::cell::LazyCell;
 
@@ -11,7 +11,8 @@ use crate::game::{Game, Node};
 use crate::input::Place;
 use crate::rules::Subject;
 
-/// `game` has the mod installed, and `base` has not.
+/// Moves each finding in the base to its cause in the mod. `game` has the mod installed, and `base`
+/// has not.
 pub fn move_into_mod(findings: &mut [Finding], game: &Game<'_>, base: &Game<'_>) {
     let files = &game.build.inventory.files;
     let own = LazyCell::new(|| OwnPlaces::new(game));

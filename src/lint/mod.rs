@@ -1,4 +1,4 @@
-//! Gets from paths and options to the findings that are the user's to mend.
+//! Turns paths and options into the findings that are the user's to mend.
 
 mod base;
 pub mod baseline;

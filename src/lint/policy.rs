@@ -1,4 +1,4 @@
-//! Holds the user's word on which findings count, and how much.
+//! Holds the user's choice of which findings count, and how much.
 
 use std::collections::BTreeMap;
 

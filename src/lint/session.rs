@@ -1,5 +1,5 @@
-//! Defines the one way in. The command line, the tests, the fuzz targets and the benchmark all use
-//! it.
+//! Defines the one way in. The command line, the web page, the tests, the fuzz targets and the
+//! benchmark all use it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -172,7 +172,7 @@ impl Session {
     }
 
     /// Returns each build as it is made for `platform`, whether or not its files ask for that one.
-    /// With `None`, the builds that the files do ask for.
+    /// With `None`, it returns the builds that the files do ask for.
     pub fn recipes_for(&self, platform: Option<Platform>) -> Vec<Recipe> {
         let mut recipes =
             install::recipes(&self.inventory, Scope { platform, ..self.options.scope });

@@ -16,7 +16,8 @@ type PackageName = Arc<str>;
 /// Names a field by its key, and by the name in it if it holds one.
 type FieldKey = (&'static str, Option<Name>);
 
-/// It is worked out by installing the packages again, in memory.
+/// Knows the package of each resource. That is worked out by installing the packages again, in
+/// memory.
 #[derive(Debug, Default)]
 pub struct Suppliers {
     /// Each resource and script has an entry for its level, and one for any level.

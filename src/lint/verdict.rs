@@ -126,7 +126,8 @@ impl Verdict {
             .any(|unchecked| unchecked.reason == Reason::Ignored(Ignored::GameInsideMod))
     }
 
-    /// Where warnings are denied, so is a file that could not be read, whatever hides its finding.
+    /// Tells whether the run is green. Where warnings are denied, so is a file that could not be
+    /// read, whatever hides its finding.
     pub fn passed(&self) -> bool {
         if self.skipped_a_game() {
             false
@@ -138,8 +139,8 @@ impl Verdict {
     }
 
     /// Returns the places of the faults that keep links from being checked. Their findings stand
-    /// for those links, and so are shown in spite of a baseline, or of lying in another file than
-    /// the linted.
+    /// for those links, and so are shown in spite of a baseline, or of lying outside the linted
+    /// files.
     fn muting_places(&self) -> HashSet<Place> {
         let muting = self.unchecked.iter().filter(|unchecked| unchecked.hides >= Hides::Level);
         muting.filter(|_| self.unchecked_links > 0).map(|unchecked| unchecked.place).collect()

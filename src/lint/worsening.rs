@@ -1,5 +1,5 @@
-//! A play that the base has too is the mod's fault only if less of it is heard than before,
-//! whichever rule reported it there.
+//! Compares a mod's plays with the base's. A play that the base has too is the mod's fault only if
+//! less of it is heard than before, whichever rule reported it there.
 
 use foldhash::HashMap;
 

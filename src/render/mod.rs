@@ -19,9 +19,9 @@ use clips::Clips;
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
     pub seed: u64,
-    /// When a loop is told to stop.
+    /// Says when a loop is told to stop.
     pub stop_seconds: f64,
-    /// When any mix is cut off.
+    /// Says when any mix is cut off.
     pub most_seconds: u32,
 }
 
@@ -33,11 +33,11 @@ pub struct Rendering<'a> {
     pub platform: Platform,
     pub request: Request,
     pub mix: Mix,
-    /// Each track that has a group is here with that group.
+    /// Pairs each track that has a group with that group.
     pub tracks: Vec<(Track, &'a Osbd)>,
     /// Holds the SNDDs that were decoded.
     pub sounds: Vec<&'a Sound>,
-    /// There is one for each name.
+    /// Says why parts of it are silent, with one reason for each name.
     pub silences: Vec<Silence>,
 }
 

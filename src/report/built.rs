@@ -12,7 +12,7 @@ use crate::input::{Files, Platform};
 use crate::outcome::{Delivery, Outcome};
 use crate::prose::{all_of, count, first_few};
 
-/// Sets how many recordings one note names.
+/// One note names at most this many recordings.
 const NAMED: usize = 8;
 
 /// The field names are the keys of `summary.build` in JSON.
@@ -81,7 +81,7 @@ impl ConvertedRecording {
 }
 
 impl Built {
-    /// There is none unless a package was asked for.
+    /// Returns `None` unless a package was asked for.
     pub fn of(outcome: &Outcome) -> Option<Self> {
         let session = &outcome.session;
         let (delivery, package): (_, &Package) = outcome.delivery.zip(session.package.as_ref())?;

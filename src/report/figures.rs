@@ -1,4 +1,4 @@
-//! Chances, ranges and levels in words.
+//! Puts chances, ranges and levels into words.
 
 use crate::game::Levels;
 pub use crate::prose::percent;

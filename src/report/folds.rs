@@ -24,7 +24,8 @@ pub struct Fold {
     pub others: Vec<usize>,
 }
 
-/// A hash stands for the cause, so that the words of all findings are never held at once.
+/// Returns a hash that stands for a finding's cause, so that the words of all findings are never
+/// held at once.
 fn cause_of(finding: &Finding, files: &Files) -> u64 {
     let words = finding.words(files);
     FixedState::default().hash_one((finding.rule.name, finding.severity, words.common_help))

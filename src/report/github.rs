@@ -12,7 +12,8 @@ fn message(text: &str) -> String {
     printable(text).replace('%', "%25")
 }
 
-/// A property must come back as it is, so its line ends are encoded, not spelled out.
+/// Escapes the value of a command's property. It must come back as it is, so its line ends are
+/// encoded, not spelled out.
 fn property(text: &str) -> String {
     let text = text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     printable(&text.replace(':', "%3A").replace(',', "%2C"))

@@ -103,7 +103,7 @@ impl Cases<'_> {
     }
 }
 
-/// A case that passes has no failure to hold `body`, so that becomes its output.
+/// Makes a test case. One that passes has no failure to hold `body`, so that becomes its output.
 fn case(name: &str, body: &str, fails: bool) -> TestCase {
     let mut case = TestCase::new(name, TestCaseStatus::success());
     if fails {

@@ -37,7 +37,7 @@ fn characters(bytes: &[u8]) -> usize {
     bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
 }
 
-/// A line ends with CR, LF, or a pair of them in either order.
+/// Returns the offset of each line. A line ends with CR, LF, or a pair of them in either order.
 fn line_starts(bytes: &[u8]) -> Vec<usize> {
     let mut starts = vec![0];
     let mut start = 0;

@@ -16,7 +16,7 @@ const MANY_ERRORS: usize = 10;
 const RESOURCES_NAMED: usize = 3;
 const OVERWRITES_LISTED: usize = 20;
 
-/// `has_game` tells whether a whole game is among what was linted.
+/// Returns the notes of a run. `has_game` tells whether a whole game is among what was linted.
 pub fn of(outcome: &Outcome, summary: &Summary, has_game: bool) -> Vec<String> {
     let Outcome { session, verdict, .. } = outcome;
     let mut notes = unchecked_files(verdict, &session.inventory.files);

@@ -1,4 +1,4 @@
-//! `render`: what was played, and what was silent and why.
+//! Tells what `render` played, and what was silent and why.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -32,7 +32,7 @@ pub struct Account {
     file: String,
     frames: usize,
     channels: u32,
-    /// When a loop was told to stop.
+    /// Says when a loop was told to stop.
     stopped_at: Option<f64>,
     played: Vec<Played>,
     silent: Vec<Silent>,
@@ -46,7 +46,7 @@ pub struct Account {
 struct Played {
     field: &'static str,
     sound: String,
-    /// When it was first drawn, in seconds.
+    /// Says when it was first drawn, in seconds.
     start: f64,
     times: usize,
     /// An end that is silence is `None`.

@@ -71,7 +71,7 @@ impl Session {
         all.filter(|resource| self.is_asked_about(resource.id().file, resource.origin()))
     }
 
-    /// Level files say which edition they are for. A mod is checked for platforms.
+    /// Names the editions that level files state, or the platforms that a mod was checked for.
     fn platform_names(&self, origins: &[Origin], verdict: &Verdict) -> Vec<String> {
         let is_level_file =
             |origin: &Origin| matches!(origin.kind, LayerKind::Game | LayerKind::LevelFiles);

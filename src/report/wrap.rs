@@ -70,7 +70,7 @@ fn phrases(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A phrase that is too long for a line is broken at its blanks and slashes, and then anywhere.
+/// Breaks a phrase that is too long for a line at its blanks and slashes, and then anywhere.
 fn fitted(phrase: &str, room: usize) -> Vec<Word<'_>> {
     let whole = Word::from(phrase);
     let is_command = COMMAND_STARTS.iter().any(|start| phrase.starts_with(start));

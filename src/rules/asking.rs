@@ -56,7 +56,8 @@ impl Asking {
         }
     }
 
-    /// `outcome` follows "names the group `x`, " or "plays the ambient `x`, ".
+    /// Words who asks for what. `outcome` follows "names the group `x`, " or "plays the ambient
+    /// `x`, ".
     pub fn word(&self, outcome: &str) -> Wording {
         let Self { name, field, .. } = self;
         let noun = match (self.asker, self.space) {
@@ -94,7 +95,7 @@ impl Draft {
             .target(link.key())
     }
 
-    /// A place that the game may never reach gets at most a warning.
+    /// Makes a draft at a site. One that the game may never reach gets at most a warning.
     pub(super) fn at_site(site: &Site<'_>, facts: impl Facts) -> Self {
         let play = site.play;
         let subject = if site.is_script { Subject::Script } else { Subject::Resource };

@@ -1,4 +1,4 @@
-//! Holds the `build` command that a finding offers. It can be pasted into cmd, PowerShell and sh.
+//! Words the `build` command that a finding offers. It can be pasted into cmd, PowerShell and sh.
 
 use super::Wording;
 use crate::game::Game;
@@ -50,7 +50,7 @@ impl Rebuild {
         Self::Command(format!("{sources} -o 80100MyMod.zip{under}"))
     }
 
-    /// The base's sounds are not the modder's to build.
+    /// Returns `None` for a file of the base, whose sounds are not the modder's to build.
     pub fn unless_in_base(game: &Game<'_>, file: FileId) -> Option<Self> {
         (!game.build.inventory.files.is_in_base(file.whole())).then(|| Self::of(game, file))
     }

@@ -19,7 +19,7 @@ enum Player {
     Engine,
 }
 
-/// Says what plays some ambients and impulses.
+/// Names the first few things that play an OSBD.
 #[derive(Debug)]
 pub struct PlayedBy(Few<Player>);
 
@@ -56,7 +56,7 @@ pub struct Consequence {
 #[derive(Debug)]
 enum Extent {
     NeverDrawn,
-    /// This is a group, with the ambients and impulses that use it.
+    /// One draw of a group is silent, in the ambients and impulses that use the group.
     Permutation {
         chance: f64,
         users: Few<Name>,
@@ -64,7 +64,7 @@ enum Extent {
     Alternate {
         threshold: u32,
     },
-    /// This is one of an ambient's several tracks.
+    /// One of an ambient's several tracks is silent.
     Track(Track),
     Whole(Option<Kind>),
 }

@@ -9,7 +9,7 @@ use crate::game::{Game, Link};
 use crate::input::{Osbd, Place};
 use crate::install::Build;
 
-/// Sets how many members of a cycle are named.
+/// This many members of a cycle are named.
 const SHOWN: usize = 6;
 
 pub const RULES: &[Rule] = &[Rule {
@@ -53,7 +53,8 @@ fn alternate_of(osbd: &Osbd) -> Option<&Field<Name>> {
     osbd.record.as_ref()?.live_alternate()
 }
 
-/// Each impulse has one alternate, so one walk from each that is not yet seen finds every cycle.
+/// Reports each cycle once. An impulse has one alternate, so one walk from each that is not yet
+/// seen finds every cycle.
 fn alternate_cycle(game: &Game<'_>) -> Vec<Draft> {
     let mut cycles = Vec::new();
     // For each impulse, the walk that reached it and its position on that walk.

@@ -16,7 +16,7 @@ pub enum Diagnosis {
 }
 
 impl Diagnosis {
-    /// `asker` is the place of the OSBD that asks, if one does.
+    /// Finds the reason. `asker` is the place of the OSBD that asks, if one does.
     pub fn of(game: &Game<'_>, asking: &Asking, asker: Option<Place>) -> Self {
         let Asking { space, name, .. } = asking;
         if let Some(platform) = game.platform

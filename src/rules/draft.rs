@@ -1,4 +1,4 @@
-//! Says what a rule returns: a finding that has yet to get its rule's name and severity.
+//! Defines what a rule returns: a finding that has yet to get its rule's name and severity.
 
 use std::borrow::Cow;
 
@@ -26,7 +26,7 @@ impl Subject {
 
 #[derive(Debug)]
 pub struct Draft {
-    /// Holds the field at fault.
+    /// Points at the field at fault.
     pub place: Place,
     /// It is `None` for the file that `place` is in.
     pub subject: Option<Subject>,

@@ -7,9 +7,9 @@ use crate::input::Place;
 /// Unless it names another place, an edit is to the field at fault.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// This is the same number or word, spelt as its format wants.
+    /// Spells the same number or word as its format wants.
     Value(String),
-    /// This is a name that leads nowhere, or only by luck.
+    /// Corrects a name that leads nowhere, or that finds its sound only by luck.
     Name {
         wrong: Name,
         right: Name,

@@ -1,4 +1,4 @@
-//! Says what the rules share that report a fault which a reader has found.
+//! Turns the faults that readers have found into findings, for the rules that report them.
 
 use super::building::Rebuild;
 use super::{Draft, Edit, Facts, Safety, Wording};

@@ -1,4 +1,4 @@
-//! Rules for level files as a whole.
+//! Holds the rules for level files as a whole.
 
 use super::faults::{ReadersFault, from_faults, unread};
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};

@@ -1,4 +1,4 @@
-//! Rules for files and folders that were not read.
+//! Holds the rules for files and folders that were not read.
 
 use super::faults::{from_faults, unread};
 use super::wording::HIDDEN_TXT;

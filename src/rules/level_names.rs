@@ -1,4 +1,4 @@
-//! The rule for the names of level files.
+//! Holds the rule for the names of level files.
 
 use foldhash::HashMap;
 
@@ -70,7 +70,8 @@ fn bad_level_name(game: &Game<'_>) -> Vec<Draft> {
     drafts
 }
 
-/// Reports the first plugin of each. A mod's plugin may be for any level of its base.
+/// Reports the first plugin of each level that has no `Final` file. A mod's plugin may be for any
+/// level of its base.
 fn levels_without_final(game: &Game<'_>) -> Vec<Draft> {
     let finals = game.build.level_files().filter(|file| !file.origin.is_plugin);
     // A `Final` file that was renamed has a finding of its own.

@@ -1,4 +1,4 @@
-//! The registry, and the rules: small functions from the game to findings.
+//! Holds the registry, and the rules: small functions from the game to findings.
 //!
 //! A rule is an entry in its file's `RULES`, the function that the entry names, and a struct of
 //! the [`Facts`] that it found. The entry's text and example feed `rules`, `explain`, SARIF and
@@ -79,7 +79,7 @@ const OFF: Option<Severity> = None;
 #[derive(Debug)]
 pub struct Rule {
     pub name: &'static str,
-    /// `None` if it is off by default.
+    /// It is `None` if the rule is off by default.
     pub severity: Option<Severity>,
     /// Says when it fires, in one sentence.
     pub what: &'static str,

@@ -142,7 +142,8 @@ fn folder_of(script: &dyn Named) -> Name {
 fn levels_without_main(game: &Game<'_>) -> Vec<Draft> {
     let main = Name::from("main");
     let build = &game.build;
-    // The stock game is no part of the build of a game that is played, but tells what that has lost.
+    // The stock game is no part of the build of a game that is played, but tells what that has
+    // lost.
     let is_played = build.inventory.installation.is_some();
     let stock = build.inventory.layers.iter().filter(|layer| is_played && layer.is_base);
     let scripts = build.layers().chain(stock).flat_map(|layer| &layer.scripts);

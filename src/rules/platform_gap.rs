@@ -38,7 +38,7 @@ struct PlatformGap {
     is_in_package: bool,
 }
 
-/// The finding is on the other platform's file, in the build that lacks the sound.
+/// Reports the other platform's file, in the build that lacks the sound.
 fn platform_gap(game: &Game<'_>) -> Vec<Draft> {
     let Some(lacking) = game.build.recipe.platform else { return Vec::new() };
     let is_stock_here = |sound: &&Sound| {

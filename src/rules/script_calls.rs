@@ -102,7 +102,8 @@ fn unknown_sound_command(game: &Game<'_>) -> Vec<Draft> {
     drafts
 }
 
-/// An index of version 1 has no unknown calls, but it has the strings that they were given.
+/// Tells whether the base's script may have the same call. An index of version 1 has no unknown
+/// calls, but it has the strings that they were given.
 fn may_be_inherited(live: &LiveScript<'_>, call: &UnknownCall) -> bool {
     live.outlined_original.is_some_and(|original| {
         call.first_string.as_ref().is_none_or(|string| original.content.values.contains(string))

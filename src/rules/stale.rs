@@ -203,7 +203,7 @@ fn stale_in<T: Packable>(
         .collect()
 }
 
-/// Several packages may each have a resource of the source's name, and any one that fits will do.
+/// Reports a source that none of its packed namesakes fits. Several packages may each have one.
 fn judge<T: Packable>(source: &T, namesakes: &[&T], inventory: &Inventory) -> Option<Draft> {
     let origin = source.origin();
     let mut draft = None;

@@ -1,4 +1,4 @@
-//! The rule for a mod that plays a sound of the game which cannot be heard.
+//! Holds the rule for a mod that plays a sound of the game which cannot be heard.
 
 use std::cell::LazyCell;
 

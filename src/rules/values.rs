@@ -64,7 +64,8 @@ fn from_entries(
     drafts
 }
 
-/// A permutation is known by its SNDD, so that it is the same one wherever in the list it moves.
+/// Gives a draft its field and target. A permutation is known by its SNDD, so that it is the same
+/// one wherever in the list it moves.
 fn identify(draft: Draft, record: &Record, entry: &Entry<'_>) -> Draft {
     let permutation = record
         .as_group()

@@ -6,7 +6,7 @@ use super::{Edit, Mark};
 use crate::input::Place;
 use crate::prose::all_of;
 
-/// Sets how many items a sentence names.
+/// A sentence names at most this many items.
 pub const LISTED: usize = 3;
 
 pub const HIDDEN_TXT: &str =

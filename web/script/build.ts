@@ -1,4 +1,4 @@
-// The tab "Build": makes the package, and offers it as a zip.
+// The tab "Build" makes the package, and offers it as a zip.
 
 import { byId, element, field, release } from "./dom.ts";
 import type { Linter } from "./linter.ts";

@@ -1,4 +1,4 @@
-// The tab "Check": the report, and what to do next.
+// The tab "Check" shows the report, and what to do next.
 
 import { byId, count, release } from "./dom.ts";
 import type { Answer } from "./linter.ts";

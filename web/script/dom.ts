@@ -1,4 +1,4 @@
-// Small helpers for the document.
+// Holds small helpers for the document.
 
 import type { Html } from "./protocol.ts";
 

@@ -1,4 +1,4 @@
-// The list of names in the tab "Find and hear".
+// Lists the names in the tab "Find and hear".
 
 import { byId, count, element, field } from "./dom.ts";
 import type { Resource } from "./protocol.ts";

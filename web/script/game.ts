@@ -1,4 +1,4 @@
-// The box "Your game": chooses the game, remembers its index, and forgets it.
+// The box "Your game" chooses the game, remembers its index, and forgets it.
 
 import { type Selection, fromDialog } from "./choosing.ts";
 import { byId, element } from "./dom.ts";

@@ -1,4 +1,4 @@
-// The tab "Find and hear": a sound's chains, and its mix with the mod and without.
+// The tab "Find and hear" shows a sound's chains, and plays its mix with the mod and without.
 
 import { stopPanel } from "../../src/report/html/panels.js";
 import { byId, count, download, element, field, fromHtml, release } from "./dom.ts";

@@ -1,4 +1,4 @@
-// What the module calls, in the worker. `src/host.rs` declares these functions.
+// Defines what the module calls, in the worker. `src/host.rs` declares these functions.
 
 import type { FromWorker } from "./protocol.ts";
 

@@ -1,4 +1,4 @@
-// The page's side of a worker.
+// Starts a worker, and passes the page's requests to it.
 
 import { byId, element, fromHtml } from "./dom.ts";
 import type { FromWorker, Html, Input, Jobs, ToWorker } from "./protocol.ts";

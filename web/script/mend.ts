@@ -1,4 +1,4 @@
-// The tab "Mend": shows each fix as a change, and gives the mended mod as a zip.
+// The tab "Mend" shows each fix as a change, and gives the mended mod as a zip.
 
 import { byId, count, download, element, fromHtml } from "./dom.ts";
 import type { Linter } from "./linter.ts";

@@ -1,4 +1,5 @@
-// What the page and its worker send each other. `src/lib.rs` has the other side of the requests.
+// Defines what the page and its worker send each other. `src/lib.rs` has the other side of the
+// requests.
 
 export type Platform = "windows" | "mac";
 

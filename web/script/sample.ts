@@ -1,5 +1,5 @@
-// A small mod with three faults: a name in the wrong case, a misspelt name, and a gap in a loop.
-// Its text files are in `sample/`, and its audio is made here.
+// Makes a small mod with three faults: a name in the wrong case, a misspelt name, and a gap in a
+// loop. Its text files are in `sample/`, and its audio is made here.
 
 import type { Selection } from "./choosing.ts";
 

@@ -68,7 +68,8 @@ pub fn default_name(roots: &[PathBuf]) -> String {
     )
 }
 
-/// The path lies outside the mod's folders, so that none of them is taken for the output.
+/// Returns the path of a package's zip. It lies outside the mod's folders, so that none of them is
+/// taken for the output.
 pub fn output_for(name: &str) -> PathBuf {
     format!("/{name}.zip").into()
 }

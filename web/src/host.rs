@@ -17,7 +17,7 @@ extern "C" {
     fn note_panic(message: &str);
 }
 
-/// There is no second thread to watch it, so each read passes it on.
+/// Holds the progress of a run. There is no second thread to watch it, so each read passes it on.
 pub static PROGRESS: LazyLock<Progress> = LazyLock::new(Progress::default);
 
 pub fn restart_progress() {
@@ -25,7 +25,7 @@ pub fn restart_progress() {
     PROGRESS.total.store(0, Relaxed);
 }
 
-/// A panic ends the module with a trap that says nothing.
+/// Passes each panic's message to the script, as the trap that follows says nothing.
 pub fn report_panics() {
     std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
 }

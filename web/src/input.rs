@@ -1,4 +1,5 @@
-//! Turns what the user chose into the options of a run, as the command line does with its arguments.
+//! Turns what the user chose into the options of a run, as the command line does with its
+//! arguments.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -42,8 +43,8 @@ impl Input {
         Chosen { roots: self.roots_in(&files), storage: Arc::new(files) }
     }
 
-    /// Whoever picks all the files of a folder picks its notes and `.raw` files too. As paths of
-    /// their own they would be refused.
+    /// Returns the roots that can be linted. Whoever picks all the files of a folder picks its
+    /// notes and `.raw` files too. As paths of their own they would be refused.
     fn roots_in(&self, files: &Files) -> Vec<PathBuf> {
         let stands_alone = |root: &&PathBuf| {
             !matches!(FileKind::of(root), None | Some(FileKind::Companion))
@@ -53,7 +54,8 @@ impl Input {
         if roots.is_empty() { self.roots.clone() } else { roots }
     }
 
-    /// A zip can be neither mended nor built from, but its files can.
+    /// Returns the files with each zip unpacked. A zip can be neither mended nor built from, but
+    /// its files can.
     pub fn unpacked_files(&self) -> Result<Chosen, Failure> {
         let mut files = Files::new(&self.files);
         let roots = self.roots_in(&files).into_iter().map(|root| match FileKind::of(&root) {

@@ -73,7 +73,7 @@ impl Answer {
 #[wasm_bindgen]
 pub struct Linter {
     input: Input,
-    /// The last check or build. Sounds are found and heard in it.
+    /// Holds the last check or build. Sounds are found and heard in it.
     latest: Option<Outcome>,
 }
 

@@ -12,7 +12,8 @@ use crate::fix::{Changes, Move, Rewrite};
 
 const RETRY: &str = "Mend that, and run `--fix` again.";
 
-/// Fixes build on each other, so nothing is written unless every file looks ready for it.
+/// Writes the changes. Fixes build on each other, so nothing is written unless every file looks
+/// ready for it.
 pub fn save(changes: &Changes) -> Result<(), Failure> {
     let total = changes.file_count();
     let blocked = failures(
@@ -51,7 +52,8 @@ fn failures(
     failures.into_iter().next().map(|first| (first, count))
 }
 
-/// Where letter case is ignored, a file is in its own way, so a change of case takes two steps.
+/// Renames a file. Where letter case is ignored, a file is in its own way, so a change of case
+/// takes two steps.
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
     if !from.as_os_str().eq_ignore_ascii_case(to) {
         return rename_unless_taken(from, to);
@@ -66,7 +68,8 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
     })
 }
 
-/// `fs::rename` would overwrite. This has the system refuse that, in the same step.
+/// Renames a file, and has the system refuse in the same step if the name is taken. `fs::rename`
+/// would overwrite.
 fn rename_unless_taken(from: &Path, to: &Path) -> io::Result<()> {
     let mut file = TempPath::try_from_path(from)?;
     file.disable_cleanup(true);

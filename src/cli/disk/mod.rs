@@ -1,4 +1,4 @@
-//! Reads the file system. No other module reads or writes it.
+//! Reads the file system for the library, and writes every file that a command makes.
 
 pub mod fixes;
 mod package;

@@ -156,7 +156,7 @@ pub fn require_writable(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
+/// Follows symbolic links. Unlike `canonicalize`, it follows one to a file that does not exist yet.
 pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut target = path.to_owned();
     for _ in 0..MOST_LINKS {
@@ -168,7 +168,8 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links form a loop"))
 }
 
-/// A run under `sudo`, or in a container, must not take a file from its owner.
+/// Gives a file the owner and permissions of the `old` one. A run under `sudo`, or in a container,
+/// must not take a file from its owner.
 fn keep_access(file: &File, old: &Metadata) -> io::Result<()> {
     #[cfg(unix)]
     {

@@ -1,4 +1,4 @@
-//! Describes what must hold of any input, whatever its answer.
+//! Asserts what must hold of any input, whatever its answer.
 
 use super::answer::Case;
 use super::dice::Dice;

@@ -52,7 +52,7 @@ fn bad_argument(world: &mut World, dice: &mut Dice<'_>) -> Option<Planted> {
     Some(Planted::warning("bad-sound-call", field))
 }
 
-/// Gives a sound whose stored duration is true.
+/// This sound's stored duration is true.
 const LINE: Sound = Sound { duration: 1, ..Sound::MONO };
 
 fn dropped_dialogue(world: &mut World, dice: &mut Dice<'_>) -> Option<Planted> {

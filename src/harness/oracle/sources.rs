@@ -1,4 +1,4 @@
-//! Holds a mod whose recordings and XML are judged as `build` would pack them.
+//! Generates a mod whose recordings and XML are judged as `build` would pack them.
 
 use super::answer::{Case, Expected};
 use super::dice::Dice;
@@ -49,7 +49,7 @@ fn short_tone(dice: &mut Dice<'_>) -> Take {
     if dice.one_in(2) { take.with_right(0.5) } else { take }
 }
 
-/// Returns its path.
+/// Adds a recording, and returns its path.
 fn add_recording(tree: &mut Tree, stem: &str, take: &Take, dice: &mut Dice<'_>) -> String {
     let suffix = dice.pick(&["", ".aif"]);
     let (extension, bytes) =

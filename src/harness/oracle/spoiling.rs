@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::dice::Dice;
 use crate::harness::fixture::Tree;
 
-/// Gives the longest name that still fits its field with a suffix left on.
+/// A name of this length still fits its field with a suffix left on.
 const LONGEST_SUFFIXED: usize = 27;
 
 /// Spoils `clean`, which has XML, WAV files and scripts, as the generator writes them.

@@ -1,4 +1,4 @@
-//! Holds a game's content, apart from the files that hold it.
+//! Describes a game's content, whichever files it is written to.
 
 use std::collections::BTreeSet;
 

@@ -94,8 +94,8 @@ impl Session {
         [checked, others]
     }
 
-    /// The mod is what the config names, or else the folder that holds the baseline. Failing both,
-    /// any sound data nearby may be a part of it.
+    /// Tells whether the run has read the whole mod. That is what the config names, or else the
+    /// folder that holds the baseline. Failing both, any sound data nearby may be a part of it.
     fn sees_whole_mod(&self) -> bool {
         let real_path = |path: &PathBuf| self.storage.real_path(path).ok();
         let baseline = self.options.baseline.as_ref().and_then(|usage| real_path(usage.path()));

@@ -1,4 +1,4 @@
-//! Holds the trees and the audio that the page shows: those of a mod's sounds, and of any other
+//! Gathers the trees and the audio that the page shows: those of a mod's sounds, and of any other
 //! sound that a finding is about.
 
 mod own_audio;
@@ -88,7 +88,7 @@ impl Chain {
     }
 }
 
-/// Tells a mod's sources from its package, and a package from its zip.
+/// Names a build so as to tell a mod's sources from its package, and a package from its zip.
 fn name_of(build: &Build<'_>) -> String {
     let is_source = |&(_, origin): &(_, Origin)| {
         origin.is_in_mod() && build.holds(origin) && !origin.is_installed_from_package()

@@ -33,8 +33,8 @@ pub fn of(inventory: &Inventory) -> OwnAudio<'_> {
     own
 }
 
-/// Returns every level file but a plugin under the name that it was packed with. A package may hold a
-/// stock level, and a backup such as `level1_Final - Copy.dat` is named like a plugin.
+/// Returns every level file but a plugin under the name that it was packed with. A package may hold
+/// a stock level, and a backup such as `level1_Final - Copy.dat` is named like a plugin.
 fn possible_stock_levels(layer: &Layer) -> HashSet<FileId> {
     let not_plugins =
         layer.level_files.iter().filter(|level| !level.origin.is_plugin || level.suffix.is_none());

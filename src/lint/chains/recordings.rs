@@ -1,4 +1,4 @@
-//! Holds the mod's own audio in the chains, as far as the page's budgets allow.
+//! Gathers the mod's own audio in the chains, as far as the page's budgets allow.
 
 use foldhash::HashSet;
 
@@ -34,7 +34,7 @@ pub struct Recording {
     pub loops: bool,
     /// Holds the findings about this very SNDD, and not about another of its name.
     pub findings: Vec<usize>,
-    /// If it is damaged, the share of its bytes before the damage. The waveform is of those.
+    /// If it is damaged, this share of its bytes lies before the damage. The waveform is of those.
     pub intact_share: Option<f64>,
     /// It lacks its samples if those are over the budget.
     pub waveform: Result<Waveform, NoWaveform>,
@@ -92,7 +92,7 @@ pub fn of(
 }
 
 impl Recording {
-    /// It has no waveform yet.
+    /// Makes a recording that has no waveform yet.
     fn new(sound: &Sound, node: &TreeNode, loops: bool, findings: &[Finding]) -> Self {
         let is_own_file = |file: FileId| {
             file == sound.id.file || sound.samples.is_some_and(|own| own.place.file == file)

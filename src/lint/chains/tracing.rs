@@ -32,7 +32,7 @@ impl From<DecodeError> for NoWaveform {
     }
 }
 
-/// Each file is opened once, since one in a zip is unpacked for that.
+/// Decodes the sounds. Each file is opened once, since one in a zip is unpacked for that.
 pub fn trace_all(mut orders: Vec<Order<'_>>, files: &Files) -> Vec<Traced> {
     let file_of = |order: &Order<'_>| order.samples.place.file;
     orders.sort_by_key(file_of);

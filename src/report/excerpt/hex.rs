@@ -4,7 +4,7 @@ use super::{Snippet, gutter_width};
 use crate::formats::Span;
 use crate::input::Reader;
 
-/// Gives the size of a field that names an OSBD or SNDD.
+/// A field that names an OSBD or SNDD has this size.
 const NAME_FIELD_BYTES: u32 = 32;
 /// No more of a field than this is shown.
 const SHOWN_BYTES: u32 = 32;

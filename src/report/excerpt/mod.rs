@@ -20,9 +20,9 @@ use crate::rules::Severity;
 
 /// An excerpt has this width where there is no terminal. miette fails on a very long line.
 const WIDEST: usize = 160;
-/// Gives the columns of the gutter beside its line number, as in ` 12 │ `.
+/// The gutter takes this many columns besides its line number, as in ` 12 │ `.
 const GUTTER_FRAME: usize = 4;
-/// Gives the columns that miette puts before a heading (`  → `) and before a label (`╰── `).
+/// miette puts this many columns before a heading (`  → `) and before a label (`╰── `).
 const MARKER: usize = 4;
 
 pub struct Excerpt<'a> {
@@ -38,7 +38,7 @@ pub struct Excerpt<'a> {
 
 /// Represents a printable line of an excerpt, cut where the field starts and ends.
 pub struct Line {
-    /// A row of a hex dump has none.
+    /// A row of a hex dump has no number.
     pub number: Option<usize>,
     pub before: String,
     /// It is empty, as is `after`, in a line above or below the field.

@@ -1,4 +1,4 @@
-//! Holds the findings in words, gathered by cause.
+//! Words the findings, and gathers them by cause.
 
 use std::cmp::Reverse;
 
@@ -14,11 +14,11 @@ use crate::report::folds::{self, Fold};
 use crate::report::locate::Locator;
 use crate::rules::Safety;
 
-/// These are the columns of an excerpt.
+/// An excerpt has this many columns.
 const EXCERPT_WIDTH: usize = 110;
 
 pub struct Causes {
-    /// Errors first.
+    /// Errors come first.
     pub all: Vec<Cause>,
     /// Holds the positions of the findings that the page has room for.
     pub shown: HashSet<usize>,
@@ -73,7 +73,7 @@ impl Causes {
 struct Writer<'a> {
     report: &'a Report<'a>,
     locator: Locator<'a>,
-    /// It leads from the position of a finding to that of its recording.
+    /// Maps the position of a finding to that of its recording.
     recordings: HashMap<usize, usize>,
     /// Says how many more folded findings fit. The first of each cause always does.
     room: usize,
@@ -161,7 +161,8 @@ fn advice_on(fix: &Fix) -> String {
     }
 }
 
-/// On a phone, the indentation that the lines share would push the field out of sight.
+/// Removes the indentation that the lines share, which on a phone would push the field out of
+/// sight.
 fn dedent(mut lines: Vec<Line>) -> Vec<Line> {
     let indent = |line: &Line| line.before.len() - line.before.trim_start_matches(' ').len();
     let shared = lines.iter().map(indent).min().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! Each chain as cards with words on them: players, the root, its groups, and their SNDDs.
+//! Lays each chain out as cards with words on them: players, the root, its groups, and their SNDDs.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,7 +30,7 @@ pub struct Picture {
     /// It is set if the page has chains of several builds, such as sources and their package.
     pub build_name: Option<String>,
     pub players: Cards,
-    /// Says what to say if there is no player.
+    /// This is shown if there is no player.
     pub unplayed: &'static str,
     pub root: Card,
 }
@@ -66,7 +66,8 @@ pub struct Badge {
     pub finding: Option<usize>,
 }
 
-/// `shown` holds the findings that can be linked to.
+/// Returns a picture of each chain, and the cards that findings link to. `shown` holds the findings
+/// that can be linked to.
 pub fn pictures(
     chains: &Chains,
     findings: &[Finding],
@@ -188,7 +189,8 @@ impl CardMaker<'_> {
         }
     }
 
-    /// A group's finding about one of its SNDDs, such as a wrong rate, marks that SNDD too.
+    /// Returns the findings that mark a node. A group's finding about one of its SNDDs, such as a
+    /// wrong rate, marks that SNDD too.
     fn findings_on(&self, node: &TreeNode, parent: Option<&TreeNode>) -> NodeFindings {
         let is_about_node = |position: usize| {
             self.findings[position].key.target.as_deref() == Some(node.name.untagged())
@@ -257,7 +259,7 @@ fn caption(node: &TreeNode) -> String {
     parts.join(" · ")
 }
 
-/// A SNDD that has no recording on the page says what its audio is.
+/// Returns the remark on a card. A SNDD that has no recording on the page says what its audio is.
 fn remark(node: &TreeNode, describes_audio: bool) -> Option<String> {
     let audio = node.audio.first().filter(|_| describes_audio).and_then(|variant| variant.audio);
     let status = match node.status {

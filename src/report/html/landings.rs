@@ -1,4 +1,5 @@
-//! Chooses the card that a finding links to. A group's finding lies in the chain of each of its users.
+//! Chooses the card that a finding links to. A group's finding lies in the chain of each of its
+//! users.
 
 use std::collections::BTreeMap;
 

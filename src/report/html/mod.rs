@@ -1,4 +1,4 @@
-//! Holds one page to look at and listen to, which needs no other file and makes no request.
+//! Writes one page to look at and listen to, which needs no other file and makes no request.
 //!
 //! The modules here make the plain values that `templates/` prints. askama escapes each of them;
 //! only the style sheet and the scripts, which are ours, are marked `safe`.
@@ -36,7 +36,7 @@ pub const OPENING: &str = "<!doctype html><!-- osbd-lint report -->";
 const STYLE: &str = include_str!("page.css");
 const FILTERS_SCRIPT: &str = include_str!("filters.js");
 const PANELS_SCRIPT: &str = include_str!("panels.js");
-/// Sets how many of the sounds that were left out are named at the top.
+/// This many of the sounds that were left out are named at the top.
 const SOUNDS_NAMED: usize = 5;
 
 #[derive(Template)]

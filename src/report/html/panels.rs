@@ -1,5 +1,5 @@
-//! A panel shows one recording and plays it. ("Player" is the word for what plays a sound in
-//! the game.)
+//! Makes the panels, each of which shows one recording and plays it. ("Player" is the word for what
+//! plays a sound in the game.)
 
 use base64::display::Base64Display;
 use base64::engine::GeneralPurpose;
@@ -26,7 +26,7 @@ pub struct RecordingPanel<'a> {
     pub file: String,
     pub format: Option<String>,
     pub rate: u32,
-    /// A finding is about where it joins itself.
+    /// Tells whether a finding is about where it joins itself.
     has_bad_seam: bool,
     pub wave: Option<Wave>,
     pub samples: Option<Samples<'a>>,

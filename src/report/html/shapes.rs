@@ -1,4 +1,4 @@
-//! Outlines as SVG paths, and stretches of them as shares of their width.
+//! Turns outlines into SVG paths, and stretches of them into shares of their width.
 
 use std::ops::Range;
 

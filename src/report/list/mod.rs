@@ -25,9 +25,9 @@ pub use sheet::Sheet;
 
 /// A longer name does not widen the column for the others.
 const WIDEST_NAME: usize = 40;
-/// Sets how many of the names that a resource plays are printed.
+/// This many of the names that a resource plays are printed.
 const PLAYS_LISTED: usize = 3;
-/// More permutations than any real group has.
+/// No real group has this many permutations.
 const LARGE_GROUP: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -74,7 +74,7 @@ impl From<osbd::Kind> for Kind {
 #[derive(Debug, Default)]
 pub struct Filter {
     pub name: Option<Pattern>,
-    /// If it is empty, the OSBDs and SNDDs.
+    /// If it is empty, the OSBDs and SNDDs are listed.
     pub kinds: Vec<Kind>,
     pub level: Option<u8>,
 }

@@ -15,7 +15,8 @@ pub fn matches(pattern: &Pattern, name: &Name) -> bool {
     forms.any(|form| matches_suffix_aside(pattern, &String::from_utf8_lossy(form)))
 }
 
-/// The suffix counts only if the pattern asks for one, or `*imp*` would match every impulse.
+/// Tells whether a name matches. Its suffix counts only if the pattern asks for one, or `*imp*`
+/// would match every impulse.
 fn matches_suffix_aside(pattern: &Pattern, name: &str) -> bool {
     let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
     let matches = |text| pattern.matches_with(text, options);

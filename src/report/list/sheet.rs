@@ -1,4 +1,4 @@
-//! Holds the sheet for a dub: each line that a script or a neutral character speaks, with its
+//! Makes the sheet for a dub: each line that a script or a neutral character speaks, with its
 //! lengths.
 
 use std::collections::BTreeMap;

@@ -31,7 +31,7 @@ fn as_text(cell: String) -> String {
     Vec::from_iter(parts).join(";")
 }
 
-/// Blanks part the levels, since a spreadsheet would read `1-4` as a date.
+/// Lists levels with blanks between them, since a spreadsheet would read `1-4` as a date.
 pub fn levels<'a>(levels: impl IntoIterator<Item = &'a u8>) -> String {
     Vec::from_iter(levels.into_iter().map(u8::to_string)).join(" ")
 }

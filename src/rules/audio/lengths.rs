@@ -93,7 +93,7 @@ struct PlatformLengths {
     rebuild: Rebuild,
 }
 
-/// The finding is on the Mac's sound in the builds of both platforms, so that it is shown once.
+/// Reports the Mac's sound in the builds of both platforms, so that it is shown once.
 pub fn platform_lengths(game: &Game<'_>) -> Vec<Draft> {
     let layers = game.build.layers().filter(|layer| layer.kind != LayerKind::Game);
     let sounds = layers.flat_map(|layer| &layer.sounds).filter(|sound| sound.origin.is_in_mod());

@@ -10,15 +10,15 @@ pub enum Mark {
     Silence,
     /// The file ends before its samples do.
     CutShort,
-    /// The whole sound is so much louder than the one that it replaces.
+    /// The whole sound is this much louder than the one that it replaces.
     Louder {
         decibels: f32,
     },
-    /// Where the game takes the sound to end.
+    /// The game takes the sound to end here.
     StoredEnd {
         seconds: f64,
     },
-    /// Where the same sound ends on Windows.
+    /// The same sound ends here on Windows.
     WindowsEnd {
         seconds: f64,
     },

@@ -1,4 +1,4 @@
-//! Describes what must hold of `--fix`, whatever the mod.
+//! Asserts what must hold of `--fix`, whatever the mod.
 
 mod renderings;
 
@@ -60,7 +60,8 @@ fn reset_pitches(world: &mut World) {
     }
 }
 
-/// Asserts this of a mod that can be read whole. In a file that could not, a fix may uncover more.
+/// Asserts that safe fixes add no finding to a mod that can be read whole. In a file that could not
+/// be read, a fix may uncover more.
 fn no_finding_is_added(faulty: &Tree) {
     let before = Run::new(faulty, STANDALONE).lint().expect("there are sources to lint").verdict;
     let (_, mended) = settle(faulty, Safety::Safe);

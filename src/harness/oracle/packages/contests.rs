@@ -1,4 +1,4 @@
-//! Several packages bring one name. Each copy has a fault, and only the winner's is reported.
+//! Has several packages bring one name. Each copy has a fault, and only the winner's is reported.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Describes what the installer takes without complaint, and near misses that are no mistake.
+//! Plants mistakes that the installer takes without complaint, and near misses that are no mistake.
 
 use super::{Installation, Package, Scripts};
 use crate::harness::fixture::{Edition, Group, Impulse, Referrer, Resource, Sound};
