@@ -1,4 +1,4 @@
-//! Holds the channel count that all of a group's SNDDs agree on.
+//! Finds the channel count that all of a group's SNDDs agree on.
 
 use std::collections::BTreeSet;
 
@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use super::plan::Editable;
 use super::syntax::Syntax;
 use crate::formats::osbd::{Group, Track};
-use crate::game::Game;
-use crate::input::Place;
+use crate::game::{Game, Node};
+use crate::input::{Osbd, Place};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Correction {
@@ -26,13 +26,15 @@ struct Survey {
 }
 
 impl Survey {
-    fn add(&mut self, game: &Game<'_>, group: &Group) {
+    fn add(&mut self, game: &Game<'_>, osbd: &Osbd, group: &Group) {
         self.stated = group.channels.value;
         let mut is_complete = true;
-        for permutation in &group.permutations.value {
-            let copies = game.sound(&permutation.sound.value);
-            is_complete &= copies.is_some();
-            for placed in copies.into_iter().flat_map(|copies| copies.audible()) {
+        for link in game.below(osbd) {
+            let Ok(Node::Sound(sound)) = link.target else {
+                is_complete = false;
+                continue;
+            };
+            for placed in game.copies(sound) {
                 let audio = placed.item.audio;
                 let count = audio.and_then(|audio| audio.channels).map(u32::from);
                 is_complete &= count.is_some();
@@ -49,12 +51,12 @@ impl Survey {
     }
 }
 
-/// The counts that can be corrected, by their places.
+/// Returns the counts that can be corrected, by their places.
 pub fn corrections(games: &[Game<'_>], editable: &Editable<'_>) -> HashMap<Place, Correction> {
     let mut surveys: HashMap<Place, Survey> = HashMap::default();
     for game in games {
         for (osbd, group) in game.groups() {
-            surveys.entry(osbd.at(group.channels.span)).or_default().add(game, group);
+            surveys.entry(osbd.at(group.channels.span)).or_default().add(game, osbd, group);
         }
     }
     let mut corrections: HashMap<Place, Correction> = (surveys.into_iter())
@@ -75,7 +77,8 @@ pub fn corrections(games: &[Game<'_>], editable: &Editable<'_>) -> HashMap<Place
     corrections
 }
 
-/// An ambient's in sound, base track 1 and out sound share a channel, so they must end up alike.
+/// Drops the corrections that would leave an ambient's in sound, base track 1 and out sound unlike.
+/// The three share a channel.
 fn drop_those_that_mix(game: &Game<'_>, corrections: &mut HashMap<Place, Correction>) {
     for (osbd, _) in &game.records {
         let tracks = Track::SHARING_A_CHANNEL.into_iter();

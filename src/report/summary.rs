@@ -71,7 +71,7 @@ impl Session {
         all.filter(|resource| self.is_asked_about(resource.id().file, resource.origin()))
     }
 
-    /// Level files say which edition they are for. A mod is checked for platforms.
+    /// Names the editions that level files state, or the platforms that a mod was checked for.
     fn platform_names(&self, origins: &[Origin], verdict: &Verdict) -> Vec<String> {
         let is_level_file =
             |origin: &Origin| matches!(origin.kind, LayerKind::Game | LayerKind::LevelFiles);
@@ -167,9 +167,9 @@ impl Summary {
         self.notes.iter().cloned().chain(self.stale_notes())
     }
 
-    /// Tells whether the run fails with no finding to blame.
+    /// Tells whether the run fails though none of its findings would make it fail.
     pub(super) fn fails_without_findings(&self) -> bool {
-        !self.passed && self.errors + self.warnings == 0
+        !self.passed && self.errors == 0 && !(self.deny_warnings && self.warnings > 0)
     }
 
     pub(super) fn verdict(&self) -> String {

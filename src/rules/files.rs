@@ -1,4 +1,4 @@
-//! Rules for level files as a whole.
+//! Holds the rules for level files as a whole.
 
 use super::faults::{ReadersFault, from_faults, unread};
 use super::{Draft, ERROR, Example, Facts, NEVER_SKIPPED, Related, Rule, WARNING, Wording};
@@ -260,10 +260,17 @@ impl Facts for WrongResId {
     }
 }
 
+impl WrongLevId {
+    /// Returns the level that the file was packed as, which is in the id's top seven bits.
+    pub(super) fn packed_level(&self) -> u8 {
+        (self.found >> 25) as u8
+    }
+}
+
 impl Facts for WrongLevId {
     fn word(&self) -> Wording {
         let Self { found, expected } = *self;
-        let level = (found >> 25) as u8;
+        let level = self.packed_level();
         let packed_as = if found == container::lev_id(level, "Final") {
             format!("`level{level}_Final`")
         } else {

@@ -10,13 +10,14 @@ pub fn write_csv<const N: usize>(
     rows: impl Iterator<Item = [String; N]>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+    // csv's error hides its kind, and a closed pipe must be told from a full disk.
+    let text = Vec::from(BYTE_ORDER_MARK);
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(text);
     writer.write_record(columns)?;
     for row in rows {
         writer.write_record(row.map(as_text))?;
     }
-    writer.flush()
+    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }
 
 /// Keeps a spreadsheet from taking a cell, or a part of one, for a formula.
@@ -30,7 +31,7 @@ fn as_text(cell: String) -> String {
     Vec::from_iter(parts).join(";")
 }
 
-/// Blanks part the levels, since a spreadsheet would read `1-4` as a date.
+/// Lists levels with blanks between them, since a spreadsheet would read `1-4` as a date.
 pub fn levels<'a>(levels: impl IntoIterator<Item = &'a u8>) -> String {
     Vec::from_iter(levels.into_iter().map(u8::to_string)).join(" ")
 }
