@@ -47,6 +47,31 @@ const tab = (/** @type {Page} */ page, /** @type {string} */ name) => page.getBy
 /** Returns the files at or below a path, with their bytes. */
 const contentOf = (/** @type {string} */ top) => filesBelow(top).map((path) => [path, readFileSync(join(dirname(top), path))]);
 
+/** Makes each new worker work for ever, until `end` is called. Real work may be over before Cancel is reached. */
+const stallWorkers = (/** @type {Page} */ page) =>
+  page.evaluateHandle(() => {
+    const RealWorker = Worker;
+    const counts = { started: 0, stopped: 0 };
+    const endless = URL.createObjectURL(new Blob(["onmessage = () => { for (;;); };"], { type: "text/javascript" }));
+    window.Worker = class extends RealWorker {
+      constructor() {
+        super(endless);
+        counts.started++;
+      }
+      /** @override */
+      terminate() {
+        super.terminate();
+        counts.stopped++;
+      }
+    };
+    return {
+      end() {
+        window.Worker = RealWorker;
+        return counts;
+      },
+    };
+  });
+
 function unpack(/** @type {Buffer} */ zip) {
   const folder = newFolder();
   writeFileSync(join(folder, "download.zip"), zip);
@@ -161,9 +186,11 @@ for (const [way, use] of Object.entries(WAYS)) {
 
   test(`work can be cancelled, and started again, by ${way}`, () =>
     onPage(async (page) => {
-      await drop(page, "#mod", save(recordings(16, 60)));
+      const stall = await stallWorkers(page);
+      await drop(page, "#mod", save(clean()));
       await use(button(page, "Cancel"));
       await page.locator(".task").waitFor({ state: "detached" });
+      assert.deepEqual(await stall.evaluate((stall) => stall.end()), { started: 1, stopped: 1 });
       assert.equal(await page.locator(".report, .problem").count(), 0);
       await use(button(page, "Try a sample"));
       assert.match(await verdict(page), /2 errors/);
