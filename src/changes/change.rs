@@ -1,11 +1,11 @@
-//! One change, as typed data.
+//! Describes one change as typed data.
 
 use serde::Serialize;
 
-use super::{Audience, Portion, Value};
+use super::{Audience, Both, Portion, Value};
 use crate::formats::osbd::Kind;
 use crate::formats::{Name, referrers};
-use crate::game::Levels;
+use crate::game::{Decibels, Levels};
 use crate::input::Platform;
 use crate::lint::Supplier;
 
@@ -54,7 +54,7 @@ impl Verb {
 
 #[derive(Debug)]
 pub struct Change {
-    /// With its tag.
+    /// The name includes its tag.
     pub resource: Name,
     pub subject: Subject,
     pub verb: Verb,
@@ -62,11 +62,11 @@ pub struct Change {
     pub levels: Levels,
     /// Holds those that differ, which is all of them in a resource that is added or removed.
     pub fields: Vec<FieldChange>,
-    /// Who plays the new sound, or who played one that is removed.
+    /// Says who plays the new sound, or who played one that is removed.
     pub audience: Audience,
-    /// Set if it holds on only one of the platforms that were compared.
+    /// It is set if the change holds on only one of the platforms that were compared.
     pub platform: Option<Platform>,
-    /// Set if it holds in only one of the portions that were compared.
+    /// It is set if the change holds in only one of the portions that were compared.
     pub portion: Option<Portion>,
     /// In an Oni folder, this package made the change.
     pub supplier: Supplier,
@@ -102,11 +102,19 @@ pub struct FieldChange {
     pub permutation: Option<Name>,
     pub old: Option<Value>,
     pub new: Option<Value>,
+    /// Says how loud the sound was and is, for a field that sets a volume.
+    pub decibels: Option<Both<Option<Decibels>>>,
+    /// It is set if a SNDD changed on both platforms, and this field did so on only one.
+    pub platform: Option<Platform>,
 }
 
 impl FieldChange {
     pub(super) fn new(field: impl Into<String>, old: Option<Value>, new: Option<Value>) -> Self {
-        Self { field: field.into(), permutation: None, old, new }
+        Self { field: field.into(), permutation: None, old, new, decibels: None, platform: None }
+    }
+
+    pub(super) fn heard_at(self, old: Option<Decibels>, new: Option<Decibels>) -> Self {
+        Self { decibels: old.or(new).map(|_| Both { old, new }), ..self }
     }
 
     /// Returns `None` if the values are equal.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::Serialize;
+
 use super::{Change, FieldChange, Uncertainty, Uncompared, Verb};
 use crate::formats::Name;
 use crate::game::{Game, Levels};
@@ -17,7 +19,7 @@ pub struct Comparison<'g, 'a> {
 }
 
 /// Says what each side has under one name.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Both<T> {
     pub old: T,
     pub new: T,

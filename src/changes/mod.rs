@@ -1,10 +1,9 @@
-//! What differs in the sound of two inputs. It compares the winners of their builds, so how a
+//! Finds what differs in the sound of two inputs. It compares the winners of their builds, so how a
 //! resource is stored makes no difference.
 
 mod audience;
 mod change;
 mod comparison;
-
 mod omissions;
 mod pairing;
 mod players;
@@ -21,6 +20,7 @@ pub use crate::input::{Digest, digest_of};
 use crate::lint::Session;
 pub use audience::{Audience, Hearers};
 pub use change::{Change, FieldChange, Subject, Uncertainty, Uncompared, Verb};
+pub use comparison::Both;
 use comparison::Comparison;
 pub use omissions::{OmitReason, Omitted};
 pub use pairing::Portion;
@@ -74,8 +74,10 @@ impl Changes {
                 }
             }
         }
-        let all = by_resource.into_values().flatten();
-        changes.list = all.map(|change| change.qualified(&occasions)).collect();
+        for of_resource in by_resource.into_values() {
+            let qualified = of_resource.into_iter().map(|change| change.qualified(&occasions));
+            changes.list.extend(sounds::join_platforms(qualified));
+        }
         if let Some(suppliers) = changes.list.first().and_then(|_| new.suppliers()) {
             for change in &mut changes.list {
                 change.supplier = suppliers.supplier(&change.resource, change.levels.iter().next());

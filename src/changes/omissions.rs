@@ -1,4 +1,4 @@
-//! Holds the files that a comparison leaves out.
+//! Finds the files that a comparison leaves out.
 
 use super::Side;
 use super::pairing::Builds;

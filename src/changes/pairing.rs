@@ -54,9 +54,9 @@ pub fn platforms(sessions: [&Session; 2], asked: Option<Platform>) -> Vec<Option
 /// Represents one input's builds for one platform.
 pub struct Builds<'a> {
     pub inventory: &'a Inventory,
-    /// As they are linted, where a file that the installer does not take stands in.
+    /// These are the builds as they are linted, where a file that the installer does not take stands in.
     pub recipes: Vec<Recipe>,
-    /// As a player gets them.
+    /// These are the builds as a player gets them.
     installed: Vec<Recipe>,
 }
 

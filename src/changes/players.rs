@@ -6,9 +6,10 @@ use super::comparison::{Both, ByLevel, Comparison, LevelGroup, by_key, levels_of
 use super::value::Float;
 use super::{Change, FieldChange, Subject, Uncertainty, Value, Verb};
 use crate::formats::Name;
-use crate::formats::play::Play;
-use crate::formats::script::Volume;
-use crate::game::{Game, Levels, LiveScript};
+use crate::formats::osbd::Kind;
+use crate::formats::play::{Matching, Play};
+use crate::formats::script::{Action, Volume};
+use crate::game::{Decibels, Game, Levels, LiveScript};
 use crate::input::{Detail, Hides, LayerKind, Noted, Reason, Referrer, Script};
 use crate::install::Placed;
 use crate::limits;
@@ -92,7 +93,7 @@ impl<'a> Comparison<'_, 'a> {
             };
             let mut fields = compare_cues(Both { old: calls(&both.old), new: calls(&both.new) });
             if let (Some(old), Some(new)) = (old, new) {
-                fields.extend(compare_volumes(&old.content.volumes, &new.content.volumes));
+                fields.extend(self.compare_volumes(&old.content.volumes, &new.content.volumes));
             }
             let verb = Verb::of(old.is_some(), new.is_some());
             if unread.names.contains(name) {
@@ -108,6 +109,33 @@ impl<'a> Comparison<'_, 'a> {
                 self.changes.push(Change { fields, ..change });
             }
         }
+    }
+
+    /// Where a sound has more or fewer calls than before, nothing says which of them are the same.
+    fn compare_volumes(&self, old: &'a [Volume], new: &'a [Volume]) -> Vec<FieldChange> {
+        let by_call = |call: &'a Volume| ((call.command.name, &call.name), call);
+        let mut fields = Vec::new();
+        for ((command, name), calls) in by_key(old.iter().map(by_call), new.iter().map(by_call)) {
+            if calls.old.len() != calls.new.len() {
+                continue;
+            }
+            for (old, new) in calls.old.into_iter().zip(calls.new) {
+                let field = |key, number: fn(&Volume) -> f32| {
+                    let value = |call| Some(Value::Float(Float::from(number(call))));
+                    FieldChange::between(
+                        &format!("{key} of {command} {name}"),
+                        value(old),
+                        value(new),
+                    )
+                };
+                let volume = field("volume", |call| call.volume);
+                fields.extend(volume.map(|volume| {
+                    volume.heard_at(decibels_of(old, self.old), decibels_of(new, self.new))
+                }));
+                fields.extend(field("seconds", |call| call.seconds));
+            }
+        }
+        fields
     }
 
     /// Tells whether two scripts that name the same sounds may do so at other times.
@@ -200,22 +228,10 @@ fn compare_cues<'a>(cues: Both<Vec<Cue<'a>>>) -> Vec<FieldChange> {
     fields
 }
 
-/// Where a sound has more or fewer calls than before, nothing says which of them are the same.
-fn compare_volumes<'a>(old: &'a [Volume], new: &'a [Volume]) -> Vec<FieldChange> {
-    let by_call = |call: &'a Volume| ((call.command.name, &call.name), call);
-    let mut fields = Vec::new();
-    for ((command, name), calls) in by_key(old.iter().map(by_call), new.iter().map(by_call)) {
-        if calls.old.len() != calls.new.len() {
-            continue;
-        }
-        for (old, new) in calls.old.into_iter().zip(calls.new) {
-            let field = |key, number: fn(&Volume) -> f32| {
-                let value = |call| Some(Value::Float(Float::from(number(call))));
-                FieldChange::between(&format!("{key} of {command} {name}"), value(old), value(new))
-            };
-            fields.extend(field("volume", |call| call.volume));
-            fields.extend(field("seconds", |call| call.seconds));
-        }
-    }
-    fields
+/// Returns how loud a call makes its sound, if the game has that.
+fn decibels_of(call: &Volume, game: &Game<'_>) -> Option<Decibels> {
+    let is_impulse = call.command.action == Action::PlayImpulse;
+    let kind = if is_impulse { Kind::Impulse } else { Kind::Ambient };
+    let heard = game.heard(game.find(kind, &call.name, Matching::Loose)?);
+    Decibels::of_groups(heard.started().map(|track| track.group), call.volume)
 }

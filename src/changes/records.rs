@@ -7,12 +7,14 @@ use super::value::{Float, ends};
 use super::{Audience, Change, FieldChange, Subject, Uncertainty, Value, Verb};
 use crate::formats::Name;
 use crate::formats::osbd::{self, Entry, Group, Kind, Measure, Permutation, Record};
-use crate::game::{Game, Levels, Node, draw};
+use crate::game::{Decibels, Game, Levels, Node, draw};
 use crate::input::{Osbd, RecordId};
 use crate::limits;
 
 const SOUND: &str = "permutations.sound";
 const WEIGHT: &str = "permutations.weight";
+const VOLUME: &str = "permutations.volume";
+const GROUP_VOLUME: &str = "volume";
 const PERMUTATIONS: &str = "permutations";
 
 impl<'a> Comparison<'_, 'a> {
@@ -83,10 +85,11 @@ impl Compared {
         let fields = match records {
             [Some(old), Some(new)] => differences(old, new),
             [Some(old), None] if new.is_none() => {
-                each_field(old, |key, old| FieldChange::new(key, old, None))
+                fields_of(old).map(|(key, old)| FieldChange::new(key, Some(old), None)).collect()
             }
             [None, Some(new)] if old.is_none() => {
-                each_field(new, |key, new| FieldChange::new(key, None, new))
+                let added = fields_of(new).map(|(key, new)| FieldChange::new(key, None, Some(new)));
+                added.map(|field| with_group_volume(field, None, new.as_group())).collect()
             }
             // A side has it, but cannot decode it.
             _ => Vec::new(),
@@ -122,11 +125,12 @@ pub fn fields_of(record: &Record) -> impl Iterator<Item = (&'static str, Value)>
     own.chain(permutations(record).into_iter().map(|drawn| (PERMUTATIONS, drawn.into())))
 }
 
-fn each_field(
-    record: &Record,
-    change: impl Fn(&'static str, Option<Value>) -> FieldChange,
-) -> Vec<FieldChange> {
-    fields_of(record).map(|(key, value)| change(key, Some(value))).collect()
+/// Adds how loud the whole group is heard, if the field is its volume.
+fn with_group_volume(field: FieldChange, old: Option<&Group>, new: Option<&Group>) -> FieldChange {
+    if field.field != GROUP_VOLUME {
+        return field;
+    }
+    field.heard_at(Decibels::of_groups(old, 1.0), Decibels::of_groups(new, 1.0))
 }
 
 fn differing<'a>(old: &[Entry<'a>], new: &[Entry<'a>]) -> impl Iterator<Item = FieldChange> {
@@ -135,16 +139,19 @@ fn differing<'a>(old: &[Entry<'a>], new: &[Entry<'a>]) -> impl Iterator<Item = F
 }
 
 fn differences(old: &Record, new: &Record) -> Vec<FieldChange> {
-    let mut fields: Vec<_> = differing(&own_entries(old), &own_entries(new)).collect();
-    let of_permutations = permutation_differences(old, new);
+    let mut fields: Vec<_> = differing(&own_entries(old), &own_entries(new))
+        .map(|field| with_group_volume(field, old.as_group(), new.as_group()))
+        .collect();
+    let (Some(old), Some(new)) = (old.as_group(), new.as_group()) else { return fields };
+    let of_permutations = permutation_differences(Both { old, new });
     let explains_chances =
         |change: &FieldChange| [PERMUTATIONS, WEIGHT, SOUND].contains(&change.field.as_str());
-    let shifted = match (old.as_group(), new.as_group()) {
-        (Some(old), Some(new)) if of_permutations.is_empty() => shifted_chances(old, new, identity),
-        (Some(old), Some(new)) if !of_permutations.iter().any(explains_chances) => {
-            shifted_chances(old, new, |drawn| drawn.sound.value.cut())
-        }
-        _ => Vec::new(),
+    let shifted = if of_permutations.is_empty() {
+        shifted_chances(old, new, identity)
+    } else if of_permutations.iter().any(explains_chances) {
+        Vec::new()
+    } else {
+        shifted_chances(old, new, |drawn| drawn.sound.value.cut())
     };
     fields.extend(of_permutations.into_iter().chain(shifted));
     fields
@@ -177,42 +184,60 @@ fn shifted_chances<'a, K: Ord>(
 }
 
 /// Permutations are matched by their SNDD, so that an inserted one is one change.
-fn permutation_differences<'a>(old: &'a Record, new: &'a Record) -> Vec<FieldChange> {
+fn permutation_differences<'a>(groups: Both<&'a Group>) -> Vec<FieldChange> {
     let mut fields = Vec::new();
-    let all = Both { old: permutations(old), new: permutations(new) };
+    let [old, new] =
+        [groups.old, groups.new].map(|group| Vec::from_iter(&group.permutations.value));
+    let all = Both { old, new };
     let rest = unmatched(all, |&drawn| identity(drawn));
     let by_sound = |drawn: &'a Permutation| (drawn.sound.value.cut(), drawn);
     let mut alone = Both::<Vec<&Permutation>>::default();
     for Both { old, new } in
         by_key(rest.old.into_iter().map(by_sound), rest.new.into_iter().map(by_sound)).into_values()
     {
-        fields.extend(old.iter().zip(&new).flat_map(|(old, new)| within_permutation(old, new)));
+        fields.extend(
+            old.iter().zip(&new).flat_map(|(old, new)| within_permutation(groups, old, new)),
+        );
         alone.old.extend(old.iter().skip(new.len()));
         alone.new.extend(new.iter().skip(old.len()));
     }
     if let ([old], [new]) = (alone.old.as_slice(), alone.new.as_slice()) {
-        fields.extend(within_permutation(old, new));
+        fields.extend(within_permutation(groups, old, new));
         return fields;
     }
     let whole = |old: Option<&Permutation>, new: Option<&Permutation>| FieldChange {
         permutation: old.or(new).map(|drawn| drawn.sound.value.clone()),
-        ..FieldChange::new(PERMUTATIONS, old.map(Value::from), new.map(Value::from))
+        ..FieldChange::new(PERMUTATIONS, old.map(Value::from), new.map(Value::from)).heard_at(
+            old.map(|old| Decibels::of_permutation(groups.old, old)),
+            new.map(|new| Decibels::of_permutation(groups.new, new)),
+        )
     };
     fields.extend(alone.old.into_iter().map(|old| whole(Some(old), None)));
     fields.extend(alone.new.into_iter().map(|new| whole(None, Some(new))));
     fields
 }
 
-fn within_permutation<'a>(old: &'a Permutation, new: &'a Permutation) -> Vec<FieldChange> {
+fn within_permutation<'a>(
+    groups: Both<&Group>,
+    old: &'a Permutation,
+    new: &'a Permutation,
+) -> Vec<FieldChange> {
     let entries = |drawn: &'a Permutation| {
         let entry = |key, value| Entry { key, permutation: None, value, span: drawn.sound.span };
         [
             entry(SOUND, osbd::Value::Name(&drawn.sound.value)),
             entry(WEIGHT, osbd::Value::Integer(drawn.weight.value, Measure::Other)),
-            entry("permutations.volume", osbd::Value::Range(drawn.volume, Measure::Magnitude)),
+            entry(VOLUME, osbd::Value::Range(drawn.volume, Measure::Magnitude)),
             entry("permutations.pitch", osbd::Value::Range(drawn.pitch, Measure::Pitch)),
         ]
     };
     let of_old = |field| FieldChange { permutation: Some(old.sound.value.clone()), ..field };
-    differing(&entries(old), &entries(new)).map(of_old).collect()
+    let with_volume = |field: FieldChange| match field.field.as_str() {
+        VOLUME => field.heard_at(
+            Some(Decibels::of_permutation(groups.old, old)),
+            Some(Decibels::of_permutation(groups.new, new)),
+        ),
+        _ => field,
+    };
+    differing(&entries(old), &entries(new)).map(of_old).map(with_volume).collect()
 }

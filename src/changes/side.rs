@@ -1,4 +1,4 @@
-//! What is read for one side of a comparison.
+//! Says what is read for one side of a comparison.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub enum Side {
     New,
 }
 
-/// Paths, and what they are installed on. Without paths, it is the bases alone.
+/// Holds paths, and what they are installed on. Without paths, it is the bases alone.
 pub struct Input<'a> {
     pub paths: Vec<PathBuf>,
     pub bases: &'a [PathBuf],

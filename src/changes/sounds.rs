@@ -1,4 +1,4 @@
-//! Changes in SNDDs.
+//! Finds changes in SNDDs.
 
 use super::comparison::{Both, ByLevel, Comparison, LevelGroup, by_key, levels_of};
 use super::{Audience, Change, FieldChange, Subject, Uncertainty, Value, Verb, digest_of};
@@ -110,6 +110,47 @@ impl<'a> Comparison<'_, 'a> {
             self.doubt(&sound.name, Uncertainty::AudioUnknown);
         }
         fields
+    }
+}
+
+/// Takes the changes of one resource. A SNDD has other bytes on each platform, so one that changes
+/// on both comes as two changes. This makes them one.
+pub(super) fn join_platforms(changes: impl Iterator<Item = Change>) -> Vec<Change> {
+    let mut joined: Vec<Change> = Vec::new();
+    for change in changes {
+        match joined.iter_mut().find(|known| is_twin(known, &change)) {
+            Some(known) => join(known, change),
+            None => joined.push(change),
+        }
+    }
+    joined
+}
+
+fn is_twin(one: &Change, other: &Change) -> bool {
+    one.subject == Subject::Sound
+        && one.platform.zip(other.platform).is_some_and(|(one, other)| one != other)
+        && (one.verb, one.levels, one.portion) == (other.verb, other.levels, other.portion)
+}
+
+fn join(change: &mut Change, twin: Change) {
+    let mut twins_own = twin.fields;
+    for field in std::mem::take(&mut change.fields) {
+        let position = twins_own.iter().position(|other| other.field == field.field);
+        let other = position.map(|position| twins_own.remove(position));
+        if other.as_ref() == Some(&field) {
+            change.fields.push(field);
+        } else {
+            change.fields.push(FieldChange { platform: change.platform, ..field });
+            change
+                .fields
+                .extend(other.map(|other| FieldChange { platform: twin.platform, ..other }));
+        }
+    }
+    let rest = twins_own.into_iter();
+    change.fields.extend(rest.map(|other| FieldChange { platform: twin.platform, ..other }));
+    change.platform = None;
+    if twin.audience.size() > change.audience.size() {
+        change.audience = twin.audience;
     }
 }
 

@@ -42,7 +42,8 @@ impl<'a> Game<'a> {
         self.find(Kind::Ambient, name, Matching::Loose)
     }
 
-    pub(super) fn find(&self, kind: Kind, name: &Name, matching: Matching) -> Option<&'a Osbd> {
+    /// Returns the ambient or impulse that a resource or script gets for this name.
+    pub fn find(&self, kind: Kind, name: &Name, matching: Matching) -> Option<&'a Osbd> {
         let asked = compared_part(name, matching);
         let exact = self.osbd(kind, asked);
         if exact.is_some() || matching == Matching::Exact {

@@ -2,6 +2,7 @@
 
 mod causes;
 mod dangling;
+mod decibels;
 mod decoded;
 pub mod draw;
 mod graph;
@@ -28,6 +29,7 @@ use crate::input::{Hides, Origin, Osbd, Platform, ResourceId};
 use crate::install::Build;
 pub use causes::{Difference, NearMiss, has_tag, plain_name};
 pub use dangling::Dangling;
+pub use decibels::Decibels;
 pub use decoded::Decoded;
 pub use graph::{Link, LinkField, Node};
 pub use heard::{Heard, HeardTrack};

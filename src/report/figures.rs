@@ -1,7 +1,7 @@
 //! Puts chances, ranges and levels into words.
 
 use crate::game::Levels;
-pub use crate::prose::percent;
+use crate::input::Platform;
 
 /// Words a number with at most three decimals, and no zeros at the end.
 pub fn number(value: f64) -> String {
@@ -28,6 +28,14 @@ pub fn decibel_range(ends: [Option<f64>; 2]) -> String {
     if ends == [None, None] { words } else { format!("{words} dB") }
 }
 
+/// Words something for both platforms, or once if the words are the same.
+pub fn on_each_platform(words: impl Fn(Platform) -> String) -> String {
+    match [Platform::Windows, Platform::Mac].map(words) {
+        [windows, mac] if windows == mac => windows,
+        [windows, mac] => format!("{windows} on Windows, {mac} on Mac"),
+    }
+}
+
 /// Words levels as "level 3" or "levels 0-4, 6".
 pub fn levels<'a>(levels: impl IntoIterator<Item = &'a u8>) -> String {
     levels.into_iter().copied().collect::<Levels>().to_string()
@@ -36,6 +44,7 @@ pub fn levels<'a>(levels: impl IntoIterator<Item = &'a u8>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::prose::percent;
 
     #[test]
     fn a_small_figure_is_not_rounded_to_nothing() {

@@ -1,4 +1,4 @@
-//! Findings, records and rules to text, in each format. Knows nothing of how they were found.
+//! Writes findings, records and rules in each format. It knows nothing of how they were found.
 
 mod built;
 mod concise;
@@ -57,11 +57,11 @@ pub enum Format {
     Junit,
     /// One page to look at and listen to
     Html,
-    /// Graphviz, for `show` only
+    /// A graph for Graphviz
     Dot,
-    /// For a pull request's summary, from `diff` only
+    /// For a pull request's summary
     Markdown,
-    /// For a spreadsheet, from `list` only
+    /// For a spreadsheet
     Csv,
 }
 

@@ -69,9 +69,8 @@ fn results<S: Serializer>(report: &Report<'_>, serializer: S) -> Result<S::Ok, S
         let hash = stable_hash(&finding.key);
         let occurrence = occurrences.entry(hash).and_modify(|count| *count += 1).or_insert(1);
         let mut result = result(finding, &mut locator, report);
-        // GitHub knows a finding again by this one key, whatever the hash is of.
         result["partialFingerprints"] =
-            json!({"primaryLocationLineHash": format!("{hash:016x}:{occurrence}")});
+            json!({"osbdLintFinding/v1": format!("{hash:016x}:{occurrence}")});
         let own = report.fixes.get(position);
         if let Some(fix) = own.and_then(|own| fix(own, &mut locator, report.workspace)) {
             result["fixes"] = json!([fix]);

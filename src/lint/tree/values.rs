@@ -1,11 +1,9 @@
-//! Holds the figures of a record, as a tree holds them.
+//! Takes from a record the figures that a tree shows.
 
 use serde::Serialize;
 
-use crate::audio::mix::{Law, decibels};
 use crate::formats::osbd::{Ambient, Group, Range, Record};
-use crate::game::{draw, voice};
-use crate::input::Platform;
+use crate::game::{Decibels, draw, voice};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -36,7 +34,7 @@ pub enum Values {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PermutationValues {
     pub weight: u32,
-    /// Its share of many draws. `PreventRepeat` makes that differ from its chance at one.
+    /// This is its share of many draws. `PreventRepeat` makes that differ from its chance at one.
     pub share: f64,
     pub volume: [f32; 2],
     pub pitch: [f32; 2],
@@ -44,22 +42,6 @@ pub struct PermutationValues {
     pub decibels: Decibels,
     /// The range includes the group's pitch.
     pub played_pitch: [f64; 2],
-}
-
-/// Represents a range by each platform's law. An end that is silence is `None`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Decibels {
-    pub windows: [Option<f64>; 2],
-    pub mac: [Option<f64>; 2],
-}
-
-impl Decibels {
-    pub fn on(&self, platform: Platform) -> [Option<f64>; 2] {
-        match platform {
-            Platform::Windows => self.windows,
-            Platform::Mac => self.mac,
-        }
-    }
 }
 
 fn ends(range: Range) -> [f32; 2] {
@@ -99,17 +81,13 @@ impl From<&Record> for Values {
 
 impl PermutationValues {
     pub(super) fn all_of(group: &Group) -> impl Iterator<Item = Self> {
-        group.permutations.value.iter().zip(draw::shares(group)).map(|(permutation, share)| {
-            let volumes = voice::volumes(group, permutation);
-            let by_law = |law: Law| volumes.map(|volume| decibels(law.gain(volume)));
-            Self {
-                weight: permutation.weight.value,
-                share,
-                volume: ends(permutation.volume),
-                pitch: ends(permutation.pitch),
-                decibels: Decibels { windows: by_law(Law::Windows), mac: by_law(Law::Mac) },
-                played_pitch: voice::pitches(group, permutation),
-            }
+        group.permutations.value.iter().zip(draw::shares(group)).map(|(permutation, share)| Self {
+            weight: permutation.weight.value,
+            share,
+            volume: ends(permutation.volume),
+            pitch: ends(permutation.pitch),
+            decibels: Decibels::of_permutation(group, permutation),
+            played_pitch: voice::pitches(group, permutation),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! `diff --format json`. Keys may be added, and never renamed or removed.
+//! Writes `diff --format json`. Keys may be added, and never renamed or removed.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! Changes for a pull request's summary.
+//! Writes changes for a pull request's summary.
 //!
 //! Whatever comes from a file goes into a code span, where it can be no link, mention or HTML.
 

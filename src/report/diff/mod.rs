@@ -1,4 +1,4 @@
-//! `diff`: a list of changes, in each format.
+//! Writes the changes that `diff` has found, in each format.
 
 mod json;
 mod markdown;

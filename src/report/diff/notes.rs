@@ -1,4 +1,4 @@
-//! Holds the end of a comparison: what was not compared, and the verdict.
+//! Words the end of a comparison: what was not compared, and the verdict.
 
 use std::collections::{BTreeMap, BTreeSet};
 

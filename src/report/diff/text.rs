@@ -1,4 +1,4 @@
-//! Changes for a terminal.
+//! Writes changes for a terminal.
 
 use std::io::{self, Write};
 

@@ -1,9 +1,10 @@
-//! Holds a field's name and value in words.
+//! Puts a field's name and value into words.
 
 use super::{Quote, in_backticks};
 use crate::changes::Value;
 use crate::formats::osbd::{Ambient, PRIORITIES};
 use crate::formats::sndd::{Codec, TICKS_PER_SECOND, channel_word};
+use crate::prose::percent;
 use crate::report::figures;
 
 /// Returns the name of the field with this key.
@@ -21,7 +22,7 @@ pub fn word(key: &str, value: &Value, quote: Quote) -> String {
         Value::Boolean(flag) => flag.to_string(),
         Value::Integer(number) => integer(key, *number),
         Value::Float(number) => number.get().to_string(),
-        Value::Chance(chance) => figures::percent(chance.get().into()),
+        Value::Chance(chance) => percent(chance.get().into()),
         Value::Range([min, max]) if min == max => min.get().to_string(),
         Value::Range([min, max]) => format!("{} to {}", min.get(), max.get()),
         Value::Name(name) if name.is_empty() => "none".into(),

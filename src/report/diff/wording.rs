@@ -1,10 +1,11 @@
-//! One change in words. Text and Markdown differ only in how they quote a name.
+//! Puts one change into words. Text and Markdown differ only in how they quote a name.
 
 use super::Quote;
 use super::values::{title, word};
-use crate::changes::{Audience, Change, FieldChange, Hearers, Portion, Subject, Value, Verb};
-use crate::game::Implicit;
+use crate::changes::{Audience, Both, Change, FieldChange, Hearers, Portion, Subject, Value, Verb};
+use crate::game::{Decibels, Implicit};
 use crate::prose::{all_of, count};
+use crate::report::figures::{decibel_range, on_each_platform};
 
 pub fn verb(verb: Verb) -> &'static str {
     match verb {
@@ -14,7 +15,7 @@ pub fn verb(verb: Verb) -> &'static str {
     }
 }
 
-/// Says what the resource is, and where the change holds. Such as "door, level 3, Mac only".
+/// Says what the resource is, and where the change holds, such as "door, level 3, Mac only".
 pub fn scope(change: &Change) -> String {
     let mut parts = vec![change.subject.noun().to_owned()];
     if !change.levels.is_empty() && !change.levels.contains(0) {
@@ -33,13 +34,16 @@ pub fn details(change: &Change, quote: Quote) -> Vec<String> {
     let mut lines = match (change.subject, change.verb) {
         (Subject::Referrer(_) | Subject::Script, _) => {
             let alike = change.fields.chunk_by(FieldChange::eq);
-            let lines = alike.map(|alike| match alike.len() {
-                1 => play(&alike[0], quote),
-                times => format!("{} ({times} times)", play(&alike[0], quote)),
+            let lines = alike.map(|alike| {
+                let line = play(&alike[0], quote) + &loudness(&alike[0]);
+                if alike.len() == 1 { line } else { format!("{line} ({} times)", alike.len()) }
             });
             lines.collect()
         }
-        (_, Verb::Changed) => change.fields.iter().map(|field| altered(field, quote)).collect(),
+        (Subject::Sound, Verb::Changed) => vec![replaced(change, quote)],
+        (_, Verb::Changed) => {
+            change.fields.iter().map(|field| altered(field, quote) + &loudness(field)).collect()
+        }
         (_, Verb::Added) => content(change, quote),
         (_, Verb::Removed) => Vec::new(),
     };
@@ -51,7 +55,46 @@ pub fn details(change: &Change, quote: Quote) -> Vec<String> {
     lines
 }
 
-fn altered(FieldChange { field, permutation, old, new }: &FieldChange, quote: Quote) -> String {
+/// Says how loud a volume is heard, in brackets. Most new sounds are at 0 dB, which goes unsaid.
+fn loudness(field: &FieldChange) -> String {
+    let Some(Both { old, new }) = field.decibels else { return String::new() };
+    let words = match (old, new) {
+        (Some(old), Some(new)) => on_each_platform(|platform| {
+            format!("{} → {}", decibel_range(old.on(platform)), decibel_range(new.on(platform)))
+        }),
+        (None, Some(new)) if new != Decibels::FULL => {
+            on_each_platform(|platform| decibel_range(new.on(platform)))
+        }
+        _ => return String::new(),
+    };
+    format!(" (heard: {words})")
+}
+
+/// Words each field, and names the platform where the other's words differ.
+fn with_platforms(fields: &[&FieldChange], words: impl Fn(&FieldChange) -> String) -> Vec<String> {
+    let mut parts = Vec::new();
+    for alike in fields.chunk_by(|one, other| one.field == other.field) {
+        match alike {
+            [one, other] if words(one) == words(other) => parts.push(words(one)),
+            _ => parts.extend(alike.iter().map(|field| match field.platform {
+                Some(platform) => format!("{} on {platform}", words(field)),
+                None => words(field),
+            })),
+        }
+    }
+    parts
+}
+
+/// Says on one line how a SNDD changed. Beside new audio, its size and codec are no news.
+fn replaced(change: &Change, quote: Quote) -> String {
+    let has_new_audio = change.fields.iter().any(|field| field.field == "audio");
+    let is_news =
+        |field: &&FieldChange| !has_new_audio || !["size", "codec"].contains(&field.field.as_str());
+    let fields: Vec<_> = change.fields.iter().filter(is_news).collect();
+    with_platforms(&fields, |field| altered(field, quote)).join("; ")
+}
+
+fn altered(FieldChange { field, permutation, old, new, .. }: &FieldChange, quote: Quote) -> String {
     let value = |side: &Option<Value>| {
         side.as_ref().map_or_else(|| "not stated".into(), |value| word(field, value, quote))
     };
@@ -84,20 +127,25 @@ fn play(FieldChange { field, old, new, .. }: &FieldChange, quote: Quote) -> Stri
 
 /// Says what a new resource holds: its own fields on one line, then each permutation.
 fn content(change: &Change, quote: Quote) -> Vec<String> {
-    let mut own = Vec::new();
-    let mut permutations = Vec::new();
-    for FieldChange { field, new, .. } in &change.fields {
-        let Some(value) = new else { continue };
-        let words = word(field, value, quote);
-        match value {
-            Value::Digest(_) => {}
-            Value::Name(name) if name.is_empty() => {}
-            Value::Permutation { .. } => permutations.push(format!("permutation {words}")),
-            _ if change.subject == Subject::Sound => own.push(words),
-            _ => own.push(format!("{field} {words}")),
+    let is_shown = |field: &&FieldChange| match &field.new {
+        None | Some(Value::Digest(_)) => false,
+        Some(Value::Name(name)) => !name.is_empty(),
+        Some(_) => true,
+    };
+    let is_permutation =
+        |field: &&FieldChange| matches!(field.new, Some(Value::Permutation { .. }));
+    let (permutations, own): (Vec<_>, Vec<_>) =
+        change.fields.iter().filter(is_shown).partition(is_permutation);
+    let words = |field: &FieldChange| {
+        let value = field.new.as_ref().map(|value| word(&field.field, value, quote));
+        let value = value.unwrap_or_default();
+        match change.subject {
+            Subject::Sound => value,
+            _ => format!("{} {value}{}", title(&field.field), loudness(field)),
         }
-    }
-    (!own.is_empty()).then(|| own.join(", ")).into_iter().chain(permutations).collect()
+    };
+    let own = (!own.is_empty()).then(|| with_platforms(&own, words).join(", "));
+    own.into_iter().chain(permutations.into_iter().map(words)).collect()
 }
 
 /// Gives words such as "3 doors and level 4's script". It is `None` if nothing is known to play the

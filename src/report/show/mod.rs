@@ -1,12 +1,10 @@
-//! `show`: one sound as a tree, from what plays it to its SNDDs; or all that one resource, script
-//! or level plays.
+//! Writes the trees of `show`: one sound from what plays it to its SNDDs, or all that one resource,
+//! script or level plays.
 
 mod dot;
-
+mod files;
 mod text;
-
 mod unknown;
-
 mod words;
 
 use std::collections::BTreeMap;

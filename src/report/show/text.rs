@@ -1,8 +1,9 @@
-//! The trees for a terminal.
+//! Draws the trees for a terminal.
 
 use std::io::{self, Write};
 
 use super::Shown;
+use super::files::UsualFiles;
 use crate::formats::Name;
 use crate::game::Dangling;
 use crate::input::Platform;
@@ -28,7 +29,8 @@ pub fn write(shown: &Shown, width: Option<usize>, out: &mut dyn Write) -> io::Re
         if position > 0 {
             writeln!(out)?;
         }
-        Printer { out, width, shown, heard_on: &forest.heard_on }.forest(forest)?;
+        let usual_files = UsualFiles::of(forest);
+        Printer { out, width, shown, heard_on: &forest.heard_on, usual_files }.forest(forest)?;
     }
     Ok(())
 }
@@ -38,6 +40,7 @@ struct Printer<'a> {
     width: Option<usize>,
     heard_on: &'a [Platform],
     shown: &'a Shown,
+    usual_files: UsualFiles,
 }
 
 impl Printer<'_> {
@@ -80,6 +83,9 @@ impl Printer<'_> {
             if !is_sound && tree.children.is_empty() {
                 self.line(&format!("{DOUBTFUL}it plays no sound by name{DOUBTFUL:#}"))?;
             }
+        }
+        if let Some(sentence) = self.usual_files.sentence() {
+            self.line(&format!("{DIM}{}{DIM:#}", printable(&sentence)))?;
         }
         if forest.omitted > 0 {
             writeln!(self.out)?;
@@ -132,7 +138,7 @@ impl Printer<'_> {
         for detail in node.details(self.heard_on) {
             wrap::write(self.out, &beside_stem, &hanging, &printable(&detail), self.width)?;
         }
-        if let Some(files) = node.files() {
+        if let Some(files) = self.usual_files.unusual(node) {
             let text = format!("{DIM}in {}{DIM:#}", printable(&files));
             wrap::write(self.out, &beside_stem, &hanging, &text, self.width)?;
         }

@@ -1,4 +1,4 @@
-//! Holds the words for a tree's parts. They are not yet safe to print.
+//! Puts a tree's parts into words, which are not yet safe to print.
 
 use crate::formats::osbd::PRIORITIES;
 use crate::formats::sndd::channel_word;
@@ -7,7 +7,8 @@ use crate::input::Platform;
 use crate::lint::tree::{
     Abridged, AudioVariant, PermutationValues, Player, Status, TreeNode, Values,
 };
-use crate::report::figures::{decibel_range, levels, number, number_range, percent};
+use crate::prose::percent;
+use crate::report::figures::{decibel_range, levels, number, number_range, on_each_platform};
 
 impl TreeNode {
     /// Returns the chance of a permutation, or else the field, with its line if it is a script's
@@ -120,8 +121,7 @@ impl PermutationValues {
         let on = |platform| decibel_range(self.decibels.on(platform));
         let gain = match heard_on {
             [platform] => on(*platform),
-            _ if self.decibels.windows == self.decibels.mac => on(Platform::Windows),
-            _ => format!("{} on Windows, {} on Mac", on(Platform::Windows), on(Platform::Mac)),
+            _ => on_each_platform(on),
         };
         let mut pitch = number_range(self.pitch);
         if number_range(self.played_pitch) != pitch {
