@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use clap::{ArgMatches, Args, ColorChoice, Parser, Subcommand};
+use clap::{ArgMatches, Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
 use super::diff::DiffArgs;
 use super::fixing::FixArgs;
@@ -179,6 +179,11 @@ pub enum Command {
         #[arg(value_enum)]
         shell: clap_complete::Shell,
     },
+}
+
+/// Returns the whole command line, for parsing, help and completions.
+pub fn definition() -> clap::Command {
+    super::formats::list_in_help(Cli::command())
 }
 
 /// Returns `-A`, `-W` and `-D` in the order given, so that the last word on a rule counts.

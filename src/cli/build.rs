@@ -15,7 +15,6 @@ use crate::failure::Failure;
 use crate::lint::baseline::BaselineUse;
 use crate::lint::{Options, Session};
 use crate::outcome::Delivery;
-use crate::report::Format;
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -54,8 +53,6 @@ pub struct BuildArgs {
 
 /// Returns whether the package was written.
 pub fn run(args: BuildArgs, output: &Output) -> Result<bool, Failure> {
-    use Format::{Concise, Github, Json, Junit, Pretty, Sarif};
-    output.require("`build`", &[Pretty, Concise, Json, Sarif, Github, Junit])?;
     let mut config = Config::with_command_line(args.input.clone(), args.paths.clone())?;
     config.policy.deny_warnings |= args.deny_warnings;
     let mut settings = settings_for(&args, &config)?;

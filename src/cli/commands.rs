@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::CommandFactory;
-
-use super::args::{Cli, Command, InputArgs};
+use super::args::{self, Command, InputArgs};
 use super::browse;
 use super::disk::{Disk, Replaces};
 use super::output::Output;
@@ -36,7 +34,7 @@ pub fn run(command: Command, output: &Output) -> Result<bool, Failure> {
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it writes to memory.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "osbd-lint", &mut script);
+            clap_complete::generate(shell, &mut args::definition(), "osbd-lint", &mut script);
             output.write(|out| out.write_all(&script))
         }
     }?;
@@ -44,7 +42,6 @@ pub fn run(command: Command, output: &Output) -> Result<bool, Failure> {
 }
 
 fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> Result<(), Failure> {
-    output.require("`show`", &[Format::Pretty, Format::Json, Format::Dot])?;
     let shown = while_showing(|progress| {
         let session = browse::open(paths, input, progress)?;
         let builds: Vec<_> = session.games().map(|game| session.judge(game)).collect();
@@ -54,7 +51,6 @@ fn show(name: &str, paths: Vec<PathBuf>, input: InputArgs, output: &Output) -> R
 }
 
 fn dump(paths: Vec<PathBuf>, bases: Vec<PathBuf>, output: &Output) -> Result<(), Failure> {
-    output.require("`dump`", &[Format::Pretty, Format::Json, Format::Concise])?;
     if let (Format::Concise, [path]) = (output.format, paths.as_slice())
         && super::textconv::is_single(path)
     {
@@ -72,7 +68,6 @@ fn dump(paths: Vec<PathBuf>, bases: Vec<PathBuf>, output: &Output) -> Result<(),
 }
 
 fn write_index(game: &Path, path: &Path, output: &Output) -> Result<(), Failure> {
-    output.require("`index`", &[Format::Pretty])?;
     let (bytes, content) = while_showing(|progress| index_of(game, progress))?;
     Replaces::Stored(&index::FORMAT).write(path, &bytes)?;
     let path = printable(&path.to_string_lossy());
@@ -88,7 +83,6 @@ pub fn index_of(game: &Path, progress: &Progress) -> Result<(Vec<u8>, String), F
 }
 
 fn list_rules(output: &Output) -> Result<(), Failure> {
-    output.require("`rules`", &[Format::Pretty, Format::Json])?;
     output.write(|out| match output.format {
         Format::Json => rule_docs::write_json(rules::all(), out),
         _ => rule_docs::write_list(output.width, out),
@@ -96,7 +90,6 @@ fn list_rules(output: &Output) -> Result<(), Failure> {
 }
 
 fn explain(rule: &str, output: &Output) -> Result<(), Failure> {
-    output.require("`explain`", &[Format::Pretty, Format::Json])?;
     let rule = rules::find(rule)?;
     output.write(|out| match output.format {
         Format::Json => rule_docs::write_json([rule].into_iter(), out),

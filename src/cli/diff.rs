@@ -6,21 +6,27 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::args::InputArgs;
+use super::commit::Commit;
 use super::config::Config;
 use super::disk::Disk;
 use super::output::Output;
 use super::progress::while_showing;
-use crate::changes::{Changes, Input};
+use crate::build::Settings;
+use crate::changes::{Changes, Input, Omitted};
 use crate::failure::Failure;
-use crate::input::Installation;
-use crate::report::{Format, diff};
+use crate::input::{self, Installation, Inventory, Progress, Role, Root};
+use crate::report::diff;
 
 #[derive(Debug, Args)]
 pub struct DiffArgs {
     /// OLD and NEW: games, indexes, mods, packages, zips or files. Or one mod or Oni folder, to
     /// compare with its base [default: `paths` in the config]
-    #[arg(value_name = "PATH", num_args = 0..=2)]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+
+    /// Compare the paths as they are now with this Git commit, branch or tag
+    #[arg(long, value_name = "REV", conflicts_with = "only")]
+    since: Option<String>,
 
     /// Read only this path under each folder [default: `paths` in that folder's config]
     #[arg(long, value_name = "PATH")]
@@ -30,8 +36,84 @@ pub struct DiffArgs {
     input: InputArgs,
 }
 
-pub fn run(DiffArgs { mut paths, only, input }: DiffArgs, output: &Output) -> Result<(), Failure> {
-    output.require("`diff`", &[Format::Pretty, Format::Json, Format::Markdown])?;
+pub fn run(args: DiffArgs, output: &Output) -> Result<(), Failure> {
+    let changes = match &args.since {
+        Some(revision) => since(revision, &Config::for_run(args.input, args.paths)?)?,
+        None => between_paths(args)?,
+    };
+    output.write(|out| diff::write(&changes, output.format, output.width, out))
+}
+
+fn compare(old: Input<'_>, new: Input<'_>, config: &Config) -> Result<Changes, Failure> {
+    while_showing(|progress| {
+        let old = old.open(Arc::new(Disk), progress)?;
+        let new = new.open(Arc::new(Disk), progress)?;
+        Ok(Changes::between(&old, &new, config.platform))
+    })
+}
+
+/// Compares what linting would read today with the same of a commit, on today's bases.
+fn since(revision: &str, config: &Config) -> Result<Changes, Failure> {
+    let paths = config.paths_to_lint();
+    let commit = Commit::copy(revision, paths.first().map_or(Path::new("."), PathBuf::as_path))?;
+    let mut changes = compare_with(&commit, config).map_err(|failure| Failure {
+        message: commit.with_git_paths(&failure.message),
+        ..failure
+    })?;
+    let omitted = std::mem::take(&mut changes.omitted).into_iter();
+    changes.omitted = omitted
+        .map(|omitted| Omitted { file: commit.with_git_paths(&omitted.file), ..omitted })
+        .collect();
+    Ok(changes)
+}
+
+fn compare_with(commit: &Commit, config: &Config) -> Result<Changes, Failure> {
+    let counterpart = |path: &PathBuf| {
+        let outside = || Failure::cannot("compare", path, "it is outside the Git repository");
+        commit.counterpart(path).ok_or_else(outside)
+    };
+    let mut new_paths = config.paths_to_lint().to_vec();
+    let counterparts = new_paths.iter().map(counterpart).collect::<Result<Vec<_>, _>>()?;
+    // The commit's copy of a base would pass for a part of the mod.
+    config.bases.iter().try_for_each(|base| commit.leave_out(base))?;
+
+    let old_file = config.file.as_ref().map(|file| commit.supply(file)).transpose()?.flatten();
+    let mut old = old_file.map(|file| Config::read(&file)).transpose()?.unwrap_or_default();
+    if old.build.is_some() {
+        old.paths = old.sources();
+    }
+    if old.paths.is_empty() || !config.command_line_paths.is_empty() {
+        old.command_line_paths = counterparts;
+    }
+    let [old_build, new_build] = [&old, config].map(|config| config.options().build);
+    let mut old_paths = old.paths_to_lint().to_vec();
+    old_paths.retain(|path| has_sound_data(path, old_build.as_ref()));
+    // What only the commit has was removed. What both lack is a wrong path, and is refused.
+    new_paths.retain(|path| {
+        let was_there = counterpart(path).is_ok_and(|old| old_paths.contains(&old));
+        !was_there || has_sound_data(path, new_build.as_ref())
+    });
+    compare(
+        Input { paths: old_paths, bases: &config.bases, build: old_build },
+        Input { paths: new_paths, bases: &config.bases, build: new_build },
+        config,
+    )
+}
+
+/// What cannot be read may have some, and the comparison then says why it cannot.
+fn has_sound_data(path: &Path, build: Option<&Settings>) -> bool {
+    // As context, a folder may be empty.
+    let roots = [Root { path: path.into(), role: Role::Context }];
+    let packing = build.map(|settings| settings.packing(None));
+    let is_empty = |inventory: Inventory| {
+        inventory.sources.is_empty() && inventory.own_layers().all(|layer| layer.files.is_empty())
+    };
+    path.exists()
+        && !input::load(Arc::new(Disk), &roots, packing.as_ref(), &Progress::default())
+            .is_ok_and(is_empty)
+}
+
+fn between_paths(DiffArgs { mut paths, only, input, .. }: DiffArgs) -> Result<Changes, Failure> {
     if paths.is_empty() && !only.is_empty() {
         return Err(Failure::new("`--only` needs a folder to look in").help("Add `.` as the path."));
     }
@@ -67,17 +149,11 @@ pub fn run(DiffArgs { mut paths, only, input }: DiffArgs, output: &Output) -> Re
         _ => [None, None],
     };
     let new_build = new_build.or_else(|| config.options().build);
-    let changes = while_showing(|progress| {
-        let open = |paths, build| {
-            Input { paths, bases: &config.bases, build }.open(Arc::new(Disk), progress)
-        };
-        Ok::<_, Failure>(Changes::between(
-            &open(old, old_build)?,
-            &open(new, new_build)?,
-            config.platform,
-        ))
-    })?;
-    output.write(|out| diff::write(&changes, output.format, output.width, out))
+    compare(
+        Input { paths: old, bases: &config.bases, build: old_build },
+        Input { paths: new, bases: &config.bases, build: new_build },
+        &config,
+    )
 }
 
 /// Returns what to read of each side. A folder with a config stands for that config's `paths`, so

@@ -25,8 +25,7 @@ pub fn run(
     severities: &[(&str, Option<Severity>)],
     output: &Output,
 ) -> Result<bool, Failure> {
-    use Format::{Concise, Github, Html, Json, Junit, Pretty, Sarif};
-    output.require("linting", &[Pretty, Concise, Json, Sarif, Github, Junit, Html])?;
+    use Format::{Concise, Html, Json, Pretty, Sarif};
     if args.fixing.diff {
         output.require("`--diff`", &[Pretty, Concise, Json, Sarif])?;
     }

@@ -9,7 +9,6 @@ use super::browse;
 use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
-use crate::report::Format;
 use crate::report::list::{Filter, Kind, Listing, Sheet};
 
 #[derive(Debug, Args)]
@@ -55,7 +54,6 @@ impl Choice {
 }
 
 pub fn run(args: ListArgs, output: &Output) -> Result<(), Failure> {
-    output.require("`list`", &[Format::Pretty, Format::Json, Format::Csv])?;
     let filter = args.choice.filter(args.name)?;
     let session = while_showing(|progress| browse::open(args.paths, args.input, progress))?;
     if filter.is_for_dialogue() {

@@ -1,13 +1,15 @@
-//! Arguments, config and the exit code.
+//! Runs the command: it reads the arguments and the config, and sets the exit code.
 
 mod args;
 mod browse;
 mod build;
 mod commands;
+mod commit;
 pub mod config;
 mod diff;
 pub mod disk;
 mod fixing;
+mod formats;
 mod init;
 mod lint;
 mod list;
@@ -20,7 +22,7 @@ mod upwards;
 
 use std::process::ExitCode;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, FromArgMatches};
 
 use crate::failure::Failure;
 use args::{Cli, InputArgs, LintArgs};
@@ -28,7 +30,7 @@ use output::Output;
 
 /// Runs `osbd-lint` with the arguments of this process, as its `main`.
 pub fn run() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = args::definition().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let output = Output::new(cli.format, cli.color);
     match dispatch(cli, &matches, &output) {
@@ -43,6 +45,9 @@ pub fn run() -> ExitCode {
 
 /// Returns whether the run passed.
 fn dispatch(cli: Cli, matches: &ArgMatches, output: &Output) -> Result<bool, Failure> {
+    let command = matches.subcommand_name();
+    let title = command.map_or("linting".into(), |name| format!("`{name}`"));
+    output.require(&title, formats::of(command))?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(cli.threads.unwrap_or(0).into())
         .use_current_thread();

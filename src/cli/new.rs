@@ -15,7 +15,6 @@ use crate::formats::write::xml;
 use crate::game::Node;
 use crate::input::with_slashes;
 use crate::prose::all_of;
-use crate::report::Format;
 use crate::report::show::unknown_name;
 use crate::report::text::printable;
 use crate::rules::quoted;
@@ -63,7 +62,6 @@ pub struct SoundArgs {
 }
 
 pub fn run(command: NewCommand, output: &Output) -> Result<(), Failure> {
-    output.require("`new`", &[Format::Pretty])?;
     let lines = match command {
         NewCommand::Music { sound, in_sound, out_sound } => {
             start(Purpose::Music, sound, [in_sound, out_sound])

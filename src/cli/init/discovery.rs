@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::portable;
 use crate::build::Settings;
 use crate::cli::disk::Disk;
 use crate::failure::Failure;
@@ -56,7 +57,7 @@ pub fn discover(
             bases.iter().any(|base| base.canonicalize().is_ok_and(|base| base.starts_with(&here)));
         let files = as_sources.sources.iter().map(|source| &as_sources.files[source.file]);
         // The whole folder takes in whatever is added later.
-        let paths = if holds_base { top_folders(files) } else { vec![HERE.into()] };
+        let paths = if holds_base { top_folders(files)? } else { vec![HERE.into()] };
         return Ok(Discovery { paths, package: Some(settings.name()) });
     }
     let files = inventory.own_layers().flat_map(|layer| &layer.files);
@@ -65,7 +66,7 @@ pub fn discover(
 
     // A zip beside a mod's files is made of them, and is seldom committed.
     let found = if unzipped.is_empty() { zipped } else { unzipped };
-    Ok(Discovery { paths: top_folders(found), package: None })
+    Ok(Discovery { paths: top_folders(found)?, package: None })
 }
 
 /// Names a package after its folder.
@@ -81,14 +82,19 @@ fn package_name(folder: &Path) -> String {
     }
 }
 
-fn top_folders<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> Vec<String> {
-    let tops: BTreeSet<String> = files.into_iter().map(|file| top_folder(&file.path)).collect();
-    if tops.contains(HERE) { vec![HERE.into()] } else { tops.into_iter().collect() }
+fn top_folders<'a>(
+    files: impl IntoIterator<Item = &'a SourceFile>,
+) -> Result<Vec<String>, Failure> {
+    let tops: BTreeSet<&Path> = files.into_iter().map(|file| top_folder(&file.path)).collect();
+    if tops.contains(Path::new(HERE)) {
+        return Ok(vec![HERE.into()]);
+    }
+    tops.into_iter().map(portable).collect()
 }
 
-fn top_folder(path: &Path) -> String {
+fn top_folder(path: &Path) -> &Path {
     match path.parent().and_then(|folder| folder.iter().next()) {
-        Some(top) if top != ".." => top.to_string_lossy().into(),
-        _ => HERE.into(),
+        Some(top) if top != ".." => Path::new(top),
+        _ => Path::new(HERE),
     }
 }

@@ -19,7 +19,6 @@ use crate::failure::Failure;
 use crate::input::index::{self, Index};
 use crate::input::{Progress, survey, with_slashes};
 use crate::lint::{Options, Session};
-use crate::report::Format;
 use crate::report::text::{BOLD, NOTE, paragraph};
 use crate::{limits, stored};
 use discovery::Discovery;
@@ -34,7 +33,7 @@ pub struct InitArgs {
     #[arg(long = "base", value_name = "GAME")]
     bases: Vec<PathBuf>,
 
-    /// Also write a GitHub workflow that checks each pull request
+    /// Also write a GitHub workflow that checks each push and pull request
     #[arg(long)]
     action: bool,
 
@@ -62,7 +61,6 @@ struct Setup {
 }
 
 pub fn run(args: &InitArgs, output: &Output) -> Result<(), Failure> {
-    output.require("`init`", &[Format::Pretty])?;
     let mut setup = Setup::default();
     while_showing(|progress| {
         let bases = setup.add_index(&args.bases, progress)?;
@@ -88,6 +86,17 @@ pub fn run(args: &InitArgs, output: &Output) -> Result<(), Failure> {
 /// A link that leads nowhere counts too.
 fn is_taken(path: impl AsRef<Path>) -> bool {
     path.as_ref().symlink_metadata().is_ok()
+}
+
+/// Returns a path as the config and the workflow write it, which every system must read alike.
+fn portable(path: &Path) -> Result<String, Failure> {
+    let text = with_slashes(path);
+    let obstacle = match path.to_str() {
+        None => "its name is not Unicode",
+        Some(_) if text.contains('\\') => "a `\\` in its name would be taken for a `/`",
+        Some(_) => return Ok(text),
+    };
+    Err(Failure::cannot("set up", path, obstacle).help("Rename it, and run `init` again."))
 }
 
 impl Setup {
@@ -126,7 +135,7 @@ impl Setup {
             self.notes.push(format!("Another computer may have no `{outside}`, which is a base."));
         }
         let index = (has_index || game.is_some()).then(|| INDEX_NAME.to_owned());
-        Ok(index.into_iter().chain(others.map(|path| with_slashes(path))).collect())
+        index.into_iter().map(Ok).chain(others.map(|path| portable(path))).collect()
     }
 
     fn add_config(
@@ -190,7 +199,7 @@ impl Setup {
         let here = std::env::current_dir()
             .map_err(|error| Failure::cannot("read", Path::new("."), error))?;
         let above_mod = here.iter().count() - root.iter().count();
-        let folder = with_slashes(&here.iter().skip(above_mod).collect::<PathBuf>());
+        let folder = portable(&here.iter().skip(above_mod).collect::<PathBuf>())?;
         let uses_lfs = [root.as_path(), Path::new("")].iter().any(|folder| {
             let attributes =
                 stored::read(&Disk, &folder.join(".gitattributes"), limits::CONFIG_BYTES);
@@ -200,8 +209,9 @@ impl Setup {
             let note = "In the workflow, put the account that hosts osbd-lint in place of `OWNER`.";
             self.notes.push(note.into());
         }
-        let bytes = templates::workflow(&folder, uses_lfs, self.package.as_deref()).into();
-        self.files.push(NewFile { path, bytes, description: "it checks each pull request".into() });
+        let bytes = templates::workflow(&folder, uses_lfs, self.package.as_deref())?.into();
+        let description = "it checks each push and pull request".into();
+        self.files.push(NewFile { path, bytes, description });
         Ok(())
     }
 

@@ -1,4 +1,6 @@
-//! Holds the text of the files that `init` writes.
+//! Makes the text of the files that `init` writes.
+
+use crate::failure::Failure;
 
 /// A JSON string is a string in TOML and in YAML too.
 fn quoted(text: &str) -> String {
@@ -72,13 +74,28 @@ output = {output}
     )
 }
 
-/// This repository, as a workflow names it.
+/// Returns this repository, as a workflow names it.
 pub fn action() -> &'static str {
     env!("CARGO_PKG_REPOSITORY").trim_start_matches("https://github.com/")
 }
 
+/// Quotes a name for a workflow. GitHub works out `${{ … }}` even between quotes, and YAML takes
+/// some invisible characters for line ends.
+fn workflow_value(name: &str) -> Result<String, Failure> {
+    let is_invisible = |character: char| {
+        character.is_control() || "\u{2028}\u{2029}\u{FEFF}\u{FFFE}\u{FFFF}".contains(character)
+    };
+    let obstacle = match name {
+        _ if name.contains("${{") => "`${{`, which GitHub would run as code",
+        _ if name.contains(is_invisible) => "an invisible character",
+        _ => return Ok(quoted(name)),
+    };
+    Err(Failure::new(format!("a workflow cannot name `{name}`, as that has {obstacle}"))
+        .help("Rename it, and run `init` again."))
+}
+
 /// `folder` leads from the repository's root to the config, and is empty if that is the root.
-pub fn workflow(folder: &str, uses_lfs: bool, package: Option<&str>) -> String {
+pub fn workflow(folder: &str, uses_lfs: bool, package: Option<&str>) -> Result<String, Failure> {
     let with = |inputs: &[(&str, Option<String>)]| {
         let lines = inputs
             .iter()
@@ -87,12 +104,17 @@ pub fn workflow(folder: &str, uses_lfs: bool, package: Option<&str>) -> String {
         if lines.is_empty() { lines } else { format!("        with:\n{lines}") }
     };
     let checkout = with(&[("lfs", uses_lfs.then(|| "true".into()))]);
-    let folder = (!folder.is_empty()).then(|| quoted(folder));
-    let lint = with(&[("working-directory", folder), ("package", package.map(quoted))]);
+    let folder = (!folder.is_empty()).then(|| workflow_value(folder)).transpose()?;
+    let package = package.map(workflow_value).transpose()?;
+    let lint = with(&[("working-directory", folder), ("package", package)]);
     let action = action();
-    format!(
+    let version = env!("CARGO_PKG_VERSION");
+    Ok(format!(
         "name: Sounds
-on: pull_request
+on:
+  pull_request:
+  push:
+    branches: [main, master]
 permissions:
   contents: read
 jobs:
@@ -100,7 +122,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
-{checkout}      - uses: {action}@main
+{checkout}      - uses: {action}@v{version}
 {lint}"
-    )
+    ))
 }

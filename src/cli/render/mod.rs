@@ -18,7 +18,6 @@ use crate::game::Silence;
 use crate::input::with_slashes;
 use crate::limits;
 use crate::render::{Rendering, Request, mark};
-use crate::report::Format;
 use crate::report::render::Account;
 use crate::report::show::unknown_name;
 
@@ -58,7 +57,6 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
-    output.require("`render`", &[Format::Pretty, Format::Json])?;
     let path = &args.output;
     let request = Request {
         seed: args.seed,
