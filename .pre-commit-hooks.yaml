@@ -7,5 +7,11 @@
   pass_filenames: false
   always_run: true
   # For those who set `pass_filenames: true`: only sound data is passed, and in one run.
-  files: '(?i)(\.(oni|oni-patch|bsl|wav|aifc?|afc|dat)|(^|/)(OSBD|BINA|TRAM)[^/]*\.xml|\.(amb|grp|imp)\.xml)$'
+  files: |
+    (?xi)(
+      \.(oni|oni-patch|bsl|dat|wav|aif[cf]?|afc|flac|mp3|og[ag])
+      | (^|/)(OSBD|BINA|TRAM|DOOR|TRIG|TURR|ONWC|ONCC|ONGS|ONLV)[^/]*\.xml
+      | \.(amb|grp|imp)\.xml
+      | (^|/)Mod_Info\.cfg
+    )$
   require_serial: true

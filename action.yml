@@ -33,35 +33,12 @@ inputs:
 runs:
   using: composite
   steps:
-    # `hashFiles` sees only the workspace, and an action lies outside it.
-    - name: Identify this version
-      id: source
+    - name: Install osbd-lint
       shell: bash
-      run: |
-        cd "$GITHUB_ACTION_PATH"
-        hash=$(find Cargo.toml Cargo.lock src -type f | sort | xargs cat | git hash-object --stdin)
-        echo "key=osbd-lint-$RUNNER_OS-$RUNNER_ARCH-$hash" >> "$GITHUB_OUTPUT"
-
-    - uses: actions/cache/restore@v5
-      id: cache
-      with:
-        path: ${{ runner.temp }}/osbd-lint
-        key: ${{ steps.source.outputs.key }}
-
-    # From its own folder, so that the mod's cargo settings do not apply.
-    - name: Build osbd-lint
-      if: steps.cache.outputs.cache-hit != 'true'
-      shell: bash
-      run: |
-        cd "$GITHUB_ACTION_PATH"
-        cargo install --locked --force --path . --root "$RUNNER_TEMP/osbd-lint"
-
-    # Before the lint, as a failed job saves no cache.
-    - uses: actions/cache/save@v5
-      if: steps.cache.outputs.cache-hit != 'true'
-      with:
-        path: ${{ runner.temp }}/osbd-lint
-        key: ${{ steps.source.outputs.key }}
+      env:
+        ACTION_REF: ${{ github.action_ref }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+      run: bash "$GITHUB_ACTION_PATH/ci/action/install" "$RUNNER_TEMP/osbd-lint"
 
     # Inputs come through the environment, so that none can become shell code.
     - name: List the changes to the sound
@@ -74,7 +51,7 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
-      run: bash "$GITHUB_ACTION_PATH/ci/action-summary" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+      run: bash "$GITHUB_ACTION_PATH/ci/action/summary" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
 
     - name: Make the HTML report
       if: inputs.artifact != ''
@@ -85,7 +62,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_OUTPUT: ${{ runner.temp }}/report.html
-      run: bash "$GITHUB_ACTION_PATH/ci/action-page" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+      run: bash "$GITHUB_ACTION_PATH/ci/action/page" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
 
     # A name that another job has taken, or a full store, is no reason to skip the lint.
     - uses: actions/upload-artifact@v6
@@ -103,7 +80,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_OUTPUT: ${{ inputs.output }}
-      run: bash "$GITHUB_ACTION_PATH/ci/action" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+      run: bash "$GITHUB_ACTION_PATH/ci/action/lint" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
 
     - name: Build the package
       id: package
@@ -115,7 +92,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_PACKAGE: ${{ inputs.package }}
-      run: bash "$GITHUB_ACTION_PATH/ci/action-package" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
+      run: bash "$GITHUB_ACTION_PATH/ci/action/package" "$RUNNER_TEMP/osbd-lint/bin/osbd-lint"
 
     - uses: actions/upload-artifact@v6
       if: inputs.package != ''

@@ -39,6 +39,7 @@ const script = bundle("script/main.ts", {
 const parts = {
   version: text("../Cargo.toml").match(/^version = "(.*)"/m)?.[1],
   style: text("../src/report/html/page.css") + text("page.css"),
+  licences: text("../target/web/licences.txt").replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
   script,
   scriptHash: createHash("sha256").update(script).digest("base64"),
   module: gzipSync(readFileSync("../target/web/bindings/linter_bg.wasm"), { level: 9 }).toString("base64"),

@@ -17,6 +17,7 @@ jobs:
           # `ci/install` installs from this clone, and cargo cannot fetch from a shallow one.
           fetch-depth: 0
           persist-credentials: false
+      - run: bash ci/pin-rust
       - run: .ci/run
 
   tests:
@@ -31,6 +32,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: bash ci/pin-rust
       - run: cargo test --locked
 
   action:
@@ -43,6 +45,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: bash ci/pin-rust
       - uses: ./
         with:
           working-directory: corpus/example-mod

@@ -17,6 +17,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: bash ci/pin-rust
       - id: list
         shell: bash
         run: |
@@ -37,6 +38,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: bash ci/pin-rust
       - run: ci/fuzz 1800 "$TARGET"
         env:
           TARGET: ${{ matrix.target }}

@@ -19,6 +19,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: bash ci/pin-rust
       - run: ci/web
       - run: install -D -m 644 target/osbd-lint.html target/site/index.html
       - uses: actions/upload-pages-artifact@v4

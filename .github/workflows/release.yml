@@ -32,6 +32,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: bash ci/pin-rust
       - name: Build
         run: |
           rustup target add "$TARGET"
@@ -40,11 +41,7 @@ jobs:
         run: |
           test "$(dist/bin/osbd-lint --version)" = "osbd-lint ${GITHUB_REF_NAME#v}"
           dist/bin/osbd-lint corpus/samples/game/windows
-      - name: Pack
-        run: |
-          cp -R README.md docs dist/bin
-          cd dist/bin
-          tar -czf "../osbd-lint-$TARGET.tar.gz" ./*
+      - run: ci/release/pack dist/bin/osbd-lint "$TARGET" dist
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
@@ -58,6 +55,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: bash ci/pin-rust
       - run: ci/windows/zip
       - run: ci/windows/wine
       - uses: actions/upload-artifact@v6
@@ -74,11 +72,15 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - uses: actions/download-artifact@v7
         with:
+          path: dist
           merge-multiple: true
       - run: |
-          sha256sum osbd-lint-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes osbd-lint-* SHA256SUMS
+          ci/release/seal dist "$(git rev-parse HEAD)"
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes dist/*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -504,7 +504,7 @@ mod action {
             ("INPUT_PATHS", paths),
             ("INPUT_ARGS", "--deny-warnings --platform mac -W unused-sound"),
         ];
-        assert_eq!(step(folder, "ci/action-summary", &inputs).code, 0);
+        assert_eq!(step(folder, "ci/action/summary", &inputs).code, 0);
         folder.read(".git/summary")
     }
 
@@ -535,7 +535,7 @@ mod action {
         let make_page = |paths| {
             let args = ("INPUT_ARGS", "--standalone --format sarif");
             let inputs = [("INPUT_PATHS", paths), ("INPUT_OUTPUT", "report.html"), args];
-            assert_eq!(step(&folder, "ci/action-page", &inputs).code, 0);
+            assert_eq!(step(&folder, "ci/action/page", &inputs).code, 0);
         };
         make_page(".");
         assert!(folder.read("report.html").contains("<h1>Failed: 1 error"));
@@ -555,7 +555,7 @@ mod action {
         let mut inputs = inputs.to_vec();
         let scratch = folder.path(".git");
         inputs.push(("TMPDIR", scratch.to_str().unwrap()));
-        assert_eq!(step(&folder, "ci/action-package", &inputs).code, 0);
+        assert_eq!(step(&folder, "ci/action/package", &inputs).code, 0);
         let outputs = folder.read(".git/outputs");
         let made =
             outputs.strip_prefix("folder=").unwrap().strip_suffix("\nname=80100Horn\n").unwrap();
@@ -570,7 +570,8 @@ mod action {
     #[test]
     fn one_file_is_linted_with_the_rest_of_the_mod() {
         let folder = Folder::of(&Tree::read(&repository("corpus/example-mod")).unwrap());
-        let lint = || step(&folder, "ci/action", &[("INPUT_PATHS", "sounds/OSBDhorn.amb.xml")]);
+        let lint =
+            || step(&folder, "ci/action/lint", &[("INPUT_PATHS", "sounds/OSBDhorn.amb.xml")]);
         assert_eq!(lint().code, 0);
         std::fs::remove_file(folder.path("sounds/OSBDhorn.grp.xml")).unwrap();
         assert!(lint().stdout.starts_with("::error file=sounds/OSBDhorn.amb.xml,"));
