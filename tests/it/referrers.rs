@@ -460,3 +460,27 @@ fn the_sounds_in_an_events_second_block_are_lost() {
     };
     assert!(finding.contains("keeps only the first block"), "{finding}");
 }
+
+/// Each answer is OniSplit's.
+#[test]
+fn a_whole_number_has_the_bounds_and_the_sign_that_onisplit_takes() {
+    for (file, before, taken, refused) in [
+        ("TURRref_turret.xml", "<MinShotDelay>", "-1 +1 32767", "32768"),
+        ("TRIGref_trigger.xml", "<TimeOn>", "65535", "+1 -0 65536"),
+        ("TRIGref_trigger.xml", "<Color>", "255", "+1 256"),
+        ("BINACJBONeutral.xml", "<Ammo>", "255", "+1"),
+        ("TRAMref_anim.xml", "<FirstLevel>", "+65535", "-1 70000"),
+        ("TRAMref_anim.xml", "<Atomic><Start>", "65535", "-1 70000"),
+        ("TRAMref_anim.xml", "<Invulnerable><Start>", "255", "-1 300"),
+    ] {
+        let faults_with =
+            |number| faults_after(file, &format!("{before}0"), &format!("{before}{number}"));
+        for number in taken.split(' ') {
+            assert_eq!(faults_with(number), NOTHING, "{before}{number}");
+        }
+        for number in refused.split(' ') {
+            let fault = faults_with(number).concat();
+            assert!(fault.starts_with("bad-xml"), "{before}{number}: {fault}");
+        }
+    }
+}

@@ -13,8 +13,11 @@ const PARTICLE_SOUND: Shape = Sound(PARTICLE_NAME_BYTES);
 /// A link to another resource may be any text.
 const LINK: Shape = Text(u32::MAX);
 const FLOAT: Shape = Scalar(Value::Float);
-const BYTE: Shape = Scalar(Value::Integer(0, 0xFF));
-const U16: Shape = Scalar(Value::Integer(0, 0xFFFF));
+const BYTE: Shape = Scalar(Value::Unsigned(0xFF));
+const U16: Shape = Scalar(Value::Unsigned(0xFFFF));
+/// OniSplit reads an animation's numbers with any sign, and fails on their size when it packs them.
+const PACKED_BYTE: Shape = Scalar(Value::Integer(0, 0xFF));
+const PACKED_U16: Shape = Scalar(Value::Integer(0, 0xFFFF));
 const I16: Shape = Scalar(Value::Integer(-0x8000, 0x7FFF));
 const I32: Shape = Scalar(Value::Integer(i32::MIN, i32::MAX));
 const COLOR: Shape = Scalar(Value::Color);
@@ -103,7 +106,7 @@ const TARGETING: Shape = Placed(&[
 const WEAPON_SKILL: Shape = Placed(&[
     ("RecoilCompensation BestAimingAngle ShotGroupError ShotGroupDecay \
       ShootingInaccuracyMultiplier", FLOAT),
-    ("MinShotDelay MaxShotDelay", U16),
+    ("MinShotDelay MaxShotDelay", I16),
 ]);
 
 #[rustfmt::skip]
@@ -256,17 +259,18 @@ pub const NEUTRAL: Shape = Placed(&[("Header", OBJECT_HEADER), ("OSD", Placed(&[
 const ANIMATION: Shape = Named(&[
     ("Import|DaeImport?", Unjudged),
     ("Lookup", Named(&[
-        ("Type AimingType FromState ToState Varient", SOME_NAMES), ("FirstLevel", I32),
+        ("Type AimingType FromState ToState Varient", SOME_NAMES), ("FirstLevel", PACKED_U16),
         ("~Shortcuts", Named(&[("Shortcut*", Named(&[
             ("FromState", SOME_NAMES), ("Length", I32), ("ReplaceAtomic", LINK),
         ]))])),
     ])),
-    ("Flags", SOME_NAMES), ("Atomic Invulnerable", Named(&[("Start End", I32)])),
+    ("Flags", SOME_NAMES), ("Atomic", Named(&[("Start End", PACKED_U16)])),
+    ("Invulnerable", Named(&[("Start End", PACKED_BYTE)])),
     ("Overlay", Named(&[("UsedBones ReplacedBones", SOME_NAMES)])),
-    ("DirectAnimations", Named(&[("Link Link", LINK)])), ("Pause", Named(&[("Hard Soft", I32)])),
-    ("Interpolation", Named(&[("End Max", I32)])), ("FinalRotation", FLOAT),
+    ("DirectAnimations", Named(&[("Link Link", LINK)])), ("Pause", Named(&[("Hard Soft", PACKED_U16)])),
+    ("Interpolation", Named(&[("End Max", PACKED_U16)])), ("FinalRotation", FLOAT),
     ("Direction", any_case("None Forward Backward Left Right")),
-    ("Vocalization ActionFrame", I32), ("Impact", Text(16)),
+    ("Vocalization ActionFrame", PACKED_U16), ("Impact", Text(16)),
     ("~Particles", Named(&[("Particle*", Named(&[
         ("Start End", I32), ("Bone", SOME_NAMES), ("Name", LINK),
     ]))])),

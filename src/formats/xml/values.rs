@@ -36,6 +36,8 @@ pub enum Value {
     Float,
     /// It takes a whole number within these bounds.
     Integer(i32, i32),
+    /// It takes a whole number up to this one, written without a sign.
+    Unsigned(i32),
     /// It takes a list of at least so many numbers.
     Floats(usize),
     Color,
@@ -62,18 +64,27 @@ impl Value {
                 text.trim().parse().is_ok_and(|number| (min..=max).contains(&number)),
                 Expected::Within(min, max),
             ),
+            Self::Unsigned(max) => {
+                Self::Integer(0, max).check(text)?;
+                (!has_sign(text), Expected::Unsigned)
+            }
             Self::Floats(count) => (
                 words().count() >= count && words().all(|word| float(word).is_ok()),
                 Expected::Numbers(count),
             ),
             Self::Color => (
-                words().count() >= 3 && words().all(|word| word.parse::<u8>().is_ok()),
+                words().count() >= 3
+                    && words().all(|word| word.parse::<u8>().is_ok() && !has_sign(word)),
                 Expected::Color,
             ),
             Self::Words(names, matching) => (matching.takes(text, names), Expected::Among(names)),
         };
         if is_valid { Ok(()) } else { Err(expected) }
     }
+}
+
+fn has_sign(number: &str) -> bool {
+    number.trim_start().starts_with(['+', '-'])
 }
 
 impl Words {
@@ -166,7 +177,7 @@ pub fn integer(text: &str, form: Integer) -> Result<u32, Expected> {
         _ => enumeration(text, names, max).ok_or(Expected::Flags(names)),
     };
     match form {
-        Integer::Unsigned if text.starts_with('+') => Err(Expected::Unsigned),
+        Integer::Unsigned if has_sign(text) => Err(Expected::Unsigned),
         Integer::Unsigned => text.parse().map_err(|_| Expected::Unsigned),
         Integer::Signed => text.parse().map(i32::cast_unsigned).map_err(|_| Expected::Signed),
         Integer::Priority => {
