@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use foldhash::HashSet;
+
 use super::Settings;
 use super::layout::Layout;
 use crate::failure::Failure;
@@ -13,6 +15,8 @@ pub const FILE_NAME: &str = "Mod_Info.cfg";
 
 /// Holds the keys and values that the config sets.
 pub type Details = Vec<(&'static str, String)>;
+/// Holds a key and its value.
+type Line<'a> = (&'a str, &'a str);
 
 /// Gives the package's layer its details, and returns their text.
 ///
@@ -37,7 +41,7 @@ pub fn add(
         // Notepad's "ANSI" is this in most of the world.
         _ => encoding_rs::WINDOWS_1252.decode(&own_bytes).0,
     };
-    let own_lines = own_text.lines().filter_map(|line| line.split_once("->"));
+    let own_lines = own_text.split(['\r', '\n']).filter_map(|line| line.split_once("->"));
 
     let name = settings.name();
     let title =
@@ -49,14 +53,8 @@ pub fn add(
     let kept = own_lines.map(|(key, value)| (key.trim(), value.trim())).filter(|(key, _)| {
         !key.eq_ignore_ascii_case(MARK_KEY) && !key.eq_ignore_ascii_case("AEInstallVersion")
     });
-    for (key, value) in
-        kept.chain(settings.details.iter().map(|(key, value)| (*key, value.as_str())))
-    {
-        match lines.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(key)) {
-            Some((_, known)) => *known = value,
-            None => lines.push((key, value)),
-        }
-    }
+    lay_over(&mut lines, kept);
+    lay_over(&mut lines, settings.details.iter().map(|(key, value)| (*key, value.as_str())));
     let line = |(key, value): &(&str, &str)| {
         format!("{key} -> {}\n", value.trim().replace("\r\n", "\n").replace(['\n', '\r'], "\\n"))
     };
@@ -68,4 +66,20 @@ pub fn add(
         inventory.files.add_generated(Path::new(&name).join(FILE_NAME), move || Ok(bytes.clone()));
     inventory[layout.layer].info = Some(PackageInfo { file, content });
     Ok(text)
+}
+
+/// Puts the `newer` lines in the place of all those with the same keys, and adds the others. A key
+/// that comes twice among them keeps both lines, as each `DependsOn` may count.
+fn lay_over<'a>(lines: &mut Vec<Line<'a>>, newer: impl Iterator<Item = Line<'a>>) {
+    let mut newer: Vec<Line<'a>> = newer.collect();
+    let keys: HashSet<String> = newer.iter().map(|(key, _)| key.to_ascii_lowercase()).collect();
+    for (key, value) in std::mem::take(lines) {
+        if keys.contains(&key.to_ascii_lowercase()) {
+            let namesakes = newer.extract_if(.., |(other, _)| other.eq_ignore_ascii_case(key));
+            lines.extend(namesakes.map(|(_, value)| (key, value)));
+        } else {
+            lines.push((key, value));
+        }
+    }
+    lines.extend(newer);
 }

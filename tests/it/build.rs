@@ -609,3 +609,20 @@ fn a_package_that_was_built_beside_its_recordings_leads_to_the_build_table() {
     folder.run("init --base game");
     assert!(folder.read("osbd-lint.toml").contains("output = \"80123Dub.zip\""));
 }
+
+#[test]
+fn each_line_of_the_mods_own_info_is_kept_whatever_ends_it() {
+    let own = ["NameOfMod -> Dub", "HasBSL -> Addon", "UnlockLevel -> 5", "UnlockLevel -> 7", ""];
+    let start = "AEInstallVersion -> 2.0\nNameOfMod -> Dub\nModVersion -> 1.0\nHasBSL -> Addon\n";
+    for line_end in ["\n", "\r\n", "\r"] {
+        let the_mod = one_file("line1.wav", take().wav());
+        let folder = with_stock(the_mod.with_file("Mod_Info.cfg", own.join(line_end)));
+        let info = || {
+            build(&folder, "");
+            folder.read("80100Mod/Mod_Info.cfg").split("BuiltBy").next().unwrap().to_owned()
+        };
+        assert_eq!(info(), format!("{start}UnlockLevel -> 5\nUnlockLevel -> 7\n"));
+        folder.write("osbd-lint.toml", "[build]\nunlock-levels = [9]\n");
+        assert_eq!(info(), format!("{start}UnlockLevel -> 9\n"));
+    }
+}
