@@ -53,7 +53,10 @@ impl FileKind {
     pub fn is_sound_data(self, path: &Path) -> bool {
         let name = text_of(path.file_name());
         match self {
-            Self::Single | Self::Xml | Self::Patch => !names::has_other_tag(&name),
+            // `AK47.imp.xml` starts like a tag, and its suffix shows that it is none.
+            Self::Single | Self::Xml | Self::Patch => {
+                !names::has_other_tag(&name) || names::has_sound_suffix(&text_of(path.file_stem()))
+            }
             Self::ForeignAudio => names::has_sound_tag(&name),
             Self::ModInfo | Self::OtherArchive => false,
             _ => true,

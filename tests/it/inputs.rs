@@ -393,3 +393,11 @@ fn a_file_of_the_mod_without_sound_may_be_given_beside_one_with() {
     folder.write("osbd-lint.toml", "paths = ['mod']");
     assert_eq!(folder.lint(args).rules(), NOTHING);
 }
+
+#[test]
+fn a_sound_whose_name_starts_like_a_tag_is_not_passed_over_in_silence() {
+    let mut tree = game([]);
+    tree.add("AK47.imp.xml", "").add("MP5K.aif.oni", "").add("TXMPwall.xml", "");
+    let expected = ["ignored-file AK47.imp.xml", "ignored-file MP5K.aif.oni"];
+    assert_eq!(lint(&tree).list("rule file"), expected);
+}

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::formats::osbd::Kind;
 use crate::input::files::{extension_of, text_of};
 use crate::input::{FileKind, Platform};
 
@@ -59,6 +60,11 @@ fn is_misnamed_osbd(stem: &str, extension: &str) -> bool {
 
 pub fn has_sound_tag(stem: &str) -> bool {
     SOUND_TAGS.iter().any(|tag| stem.starts_with(tag))
+}
+
+/// Tells whether the name ends as that of an OSBD or a SNDD does.
+pub fn has_sound_suffix(stem: &str) -> bool {
+    Kind::of_suffix(stem.as_bytes()).is_some() || extension_of(Path::new(stem)) == "aif"
 }
 
 /// Tells whether the name starts with the tag of something else, such as a texture.
