@@ -27,5 +27,5 @@ pub mod xml;
 
 pub use bytes::{Bytes, Tag};
 pub use fault::{Fault, FaultKind, GitLfsPointer};
-pub use name::{LINK_BYTES, Name};
+pub use name::{LINK_BYTES, NAME_BYTES, Name};
 pub use span::{Field, Span};

@@ -9,6 +9,8 @@ use serde::{Serialize, Serializer};
 
 /// The game keeps this many bytes of a sound's name.
 pub const LINK_BYTES: usize = 31;
+/// A field that names a sound has this many bytes, with the NUL.
+pub const NAME_BYTES: u32 = 32;
 /// OniSplit escapes these in a file's name.
 const ESCAPED: &AsciiSet = &CONTROLS
     .add(b'%')

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::layout::{self, FieldReader, Integer};
 use super::{Kind, LATEST_VERSION, Permutation, Record};
-use crate::formats::{Bytes, Field, Name, Span, Tag};
+use crate::formats::{Bytes, Field, NAME_BYTES, Name, Span, Tag};
 
 /// Covers enough of a chunk for [`bytes_to_decode`], and the whole of nearly every real one.
 pub const HEAD_BYTES: u32 = 2048;
-const NAME_BYTES: u32 = 32;
 const HEADER_BYTES: u32 = 12;
 const PERMUTATION_BYTES: u64 = 52;
 

@@ -45,6 +45,15 @@ impl Kind {
         }
     }
 
+    /// Returns the element that holds such a record in XML.
+    pub fn element(self) -> &'static str {
+        match self {
+            Self::Ambient => "AmbientSound",
+            Self::Group => "SoundGroup",
+            Self::Impulse => "ImpulseSound",
+        }
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Ambient => "ambient",
@@ -275,6 +284,14 @@ impl Track {
 }
 
 impl Record {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Ambient(_) => Kind::Ambient,
+            Self::Group(_) => Kind::Group,
+            Self::Impulse(_) => Kind::Impulse,
+        }
+    }
+
     /// Returns the tracks that are not empty, in stored order, with the groups that they name.
     pub fn tracks(&self) -> impl Iterator<Item = (Track, &Field<Name>)> {
         let tracks = match self {

@@ -4,7 +4,7 @@ use super::source_map::{MappedXml, Origin};
 use crate::formats::osbd::Record;
 use crate::formats::referrers::templates::Template;
 use crate::formats::referrers::{Referrer, ReferrerKind};
-use crate::formats::write::fields::{self, Part};
+use crate::formats::write::fields::{self, Part, Scalar};
 use crate::formats::write::xml;
 use crate::formats::xml::element::STAND_IN;
 use crate::formats::xml::records;
@@ -49,9 +49,8 @@ fn write_fields(
     for slot in section.slots() {
         if let Shape::Sound(_) = slot.shape {
             let Field { value, span } = names.next().unwrap_or_default();
-            let text =
-                quick_xml::escape::partial_escape(value.to_string().replace(char::is_control, ""));
-            out.push(&["<", slot.name, ">", &text, "</", slot.name, ">"], Origin::Original(span));
+            let part = Part::Value(slot.name, Field { value: Scalar::Name(&value), span });
+            out.push(&[&xml::markup(part)], Origin::Original(span));
         } else if slot.shape.holds_sound() {
             out.push(&["<", slot.name, ">"], WHOLE);
             write_fields(slot.shape, names, out);

@@ -9,7 +9,6 @@ use super::Name;
 use super::play::Play;
 pub use fault::{BinaFault, ReferrerFault, TooSmall};
 
-pub const NAME_BYTES: u32 = 32;
 pub const PARTICLE_NAME_BYTES: u32 = 16;
 
 /// Lists the kinds of resource that may name a sound.
@@ -83,6 +82,11 @@ pub fn noun(name: &Name) -> &'static str {
 /// Returns whether an instance name starts with the tag of a resource that may name sounds.
 pub fn has_known_tag(name: &[u8]) -> bool {
     ReferrerKind::of_name(name).is_some()
+}
+
+/// Returns the tag of each kind. All the classes of BINA have the same.
+pub fn tags() -> impl Iterator<Item = &'static str> {
+    KINDS.into_iter().filter_map(|(_, prefix, ..)| prefix.get(..4))
 }
 
 /// Returns an instance name without its tag, and a BINA's without its class too.

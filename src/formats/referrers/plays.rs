@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use foldhash::HashSet;
 
-use super::{NAME_BYTES, PARTICLE_NAME_BYTES};
+use super::PARTICLE_NAME_BYTES;
 use crate::formats::osbd::Kind;
 use crate::formats::play::{Dormant, Play, PlayField, Speech};
-use crate::formats::{Field, Name};
+use crate::formats::{Field, NAME_BYTES, Name};
 
 /// Returns a name in a field of `width` bytes.
 pub(super) fn in_field(kind: Kind, name: Field<Name>, field: PlayField, width: u32) -> Play {

@@ -1,11 +1,11 @@
 //! Reads the sound names at fixed places in template instances.
 
 use super::plays::{self, FrameSound};
-use super::{NAME_BYTES, Referrer, ReferrerKind, TooSmall};
+use super::{Referrer, ReferrerKind, TooSmall};
 use crate::formats::container::Extent;
 use crate::formats::osbd::Kind::{self, Ambient, Impulse};
 use crate::formats::play::{Matching, Play, PlayField};
-use crate::formats::{Bytes, Field, Name, Tag};
+use crate::formats::{Bytes, Field, NAME_BYTES, Name, Tag};
 
 /// Represents neighbouring names of one kind.
 struct Run {

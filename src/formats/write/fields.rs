@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::formats::osbd::layout::{self, FieldReader, Integer};
-use crate::formats::osbd::{Kind, LATEST_VERSION, Permutation, Record, Value};
+use crate::formats::osbd::{LATEST_VERSION, Permutation, Record, Value};
 use crate::formats::{Field, Name, Span};
 
 #[derive(Clone, Copy, Debug)]
@@ -23,25 +23,12 @@ pub enum Part<'a> {
     End(&'static str, Span),
 }
 
-pub fn kind_of(record: &Record) -> Kind {
-    match record {
-        Record::Ambient(_) => Kind::Ambient,
-        Record::Group(_) => Kind::Group,
-        Record::Impulse(_) => Kind::Impulse,
-    }
-}
-
 /// Returns the parts of a record at the latest version, from XML's root element down.
 pub fn parts(record: &Record) -> Vec<Part<'_>> {
-    let kind = kind_of(record);
-    let element = match kind {
-        Kind::Ambient => "AmbientSound",
-        Kind::Group => "SoundGroup",
-        Kind::Impulse => "ImpulseSound",
-    };
+    let kind = record.kind();
     let mut lister = Lister { values: scalars(record), parts: Vec::new() };
     lister.within("Oni", |lister| {
-        lister.within(element, |lister| layout::read(lister, kind, LATEST_VERSION))
+        lister.within(kind.element(), |lister| layout::read(lister, kind, LATEST_VERSION))
     });
     lister.parts
 }

@@ -11,9 +11,8 @@ use crate::formats::sndd::{
     Audio, LONG_FLAG_WAVE_HEADER, SHORT_FLAG_COMPRESSED, SHORT_FLAG_STEREO,
 };
 use crate::formats::wave::{EXTENSION_BYTES, EXTENSION_START};
-use crate::formats::{Name, Tag};
+use crate::formats::{NAME_BYTES, Name, Tag};
 
-const NAME_FIELD_BYTES: usize = 32;
 /// The raw block starts with this many unused bytes, as an offset of 0 stands for no data.
 const RAW_START: u32 = 32;
 
@@ -31,13 +30,13 @@ pub fn osbd(name: &Name, record: &Record) -> Vec<u8> {
                 Scalar::Integer(value, _) => body.extend(value.to_le_bytes()),
                 Scalar::Float(value) => body.extend(value.to_le_bytes()),
                 Scalar::Name(name) => {
-                    body.extend(name.iter().chain(std::iter::repeat(&0)).take(NAME_FIELD_BYTES));
+                    body.extend(name.iter().chain(std::iter::repeat(&0)).take(NAME_BYTES as usize));
                 }
             },
             Part::Start(_, None) | Part::End(..) => {}
         }
     }
-    let Tag(tag) = fields::kind_of(record).tag().reversed();
+    let Tag(tag) = record.kind().tag().reversed();
     let chunk = [&tag, &size_of(&body).to_le_bytes(), body.as_slice()].concat();
     single(WINDOWS_CHECKSUM, Tag(*b"OSBD"), name, &[], &chunk)
 }
@@ -132,7 +131,7 @@ fn single(checksum: u64, tag: Tag, name: &Name, description: &[u8], raw: &[u8]) 
 }
 
 #[cfg(test)]
-#[allow(clippy::indexing_slicing)]
+#[expect(clippy::indexing_slicing, reason = "a panic fails the test")]
 mod tests {
     use super::*;
     use crate::formats::Bytes;

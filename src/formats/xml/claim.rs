@@ -26,12 +26,10 @@ impl Resource {
     /// For a template, the `type` attribute outranks the name: `<Instance type="DOOR">` is a
     /// `<DOOR>`.
     pub fn of(element: &str, type_attribute: Option<&str>) -> Option<Self> {
-        Some(match element {
-            "AmbientSound" => Self::Osbd(Kind::Ambient),
-            "SoundGroup" => Self::Osbd(Kind::Group),
-            "ImpulseSound" => Self::Osbd(Kind::Impulse),
-            "Level" => Self::Level,
-            _ => Self::Referrer(ReferrerKind::of_element(type_attribute.unwrap_or(element))?),
+        Some(match Kind::ALL.into_iter().find(|kind| kind.element() == element) {
+            Some(kind) => Self::Osbd(kind),
+            None if element == "Level" => Self::Level,
+            None => Self::Referrer(ReferrerKind::of_element(type_attribute.unwrap_or(element))?),
         })
     }
 

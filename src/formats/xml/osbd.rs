@@ -6,8 +6,7 @@ use super::reading::{BadValues, Reading};
 use super::{Misplaced, SourceFault, values};
 use crate::formats::osbd::layout::{self, FieldReader, Integer};
 use crate::formats::osbd::{Kind, LATEST_VERSION, Permutation, Record};
-use crate::formats::referrers::NAME_BYTES;
-use crate::formats::{Fault, Field, Name};
+use crate::formats::{Fault, Field, NAME_BYTES, Name};
 
 pub fn read(root: Element<'_>, kind: Kind) -> Reading<Option<Record>> {
     let mut reader = Reader::default();

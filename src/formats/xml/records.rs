@@ -5,8 +5,9 @@
 
 use super::schema::Shape::{self, *};
 use super::values::{Value, Words};
+use crate::formats::NAME_BYTES;
 use crate::formats::referrers::bina::EVENTS;
-use crate::formats::referrers::{NAME_BYTES, PARTICLE_NAME_BYTES, ReferrerKind};
+use crate::formats::referrers::{PARTICLE_NAME_BYTES, ReferrerKind};
 
 const SOUND: Shape = Sound(NAME_BYTES);
 const PARTICLE_SOUND: Shape = Sound(PARTICLE_NAME_BYTES);

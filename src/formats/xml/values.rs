@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use crate::formats::osbd::Ambient;
 use crate::formats::osbd::layout::Integer;
+use crate::formats::osbd::{self, Ambient};
 
 /// Holds the names of an enum, and their values.
 type Names = &'static [(&'static str, u32)];
 
-const PRIORITIES: Names = &[("Low", 0), ("Normal", 1), ("High", 2), ("Highest", 3)];
+const PRIORITIES: Names = {
+    const NAMES: [&str; 4] = osbd::PRIORITIES;
+    &[(NAMES[0], 0), (NAMES[1], 1), (NAMES[2], 2), (NAMES[3], 3)]
+};
 const GROUP_FLAGS: Names = &[("PreventRepeat", 1), ("None", 0)];
 const AMBIENT_FLAGS: Names = &Ambient::FLAGS;
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::formats::osbd::Kind;
+use crate::formats::referrers::{self, bina};
 use crate::input::files::{extension_of, text_of};
 use crate::input::{FileKind, Platform};
 
@@ -11,9 +12,6 @@ pub const LEVEL0: &str = "level0_Final.dat";
 
 /// Says what editors add to a name when they are not told otherwise.
 const TEXT_EXTENSIONS: [&str; 4] = ["txt", "rtf", "doc", "docx"];
-/// Gives the tags of the resources that are sounds or name them.
-const SOUND_TAGS: [&str; 11] =
-    ["OSBD", "SNDD", "BINA", "TRAM", "DOOR", "TRIG", "TURR", "ONWC", "ONCC", "ONGS", "ONLV"];
 
 /// Says what a file is meant to be, even if its extension is amiss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,15 +49,16 @@ impl FileName {
 
 /// Recognises `OSBDx.grp`, `OSBDx.grp.txt` and `OSBDx.grp.xlm`, but no backup of a source.
 fn is_misnamed_osbd(stem: &str, extension: &str) -> bool {
-    let is_suffix = |extension: &str| matches!(extension, "amb" | "grp" | "imp");
+    let is_suffix = |extension: &str| Kind::ALL.iter().any(|kind| kind.suffix()[1..] == *extension);
     let is_slip = TEXT_EXTENSIONS.contains(&extension)
         || matches!(extension, "xlm" | "patch" | "onipatch" | "oni_patch");
     stem.starts_with("OSBD")
         && (is_suffix(extension) || is_slip && is_suffix(&extension_of(Path::new(stem))))
 }
 
+/// Tells whether the name starts with the tag of a resource that is a sound or names one.
 pub fn has_sound_tag(stem: &str) -> bool {
-    SOUND_TAGS.iter().any(|tag| stem.starts_with(tag))
+    ["OSBD", "SNDD"].into_iter().chain(referrers::tags()).any(|tag| stem.starts_with(tag))
 }
 
 /// Tells whether the name ends as that of an OSBD or a SNDD does.
@@ -76,25 +75,7 @@ pub fn has_other_tag(stem: &str) -> bool {
 /// Tells whether the name is that of a stock BINA, such as a level's characters, that names no
 /// sound.
 pub fn is_silent_binary(stem: &str) -> bool {
-    const COLLECTIONS: [&str; 13] = [
-        "Character",
-        "Combat",
-        "Console",
-        "Door",
-        "Flag",
-        "Furniture",
-        "Melee",
-        "Particle",
-        "Patrol",
-        "PowerUp",
-        "Trigger",
-        "Turret",
-        "Weapon",
-    ];
-    match stem.strip_prefix("BINACJBO") {
-        Some(name) => COLLECTIONS.iter().any(|known| name.starts_with(known)),
-        None => stem.starts_with("BINADBMT"),
-    }
+    bina::is_silent_collection(stem) || stem.starts_with("BINADBMT")
 }
 
 /// Tells whether an entry of unknown kind, such as a link that leads nowhere, may be a folder.

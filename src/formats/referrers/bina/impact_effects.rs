@@ -2,8 +2,8 @@
 
 use super::short_header;
 use crate::formats::play::{Dormant, Play, PlayField};
-use crate::formats::referrers::{BinaFault, NAME_BYTES, Parsed, ReferrerFault, plays};
-use crate::formats::{Bytes, Field, Name};
+use crate::formats::referrers::{BinaFault, Parsed, ReferrerFault, plays};
+use crate::formats::{Bytes, Field, NAME_BYTES, Name};
 
 const HEADER_BYTES: u32 = 0x24;
 /// In an effect's sound row, this stands for no sound.

@@ -7,7 +7,7 @@ mod sound_animations;
 
 use super::{BinaFault, Parsed, ReferrerFault, ReferrerKind};
 use crate::formats::Bytes;
-pub use objects::{NEUT_LINES, check_line_count, is_known_collection};
+pub use objects::{NEUT_LINES, check_line_count, is_known_collection, is_silent_collection};
 pub use particle::EVENTS;
 
 /// Gives the class tag, and the number of bytes that follow.

@@ -2,34 +2,44 @@
 
 use super::short_header;
 use crate::formats::play::Speech;
-use crate::formats::referrers::{BinaFault, NAME_BYTES, Parsed, ReferrerFault, plays};
-use crate::formats::{Bytes, Field};
+use crate::formats::referrers::{BinaFault, Parsed, ReferrerFault, plays};
+use crate::formats::{Bytes, Field, NAME_BYTES};
 
 /// The game has room for this many lines in a NEUT, and does not check the count.
 pub const NEUT_LINES: u32 = 10;
 
+/// The game loads the object collections of these names.
+const COLLECTIONS: [&str; 16] = [
+    "Character",
+    "Combat",
+    "Console",
+    "Door",
+    "Flag",
+    "Furniture",
+    "Melee Profile",
+    "Neutral",
+    "Particle",
+    "Patrol Path",
+    "PowerUp",
+    "Sound",
+    "Trigger",
+    "Trigger Volume",
+    "Turret",
+    "Weapon",
+];
+
 /// Returns whether the game loads an object collection of this name.
 pub fn is_known_collection(instance_name: &[u8]) -> bool {
-    const NAMES: [&str; 16] = [
-        "Character",
-        "Combat",
-        "Console",
-        "Door",
-        "Flag",
-        "Furniture",
-        "Melee Profile",
-        "Neutral",
-        "Particle",
-        "Patrol Path",
-        "PowerUp",
-        "Sound",
-        "Trigger",
-        "Trigger Volume",
-        "Turret",
-        "Weapon",
-    ];
     let name = instance_name.strip_prefix(b"BINACJBO");
-    NAMES.iter().any(|known| name == Some(known.as_bytes()))
+    COLLECTIONS.iter().any(|known| name == Some(known.as_bytes()))
+}
+
+/// Returns whether a file is named as one of the game's collections that name no sound. Only the
+/// first word of the collection's name counts, as a file may spell the space in several ways.
+pub fn is_silent_collection(stem: &str) -> bool {
+    let Some(name) = stem.strip_prefix("BINACJBO") else { return false };
+    let silent = COLLECTIONS.into_iter().filter(|known| !matches!(*known, "Neutral" | "Sound"));
+    silent.filter_map(|known| known.split(' ').next()).any(|word| name.starts_with(word))
 }
 
 pub fn parse(instance_name: &[u8], payload: Bytes<'_>) -> Result<Parsed, ReferrerFault> {

@@ -2,8 +2,8 @@
 
 use super::HEADER_BYTES;
 use crate::formats::play::Play;
-use crate::formats::referrers::{BinaFault, NAME_BYTES, Parsed, ReferrerFault, plays};
-use crate::formats::{Bytes, Field};
+use crate::formats::referrers::{BinaFault, Parsed, ReferrerFault, plays};
+use crate::formats::{Bytes, Field, NAME_BYTES};
 
 const VERSION: u32 = 6;
 
