@@ -15,7 +15,7 @@ use crate::input::{FileId, Files, ReadError, with_slashes};
 use crate::limits;
 
 /// Systems leave these in any folder that has been looked at.
-const DROPPINGS: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+const SYSTEM_FILES: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 #[derive(Debug)]
 pub struct Package {
@@ -118,7 +118,7 @@ pub fn is_unchanged_folder(storage: &dyn Storage, top: &Path) -> Result<bool, Re
             match entry.kind {
                 _ if entry.is_link => return Ok(false),
                 Ok(EntryKind::Folder) => folders.push(path),
-                Ok(EntryKind::File) if DROPPINGS.iter().any(|name| entry.is_called(name)) => {}
+                Ok(EntryKind::File) if SYSTEM_FILES.iter().any(|name| entry.is_called(name)) => {}
                 Ok(EntryKind::File) => {
                     let bytes =
                         storage.open(&top.join(&path))?.read_whole(limits::ZIP_ENTRY_BYTES)?;

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use std::ops::Range;
 
 use super::predict;
-use super::resample::{Ratio, Resampler, Surroundings};
+use super::resample::{Beyond, Ratio, Resampler};
 use crate::audio::measure::QUIET_AMPLITUDE;
 use crate::audio::recording::{Channels, FULL_SCALE, Recording, RecordingFault, RecordingFile};
 
@@ -56,11 +56,11 @@ impl Master {
         rate: u32,
         joined: Option<Range<u64>>,
     ) -> Result<Self, RecordingFault> {
-        let mut mixer = Mixer::new(channels, 1.0);
-        let mut samples = mixer.read(file, rate, joined.clone())?;
-        let is_right_inverted = mixer.mixed_energy < CANCELLED_SHARE * mixer.energy;
+        let mut downmixer = Downmixer::new(channels, 1.0);
+        let mut samples = downmixer.read(file, rate, joined.clone())?;
+        let is_right_inverted = downmixer.mixed_energy < CANCELLED_SHARE * downmixer.energy;
         if is_right_inverted {
-            samples = Mixer::new(channels, -1.0).read(file, rate, joined)?;
+            samples = Downmixer::new(channels, -1.0).read(file, rate, joined)?;
         }
         if samples.len() < channels.into() {
             samples.push(samples[0].clone());
@@ -89,7 +89,7 @@ impl Master {
     /// Returns the same sound in so many frames, and so at a slightly different pitch.
     pub fn stretched(&self, frames: u64) -> Self {
         let ratio = Ratio { from: self.frames(), to: frames };
-        let mut resampler = Resampler::new(ratio, self.channels.len(), Surroundings::Continuation);
+        let mut resampler = Resampler::new(ratio, self.channels.len(), Beyond::Continuation);
         resampler.add(&self.channels);
         Self { channels: resampler.finish(), ..*self }
     }
@@ -122,14 +122,14 @@ impl Master {
 }
 
 /// Mixes stereo down where mono is wanted.
-struct Mixer {
+struct Downmixer {
     is_mono: bool,
     right_sign: f32,
     energy: f32,
     mixed_energy: f32,
 }
 
-impl Mixer {
+impl Downmixer {
     fn new(channels: u8, right_sign: f32) -> Self {
         Self { is_mono: channels == 1, right_sign, energy: 0.0, mixed_energy: 0.0 }
     }
@@ -144,12 +144,12 @@ impl Mixer {
         let channels = if self.is_mono { 1 } else { recording.format.channels.into() };
         let rates = Ratio { from: recording.format.rate.into(), to: rate.into() };
         let mut resampler = (rates.from != rates.to).then(|| match &joined {
-            None => Resampler::new(rates, channels, Surroundings::Silence),
+            None => Resampler::new(rates, channels, Beyond::Silence),
             Some(frames) => {
                 let from = frames.end - frames.start;
                 // An even count needs no second stretch for MS ADPCM.
                 let to = rates.of(from).max(1).next_multiple_of(2);
-                Resampler::new(Ratio { from, to }, channels, Surroundings::Continuation)
+                Resampler::new(Ratio { from, to }, channels, Beyond::Continuation)
             }
         });
         let wanted = joined.unwrap_or(0..u64::MAX);

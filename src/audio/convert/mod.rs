@@ -84,7 +84,7 @@ pub fn convert(
 ) -> Result<Converted, RecordingFault> {
     let Recording { format, playable, loop_points, .. } = Recording::open(file)?;
     let channels = target.channels.unwrap_or(format.channels);
-    let mut conversion = Conversion {
+    let mut mastering = Mastering {
         file,
         target,
         channels,
@@ -92,16 +92,16 @@ pub fn convert(
         changes: Changes::default(),
         loop_points: loop_points.filter(|_| target.joins.itself),
     };
-    let master = conversion.master()?;
+    let master = mastering.master()?;
     let is_fit = (format.channels, format.rate) == (channels, target.rate);
     let stretched: Vec<Option<Master>> = (encodings.iter())
         .map(|encoding| encoding.joining_frames(&master).filter(|_| target.joins.is_any()))
         .map(|frames| frames.map(|frames| master.stretched(frames)))
         .collect();
     let peak = stretched.iter().flatten().map(Master::peak).fold(master.peak(), f32::max);
-    let wanted_gain = conversion.wanted_gain(&master)?;
-    let copied = playable.filter(|_| is_fit && conversion.changes == Changes::default());
-    let gain = conversion.safe_gain(wanted_gain, peak);
+    let wanted_gain = mastering.wanted_gain(&master)?;
+    let copied = playable.filter(|_| is_fit && mastering.changes == Changes::default());
+    let gain = mastering.safe_gain(wanted_gain, peak);
 
     let samples = master.quantised(gain);
     let code = |(&encoding, stretched): (&Encoding, &Option<Master>)| {
@@ -116,11 +116,11 @@ pub fn convert(
     };
     let coded =
         encodings.iter().zip(&stretched).map(code).collect::<Result<_, RecordingFault>>()?;
-    let changes = Changes { is_right_inverted: master.is_right_inverted, ..conversion.changes };
-    Ok(Converted { format, channels, coded, changes, lost_loop_points: conversion.loop_points })
+    let changes = Changes { is_right_inverted: master.is_right_inverted, ..mastering.changes };
+    Ok(Converted { format, channels, coded, changes, lost_loop_points: mastering.loop_points })
 }
 
-struct Conversion<'a> {
+struct Mastering<'a> {
     file: &'a dyn RecordingFile,
     target: Target,
     channels: u8,
@@ -130,7 +130,7 @@ struct Conversion<'a> {
     loop_points: Option<LoopPoints>,
 }
 
-impl Conversion<'_> {
+impl Mastering<'_> {
     fn read(&self, joined: Option<Range<u64>>) -> Result<Master, RecordingFault> {
         Master::read(self.file, self.channels, self.target.rate, joined)
     }

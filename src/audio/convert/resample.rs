@@ -31,7 +31,7 @@ impl Ratio {
 
 /// Says what lies beyond the two ends of a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Surroundings {
+pub enum Beyond {
     Silence,
     /// It is more of the same, as around a loop or a piece of music.
     Continuation,
@@ -39,7 +39,7 @@ pub enum Surroundings {
 
 pub struct Resampler {
     ratio: Ratio,
-    surroundings: Surroundings,
+    beyond: Beyond,
     filter: Filter,
     /// Once there is output, the filter's reach has been put in front of the sound's first frame.
     input: Channels,
@@ -50,18 +50,10 @@ pub struct Resampler {
 }
 
 impl Resampler {
-    pub fn new(ratio: Ratio, channels: usize, surroundings: Surroundings) -> Self {
+    pub fn new(ratio: Ratio, channels: usize, beyond: Beyond) -> Self {
         let empty = || vec![Vec::new(); channels];
         let filter = Filter::new(ratio);
-        Self {
-            ratio,
-            surroundings,
-            filter,
-            input: empty(),
-            dropped: 0,
-            frames_given: 0,
-            output: empty(),
-        }
+        Self { ratio, beyond, filter, input: empty(), dropped: 0, frames_given: 0, output: empty() }
     }
 
     pub fn add(&mut self, batch: &[Vec<f32>]) {
@@ -80,7 +72,7 @@ impl Resampler {
 
     /// Returns all the frames, of which there is at least one.
     pub fn finish(mut self) -> Channels {
-        if self.surroundings == Surroundings::Continuation {
+        if self.beyond == Beyond::Continuation {
             for input in &mut self.input {
                 input.extend(predict::after(input, self.filter.taps));
             }
@@ -104,9 +96,9 @@ impl Resampler {
         let end = self.end_of_next_chunk();
         for (input, output) in self.input.iter_mut().zip(&mut self.output) {
             if output.is_empty() {
-                let lead_in = match self.surroundings {
-                    Surroundings::Silence => vec![0.0; self.filter.reach()],
-                    Surroundings::Continuation => predict::before(input, self.filter.reach()),
+                let lead_in = match self.beyond {
+                    Beyond::Silence => vec![0.0; self.filter.reach()],
+                    Beyond::Continuation => predict::before(input, self.filter.reach()),
                 };
                 input.splice(..0, lead_in);
             }

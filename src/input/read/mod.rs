@@ -55,14 +55,14 @@ impl Reading {
     }
 
     /// Adds a fault if OniSplit fails on the file's name. Even a texture's `.oni` loses its level.
-    fn with_name_checked(mut self, site: FileAtHand, file: &SourceFile) -> Self {
+    fn with_name_checked(mut self, at_hand: FileAtHand, file: &SourceFile) -> Self {
         let is_for_onisplit = self.resources().is_some()
             || matches!(self.content, Content::ForBuild)
             || file.kind() == Some(FileKind::Single);
         let bad = BadName::of(&file.stem()).filter(|_| is_for_onisplit);
-        let site = FileAtHand { origin: self.origin, ..site };
+        let at_hand = FileAtHand { origin: self.origin, ..at_hand };
         self.faults.extend(
-            bad.map(|bad| site.fault(Span::NONE, FileFaultKind::BadName(bad), Hides::Nothing)),
+            bad.map(|bad| at_hand.fault(Span::NONE, FileFaultKind::BadName(bad), Hides::Nothing)),
         );
         self
     }
@@ -89,6 +89,7 @@ impl Reading {
     }
 }
 
+/// Says which file is being read, and where it stands.
 #[derive(Clone, Copy, Debug)]
 struct FileAtHand {
     file: FileId,
@@ -111,8 +112,8 @@ impl FileAtHand {
 
 /// Only an index that cannot be used fails the run. Any other trouble is a fault of the file.
 pub fn read(job: &Job, files: &Files) -> Result<Reading, Failure> {
-    let site = FileAtHand { file: job.file, origin: job.origin };
-    catch_panic(|| read_at_site(site, job, files)).unwrap_or_else(|error| {
+    let at_hand = FileAtHand { file: job.file, origin: job.origin };
+    catch_panic(|| read_by_task(at_hand, job, files)).unwrap_or_else(|error| {
         let form = match job.task {
             Task::Index => return Err(error.into_failure(&files[job.file].path)),
             Task::Xml => FileForm::Xml,
@@ -120,35 +121,34 @@ pub fn read(job: &Job, files: &Files) -> Result<Reading, Failure> {
             Task::Script(_) => FileForm::Script,
             _ => FileForm::Container,
         };
-        Ok(site.only_fault(FileFaultKind::Unreadable(form, error), Hides::Anything))
+        Ok(at_hand.only_fault(FileFaultKind::Unreadable(form, error), Hides::Anything))
     })
 }
 
-fn read_at_site(site: FileAtHand, job: &Job, files: &Files) -> Result<Reading, Failure> {
+fn read_by_task(at_hand: FileAtHand, job: &Job, files: &Files) -> Result<Reading, Failure> {
     let file = &files[job.file];
     Ok(match &job.task {
-        Task::Level(level) => packed::read_level(site, level, files),
-        Task::Single => packed::read_single(site, file).with_name_checked(site, file),
-        Task::Xml => sources::read_xml(site, file).with_name_checked(site, file),
+        Task::Level(level) => packed::read_level(at_hand, level, files),
+        Task::Single => packed::read_single(at_hand, file).with_name_checked(at_hand, file),
+        Task::Xml => sources::read_xml(at_hand, file).with_name_checked(at_hand, file),
         Task::Audio(format) => {
-            sources::read_audio(site, file, *format).with_name_checked(site, file)
+            sources::read_audio(at_hand, file, *format).with_name_checked(at_hand, file)
         }
-        Task::ForeignAudio => sources::read_foreign_audio(site, file),
+        Task::ForeignAudio => sources::read_foreign_audio(at_hand, file),
         Task::Recording => {
-            Reading::new(job.origin, Content::ForBuild, Vec::new()).with_name_checked(site, file)
+            Reading::new(job.origin, Content::ForBuild, Vec::new()).with_name_checked(at_hand, file)
         }
-        Task::Script(name) => sources::read_script(site, file, name),
-        Task::Patch => sources::read_patch(site, file),
-        Task::ModInfo => sources::read_mod_info(site, file),
+        Task::Script(name) => sources::read_script(at_hand, file, name),
+        Task::Patch => sources::read_patch(at_hand, file),
+        Task::ModInfo => sources::read_mod_info(at_hand, file),
         Task::InstalledMods => match file.read_whole(limits::XML_BYTES) {
             Ok(bytes) => Reading::new(
                 job.origin,
                 Content::InstalledMods(package_numbers(&bytes)),
                 Vec::new(),
             ),
-            Err(error) => {
-                site.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Content)
-            }
+            Err(error) => at_hand
+                .only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Content),
         },
         Task::Project => {
             Reading::new(job.origin, Content::Project(Project::read(file)), Vec::new())
@@ -160,10 +160,10 @@ fn read_at_site(site: FileAtHand, job: &Job, files: &Files) -> Result<Reading, F
         }
         Task::Unreadable(error) => {
             let kind = FileFaultKind::Unreadable(FileForm::Other, error.clone());
-            site.only_fault(kind, Hides::Anything)
+            at_hand.only_fault(kind, Hides::Anything)
         }
         Task::PackageFault(fault) => {
-            site.only_fault(FileFaultKind::Package(fault.clone()), Hides::Nothing)
+            at_hand.only_fault(FileFaultKind::Package(fault.clone()), Hides::Nothing)
         }
         Task::Skip(reason) => Reading::skipped(job.origin, *reason),
     })

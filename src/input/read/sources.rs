@@ -36,17 +36,17 @@ fn resource_stem(file: &SourceFile) -> String {
     if file.kind().is_some() { stem } else { text_of(Path::new(&stem).file_stem()) }
 }
 
-pub fn read_xml(site: FileAtHand, file: &SourceFile) -> Reading {
+pub fn read_xml(at_hand: FileAtHand, file: &SourceFile) -> Reading {
     let stem = resource_stem(file);
     let source = match file.read_whole(limits::XML_BYTES) {
         Ok(bytes) => xml::parse(&stem, &bytes),
-        Err(error) => return unread_xml(site, file, &stem, error),
+        Err(error) => return unread_xml(at_hand, file, &stem, error),
     };
     let Some(xml::Source { name, span, content, faults }) = source else {
-        return Reading::new(site.origin, Content::Nothing, Vec::new());
+        return Reading::new(at_hand.origin, Content::Nothing, Vec::new());
     };
     let unread = hidden_by_fault_in(&content);
-    let resource = xml_resource(site, name.clone(), span, content);
+    let resource = xml_resource(at_hand, name.clone(), span, content);
     let faults = faults.into_iter().map(|fault| {
         let (span, kind, hides) = match fault {
             xml::SourceFault::Rejected(fault) => (fault.span, FileFaultKind::Xml(fault), unread),
@@ -56,10 +56,10 @@ pub fn read_xml(site: FileAtHand, file: &SourceFile) -> Reading {
             }
             xml::SourceFault::Referrer(fault) => (fault.span(), fault.into(), unread),
         };
-        site.fault_of(&name, span, kind, hides)
+        at_hand.fault_of(&name, span, kind, hides)
     });
     let faults = faults.collect();
-    Reading::new(site.origin, Content::Resources(resource), faults)
+    Reading::new(at_hand.origin, Content::Resources(resource), faults)
 }
 
 impl From<ReferrerFault> for FileFaultKind {
@@ -78,22 +78,22 @@ fn hidden_by_fault_in(content: &xml::Content) -> Hides {
     }
 }
 
-fn xml_resource(site: FileAtHand, name: Name, span: Span, content: xml::Content) -> Resources {
-    let id = ResourceId::only_one_in(site.file);
+fn xml_resource(at_hand: FileAtHand, name: Name, span: Span, content: xml::Content) -> Resources {
+    let id = ResourceId::only_one_in(at_hand.file);
     match content {
         xml::Content::Osbd(stated_kind, record) => Resources::from(Osbd {
             stated_kind,
             version: Some(LATEST_VERSION),
             record: record.map(Into::into),
-            ..Osbd::named(id, name, site.origin, span)
+            ..Osbd::named(id, name, at_hand.origin, span)
         }),
         xml::Content::Referrer(content) => {
-            let origin = site.origin;
+            let origin = at_hand.origin;
             Resources::from(Referrer {
                 id,
                 name,
                 origin,
-                data_file: site.file,
+                data_file: at_hand.file,
                 content,
                 trace: None,
             })
@@ -103,80 +103,94 @@ fn xml_resource(site: FileAtHand, name: Name, span: Span, content: xml::Content)
 
 /// A file that is too large is none of our business if its start shows other content. One that
 /// cannot be read at all still counts as present under its name.
-fn unread_xml(site: FileAtHand, file: &SourceFile, stem: &str, error: ReadError) -> Reading {
+fn unread_xml(at_hand: FileAtHand, file: &SourceFile, stem: &str, error: ReadError) -> Reading {
     let head = file.open().and_then(|reader| reader.read_head(XML_HEAD_BYTES));
     let text = head.as_ref().map_or("".into(), |head| encoding_rs::UTF_8.decode(head).0);
     let Some(prefix) = xml::claimed_prefix(stem, &text) else {
         if head.is_ok() {
-            return Reading::new(site.origin, Content::Nothing, Vec::new());
+            return Reading::new(at_hand.origin, Content::Nothing, Vec::new());
         }
-        return site.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Level);
+        return at_hand.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Level);
     };
     let source = xml::rejected(prefix, stem, Fault::of_whole_file(error.clone()));
     let kind = FileFaultKind::Unreadable(FileForm::Xml, error);
-    let fault = site.fault_of(&source.name, Span::NONE, kind, hidden_by_fault_in(&source.content));
-    let resource = xml_resource(site, source.name, Span::NONE, source.content);
-    Reading::new(site.origin, Content::Resources(resource), vec![fault])
+    let fault =
+        at_hand.fault_of(&source.name, Span::NONE, kind, hidden_by_fault_in(&source.content));
+    let resource = xml_resource(at_hand, source.name, Span::NONE, source.content);
+    Reading::new(at_hand.origin, Content::Resources(resource), vec![fault])
 }
 
 /// Returns the reading of a source that gives no audio. The sound still counts as present.
 fn refused_audio(
-    site: FileAtHand,
+    at_hand: FileAtHand,
     name: Name,
     span: Span,
     kind: FileFaultKind,
     hides: Hides,
 ) -> Reading {
-    let fault = site.fault_of(&name, span, kind, hides);
-    let sound = Sound::named(ResourceId::only_one_in(site.file), name, site.origin, Span::NONE);
-    Reading::new(site.origin, Content::Resources(sound.into()), vec![fault])
+    let fault = at_hand.fault_of(&name, span, kind, hides);
+    let sound =
+        Sound::named(ResourceId::only_one_in(at_hand.file), name, at_hand.origin, Span::NONE);
+    Reading::new(at_hand.origin, Content::Resources(sound.into()), vec![fault])
 }
 
-pub fn read_audio(site: FileAtHand, file: &SourceFile, format: audio::Format) -> Reading {
+pub fn read_audio(at_hand: FileAtHand, file: &SourceFile, format: audio::Format) -> Reading {
     let platform = Some(match format {
         audio::Format::Wav => Platform::Windows,
         audio::Format::Aifc => Platform::Mac,
     });
-    let site = FileAtHand { origin: site.origin.with_audio_for(platform), ..site };
+    let at_hand = FileAtHand { origin: at_hand.origin.with_audio_for(platform), ..at_hand };
     let name = Name::of_file("SNDD", &file.stem());
     let reader = match file.open() {
         Ok(reader) => reader,
         Err(error) => {
             let kind = FileFaultKind::Unreadable(FileForm::Audio, error);
-            return refused_audio(site, name, Span::NONE, kind, Hides::Content);
+            return refused_audio(at_hand, name, Span::NONE, kind, Hides::Content);
         }
     };
     let read = |span| reader.read(span).map_err(Fault::of_whole_file);
     match audio::parse(format, reader.len(), read) {
         Ok(source) => {
             let truncation = source.truncation.map(|fault| {
-                site.fault_of(
+                at_hand.fault_of(
                     &name,
                     fault.span,
                     FileFaultKind::TruncatedAudio(fault),
                     Hides::Nothing,
                 )
             });
-            let id = ResourceId::only_one_in(site.file);
+            let id = ResourceId::only_one_in(at_hand.file);
             let sound = Sound {
                 audio: Some(source.audio),
                 samples: Some(Samples {
-                    place: site.file.at(source.samples),
+                    place: at_hand.file.at(source.samples),
                     coding: source.coding,
                 }),
                 platform,
                 header: source.description,
                 loop_points: loop_points(&reader, source.samples, source.coding).map(Box::new),
-                ..Sound::named(id, name, site.origin, Span::NONE)
+                ..Sound::named(id, name, at_hand.origin, Span::NONE)
             };
-            Reading::new(site.origin, Content::Resources(sound.into()), Vec::from_iter(truncation))
+            Reading::new(
+                at_hand.origin,
+                Content::Resources(sound.into()),
+                Vec::from_iter(truncation),
+            )
         }
-        Err(audio::SourceFault::Refused(fault)) => {
-            refused_audio(site, name, fault.span, FileFaultKind::AudioFile(fault), Hides::Nothing)
-        }
-        Err(audio::SourceFault::Unplayable(fault)) => {
-            refused_audio(site, name, fault.span, FileFaultKind::AudioFormat(fault), Hides::Nothing)
-        }
+        Err(audio::SourceFault::Refused(fault)) => refused_audio(
+            at_hand,
+            name,
+            fault.span,
+            FileFaultKind::AudioFile(fault),
+            Hides::Nothing,
+        ),
+        Err(audio::SourceFault::Unplayable(fault)) => refused_audio(
+            at_hand,
+            name,
+            fault.span,
+            FileFaultKind::AudioFormat(fault),
+            Hides::Nothing,
+        ),
     }
 }
 
@@ -189,18 +203,18 @@ fn loop_points(reader: &Reader, samples: Span, coding: Coding) -> Option<LoopPoi
     points.leave_out_part_of(coding.wav_frames(samples.len)?.into()).then_some(points)
 }
 
-pub fn read_foreign_audio(site: FileAtHand, file: &SourceFile) -> Reading {
+pub fn read_foreign_audio(at_hand: FileAtHand, file: &SourceFile) -> Reading {
     let Some(fault) = audio::foreign_format(&extension_of(&file.path)) else {
-        return Reading::new(site.origin, Content::Nothing, Vec::new());
+        return Reading::new(at_hand.origin, Content::Nothing, Vec::new());
     };
     // `bell.mp3` stands for the `bell.aif` that groups ask for.
     let stem = file.stem();
     let stem = if stem.contains('.') { stem } else { format!("{stem}.aif") };
     let name = Name::of_file("SNDD", &stem);
-    refused_audio(site, name, Span::NONE, FileFaultKind::AudioFile(fault), Hides::Nothing)
+    refused_audio(at_hand, name, Span::NONE, FileFaultKind::AudioFile(fault), Hides::Nothing)
 }
 
-pub fn read_script(site: FileAtHand, file: &SourceFile, name: &str) -> Reading {
+pub fn read_script(at_hand: FileAtHand, file: &SourceFile, name: &str) -> Reading {
     let (content, error) = match file.read_whole(limits::SCRIPT_BYTES) {
         Ok(bytes) => (script::parse(&bytes), None),
         Err(error) => (script::Script::default(), Some(error)),
@@ -208,18 +222,19 @@ pub fn read_script(site: FileAtHand, file: &SourceFile, name: &str) -> Reading {
     let detail = if error.is_some() { Detail::Nothing } else { Detail::Full };
     let faults = error.map(|error| {
         let kind = FileFaultKind::Unreadable(FileForm::Script, error);
-        site.fault_of(name.as_bytes(), Span::NONE, kind, Hides::Plays)
+        at_hand.fault_of(name.as_bytes(), Span::NONE, kind, Hides::Plays)
     });
     // The rules report a fault that stops the load, as they know whether a level runs the script.
     let unread = content.load_fault.as_ref().map(|_| (Reason::Unread, Hides::Plays));
-    let id = ResourceId::only_one_in(site.file);
-    let script = Script { id, name: name.into(), origin: site.origin, content, detail };
-    let reading = Reading::new(site.origin, Content::Script(script.into()), Vec::from_iter(faults));
+    let id = ResourceId::only_one_in(at_hand.file);
+    let script = Script { id, name: name.into(), origin: at_hand.origin, content, detail };
+    let reading =
+        Reading::new(at_hand.origin, Content::Script(script.into()), Vec::from_iter(faults));
     Reading { skipped: Vec::from_iter(unread), ..reading }
 }
 
 /// A patch to a texture or the like is read too, since its error loses the patches after it.
-pub fn read_patch(site: FileAtHand, file: &SourceFile) -> Reading {
+pub fn read_patch(at_hand: FileAtHand, file: &SourceFile) -> Reading {
     let stem = resource_stem(file);
     // The suffix gives away an OSBD whose tag is mistyped.
     let hides = if Kind::of_suffix(stem.as_bytes()).is_some() {
@@ -231,9 +246,9 @@ pub fn read_patch(site: FileAtHand, file: &SourceFile) -> Reading {
     } else {
         Hides::Links
     };
-    let is_installed = site.origin.reach == Reach::Installed;
-    if hides == Hides::Nothing && !site.origin.is_installed_from_package() {
-        return Reading::new(site.origin, Content::Nothing, Vec::new());
+    let is_installed = at_hand.origin.reach == Reach::Installed;
+    if hides == Hides::Nothing && !at_hand.origin.is_installed_from_package() {
+        return Reading::new(at_hand.origin, Content::Nothing, Vec::new());
     }
     let target = Name::of_file("", &stem);
     let (content, error) = match file.read_whole(limits::PATCH_BYTES) {
@@ -241,29 +256,35 @@ pub fn read_patch(site: FileAtHand, file: &SourceFile) -> Reading {
         Err(error) => (None, Some(error).filter(|_| hides != Hides::Nothing)),
     };
     let fault = error.map(|error| {
-        site.fault_of(&target, Span::NONE, FileFaultKind::Unreadable(FileForm::Other, error), hides)
+        at_hand.fault_of(
+            &target,
+            Span::NONE,
+            FileFaultKind::Unreadable(FileForm::Other, error),
+            hides,
+        )
     });
-    let patch = Patch { file: site.file, target, origin: site.origin, content, hides };
-    let reading = Reading::new(site.origin, Content::Patch(Box::new(patch)), Vec::from_iter(fault));
+    let patch = Patch { file: at_hand.file, target, origin: at_hand.origin, content, hides };
+    let reading =
+        Reading::new(at_hand.origin, Content::Patch(Box::new(patch)), Vec::from_iter(fault));
     Reading {
         skipped: Vec::from_iter((!is_installed).then_some((Reason::Patch, hides))),
         ..reading
     }
 }
 
-pub fn read_mod_info(site: FileAtHand, file: &SourceFile) -> Reading {
+pub fn read_mod_info(at_hand: FileAtHand, file: &SourceFile) -> Reading {
     match file.read_whole(limits::MOD_INFO_BYTES) {
         Ok(bytes) => {
             let parsed = mod_info::parse(&bytes);
             let faults = parsed.faults.into_iter().map(|fault| {
                 let span = fault.span;
                 let kind = FileFaultKind::Package(PackageFault::InfoValue(fault));
-                site.fault(span, kind, Hides::Nothing)
+                at_hand.fault(span, kind, Hides::Nothing)
             });
-            Reading::new(site.origin, Content::ModInfo(parsed.info), faults.collect())
+            Reading::new(at_hand.origin, Content::ModInfo(parsed.info), faults.collect())
         }
         Err(error) => {
-            site.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Content)
+            at_hand.only_fault(FileFaultKind::Unreadable(FileForm::Other, error), Hides::Content)
         }
     }
 }

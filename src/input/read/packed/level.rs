@@ -27,18 +27,22 @@ impl FaultKind for ManyBadDescriptors {
     }
 }
 
-pub fn read_level(site: FileAtHand, task: &LevelTask, files: &Files) -> Reading {
-    unpack(site, task, files).unwrap_or_else(|error| {
-        Reading::new(site.origin, Content::Nothing, vec![error.into_fault(site, Hides::Level)])
+pub fn read_level(at_hand: FileAtHand, task: &LevelTask, files: &Files) -> Reading {
+    unpack(at_hand, task, files).unwrap_or_else(|error| {
+        Reading::new(
+            at_hand.origin,
+            Content::Nothing,
+            vec![error.into_fault(at_hand, Hides::Level)],
+        )
     })
 }
 
 fn unpack(
-    mut site: FileAtHand,
+    mut at_hand: FileAtHand,
     task: &LevelTask,
     files: &Files,
 ) -> Result<Reading, ContainerError> {
-    let reader = files[site.file].open()?;
+    let reader = files[at_hand.file].open()?;
     let header = read_header(&reader, Form::Level)?;
     let edition = header.edition;
     let parts = [header.descriptors, header.name_entries, header.name_block];
@@ -50,23 +54,24 @@ fn unpack(
     let is_for_one_edition =
         tables.descriptors().any(|descriptor| descriptor.differs_by_platform());
     if is_for_one_edition {
-        site.origin = site.origin.with_audio_for(Platform::of(edition));
+        at_hand.origin = at_hand.origin.with_audio_for(Platform::of(edition));
     }
-    let (instances, mut faults) = select(site, &tables, &header);
+    let (instances, mut faults) = select(at_hand, &tables, &header);
     // Misread names would look unsorted too.
     if faults.is_empty() {
-        faults.extend(check_name_order(site, &tables));
+        faults.extend(check_name_order(at_hand, &tables));
     }
     let mut faults = fold_descriptor_faults(faults);
 
     let data = reader.read_ranges(instances.iter().filter_map(|instance| instance.data))?;
-    let container = Container { site, edition, instances, data };
+    let container = Container { at_hand, edition, instances, data };
     // Arklite gives a map's instances new ids, and links its OSBDs as the game does level 0's.
-    let is_map = site.origin.kind == LayerKind::Map;
+    let is_map = at_hand.origin.kind == LayerKind::Map;
     faults.extend(check_preambles(&container, task.suffix.as_deref().filter(|_| !is_map)));
-    let mut unpacked = read_instances(&container, &Stores::of_level(site, task, edition, files))?;
+    let mut unpacked =
+        read_instances(&container, &Stores::of_level(at_hand, task, edition, files))?;
     if is_for_one_edition && let Some(other) = other_edition(edition, task, files) {
-        unpacked = distrust(site, unpacked, other);
+        unpacked = distrust(at_hand, unpacked, other);
     }
     faults.extend(unpacked.faults);
     if is_map {
@@ -74,24 +79,24 @@ fn unpack(
     }
 
     let level_file = LevelFile {
-        file: site.file,
-        origin: site.origin,
+        file: at_hand.file,
+        origin: at_hand.origin,
         edition,
-        file_name: files[site.file].name(),
+        file_name: files[at_hand.file].name(),
         suffix: task.suffix.clone(),
         folder: task.folder.clone(),
     };
     let content = Content::Level(level_file, unpacked.resources);
-    Ok(Reading { origin: site.origin, content, faults, skipped: unpacked.skipped })
+    Ok(Reading { origin: at_hand.origin, content, faults, skipped: unpacked.skipped })
 }
 
-fn container_fault(site: FileAtHand, fault: Fault, hides: Hides) -> FileFault {
-    site.fault(fault.span, FileFaultKind::Container(fault), hides)
+fn container_fault(at_hand: FileAtHand, fault: Fault, hides: Hides) -> FileFault {
+    at_hand.fault(fault.span, FileFaultKind::Container(fault), hides)
 }
 
 /// Checks every descriptor, and keeps those that concern sound.
 fn select<'a>(
-    site: FileAtHand,
+    at_hand: FileAtHand,
     tables: &Tables<'a>,
     header: &Header,
 ) -> (Vec<Instance<'a>>, Vec<FileFault>) {
@@ -103,7 +108,7 @@ fn select<'a>(
             .filter(|class| descriptor.is_named() || class.is_referrer());
         let Some(class) = class else {
             if let Err(fault) = tables.check_bounds(descriptor, header.data_block) {
-                faults.push(container_fault(site, fault, Hides::Nothing));
+                faults.push(container_fault(at_hand, fault, Hides::Nothing));
             }
             continue;
         };
@@ -111,7 +116,7 @@ fn select<'a>(
             Ok(name) => name,
             Err(fault) => {
                 let hides = if class.is_referrer() { Hides::Plays } else { Hides::Level };
-                faults.push(container_fault(site, fault, hides));
+                faults.push(container_fault(at_hand, fault, hides));
                 continue;
             }
         };
@@ -119,7 +124,8 @@ fn select<'a>(
             Ok(data) => Some(data.first(class.bytes())),
             Err(fault) => {
                 let resource = Some(name.value.into());
-                faults.push(FileFault { resource, ..container_fault(site, fault, class.hides()) });
+                faults
+                    .push(FileFault { resource, ..container_fault(at_hand, fault, class.hides()) });
                 None
             }
         };
@@ -134,12 +140,12 @@ fn select<'a>(
     (instances, faults)
 }
 
-fn check_name_order(site: FileAtHand, tables: &Tables<'_>) -> Option<FileFault> {
+fn check_name_order(at_hand: FileAtHand, tables: &Tables<'_>) -> Option<FileFault> {
     match tables.check_name_order() {
         Ok(unsorted) => unsorted.map(|unsorted| {
-            site.fault(unsorted.later.span, FileFaultKind::Unsorted(unsorted), Hides::Nothing)
+            at_hand.fault(unsorted.later.span, FileFaultKind::Unsorted(unsorted), Hides::Nothing)
         }),
-        Err(fault) => Some(container_fault(site, fault, Hides::Nothing)),
+        Err(fault) => Some(container_fault(at_hand, fault, Hides::Nothing)),
     }
 }
 
@@ -158,11 +164,11 @@ fn fold_descriptor_faults(mut faults: Vec<FileFault>) -> Vec<FileFault> {
 }
 
 fn check_preambles(container: &Container<'_>, suffix: Option<&str>) -> Vec<FileFault> {
-    let site = container.site;
+    let at_hand = container.at_hand;
     // The game may or may not take `FINAL` for `Final`, so either hash will do.
     let lev_ids = suffix.map(|suffix| {
-        let usual = if site.origin.is_plugin { suffix } else { "Final" };
-        [usual, suffix].map(|suffix| container::lev_id(site.origin.level, suffix))
+        let usual = if at_hand.origin.is_plugin { suffix } else { "Final" };
+        [usual, suffix].map(|suffix| container::lev_id(at_hand.origin.level, suffix))
     });
     let mut faults = Vec::new();
     let mut wrong_level = None;
@@ -175,10 +181,10 @@ fn check_preambles(container: &Container<'_>, suffix: Option<&str>) -> Vec<FileF
         let has_own_id = !instance.class.is_referrer() && !instance.descriptor.shares_data();
         if has_own_id && res_id.value != container::res_id(index) {
             let kind = FileFaultKind::WrongResId(WrongResId { found: res_id.value, index });
-            faults.push(site.fault_of(instance.name, res_id.span, kind, Hides::Nothing));
+            faults.push(at_hand.fault_of(instance.name, res_id.span, kind, Hides::Nothing));
         } else if let Some([expected, _]) = lev_ids.filter(|ids| !ids.contains(&lev_id.value)) {
             let kind = FileFaultKind::WrongLevId(WrongLevId { found: lev_id.value, expected });
-            wrong_level.get_or_insert_with(|| site.fault(lev_id.span, kind, Hides::Nothing));
+            wrong_level.get_or_insert_with(|| at_hand.fault(lev_id.span, kind, Hides::Nothing));
         }
     }
     faults.extend(wrong_level);
@@ -193,12 +199,12 @@ fn other_edition(own: Edition, task: &LevelTask, files: &Files) -> Option<OtherE
 }
 
 /// The checksum itself may be the fault, so what was read by it is not held against the file.
-fn distrust(site: FileAtHand, mut unpacked: Unpacked, other: OtherEdition) -> Unpacked {
+fn distrust(at_hand: FileAtHand, mut unpacked: Unpacked, other: OtherEdition) -> Unpacked {
     for sound in &mut unpacked.resources.sounds {
         sound.audio = None;
         sound.samples = None;
     }
     let kind = FileFaultKind::OtherEdition(other);
-    let faults = vec![site.fault(container::CHECKSUM_FIELD, kind, Hides::Plays)];
+    let faults = vec![at_hand.fault(container::CHECKSUM_FIELD, kind, Hides::Plays)];
     Unpacked { faults, ..unpacked }
 }

@@ -21,7 +21,7 @@ use crate::input::{
 };
 pub use level::read_level;
 pub use single::read_single;
-use stores::{Claim, Stores};
+use stores::{Region, Stores};
 
 /// An OSBD or BINA holds only the preamble, a size and an offset.
 const POINTER_BYTES: u32 = 16;
@@ -85,7 +85,7 @@ struct Instance<'a> {
 
 /// Represents one container, with the instances that concern sound in memory.
 struct Container<'a> {
-    site: FileAtHand,
+    at_hand: FileAtHand,
     edition: Edition,
     instances: Vec<Instance<'a>>,
     data: Ranges,
@@ -97,12 +97,12 @@ impl Container<'_> {
     }
 
     fn id_of(&self, instance: &Instance<'_>) -> ResourceId {
-        ResourceId { file: self.site.file, number: instance.descriptor.index }
+        ResourceId { file: self.at_hand.file, number: instance.descriptor.index }
     }
 
     /// Returns a fault that keeps an instance from being decoded.
     fn fault_of(&self, instance: &Instance<'_>, span: Span, kind: FileFaultKind) -> FileFault {
-        self.site.fault_of(instance.name, span, kind, instance.class.hides())
+        self.at_hand.fault_of(instance.name, span, kind, instance.class.hides())
     }
 
     fn too_small(&self, instance: &Instance<'_>) -> FileFault {
@@ -130,12 +130,16 @@ impl From<Fault> for ContainerError {
 }
 
 impl ContainerError {
-    fn into_fault(self, site: FileAtHand, hides: Hides) -> FileFault {
+    fn into_fault(self, at_hand: FileAtHand, hides: Hides) -> FileFault {
         match self {
-            Self::Unreadable(error) => {
-                site.fault(Span::NONE, FileFaultKind::Unreadable(FileForm::Container, error), hides)
+            Self::Unreadable(error) => at_hand.fault(
+                Span::NONE,
+                FileFaultKind::Unreadable(FileForm::Container, error),
+                hides,
+            ),
+            Self::Damaged(fault) => {
+                at_hand.fault(fault.span, FileFaultKind::Container(fault), hides)
             }
-            Self::Damaged(fault) => site.fault(fault.span, FileFaultKind::Container(fault), hides),
         }
     }
 }
@@ -146,16 +150,16 @@ fn read_header(reader: &Reader, form: Form) -> Result<Header, ContainerError> {
 }
 
 /// Says what was made of the instances of one class.
-struct Decoded<'a, T> {
+struct ClassReading<'a, T> {
     resources: Vec<T>,
     faults: Vec<FileFault>,
     /// Holds the data that they have outside the data block.
-    claims: Vec<Claim<'a>>,
+    regions: Vec<Region<'a>>,
 }
 
-impl<T> Default for Decoded<'_, T> {
+impl<T> Default for ClassReading<'_, T> {
     fn default() -> Self {
-        Self { resources: Vec::new(), faults: Vec::new(), claims: Vec::new() }
+        Self { resources: Vec::new(), faults: Vec::new(), regions: Vec::new() }
     }
 }
 
@@ -169,8 +173,11 @@ fn read_instances(container: &Container<'_>, stores: &Stores) -> Result<Unpacked
     let has_known_referrers = !matches!(container.edition, Edition::Unknown(_));
     let osbds = osbds::read(container, stores)?;
     let sounds = sounds::read(container, stores);
-    let referrers =
-        if has_known_referrers { referrers::read(container, stores)? } else { Decoded::default() };
+    let referrers = if has_known_referrers {
+        referrers::read(container, stores)?
+    } else {
+        ClassReading::default()
+    };
 
     let mut skipped = Vec::new();
     if Platform::of(container.edition).is_none() && !sounds.resources.is_empty() {
@@ -181,14 +188,14 @@ fn read_instances(container: &Container<'_>, stores: &Stores) -> Result<Unpacked
         sounds: sounds.resources,
         referrers: referrers.resources,
     };
-    let mut claims = osbds.claims;
-    claims.extend(sounds.claims.into_iter().chain(referrers.claims));
-    let overlaps = overlaps::find(container.site, claims);
+    let mut regions = osbds.regions;
+    regions.extend(sounds.regions.into_iter().chain(referrers.regions));
+    let overlaps = overlaps::find(container.at_hand, regions);
     let mut faults = osbds.faults;
     faults.extend(sounds.faults.into_iter().chain(referrers.faults).chain(overlaps));
     if !has_known_referrers {
         let kind = FileFaultKind::UnknownEdition(container.edition);
-        faults.push(container.site.fault(container::CHECKSUM_FIELD, kind, Hides::Nothing));
+        faults.push(container.at_hand.fault(container::CHECKSUM_FIELD, kind, Hides::Nothing));
         if container.instances.iter().any(|instance| instance.class.is_referrer()) {
             skipped.push((Reason::Noted(Noted::ReferrersOfUnknownEdition), Hides::Plays));
         }

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::stores::{self, Claim, Store, Stores};
-use super::{Class, Container, Decoded};
+use super::stores::{self, Region, Store, Stores};
+use super::{Class, ClassReading, Container};
 use crate::formats::Span;
 use crate::formats::container::Extent;
 use crate::formats::osbd::chunk::{self, Chunk, ChunkFault};
@@ -15,14 +15,14 @@ const RECORDS_PER_TASK: usize = 256;
 /// Represents the chunk of the OSBD at `position` in the container's list.
 struct Pending<'a> {
     position: usize,
-    claim: Claim<'a>,
+    region: Region<'a>,
 }
 
 pub fn read<'a>(
     container: &'a Container<'_>,
     stores: &Stores,
-) -> Result<Decoded<'a, Osbd>, ReadError> {
-    let site = container.site;
+) -> Result<ClassReading<'a, Osbd>, ReadError> {
+    let at_hand = container.at_hand;
     let instances =
         container.instances.iter().filter(|instance| matches!(instance.class, Class::Osbd));
     let count = instances.clone().count();
@@ -32,13 +32,15 @@ pub fn read<'a>(
     for instance in instances {
         let position = osbds.len();
         let id = container.id_of(instance);
-        osbds.push(Osbd::named(id, instance.name.into(), site.origin, instance.name_span));
+        osbds.push(Osbd::named(id, instance.name.into(), at_hand.origin, instance.name_span));
         let Some(bytes) = container.bytes(instance) else { continue };
         match (Extent::parse(bytes, 8), stores.records()) {
             (None, _) => faults.push(container.too_small(instance)),
-            (Some(extent), Err(companion)) => faults.push(stores::missing(site, companion, extent)),
-            (Some(extent), Ok(store)) => match store.claim(container, instance, extent) {
-                Ok(claim) => pending.push(Pending { position, claim }),
+            (Some(extent), Err(companion)) => {
+                faults.push(stores::missing(at_hand, companion, extent))
+            }
+            (Some(extent), Ok(store)) => match store.locate(container, instance, extent) {
+                Ok(region) => pending.push(Pending { position, region }),
                 Err(fault) => faults.push(*fault),
             },
         }
@@ -46,20 +48,20 @@ pub fn read<'a>(
 
     if let Ok(store) = stores.records() {
         // Instances with equal ranges share one decoded record.
-        pending.sort_by_key(|pending| pending.claim.span);
+        pending.sort_by_key(|pending| pending.region.span);
         let sharings: Vec<&[Pending<'_>]> =
-            pending.chunk_by(|first, second| first.claim.span == second.claim.span).collect();
-        let spans: Vec<Span> = sharings.iter().map(|sharers| sharers[0].claim.span).collect();
+            pending.chunk_by(|first, second| first.region.span == second.region.span).collect();
+        let spans: Vec<Span> = sharings.iter().map(|sharers| sharers[0].region.span).collect();
         let chunks = decode_chunks(store, &spans)?;
         if let Some(unread) = sharings.get(chunks.len()) {
-            faults.push(stores::over_budget(site, unread[0].claim.extent, Hides::Links));
+            faults.push(stores::over_budget(at_hand, unread[0].region.extent, Hides::Links));
         }
         for (sharers, chunk) in sharings.into_iter().zip(chunks) {
             let first = &sharers[0];
             let record = chunk.record;
             let hides = if record.is_some() { Hides::Nothing } else { Hides::Links };
             faults.extend(
-                chunk.fault.map(|fault| chunk_fault(container, &first.claim, fault, hides)),
+                chunk.fault.map(|fault| chunk_fault(container, &first.region, fault, hides)),
             );
             let record_id = RecordId(osbds[first.position].id);
             for sharer in sharers {
@@ -74,8 +76,8 @@ pub fn read<'a>(
     }
     // The size of a record that cannot be decoded is in doubt, so it overlaps nothing.
     let decoded = pending.into_iter().filter(|pending| osbds[pending.position].record.is_some());
-    let claims = decoded.map(|pending| pending.claim).collect();
-    Ok(Decoded { resources: osbds, faults, claims })
+    let regions = decoded.map(|pending| pending.region).collect();
+    Ok(ClassReading { resources: osbds, faults, regions })
 }
 
 /// Decodes the chunks at `spans`, for as long as the store's budget lasts.
@@ -95,20 +97,20 @@ fn decode_chunks(store: &Store, spans: &[Span]) -> Result<Vec<Chunk>, ReadError>
 
 fn chunk_fault(
     container: &Container<'_>,
-    claim: &Claim<'_>,
+    region: &Region<'_>,
     fault: ChunkFault,
     hides: Hides,
 ) -> FileFault {
-    let site = container.site;
-    let size = claim.extent.size;
+    let at_hand = container.at_hand;
+    let size = region.extent.size;
     let place = match &fault {
-        ChunkFault::NoHeader => site.file.at(size.span),
-        ChunkFault::InvalidTag(tag) => claim.file.at(tag.span),
-        ChunkFault::Trailing(span) => claim.file.at(*span),
+        ChunkFault::NoHeader => at_hand.file.at(size.span),
+        ChunkFault::InvalidTag(tag) => region.file.at(tag.span),
+        ChunkFault::Trailing(span) => region.file.at(*span),
         ChunkFault::SizeMismatch(field)
         | ChunkFault::UnknownVersion(field)
-        | ChunkFault::Truncated { by: field, .. } => claim.file.at(field.span),
+        | ChunkFault::Truncated { by: field, .. } => region.file.at(field.span),
     };
-    let kind = FileFaultKind::Chunk(BadChunk { fault, size, instance_file: site.file });
-    FileFault { place, ..site.fault_of(claim.instance.name, place.span, kind, hides) }
+    let kind = FileFaultKind::Chunk(BadChunk { fault, size, instance_file: at_hand.file });
+    FileFault { place, ..at_hand.fault_of(region.instance.name, place.span, kind, hides) }
 }

@@ -1,7 +1,7 @@
 //! Reads the resources of one container that name sounds.
 
 use super::stores::{self, Store, Stores};
-use super::{Class, Container, Decoded, Instance};
+use super::{Class, ClassReading, Container, Instance};
 use crate::formats::container::Extent;
 use crate::formats::referrers::templates::{self, Animation};
 use crate::formats::referrers::{self as format, ReferrerFault, TooSmall, bina};
@@ -40,10 +40,10 @@ enum Found {
 pub fn read<'a>(
     container: &'a Container<'_>,
     stores: &Stores,
-) -> Result<Decoded<'a, Referrer>, ReadError> {
-    let mut decoded = Decoded::default();
+) -> Result<ClassReading<'a, Referrer>, ReadError> {
+    let mut decoded = ClassReading::default();
     let mut pointers = Vec::new();
-    let own_file = container.site.file;
+    let own_file = container.at_hand.file;
     for instance in &container.instances {
         let Some(bytes) = container.bytes(instance) else { continue };
         let found = match instance.class {
@@ -92,14 +92,14 @@ fn follow<'a>(
     container: &Container<'_>,
     pointers: &[Pointer<'_>],
     store: Result<&Store, &MissingCompanion>,
-) -> Result<Decoded<'a, Referrer>, ReadError> {
-    let mut decoded = Decoded::default();
+) -> Result<ClassReading<'a, Referrer>, ReadError> {
+    let mut decoded = ClassReading::default();
     let store = match store {
         Ok(store) => store,
         Err(companion) => {
             let needed_by = pointers.first().map(|first| first.extent);
             let missing =
-                needed_by.map(|extent| stores::missing(container.site, companion, extent));
+                needed_by.map(|extent| stores::missing(container.at_hand, companion, extent));
             decoded.faults.extend(missing);
             return Ok(decoded);
         }
@@ -116,7 +116,7 @@ fn follow<'a>(
     }
     let affordable = store.affordable(inside.iter().map(|(_, span)| span.len));
     if let Some((unread, _)) = inside.get(affordable) {
-        decoded.faults.push(stores::over_budget(container.site, unread.extent, Hides::Plays));
+        decoded.faults.push(stores::over_budget(container.at_hand, unread.extent, Hides::Plays));
     }
     inside.truncate(affordable);
 
@@ -153,7 +153,7 @@ fn referrer(
     content: format::Referrer,
 ) -> Referrer {
     let id = container.id_of(instance);
-    let origin = container.site.origin;
+    let origin = container.at_hand.origin;
     Referrer { id, name: instance.name.into(), origin, data_file, content, trace: None }
 }
 

@@ -19,7 +19,7 @@ pub struct Store {
 }
 
 /// Represents an instance's data, which lies inside its store.
-pub struct Claim<'a> {
+pub struct Region<'a> {
     pub file: FileId,
     pub span: Span,
     pub extent: Extent,
@@ -32,20 +32,20 @@ impl Store {
         if extent.offset.value >= self.block.len { extent.offset.span } else { extent.size.span }
     }
 
-    pub fn claim<'a>(
+    pub fn locate<'a>(
         &self,
         container: &Container<'_>,
         instance: &'a Instance<'a>,
         extent: Extent,
-    ) -> Result<Claim<'a>, Box<FileFault>> {
+    ) -> Result<Region<'a>, Box<FileFault>> {
         if let Some(span) = extent.within(self.block) {
-            return Ok(Claim { file: self.file, span, extent, instance });
+            return Ok(Region { file: self.file, span, extent, instance });
         }
         let kind = FileFaultKind::OutOfBounds(OutOfBounds {
             extent,
             store: self.name.clone(),
             store_len: self.block.len,
-            descriptor: container.site.file.at(instance.descriptor.span()),
+            descriptor: container.at_hand.file.at(instance.descriptor.span()),
         });
         Err(container.fault_of(instance, self.field_at_fault(extent), kind).into())
     }
@@ -78,9 +78,9 @@ impl FaultKind for OverBudget {
 }
 
 /// Returns the fault for the first piece that is not [affordable](Store::affordable).
-pub fn over_budget(site: FileAtHand, extent: Extent, hides: Hides) -> FileFault {
+pub fn over_budget(at_hand: FileAtHand, extent: Extent, hides: Hides) -> FileFault {
     let size = extent.size.span;
-    site.fault(size, FileFaultKind::Container(Fault::at(size, OverBudget)), hides)
+    at_hand.fault(size, FileFaultKind::Container(Fault::at(size, OverBudget)), hides)
 }
 
 pub struct Stores {
@@ -90,10 +90,15 @@ pub struct Stores {
 }
 
 impl Stores {
-    pub fn of_level(site: FileAtHand, task: &LevelTask, edition: Edition, files: &Files) -> Self {
+    pub fn of_level(
+        at_hand: FileAtHand,
+        task: &LevelTask,
+        edition: Edition,
+        files: &Files,
+    ) -> Self {
         let open = |file: Option<FileId>, extension: &str| {
             let missing = |error| {
-                let file_name = format!("{}.{extension}", files[site.file].stem());
+                let file_name = format!("{}.{extension}", files[at_hand.file].stem());
                 MissingCompanion { file_name, error }
             };
             let file = file.ok_or_else(|| missing(None))?;
@@ -124,7 +129,7 @@ impl Stores {
 }
 
 /// Returns the fault for an extent whose store is not there.
-pub fn missing(site: FileAtHand, companion: &MissingCompanion, needed_by: Extent) -> FileFault {
+pub fn missing(at_hand: FileAtHand, companion: &MissingCompanion, needed_by: Extent) -> FileFault {
     let kind = FileFaultKind::MissingCompanion(companion.clone());
-    site.fault(needed_by.offset.span, kind, Hides::Plays)
+    at_hand.fault(needed_by.offset.span, kind, Hides::Plays)
 }
