@@ -1,8 +1,8 @@
 //! Lints the sound data of Bungie's Oni.
 //!
 //! The product is the `osbd-lint` command. Its flags, rule names, exit codes and JSON are the
-//! stable interface; this library is not. A front end
-//! implements [`Storage`], calls [`Session::run`], and shows the [`Outcome`].
+//! stable interface; this library is not. A front end implements [`Storage`], calls
+//! [`Session::run`], and shows the [`Outcome`].
 
 // Only the command uses every item.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -1,9 +1,9 @@
-//! Every limit on input. Each is far above real data; `docs/inputs.md` states those that
-//! users can meet.
+//! Sets the limits on input, on work and on the size of reports. Each is far above real data;
+//! `docs/inputs.md` states those that users can meet.
 
 const MIB: u32 = 1 << 20;
 
-/// Entries in one table of a level file. A stock level has about 10,000 instances.
+/// Limits the entries in one table of a level file. A stock level has about 10,000 instances.
 pub const INSTANCES: u32 = 1_000_000;
 pub const NAME_BLOCK_BYTES: u32 = 64 * MIB;
 pub const INSTANCE_NAME_BYTES: usize = 255;
@@ -16,11 +16,12 @@ pub const SHARED_RECORD_BYTES: u32 = 256 << 10;
 pub const XML_BYTES: u32 = 32 * MIB;
 pub const XML_NODES: u32 = 1_000_000;
 pub const XML_DEPTH: usize = 64;
-/// Attributes on one element, and namespaces in one file: the parser's cost is quadratic in both.
+/// Limits the attributes on one element, and the namespaces in one file: the parser's cost is
+/// quadratic in both.
 pub const XML_ATTRIBUTES: usize = 1_000;
 /// Limits the bad values reported for one file. The rest show once those are mended.
 pub const XML_BAD_VALUES: usize = 100;
-/// Characters kept of an id or a name that tells where a sound is played.
+/// Limits the characters kept of an id or a name that tells where a sound is played.
 pub const XML_LABEL_CHARS: usize = 128;
 
 pub const PATCH_BYTES: u32 = 4 * MIB;
@@ -33,7 +34,7 @@ pub const XPATH_BYTES: usize = 1_000;
 pub const XPATH_DEPTH: usize = 40;
 
 pub const SCRIPT_BYTES: u32 = 4 * MIB;
-/// Chunks in one WAV or AIFC file.
+/// Limits the chunks in one WAV or AIFC file.
 pub const AUDIO_CHUNKS: usize = 1_000;
 /// A SNDD's duration has 16 bits, which hold 18 minutes and 12 seconds.
 pub const RECORDING_MINUTES: u64 = 18;
@@ -42,10 +43,10 @@ pub const RECORDING_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
 pub const AUDIO_PASSES: u64 = 4;
 
 pub const MOD_INFO_BYTES: u32 = MIB;
-/// Faults reported for one `Mod_Info.cfg`.
+/// Limits the faults reported for one `Mod_Info.cfg`.
 pub const MOD_INFO_FAULTS: usize = 20;
 
-/// Folders inside each other, below a path that was given or in a zip.
+/// Limits the folders inside each other, below a path that was given or in a zip.
 pub const FOLDER_DEPTH: usize = 64;
 
 pub const ZIP_ENTRIES: usize = 50_000;
@@ -60,18 +61,19 @@ pub const STORED_FILE_BYTES: u32 = 64 * MIB;
 
 // A search for what was meant gives up past these, and makes no guess.
 
-/// Names with the same numbers and sides as the one that was typed.
+/// Limits the names with the same numbers and sides as the one that was typed.
 pub const SPELLINGS_SCANNED: usize = 4096;
 /// Limits those among them that look alike enough to be compared letter by letter.
 pub const SPELLINGS_MEASURED: usize = 64;
-/// This is the start by which longer names are compared.
+/// Longer names are compared by this many of their first bytes.
 pub const SPELLING_BYTES: usize = 40;
 /// Limits the names that a level's scripts start. A stock level has about a hundred.
 pub const SPELLINGS_OF_STARTS: usize = 200;
 /// Limits the elements of a patched record.
 pub const SPELLINGS_OF_ELEMENTS: usize = 1000;
 
-/// Rounds of `--fix`. One fix may bring the next to light, but a real mod needs only a few.
+/// Limits the rounds of `--fix`. One fix may bring the next to light, but a real mod needs only a
+/// few.
 pub const FIX_ROUNDS: usize = 200;
 /// Fixes are tried this often, each time without those that did harm, before all are given up.
 pub const FIX_TRIALS: usize = 8;
@@ -80,9 +82,10 @@ pub const FIX_ALTERNATES: usize = 64;
 
 /// Limits the links and places that `diff` follows from one change, to say who hears it.
 pub const DIFF_STEPS: usize = 5_000;
-/// Limits those of one kind that it names.
+/// Limits the places of one kind that `diff` names.
 pub const DIFF_NAMES: usize = 10;
-/// Limits the fields that it lists again for a resource that shares its bytes with an earlier one.
+/// Limits the fields that `diff` lists again for a resource that shares its bytes with an earlier
+/// one.
 pub const DIFF_REPEATED_FIELDS: usize = 100;
 /// Limits the lines that one change gets in Markdown.
 pub const DIFF_MARKDOWN_LINES: usize = 50;

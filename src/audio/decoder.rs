@@ -6,7 +6,7 @@ use super::{adpcm, ima4, short_form};
 use crate::formats::FaultKind;
 use crate::formats::coding::Coding;
 
-/// Sets the coded bytes in one batch, roughly. The frames that they give stay in the processor's
+/// A batch has roughly this many coded bytes. The frames that they give stay in the processor's
 /// cache.
 const BATCH_BYTES: usize = 32 << 10;
 

@@ -1,4 +1,4 @@
-//! Holds the shape of a sound, for drawing, and its samples, for playing.
+//! Traces the shape of a sound, for drawing, and keeps its samples, for playing.
 
 use std::io::Read;
 
@@ -58,7 +58,7 @@ pub struct Waveform {
     pub whole: Outline,
     /// Holds the last frames and then as many of the first, as a loop joins them.
     pub seam: Option<Outline>,
-    /// They are 16-bit and little-endian, frame by frame.
+    /// The samples are 16-bit and little-endian, frame by frame.
     pub samples: Option<Vec<u8>>,
 }
 

@@ -28,7 +28,7 @@ pub use starter::{Purpose, Starter, Take};
 /// Says what is to be built, and how.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// Holds the files and folders that hold the sources.
+    /// The sources are these files, and those in these folders.
     pub sources: Vec<PathBuf>,
     /// Holds the package's folder or zip. It is never taken for a source.
     pub output: PathBuf,

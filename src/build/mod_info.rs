@@ -1,4 +1,4 @@
-//! Holds the package's `Mod_Info.cfg`.
+//! Makes the package's `Mod_Info.cfg`.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Holds the name of the SNDD that a recording becomes.
+//! Names the SNDD that a recording becomes.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Holds the files of a package that has been assembled, and the mark by which it is known again.
+//! Hands out the files of an assembled package, with the mark by which it is known again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read, Seek, Write};
@@ -21,7 +21,7 @@ const SYSTEM_FILES: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 pub struct Package {
     /// Holds the name of its folder.
     pub name: String,
-    /// Holds the file that holds the bytes for each path below that folder.
+    /// Maps each path below that folder to the file that has its bytes.
     pub(super) entries: BTreeMap<String, FileId>,
     /// Holds the text of `Mod_Info.cfg`, before its mark.
     pub(super) info: String,

@@ -290,7 +290,7 @@ impl Order {
 }
 
 impl Made {
-    /// `number` tells which of the order's encodings it is.
+    /// Makes the SNDD in the order's encoding of this `number`.
     fn of(
         wanted: Wanted,
         order: &Arc<Order>,

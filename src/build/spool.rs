@@ -1,4 +1,4 @@
-//! Says where converted audio waits until the package has been judged, so that it need not stay in
+//! Keeps converted audio aside until the package has been judged, so that it need not stay in
 //! memory.
 
 use std::fmt::Debug;

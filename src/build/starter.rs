@@ -1,4 +1,4 @@
-//! Holds the first XML of a new sound, for `new`.
+//! Writes the first XML of a new sound, for `new`.
 
 use std::collections::BTreeSet;
 use std::path::Path;

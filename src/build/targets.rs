@@ -32,7 +32,7 @@ pub struct Use {
 }
 
 impl Use {
-    /// Returns the count that it must have, unless the recording's own will do.
+    /// Returns the channel count that it must have, unless the recording's own will do.
     pub fn channels(self) -> Option<u8> {
         match self.on_channel {
             [true, false] => Some(1),

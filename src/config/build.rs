@@ -1,4 +1,4 @@
-//! The `[build]` table of `osbd-lint.toml`, and what no package can be built from.
+//! Reads the `[build]` table of `osbd-lint.toml`, and refuses what no package can be built from.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::input::storage::Storage;
 use crate::input::{FileKind, survey, with_slashes};
 
-/// Some keys have the key of `Mod_Info.cfg` that they set.
+/// Names a key of the table. `Text` and `Numbers` hold the key of `Mod_Info.cfg` that they set.
 #[derive(Clone, Copy)]
 enum Key {
     Output,
@@ -38,7 +38,7 @@ const KEYS: [(&str, Key); 12] = [
 
 const SCRIPTS: [(&str, &str); 2] = [("addon", "Addon"), ("scenario", "Yes")];
 
-/// `path` reads an entry as a path from the config's folder.
+/// Reads the table. `path` reads an entry as a path from the config's folder.
 pub fn settings(
     table: Entry<'_>,
     path: impl Fn(Entry<'_>) -> Result<PathBuf, Failure>,

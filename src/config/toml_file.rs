@@ -28,7 +28,7 @@ impl<'a> TomlFile<'a> {
         }
     }
 
-    /// Returns the way into what [`Self::parse`] has returned.
+    /// Returns the top-level table, which [`Self::parse`] gave, as an entry.
     pub fn root(self, table: &'a Spanned<DeValue<'a>>) -> Entry<'a> {
         Entry { file: self, key: "", value: table.get_ref(), offset: 0 }
     }

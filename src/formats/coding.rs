@@ -3,12 +3,12 @@
 use super::Span;
 use super::fault::FaultKind;
 
-/// Gives the bytes of an MS ADPCM block's header, for each channel.
+/// An MS ADPCM block's header has this many bytes for each channel.
 pub const ADPCM_HEADER_BYTES: u32 = 7;
 /// Lists the weights of the newer and the older sample, for each of MS ADPCM's predictors.
 pub const ADPCM_COEFFICIENTS: [[i16; 2]; 7] =
     [[256, 0], [512, -256], [0, 0], [192, 64], [240, 0], [460, -208], [392, -232]];
-/// Gives the size of the stock sounds' blocks, for each channel. The Windows demo assumes it.
+/// The stock sounds' blocks have this many bytes for each channel. The Windows demo assumes it.
 pub const ADPCM_STOCK_BLOCK_BYTES: u16 = 512;
 pub const IMA4_PACKET_FRAMES: usize = 64;
 

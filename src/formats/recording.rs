@@ -1,5 +1,5 @@
-//! Holds the header of a WAV or AIFF file, read as audio editors read it. `audio` has OniSplit's
-//! way.
+//! Reads the header of a WAV or AIFF file as audio editors do. [`super::audio`] reads it as
+//! OniSplit does.
 
 use std::ops::Range;
 
@@ -33,7 +33,7 @@ pub struct Linear {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Number {
     Signed,
-    /// Only single bytes are.
+    /// Only samples of one byte are unsigned.
     Unsigned,
     Float,
 }
@@ -43,7 +43,7 @@ pub enum Samples {
     Linear(Linear),
     /// It is MS ADPCM or IMA4.
     Game(Coding),
-    /// Gives words such as IMA ADPCM or A-law.
+    /// It is another coding, such as IMA ADPCM or A-law.
     Other,
 }
 
@@ -100,7 +100,7 @@ enum Container {
 struct Chunk {
     tag: [u8; 4],
     claimed: u32,
-    /// Holds the part of the body that the file holds.
+    /// Covers the part of the body that is in the file.
     body: Span,
     head: Vec<u8>,
 }
@@ -149,7 +149,7 @@ pub(super) fn is_cut_short(held: u32, claimed: u32) -> bool {
     claimed.saturating_sub(held) > SLACK_BYTES && claimed < PLACEHOLDER_BYTES
 }
 
-/// Goes by the file's length, since many programs get the outer size wrong.
+/// Returns the chunks up to the end of the file, since many programs get the outer size wrong.
 fn chunks(
     container: Container,
     len: u32,

@@ -1,4 +1,4 @@
-//! Describes what the readers' unit tests share.
+//! Holds the helpers that the readers' unit tests share.
 
 use super::referrers::{Parsed, Referrer, ReferrerFault};
 use super::{Bytes, Fault};

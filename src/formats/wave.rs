@@ -9,7 +9,7 @@ use super::{Bytes, Fault, Field, Span};
 
 /// Says where the extension starts, after its own size.
 pub const EXTENSION_START: u32 = 18;
-/// Gives the size of MS ADPCM's extension, which is all that a SNDD has room for.
+/// This is the size of MS ADPCM's extension, which is all that a SNDD has room for.
 pub const EXTENSION_BYTES: u32 = 32;
 
 pub struct WaveHeader<'a> {

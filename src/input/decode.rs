@@ -15,10 +15,11 @@ use crate::formats::coding::Coding;
 use crate::formats::{Fault, Name};
 use crate::limits;
 
-/// Says whose audio is decoded. The same goes for every sound that a decoded sound of a mod replaces.
+/// Says whose audio is decoded. The same goes for every sound that a decoded sound of a mod
+/// replaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Decoding {
-    /// It serves where only the links and the formats matter.
+    /// No audio is decoded, as only the links and the formats matter.
     Nothing,
     #[default]
     Mods,
@@ -110,7 +111,7 @@ fn keep_result(
     }
 }
 
-/// Sounds that share their audio are decoded once.
+/// Decodes each piece of audio once, however many sounds share it.
 fn decode_all(
     mut pieces: Vec<Samples>,
     files: &Files,
@@ -124,7 +125,7 @@ fn decode_all(
     by_file.flat_map_iter(|pieces| decode_file(pieces, files, progress)).collect()
 }
 
-/// `pieces` lie in one file.
+/// Decodes `pieces`, which lie in one file.
 fn decode_file(pieces: &[Samples], files: &Files, progress: &Progress) -> Vec<(Samples, Decoded)> {
     let reader = catch_panic(|| files[pieces[0].place.file].open()).flatten();
     let (affordable, excess) = pieces.split_at(affordable_count(pieces));
@@ -142,7 +143,8 @@ fn decode_file(pieces: &[Samples], files: &Files, progress: &Progress) -> Vec<(S
     decoded
 }
 
-/// Keeps the work linear in the size of the file, however many sounds overlap.
+/// Returns how many of the pieces may be decoded. This keeps the work linear in the size of the
+/// file, however many sounds overlap.
 fn affordable_count(pieces: &[Samples]) -> usize {
     let spans = pieces.iter().map(|piece| piece.place.span);
     let budget = limits::AUDIO_PASSES * spans.clone().map(|span| span.end()).fold(0, u64::max);

@@ -27,8 +27,8 @@ impl Digest {
     }
 }
 
-/// Returns the digest of a sound's coded audio, which is the same in a source and in the SNDD made of it.
-/// It is `None` if the audio is not at hand.
+/// Returns the digest of a sound's coded audio, which is the same in a source and in the SNDD made
+/// of it. It is `None` if the audio is not at hand.
 pub fn digest_of(sound: &Sound, files: &Files) -> Option<Digest> {
     if let Some(signature) = sound.signature() {
         return Some(Digest(signature.digest));

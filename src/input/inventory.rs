@@ -94,7 +94,7 @@ pub struct Layer {
     pub archive: Option<PathBuf>,
     pub number: Option<u32>,
     pub info: Option<PackageInfo>,
-    /// Only an index of version 1 or 2 does not tell them.
+    /// This is `None` only for an index of version 1 or 2, which does not list them.
     pub additions: Option<Additions>,
     /// Its files belong to these Catwalk projects.
     pub projects: Vec<Project>,

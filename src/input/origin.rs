@@ -60,7 +60,7 @@ pub enum LayerKind {
     Game,
     /// Stands for levels and plugins outside a GameDataFolder.
     LevelFiles,
-    /// Sources, `.oni` files and scripts outside a package.
+    /// Stands for sources, `.oni` files and scripts outside a package.
     Loose,
     Package,
     /// Stands for a map that the Arklite patch loads by itself, on top of level 0.

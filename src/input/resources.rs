@@ -106,14 +106,14 @@ pub struct Sound {
     pub name: Name,
     pub origin: Origin,
     pub place: Place,
-    /// Holds the instance, or a source's description of its audio, in the same file.
+    /// Covers the instance, or a source's description of its audio, in the same file.
     pub header: Span,
     /// It is `None` if the description cannot be read.
     pub audio: Option<Audio>,
-    /// A sound of an index has no samples either.
+    /// It is `None` if the audio is not at hand, as for a sound of an index.
     pub samples: Option<Samples>,
     pub hearing: Hearing,
-    /// Has those of its recording, if they leave a part of it out. No SNDD keeps them.
+    /// Holds its recording's loop points, if they leave a part of it out. No SNDD keeps them.
     pub loop_points: Option<Box<LoopPoints>>,
     /// Holds the platform whose form it has.
     pub platform: Option<Platform>,
@@ -302,7 +302,8 @@ pub trait Named {
     fn name(&self) -> &Name;
     fn origin(&self) -> Origin;
 
-    /// Most referrers, such as a silent animation, do not.
+    /// Tells whether it is a sound or may play one. Most referrers, such as a silent animation, do
+    /// not bear on sound.
     fn bears_on_sound(&self) -> bool;
 }
 

@@ -14,7 +14,7 @@ use super::storage::{EntryKind, Storage};
 /// The search outside the given paths ends after this many entries, the nearest first.
 const MOST_ENTRIES: usize = 20_000;
 
-/// Every path in here starts with the real path of its folder.
+/// Holds what was found. Every path in it starts with the real path of its folder.
 #[derive(Debug, Default)]
 pub struct Surroundings {
     /// These files are sound data, and lie in none of the given paths or bases.

@@ -20,7 +20,7 @@ pub enum Hides {
     Content,
     /// It hides the links of OSBDs whose names are known.
     Links,
-    /// Places that play sounds.
+    /// It hides places that play sounds.
     Plays,
     /// It may hide any resource of its own level.
     Level,

@@ -1,4 +1,4 @@
-//! Holds the files that take part in one build, and the rank of each.
+//! Decides which files take part in one build, and the rank of each.
 
 use foldhash::HashMap;
 

@@ -55,7 +55,8 @@ impl<'a> Build<'a> {
         own.filter_map(|layer| Some((layer, holding(layer)?))).collect()
     }
 
-    /// Tells whether an OSBD is the base's. A played game has a copy of each that no package changed.
+    /// Tells whether an OSBD is the base's. A played game has a copy of each that no package
+    /// changed.
     pub fn is_stock(&self, osbd: &Osbd) -> bool {
         let mut stock = self
             .inventory

@@ -71,7 +71,7 @@ impl<'a> Target<'a> {
 /// Holds the OSBDs, or else the referrers, of a build before any patch.
 pub struct Targets<'a, 'm> {
     members: &'m Members<'a>,
-    /// They are sorted by name and level.
+    /// The winners are sorted by name and level.
     winners: Vec<Target<'a>>,
     /// This is built only once a patch does not name its target exactly.
     substrings: OnceCell<SubstringIndex>,

@@ -25,7 +25,7 @@ const OPENING_FRAMES: usize = 6;
 /// Represents one channel of a block.
 struct Coded {
     header: State,
-    /// They are stored two to a byte, the earlier in the high half.
+    /// The codes are stored two to a byte, the earlier in the high half.
     codes: Vec<u8>,
 }
 
@@ -71,7 +71,7 @@ fn encode_channel(samples: &[i16]) -> Vec<Coded> {
     coded
 }
 
-/// The blocks have the same even length.
+/// Encodes blocks that all have the same even length.
 #[inline(always)]
 fn encode_blocks<S: Simd, const COUNT: usize>(simd: S, blocks: [&[i16]; COUNT]) -> [Coded; COUNT] {
     let frames = blocks[0].len();
@@ -118,7 +118,7 @@ fn headers_for(block: &[i16]) -> [State; WIDTH] {
 /// Represents one block as each predictor codes it.
 struct Trials<S: Simd> {
     decoders: Lanes<S>,
-    /// Holds the last 8, the latest in the lowest 4 bits.
+    /// Holds the last 8 codes, the latest in the lowest 4 bits.
     codes: i32x8<S>,
     squared_error: f32x8<S>,
 }

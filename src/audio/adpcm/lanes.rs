@@ -15,7 +15,7 @@ pub(super) const WIDTH: usize = 8;
 /// One vector works while the other waits for its last result.
 const VECTORS: usize = 2;
 pub const LANES: usize = WIDTH * VECTORS;
-/// Says what one row of a tile holds.
+/// One row of a tile holds this many coded bytes, or this many samples.
 const ROW_BYTES: usize = WIDTH * 4;
 const ROW_SAMPLES: usize = WIDTH * 2;
 

@@ -1,4 +1,5 @@
-//! Microsoft ADPCM. Each sample depends on the two before it, but each block stands alone.
+//! Decodes and encodes Microsoft ADPCM. Each sample depends on the two before it, but each block
+//! stands alone.
 
 mod encode;
 mod lanes;

@@ -1,4 +1,4 @@
-//! Holds the windowed sinc that gives a sound's value between two of its frames.
+//! Works out the windowed sinc that gives a sound's value between two of its frames.
 
 use std::f64::consts::{PI, TAU};
 
@@ -21,10 +21,10 @@ const FRAMES_TOGETHER: usize = 7;
 
 pub struct Filter {
     ratio: Ratio,
-    /// Holds the frames of input that go into one frame of output.
+    /// Says how many frames of input go into one frame of output.
     pub taps: usize,
     phases: u64,
-    /// Holds `taps` for each phase, and for a whole frame on.
+    /// Holds `taps` weights for each phase, and as many again for the phase of the next frame.
     weights: Vec<f32>,
 }
 

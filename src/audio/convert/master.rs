@@ -1,5 +1,5 @@
-//! Holds a recording at the game's rate and in its channel count, before it is coded for a
-//! platform.
+//! Brings a recording to the rate and the channel count that the game needs, before it is coded for
+//! a platform.
 
 use std::f32::consts::PI;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use crate::audio::recording::{Channels, FULL_SCALE, Recording, RecordingFault, R
 const BLEND_FRAMES: usize = 110;
 /// Two channels cancel if their mix has less than this share of their energy.
 const CANCELLED_SHARE: f32 = 0.02;
-/// One frame in so many is enough to tell that.
+/// One frame in so many is enough to tell whether they cancel.
 const ENERGY_STRIDE: usize = 31;
 
 /// Holds the length of a recording, and the part from its first loud frame to its last.

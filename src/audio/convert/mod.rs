@@ -33,12 +33,12 @@ pub enum Encoding {
 /// Says what is to be made of a recording.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
-    /// `None` keeps the recording's own count.
+    /// `None` keeps the recording's own channel count.
     pub channels: Option<u8>,
     pub rate: u32,
     pub joins: Joins,
     pub mends_joins: bool,
-    /// `None` keeps the recording's own.
+    /// `None` keeps the recording's own loudness.
     pub loudness: Option<Loudness>,
 }
 
@@ -70,7 +70,7 @@ pub struct Changes {
 pub struct Converted {
     pub format: Format,
     pub channels: u8,
-    /// Holds one for each of the encodings that were asked for.
+    /// Holds the audio in each of the encodings that were asked for.
     pub coded: Vec<Coded>,
     pub changes: Changes,
     /// Holds the recording's loop points, if they leave out a part of it that was kept.
@@ -126,7 +126,7 @@ struct Mastering<'a> {
     channels: u8,
     source_rate: u32,
     changes: Changes,
-    /// Holds those that have not been followed.
+    /// Holds the recording's loop points, until it has been cut at them.
     loop_points: Option<LoopPoints>,
 }
 

@@ -8,13 +8,13 @@ pub const CONTEXT_FRAMES: usize = 2048;
 /// Sets how many earlier samples each new one is made from.
 const ORDER: usize = 32;
 
-/// The `count` samples that would follow `samples`.
+/// Returns the `count` samples that would follow `samples`.
 pub fn after(samples: &[f32], count: usize) -> Vec<f32> {
     let context = &samples[samples.len().saturating_sub(CONTEXT_FRAMES)..];
     continued(context.iter().copied().map(f64::from).collect(), count)
 }
 
-/// The `count` samples that would come before `samples`.
+/// Returns the `count` samples that would come before `samples`.
 pub fn before(samples: &[f32], count: usize) -> Vec<f32> {
     let context = samples.iter().take(CONTEXT_FRAMES).rev();
     let mut earlier = continued(context.copied().map(f64::from).collect(), count);

@@ -15,7 +15,7 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    /// Says what `frames` become, to the nearest frame.
+    /// Returns what `frames` become, to the nearest frame.
     pub fn of(self, frames: u64) -> u64 {
         (frames * self.to + self.from / 2) / self.from
     }
@@ -85,7 +85,7 @@ impl Resampler {
         self.output
     }
 
-    /// Says how far into `input` the next chunk of output reads.
+    /// Returns how far into `input` the next chunk of output reads.
     fn end_of_next_chunk(&self) -> usize {
         let last = self.filter.position(self.output[0].len() + self.filter.chunk_frames());
         last + self.filter.taps + 1 - self.dropped

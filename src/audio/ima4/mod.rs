@@ -1,4 +1,5 @@
-//! Apple's IMA4. A packet holds 64 samples of one channel; stereo alternates left and right.
+//! Decodes and encodes Apple's IMA4. A packet holds 64 samples of one channel; stereo alternates
+//! left and right.
 
 mod encode;
 
@@ -27,7 +28,7 @@ struct Move {
     next_index: u8,
 }
 
-/// They are worked out ahead, since a branch on each bit of each code cannot be predicted.
+/// The moves are worked out ahead, since a branch on each bit of each code cannot be predicted.
 static MOVES: [[Move; 16]; STEPS.len()] = {
     let mut moves = [[Move { change: 0, next_index: 0 }; 16]; STEPS.len()];
     let mut entry = 0;

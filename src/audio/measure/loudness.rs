@@ -1,5 +1,5 @@
-//! Holds the loudest 100 ms of a sound. Unlike LUFS, it suits short sounds, and padding does not
-//! move it.
+//! Measures the loudest 100 ms of a sound. Unlike LUFS, that suits short sounds, and padding does
+//! not move it.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8, u32x8};

@@ -33,7 +33,7 @@ pub struct Measurement {
     /// Holds the CRC-32 of the coded bytes. A source and the SNDD that is made of it have the same.
     pub digest: u32,
     pub is_silent: bool,
-    /// The share of samples in runs at full scale, in the channel that has most.
+    /// Holds the share of samples in runs at full scale, in the channel that has most.
     pub clipped_share: f32,
     pub loudness: Loudness,
     /// Says what would be heard at the join, if the sound were played as a loop.
@@ -61,7 +61,7 @@ pub fn measure(coding: Coding, len: u32, reader: impl Read) -> Result<Measuremen
 
 struct Meters {
     frames: u64,
-    /// Holds one for each channel.
+    /// Holds a meter for each channel.
     ranges: Vec<RangeMeter>,
     loudness: LoudnessMeter,
     quiet: QuietMeter,

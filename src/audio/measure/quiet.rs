@@ -1,4 +1,4 @@
-//! Holds the runs of quiet frames in a sound: before its body, inside it and after it.
+//! Measures the runs of quiet frames in a sound: before its body, inside it and after it.
 
 use std::ops::Range;
 
@@ -13,7 +13,8 @@ const MASK_FRAMES: usize = u64::BITS as usize;
 #[derive(Default)]
 pub struct QuietMeter {
     frames: u64,
-    /// It runs from the first loud frame to the last one so far. It is empty until there is one.
+    /// The body runs from the first loud frame to the last one so far. It is empty until there is
+    /// one.
     body: Range<u64>,
     /// Holds the longest run of quiet frames inside the body.
     pub longest_rest: u64,

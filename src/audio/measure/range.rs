@@ -1,9 +1,10 @@
-//! Holds one channel's extremes: its lowest and highest sample, its largest step, and its clipping.
+//! Measures one channel's extremes: its lowest and highest sample, its largest step, and its
+//! clipping.
 
 /// An encoder needs this many frames to catch up with a sound that starts loud.
 const SETTLING_FRAMES: u64 = 32;
 const SHORTEST_CLIPPED_RUN: u64 = 3;
-/// Samples that are passed over together if none of them is at full scale.
+/// This many samples are passed over together if none of them is at full scale.
 const CLIPPING_STRIDE: usize = 64;
 
 #[derive(Clone)]
@@ -79,7 +80,7 @@ impl RangeMeter {
         self.highest.abs_diff(self.lowest)
     }
 
-    /// Says how many samples lie in runs at full scale.
+    /// Returns how many samples lie in runs at full scale.
     pub fn clipped(&self) -> u64 {
         self.clipped
     }

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::{FRAMES_IN_20_MS, FRAMES_IN_100_MS, Measurement, Meters};
 
-/// It lasts from 5 to 250 ms. A shorter gap is not heard, and a longer one is meant.
+/// A gap lasts from 5 to 250 ms. A shorter gap is not heard, and a longer one is meant.
 const GAP_FRAMES: RangeInclusive<u64> = 110..=5512;
 /// This is the RMS, 40 dB below full scale, under which a sound has faded out and is not cut off.
 const FADED_RMS: f64 = 328.0;

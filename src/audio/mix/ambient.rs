@@ -218,7 +218,7 @@ impl<'t, 'a> Details<'t, 'a> {
     }
 }
 
-/// Says what a distance leaves of a volume, from 0 to 1.
+/// Returns what a distance leaves of a volume, from 0 to 1.
 fn nearness(distance: f64, range: Range) -> f64 {
     let [near, far] = [range.min.value, range.max.value].map(f64::from);
     if distance < near {

@@ -4,12 +4,12 @@ use crate::formats::sndd::GAME_RATE;
 
 const SAMPLE_BYTES: u16 = 2;
 
-/// Samples at the game's rate.
+/// Holds samples at the game's rate.
 #[derive(Clone, Debug)]
 pub struct Clip {
     /// It is 1 or 2.
     pub channel_count: usize,
-    /// They stand frame by frame, left before right.
+    /// The samples stand frame by frame, left before right.
     pub samples: Vec<i16>,
 }
 

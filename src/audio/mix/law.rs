@@ -7,7 +7,7 @@ use crate::formats::sndd::GAME_RATE;
 
 /// Windows plays nothing at this volume or below.
 const WINDOWS_SILENCE: f32 = 0.05;
-/// Says what Windows would take away at a volume of 0.
+/// Windows would take away this many decibels at a volume of 0.
 const WINDOWS_DECIBELS: f64 = 100.0 / 3.0;
 /// These are the rates in Hz that Windows accepts for a channel.
 const WINDOWS_RATES: RangeInclusive<f64> = 100.0..=100_000.0;

@@ -52,7 +52,7 @@ pub struct Entry {
 
 #[derive(Debug, Default)]
 pub struct Log {
-    /// They are keyed by the part, and the permutation's position in its group.
+    /// The entries are keyed by the part, and the permutation's position in its group.
     pub entries: BTreeMap<(Track, usize), Entry>,
     /// Counts the details that were left out because too many were playing.
     pub dropped_details: usize,

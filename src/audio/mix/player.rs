@@ -11,7 +11,7 @@ use super::{Anomaly, Bounds, Law, Log, Mix, Pool, Settings, Stop, permutation_vo
 use crate::formats::Name;
 use crate::formats::osbd::Track;
 
-/// Represents one of the game's voices, which plays a sound at a time.
+/// Represents one of the game's channels, which plays a sound at a time.
 pub struct Channel {
     /// It is `None` if it follows each sound's own count.
     count: Option<usize>,

@@ -1,4 +1,4 @@
-//! Resamples voices, and adds them up.
+//! Resamples the sounds that are played, and adds them up.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ pub struct Playback<'a> {
     pub channel_count: usize,
     /// It is finite, and above 0.
     pub pitch: f64,
-    /// They are for left and right.
+    /// Holds the left gain, and then the right.
     pub gains: [f64; 2],
 }
 
@@ -20,7 +20,7 @@ impl Playback<'_> {
         self.samples.len() / self.channel_count
     }
 
-    /// Says how many frames it lasts at its pitch.
+    /// Returns how many frames it lasts at its pitch.
     pub fn length(&self) -> usize {
         (self.source_frames() as f64 / self.pitch).ceil() as usize
     }
@@ -66,7 +66,7 @@ impl Tape {
         self.is_stereo = true;
     }
 
-    /// Also returns how many samples were past full scale.
+    /// Returns the clip, and how many samples were past full scale.
     pub fn into_clip(self) -> (Clip, usize) {
         let channel_count = if self.is_stereo { 2 } else { 1 };
         let sums = self.frames.iter().flat_map(|sums| &sums[..channel_count]);

@@ -1,4 +1,4 @@
-//! FLAC, MP3, Ogg Vorbis and the rarer codings of a WAV, which symphonia decodes.
+//! Decodes FLAC, MP3, Ogg Vorbis and the rarer codings of a WAV, through symphonia.
 
 use std::io::ErrorKind;
 

@@ -1,4 +1,4 @@
-//! Uncompressed samples, of any depth and byte order.
+//! Reads uncompressed samples of any depth and byte order.
 
 use std::io::Read;
 
@@ -24,7 +24,7 @@ impl<'a> LinearReader<'a> {
         Self { stream: file.stream(data), linear, frame_bytes, frames_left, bytes: Vec::new() }
     }
 
-    /// Says how many frames are yet to be read.
+    /// Returns how many frames are yet to be read.
     pub fn frames(&self) -> u64 {
         self.frames_left as u64
     }

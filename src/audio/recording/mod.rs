@@ -112,7 +112,7 @@ impl From<DecodeError> for RecordingFault {
 /// Says what kind of audio a recording holds.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Format {
-    /// Gives words such as "24-bit PCM" or "MP3".
+    /// Names the codec for people, as in "24-bit PCM" or "MP3".
     pub codec: String,
     pub channels: u8,
     pub rate: u32,

@@ -10,7 +10,7 @@ use crate::formats::sndd::{Audio, Codec, GAME_RATE, TICKS_PER_SECOND};
 use crate::formats::wave::ChannelCount;
 use crate::formats::{Bytes, Fault, Field, Tag, recording};
 
-/// Spells 22,050 as an 80-bit float.
+/// This is 22,050 as an 80-bit float.
 const GAME_RATE_BYTES: [u8; 10] = [0x40, 0x0D, 0xAC, 0x44, 0, 0, 0, 0, 0, 0];
 /// An offset and a block size precede the samples. OniSplit ignores both.
 const SAMPLES_START: u32 = 8;

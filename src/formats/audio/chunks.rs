@@ -8,9 +8,9 @@ use crate::limits;
 
 pub const FIRST_CHUNK: u32 = 12;
 const HEADER_BYTES: u32 = 8;
-/// Gives a chunk's header, and as much of its body as the longest description needs.
+/// This covers a chunk's header, and as much of its body as the longest description needs.
 const HEAD_BYTES: u32 = HEADER_BYTES + 50;
-/// Gives as much of a description as a report shows.
+/// A report shows this much of a description.
 const SHOWN_BYTES: u32 = 32;
 const LARGEST_SIZE: u32 = i32::MAX as u32;
 
@@ -24,7 +24,7 @@ pub struct Chunk {
     start: u32,
     /// Holds the size that the chunk claims for its body.
     pub size: Field<u32>,
-    /// Holds the part of the body that the file holds.
+    /// Covers the part of the body that is in the file.
     pub body: Span,
     head: Vec<u8>,
 }
@@ -90,7 +90,7 @@ struct Walk {
     format: Format,
     outer_size: Field<u32>,
     len: u32,
-    /// Holds the first chunk that a pad byte follows.
+    /// Holds the fault of the first chunk that a pad byte follows.
     pad_fault: Option<Fault>,
 }
 

@@ -26,10 +26,10 @@ pub enum Format {
 #[derive(Debug)]
 pub struct Source {
     pub audio: Audio,
-    /// Holds the chunk that describes the audio.
+    /// Covers the chunk that describes the audio.
     pub description: Span,
     pub coding: Coding,
-    /// Holds the coded samples, cut short if the file ends before they do.
+    /// Covers the coded samples, cut short if the file ends before they do.
     pub samples: Span,
     /// This is set if much of the samples is lost that way.
     pub truncation: Option<Fault>,

@@ -50,9 +50,9 @@ impl fmt::Display for Edition {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// Stands for a level or plugin: `.dat`.
+    /// The file is a `.dat`: a level or a plugin.
     Level,
-    /// Stands for one resource: `.oni`.
+    /// The file is a `.oni`, which holds one resource.
     Single,
 }
 

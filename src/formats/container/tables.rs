@@ -132,8 +132,8 @@ impl<'a> Tables<'a> {
         rows.map(|(index, row)| Descriptor { index, row })
     }
 
-    /// Checks that its data and name start inside their blocks. Nothing more is asked of an
-    /// instance that has nothing to do with sound.
+    /// Checks that an instance's data and name start inside their blocks. Nothing more is asked of
+    /// an instance that has nothing to do with sound.
     pub fn check_bounds(&self, descriptor: Descriptor<'_>, data_block: Span) -> Result<(), Fault> {
         if descriptor.data_offset() > data_block.len {
             descriptor.data(data_block)?;

@@ -84,7 +84,7 @@ impl fmt::Display for Value<'_> {
 pub struct Entry<'a> {
     /// Holds the field's key in `dump --format json`.
     pub key: &'static str,
-    /// Holds the permutation that holds the field, from 1.
+    /// Says which permutation the field is in, counted from 1.
     pub permutation: Option<u32>,
     pub value: Value<'a>,
     pub span: Span,

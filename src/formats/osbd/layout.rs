@@ -1,4 +1,5 @@
-//! Defines the order of each record's fields. Bytes, XML and the index all store them in this order.
+//! Defines the order of each record's fields. Bytes, XML and the index all store them in this
+//! order.
 
 use super::{Ambient, Group, Impulse, Kind, Permutation, Range, Record};
 use crate::formats::{Field, Name};

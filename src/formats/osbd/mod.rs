@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Field, LINK_BYTES, Name, Span, Tag};
 pub use entries::{Entry, Measure, Value};
 
-/// Gives the version that OniSplit writes, and the highest that the game knows.
+/// This is the version that OniSplit writes, and the highest that the game knows.
 pub const LATEST_VERSION: u32 = 6;
 /// Lists OniSplit's names for the priorities, from 0.
 pub const PRIORITIES: [&str; 4] = ["Low", "Normal", "High", "Highest"];
@@ -254,7 +254,7 @@ pub enum Track {
 }
 
 impl Track {
-    /// They stand in the order in which they are heard.
+    /// Lists the tracks in the order in which they are heard.
     pub const ALL: [Self; 6] = [
         Self::Group,
         Self::InSound,

@@ -1,4 +1,4 @@
-//! Describes what the options of a `@COMMAND` ask for.
+//! Makes a directive of the options of a `@COMMAND`.
 
 use super::fault::excerpt;
 use super::filter::{Filter, FilterParts};

@@ -16,7 +16,7 @@ pub struct Document {
     pub(super) referrer_kind: Option<ReferrerKind>,
     /// Holds the last directive that changed it.
     last_edit: Option<Edit>,
-    /// Holds the directive since which its elements have not been those that OniSplit expects.
+    /// Holds the directive that left it with other elements than OniSplit expects.
     broken_by: Option<Edit>,
 }
 

@@ -26,7 +26,7 @@ pub enum StopReason {
     OverLimit(Fault),
 }
 
-/// Represents something in a directive that is not idle, which may not do what its author thinks.
+/// Represents a directive that changed something, but perhaps not what its author meant.
 #[derive(Debug)]
 pub struct SuspectDirective {
     pub directive: Span,
@@ -297,7 +297,7 @@ fn section_mistake(
     }
 }
 
-/// Words the first few different values among `texts`.
+/// Lists the first few different values among `texts`, for a message.
 fn list_values(texts: &[&str]) -> String {
     const NAMED: usize = 3;
     let mut seen = BTreeSet::new();

@@ -6,7 +6,7 @@ use super::fault::excerpt;
 use super::reader::Text;
 use crate::formats::{Fault, Field, Span};
 
-/// Gives what the installer's run of XmlTools puts after the patch's own options.
+/// The installer's run of XmlTools puts this after the patch's own options.
 const APPENDED: &str = " --no-backups --no-verbose ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use crate::formats::Span;
 pub struct Edit {
     /// Holds the number that the caller gave to the patch. It rises in the order of application.
     pub patch: usize,
-    /// Holds the first line of the directive.
+    /// Covers the first line of the directive.
     pub directive: Span,
     pub span: Span,
 }

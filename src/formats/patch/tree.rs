@@ -1,4 +1,4 @@
-//! Holds XML as XmlTools does.
+//! Parses XML into a tree, as XmlTools does.
 //!
 //! Its parser is more lenient than OniSplit's: it takes several roots and a bare `&`, and drops
 //! comments, text outside any element, and text that is only blanks.
@@ -32,7 +32,7 @@ pub struct Node {
     pub name: String,
     /// Holds the value of a text or an attribute.
     pub value: String,
-    /// Holds an element's start tag, or a text's characters, in the XML that was parsed.
+    /// Covers an element's start tag, or a text's characters, in the XML that was parsed.
     pub span: Span,
     pub parent: Option<NodeId>,
     pub attributes: Vec<NodeId>,

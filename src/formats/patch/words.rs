@@ -1,4 +1,4 @@
-//! Describes what a command does to the texts of its matches. A text's words lie between single
+//! Carries out what a command does to the texts of its matches. A text's words lie between single
 //! spaces.
 
 use std::collections::BTreeSet;

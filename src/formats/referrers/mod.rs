@@ -62,7 +62,8 @@ impl ReferrerKind {
         KINDS.get(self as usize).map_or("", |&(_, _, element, _)| element)
     }
 
-    /// Returns whether each of its sounds has a fixed field, as a door's has and an animation's not.
+    /// Returns whether each of its sounds has a fixed field, as a door's has and an animation's
+    /// not.
     pub fn has_fixed_sounds(self) -> bool {
         self != Self::Level && templates::Template::of_kind(self).is_some()
     }

@@ -9,7 +9,7 @@ use crate::formats::osbd::Kind;
 use crate::formats::play::{Dormant, Play, PlayField, Speech};
 use crate::formats::{Field, NAME_BYTES, Name};
 
-/// Returns a name in a field of `width` bytes.
+/// Returns the play of a name in a field of `width` bytes.
 pub(super) fn in_field(kind: Kind, name: Field<Name>, field: PlayField, width: u32) -> Play {
     let fills_field = name.value.len() >= width as usize;
     Play { fills_field, ..Play::new(kind, name, field) }

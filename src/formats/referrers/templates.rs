@@ -22,7 +22,7 @@ pub struct Template {
 
 pub const ONGS: Tag = Tag(*b"ONGS");
 pub const ONLV: Tag = Tag(*b"ONLV");
-/// Gives the only ONGS that the game reads.
+/// The game reads no other ONGS than this one.
 pub const GAME_SETTINGS: &[u8] = b"ONGSgame_settings";
 
 const fn run(kind: Kind, offset: u32, fields: &'static [&'static str]) -> Run {

@@ -12,8 +12,8 @@ pub type Argument<'t> = Vec<Token<'t>>;
 /// Lists the commands that print their first argument, which may well be a sound command's name.
 const PRINTING_COMMANDS: [&str; 2] = ["dprint", "dmsg"];
 
-/// Each token is an old-style argument: `sound_music_start hum 0.5`. Tokens that touch are kept
-/// together up to the name, so that a name which lacks its quotes can be told.
+/// Splits a call such as `sound_music_start hum 0.5`, in which each token is an argument. Tokens
+/// that touch are kept together up to the name, so that a name which lacks its quotes can be told.
 pub fn split_old_style<'t>(
     command: Command,
     tokens: &[Token<'t>],
@@ -62,7 +62,7 @@ fn refusal(callee: String, token: &Token<'_>) -> Fault {
     fault.at(token.span)
 }
 
-/// New-style arguments are expressions between commas: `sound_music_start("hum", 0.5);`.
+/// Splits a call such as `sound_music_start("hum", 0.5);` at the commas between its expressions.
 pub fn split_new_style<'t>(
     command: Command,
     tokens: &[Token<'t>],

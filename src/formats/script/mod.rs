@@ -1,4 +1,4 @@
-//! Describes what a BSL script says about sounds. Only calls and declarations are parsed.
+//! Reads what a BSL script says about sounds. Only calls and declarations are parsed.
 
 mod arguments;
 mod calls;

@@ -1,5 +1,4 @@
-//! Describes what a sound command makes of the arguments after the name: volumes, fade times and
-//! extras.
+//! Checks the arguments that follow the name in a sound call: volumes, fade times and extras.
 
 use super::calls::{Call, Style};
 use super::commands::{Action, Parameter};

@@ -26,7 +26,7 @@ pub struct Token<'t> {
     /// Holds the text, without the quotes of a string.
     pub text: &'t str,
     pub span: Span,
-    /// Holds the `#` of the first comment since the token before. A comment swallows its line end.
+    /// Covers the `#` of the first comment since the token before. A comment swallows its line end.
     pub after_comment: Option<Span>,
 }
 

@@ -1,4 +1,4 @@
-//! Holds a record as the row of parts that every writer goes through.
+//! Turns a record into the list of parts that every writer goes through.
 
 use std::collections::VecDeque;
 

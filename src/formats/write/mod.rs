@@ -1,4 +1,4 @@
-//! Records as the files that OniSplit would make of them.
+//! Writes records as the files that OniSplit would make of them.
 
 pub mod fields;
 pub mod number;

@@ -1,4 +1,4 @@
-//! Numbers as OniSplit and XmlTools write them. Patches compare them as text, so the digits matter.
+//! Writes numbers as OniSplit and XmlTools do. Patches compare them as text, so the digits matter.
 
 /// Returns a float as .NET writes it: to 7 significant digits if those give it back, and else to 9.
 pub fn of_float(value: f32) -> String {
@@ -13,7 +13,7 @@ pub fn of_float(value: f32) -> String {
 }
 
 /// Writes `value` to so many significant digits, with an exponent if it is very small or large, as
-/// C's `%G`.
+/// C's `%G` does.
 pub fn to_digits(value: f64, digits: u8) -> String {
     let decimals = digits.saturating_sub(1);
     let scientific = format!("{value:.*E}", decimals.into());

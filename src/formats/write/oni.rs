@@ -1,4 +1,4 @@
-//! Holds an OSBD or a SNDD as a `.oni` file, laid out as OniSplit lays it out.
+//! Writes an OSBD or a SNDD as a `.oni` file, laid out as OniSplit lays it out.
 
 use super::fields::{self, Part, Scalar};
 use crate::formats::coding::{ADPCM_COEFFICIENTS, Coding, adpcm_block_frames};
@@ -41,7 +41,7 @@ pub fn osbd(name: &Name, record: &Record) -> Vec<u8> {
     single(WINDOWS_CHECKSUM, Tag(*b"OSBD"), name, &[], &chunk)
 }
 
-/// IMA4 gets the Mac's form, and any other coding that of Windows.
+/// Returns the file of a SNDD. IMA4 gets the Mac's form, and any other coding that of Windows.
 pub fn sndd(name: &Name, audio: Audio, coding: Coding, samples: &[u8]) -> Vec<u8> {
     let duration = (audio.duration as u16).to_le_bytes();
     let (checksum, description) = match coding {

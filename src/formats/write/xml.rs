@@ -1,4 +1,4 @@
-//! Holds a record as the XML that OniSplit exports.
+//! Writes a record as the XML that OniSplit exports.
 
 use super::fields::{self, Part, Scalar};
 use super::number;

@@ -1,4 +1,4 @@
-//! Describes what a file claims to be, by its name and its first two elements.
+//! Tells what a file claims to be, by its name and its first two elements.
 //!
 //! Only a file that claims to be Oni's is parsed, so other XML may be as large or as broken as it
 //! likes.

@@ -1,4 +1,4 @@
-//! Holds an element, and its content as OniSplit's reader sees it.
+//! Reads the content of an element as OniSplit's reader sees it.
 
 use roxmltree::{Document, Node};
 

@@ -134,7 +134,7 @@ pub enum ShapeFault {
     LevelImportersObject(String),
 }
 
-/// Words the name of an element, or names with `|` between them.
+/// Returns the name of an element for a message. Alternatives have a `|` between them.
 fn either(names: &str) -> String {
     format!("`<{}>`", names.replace('|', ">` or `<"))
 }

@@ -31,7 +31,8 @@ impl<'a> Siblings<'a> {
         self.found.iter().copied().find(|child| child.name() == name)
     }
 
-    /// Prefers the element of that name, so that one out of place makes one fault.
+    /// Returns the next child. One called `name` is preferred, so that one out of place makes one
+    /// fault.
     fn next(&mut self, name: &'static str) -> Option<Element<'a>> {
         let in_place = self.found.get(self.expected.len()).copied();
         self.expected.push(name);
@@ -76,7 +77,7 @@ impl<'a> Siblings<'a> {
 struct Reader<'a> {
     siblings: Siblings<'a>,
     bad_shape: Option<Fault>,
-    /// Holds the first harmful one, or else the first.
+    /// Holds the first misplaced element that does harm, or else the first of any.
     misplaced: Option<Misplaced>,
     bad_values: BadValues,
 }

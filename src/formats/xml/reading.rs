@@ -1,4 +1,4 @@
-//! Describes what the readers of all resources share: their result, and their count of bad values.
+//! Holds what the readers of all resources share: their result, and their count of bad values.
 
 use super::SourceFault;
 use crate::formats::Fault;

@@ -119,7 +119,7 @@ pub struct SoundElement<'a> {
 pub struct Checker<'a> {
     pub sounds: Vec<SoundElement<'a>>,
     pub bad_values: BadValues,
-    /// Holds the first harmful one on the way to a sound, or else the first.
+    /// Holds the first misplaced element on the way to a sound. One that does harm is preferred.
     pub misplaced: Option<Misplaced>,
 }
 

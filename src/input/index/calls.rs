@@ -1,4 +1,4 @@
-//! Describes what an index holds of a script's calls, beside the sounds that they play.
+//! Stores a script's calls in an index, beside the sounds that they play.
 //!
 //! The rules need these to know a stock fault again in a mod's copy of the script, and `diff`
 //! to compare the two.

@@ -36,7 +36,7 @@ pub struct Index {
     /// Says whether some resource or script of the game could not be read for the sounds that it
     /// plays.
     has_unread_plays: bool,
-    /// Versions 1 and 2 lack them.
+    /// Lists the mods that the game holds. Versions 1 and 2 lack the list.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     mods: Option<Additions>,
     /// Says whether a door or the like has a row even if it plays no sound, as a patch may give it

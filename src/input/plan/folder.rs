@@ -117,8 +117,7 @@ impl Folder {
 #[derive(Debug)]
 pub struct Listing {
     pub entries: Vec<Entry>,
-    /// Holds the positions of the files that are named as levels and their companions are, by their
-    /// names in lower case.
+    /// Maps the name of each `.dat`, `.raw` and `.sep`, in lower case, to its position.
     level_parts: HashMap<OsString, usize>,
 }
 

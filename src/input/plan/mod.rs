@@ -56,7 +56,7 @@ pub enum Task {
 
 #[derive(Debug)]
 pub struct LevelTask {
-    /// A file that the user named has none if the game would not load it.
+    /// Says what follows `level<N>_`. It is `None` if the game would not take the file for a level.
     pub suffix: Option<String>,
     pub folder: PathBuf,
     pub raw: Option<FileId>,
@@ -82,7 +82,7 @@ impl Job {
 #[derive(Debug, Default)]
 pub struct Plan {
     pub files: Files,
-    /// They are empty until the jobs are done.
+    /// The layers are empty until the jobs are done.
     pub layers: Vec<Layer>,
     pub jobs: Vec<Job>,
     /// Holds each path that was given, with the positions in `jobs` of all that lies under it.

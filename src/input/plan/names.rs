@@ -7,10 +7,10 @@ use crate::formats::referrers::{self, bina};
 use crate::input::files::{extension_of, text_of};
 use crate::input::{FileKind, Platform};
 
-/// Gives the file that makes a folder a GameDataFolder.
+/// This file makes a folder a GameDataFolder.
 pub const LEVEL0: &str = "level0_Final.dat";
 
-/// Says what editors add to a name when they are not told otherwise.
+/// Editors add these to a name when they are not told otherwise.
 const TEXT_EXTENSIONS: [&str; 4] = ["txt", "rtf", "doc", "docx"];
 
 /// Says what a file is meant to be, even if its extension is amiss.

@@ -37,7 +37,7 @@ fn is_of_kind(entry: &Entry, wanted: FileKind) -> bool {
     FileName::of(entry.name.as_ref()).is_some_and(|name| name.kind == wanted)
 }
 
-/// `name` is that of the folder at `path`, which holds `entries`.
+/// Tells whether the folder at `path`, which has this `name` and these `entries`, is a package.
 pub fn is_package(storage: &dyn Storage, path: &Path, name: &str, entries: &[Entry]) -> bool {
     is_declared(name, entries)
         || has_layout(storage, path, entries)

@@ -1,4 +1,4 @@
-//! Holds the sources of a package that is yet to be built. They may lie in any folders.
+//! Finds the sources of a package that is yet to be built. They may lie in any folders.
 
 use std::path::PathBuf;
 

@@ -21,7 +21,7 @@ pub fn stock_game(storage: &dyn Storage, path: &Path) -> Option<PathBuf> {
     is_game(storage, path).then(|| path.into()).or_else(of_installation)
 }
 
-/// `path` must end in the folder's name.
+/// Tells whether a folder is a package. `path` must end in the folder's name.
 pub fn is_package(storage: &dyn Storage, path: &Path) -> bool {
     storage.list(path).is_ok_and(|entries| {
         package::is_package(storage, path, &text_of(path.file_name()), &entries)

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use super::tree::Tree;
 use super::{Entry, EntryKind, ReadError, Reader, Storage};
 
-/// Its top folder is both the root and the working directory.
+/// Represents files in memory. The top folder is both the root and the working directory.
 #[derive(Debug)]
 pub struct Memory {
     tree: Tree<Arc<Vec<u8>>>,

@@ -13,7 +13,7 @@ use super::tree::Tree;
 use super::{Entry, EntryKind, ReadError, Reader, Storage};
 use crate::limits;
 
-/// The paths of its files go on from the zip's own, as if it were a folder.
+/// Represents an open zip. The paths of its files go on from the zip's own, as if it were a folder.
 #[derive(Debug)]
 pub struct Zip {
     path: PathBuf,

@@ -47,7 +47,7 @@ impl Header {
     }
 }
 
-/// Represents a row in each of three tables.
+/// Holds the numbers of a row in each of three tables.
 struct Effect {
     impact: u32,
     material: u32,

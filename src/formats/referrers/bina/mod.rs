@@ -10,7 +10,7 @@ use crate::formats::Bytes;
 pub use objects::{NEUT_LINES, check_line_count, is_known_collection, is_silent_collection};
 pub use particle::EVENTS;
 
-/// Gives the class tag, and the number of bytes that follow.
+/// The header has the class tag, and the number of bytes that follow.
 const HEADER_BYTES: u32 = 8;
 
 /// Returns whether a BINA's name promises one of the classes that name sounds.

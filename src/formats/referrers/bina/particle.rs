@@ -11,7 +11,7 @@ const VARIABLE_BYTES: u32 = 0x34;
 const ACTION_BYTES: u32 = 0x1A8;
 const START_AMBIENT: u32 = 20;
 const PLAY_IMPULSE: u32 = 23;
-/// Gives the type of a parameter that holds a name. The game resolves no other to a sound.
+/// This is the type of a parameter that holds a name. The game resolves no other to a sound.
 const NAME_PARAMETER: u32 = 6;
 
 /// Lists a particle's events in stored order, with spaces between them.

@@ -1,4 +1,5 @@
-//! Reads level files and `.oni` files: the tables first, then only the instances that concern sound.
+//! Reads level files and `.oni` files: the tables first, then only the instances that concern
+//! sound.
 
 mod level;
 mod osbds;
@@ -79,7 +80,7 @@ struct Instance<'a> {
     descriptor: Descriptor<'a>,
     name: &'a [u8],
     name_span: Span,
-    /// Holds the part that is read. It is `None` if the descriptor points outside the data block.
+    /// Covers the part that is read. It is `None` if the descriptor points outside the data block.
     data: Option<Span>,
 }
 
