@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use super::members::Members;
 use super::referrers;
 use crate::formats::Name;
+use crate::formats::osbd::Kind;
 use crate::formats::referrers::ReferrerKind;
 use crate::input::{
     Hides, LayerKind, Named, Noted, Origin, Osbd, Patch, Reason, Referrer, ResourceId,
@@ -140,6 +141,9 @@ impl<'a, 'm> Targets<'a, 'm> {
             (false, _) if found.iter().any(is_unread) => Search::Unknown(NotApplied::UnreadTarget),
             (false, _) => Search::Found(found),
             (true, Some(gap)) => Search::Unknown(gap),
+            (true, None) if leaves_tag_open(&patch.target) => {
+                Search::Unknown(NotApplied::UnknownEffect)
+            }
             (true, None) => Search::None(self.explain(patch)),
         }
     }
@@ -220,6 +224,13 @@ impl SubstringIndex {
             &self.suffixes[self.suffixes.partition_point(|suffix| text(suffix) < &piece[..])..];
         &rest[..rest.partition_point(|suffix| text(suffix).starts_with(&piece))]
     }
+}
+
+/// Returns whether a wildcard stands for all or a part of the tag, and no suffix shows that an OSBD
+/// is meant. Such a pattern may fit a resource of any kind.
+fn leaves_tag_open(pattern: &[u8]) -> bool {
+    let after_capitals = pattern.iter().take(4).find(|byte| !byte.is_ascii_uppercase());
+    after_capitals == Some(&b'-') && Kind::of_suffix(pattern).is_none()
 }
 
 /// Returns whether `pattern` has a `-`, and fits `name` if each stands for any text.

@@ -521,3 +521,14 @@ fn an_idle_directive_gives_the_value_that_it_met_and_who_set_it() {
         late.with_oni("70000Low/oni/common/level0_Final/", &group("steps", &["beep.aif"]), Windows);
     assert_only(&replaced, "idle-patch 2", "The package `70000Low` set that.");
 }
+
+#[test]
+fn a_wildcard_in_place_of_the_tag_may_fit_a_resource_that_is_no_osbd() {
+    let rules = |target| lint_on_stock(&patch(target, &command("-i -e OpenSound"))).rules();
+    for target in ["-gate", "DO-gate"] {
+        assert_eq!(rules(target), ["unchecked-patch"], "{target}");
+    }
+    for target in ["-gate.grp", "OSBD-gate", "my-patch"] {
+        assert_eq!(rules(target), ["bad-patch"], "{target}");
+    }
+}
