@@ -1,4 +1,4 @@
-//! Holds the files of a package that has been assembled, and the mark by which it is known again.
+//! Hands out the files of an assembled package, with the mark by which it is known again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read, Seek, Write};
@@ -15,13 +15,13 @@ use crate::input::{FileId, Files, ReadError, with_slashes};
 use crate::limits;
 
 /// Systems leave these in any folder that has been looked at.
-const DROPPINGS: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+const SYSTEM_FILES: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 #[derive(Debug)]
 pub struct Package {
     /// Holds the name of its folder.
     pub name: String,
-    /// Holds the file that holds the bytes for each path below that folder.
+    /// Maps each path below that folder to the file that has its bytes.
     pub(super) entries: BTreeMap<String, FileId>,
     /// Holds the text of `Mod_Info.cfg`, before its mark.
     pub(super) info: String,
@@ -118,7 +118,7 @@ pub fn is_unchanged_folder(storage: &dyn Storage, top: &Path) -> Result<bool, Re
             match entry.kind {
                 _ if entry.is_link => return Ok(false),
                 Ok(EntryKind::Folder) => folders.push(path),
-                Ok(EntryKind::File) if DROPPINGS.iter().any(|name| entry.is_called(name)) => {}
+                Ok(EntryKind::File) if SYSTEM_FILES.iter().any(|name| entry.is_called(name)) => {}
                 Ok(EntryKind::File) => {
                     let bytes =
                         storage.open(&top.join(&path))?.read_whole(limits::ZIP_ENTRY_BYTES)?;

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Field, LINK_BYTES, Name, Span, Tag};
 pub use entries::{Entry, Measure, Value};
 
-/// Gives the version that OniSplit writes, and the highest that the game knows.
+/// This is the version that OniSplit writes, and the highest that the game knows.
 pub const LATEST_VERSION: u32 = 6;
 /// Lists OniSplit's names for the priorities, from 0.
 pub const PRIORITIES: [&str; 4] = ["Low", "Normal", "High", "Highest"];
@@ -42,6 +42,15 @@ impl Kind {
             Self::Ambient => ".amb",
             Self::Group => ".grp",
             Self::Impulse => ".imp",
+        }
+    }
+
+    /// Returns the element that holds such a record in XML.
+    pub fn element(self) -> &'static str {
+        match self {
+            Self::Ambient => "AmbientSound",
+            Self::Group => "SoundGroup",
+            Self::Impulse => "ImpulseSound",
         }
     }
 
@@ -245,7 +254,7 @@ pub enum Track {
 }
 
 impl Track {
-    /// They stand in the order in which they are heard.
+    /// Lists the tracks in the order in which they are heard.
     pub const ALL: [Self; 6] = [
         Self::Group,
         Self::InSound,
@@ -275,6 +284,14 @@ impl Track {
 }
 
 impl Record {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Ambient(_) => Kind::Ambient,
+            Self::Group(_) => Kind::Group,
+            Self::Impulse(_) => Kind::Impulse,
+        }
+    }
+
     /// Returns the tracks that are not empty, in stored order, with the groups that they name.
     pub fn tracks(&self) -> impl Iterator<Item = (Track, &Field<Name>)> {
         let tracks = match self {

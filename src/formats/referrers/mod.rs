@@ -9,7 +9,6 @@ use super::Name;
 use super::play::Play;
 pub use fault::{BinaFault, ReferrerFault, TooSmall};
 
-pub const NAME_BYTES: u32 = 32;
 pub const PARTICLE_NAME_BYTES: u32 = 16;
 
 /// Lists the kinds of resource that may name a sound.
@@ -63,7 +62,8 @@ impl ReferrerKind {
         KINDS.get(self as usize).map_or("", |&(_, _, element, _)| element)
     }
 
-    /// Returns whether each of its sounds has a fixed field, as a door's has and an animation's not.
+    /// Returns whether each of its sounds has a fixed field, as a door's has and an animation's
+    /// not.
     pub fn has_fixed_sounds(self) -> bool {
         self != Self::Level && templates::Template::of_kind(self).is_some()
     }
@@ -83,6 +83,11 @@ pub fn noun(name: &Name) -> &'static str {
 /// Returns whether an instance name starts with the tag of a resource that may name sounds.
 pub fn has_known_tag(name: &[u8]) -> bool {
     ReferrerKind::of_name(name).is_some()
+}
+
+/// Returns the tag of each kind. All the classes of BINA have the same.
+pub fn tags() -> impl Iterator<Item = &'static str> {
+    KINDS.into_iter().filter_map(|(_, prefix, ..)| prefix.get(..4))
 }
 
 /// Returns an instance name without its tag, and a BINA's without its class too.

@@ -1,11 +1,11 @@
 //! Reads the sound names at fixed places in template instances.
 
 use super::plays::{self, FrameSound};
-use super::{NAME_BYTES, Referrer, ReferrerKind, TooSmall};
+use super::{Referrer, ReferrerKind, TooSmall};
 use crate::formats::container::Extent;
 use crate::formats::osbd::Kind::{self, Ambient, Impulse};
 use crate::formats::play::{Matching, Play, PlayField};
-use crate::formats::{Bytes, Field, Name, Tag};
+use crate::formats::{Bytes, Field, NAME_BYTES, Name, Tag};
 
 /// Represents neighbouring names of one kind.
 struct Run {
@@ -22,7 +22,7 @@ pub struct Template {
 
 pub const ONGS: Tag = Tag(*b"ONGS");
 pub const ONLV: Tag = Tag(*b"ONLV");
-/// Gives the only ONGS that the game reads.
+/// The game reads no other ONGS than this one.
 pub const GAME_SETTINGS: &[u8] = b"ONGSgame_settings";
 
 const fn run(kind: Kind, offset: u32, fields: &'static [&'static str]) -> Run {
