@@ -11,11 +11,11 @@ use super::targets::Uses;
 use super::{Conversion, Package};
 use crate::formats::write::oni;
 use crate::formats::{Name, audio, xml};
+use crate::input::mark;
 use crate::input::{
     FileFault, FileFaultKind, FileId, FileKind, Hides, Inventory, LayerId, Origin, Platform, Reach,
     Source, SourceFile, Unbuildable, storage,
 };
-use crate::render::mark;
 
 /// This is enough of an XML file to find its root element.
 const XML_HEAD_BYTES: u32 = 4096;
@@ -275,7 +275,7 @@ fn folder_name(file: &SourceFile) -> String {
 
 /// A file that cannot be read gets its finding as a recording.
 fn is_rendering(file: &SourceFile) -> bool {
-    matches!(storage::catch_panic(|| mark::is_intact(&file.open()?)), Ok(Ok(true)))
+    matches!(storage::catch_panic(|| mark::is_intact_wav(&file.open()?)), Ok(Ok(true)))
 }
 
 fn is_oni_document(file: &SourceFile) -> bool {

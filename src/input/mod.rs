@@ -13,6 +13,7 @@ mod installation;
 mod inventory;
 mod kinds;
 mod load;
+pub mod mark;
 mod origin;
 mod plan;
 mod read;

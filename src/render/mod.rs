@@ -1,7 +1,6 @@
 //! Turns what is heard at a sound into its mix.
 
 mod clips;
-pub mod mark;
 
 use std::rc::Rc;
 

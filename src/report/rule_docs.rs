@@ -126,6 +126,8 @@ pub fn page() -> String {
     let mut page = String::from(
         "# Rules\n\n\
          <!-- Made from src/rules. To update: UPDATE_DOCS=1 cargo test rules_page -->\n\n\
+         Each finding names its rule, and `osbd-lint explain RULE` prints that rule's text. A **SNDD** is one recording, and an\n\
+         **OSBD** is an ambient, an impulse or a group: the [tutorial](tutorial.md#how-oni-finds-a-sound) has a picture.\n\n\
          An **error** means that the game refuses the file, crashes, or plays nothing or the wrong thing.\n\
          A **warning** means that it works, but probably not as meant. `-A`, `-W` and `-D` change a rule's severity.\n\n\
          An example lists files. Below a text file are the lines that matter, with `...` where some are left out. Below audio or\n\

@@ -16,6 +16,34 @@ fn the_interface() {
 }
 
 #[test]
+fn each_commands_help_lists_its_own_formats() {
+    for (command, formats) in [
+        ("", "pretty concise json sarif github junit html"),
+        ("build", "pretty concise json sarif github junit"),
+        ("list", "pretty json csv"),
+        ("show", "pretty json dot"),
+        ("diff", "pretty json markdown"),
+        ("dump", "pretty concise json"),
+        ("render", "pretty json"),
+        ("init", ""),
+        ("new music", ""),
+    ] {
+        let help = run_on_samples(&format!("{command} --help")).stdout;
+        let values = help.split("--format <FORMAT>").nth(1).unwrap_or("").lines().map(str::trim);
+        let listed = values.take_while(|line| !line.starts_with("--"));
+        let names = listed.filter_map(|line| Some(line.strip_prefix("- ")?.split_once(':')?.0));
+        assert_eq!(names.collect::<Vec<_>>().join(" "), formats, "{command}");
+    }
+    let [before, after] =
+        ["--format csv list game/mac", "list game/mac --format csv"].map(run_on_samples);
+    assert!(
+        after.stdout.contains(",ambient,") && before.stdout == after.stdout,
+        "{}",
+        after.stdout
+    );
+}
+
+#[test]
 fn usage_mistakes_exit_with_2() {
     run_on_samples("explain missing-sond").assert_refused("Did you mean `missing-sound`?");
     run_on_samples("game/mac -D nonsense").assert_refused("`osbd-lint rules` lists them all");

@@ -1,6 +1,4 @@
-//! `diff`, the text conversion for Git, and the action's summary.
-
-use std::process::Command;
+//! `diff`, and the text conversion for Git.
 
 use serde_json::{Value, json};
 
@@ -30,6 +28,13 @@ fn outline(document: &Value) -> Vec<String> {
         words.join(" ")
     };
     document["changes"].as_array().unwrap().iter().map(line).collect()
+}
+
+/// The fields of a change, with what each was and is.
+fn values(change: &Value) -> Value {
+    let keys = ["field", "permutation", "old", "new"];
+    let fields = change["fields"].as_array().unwrap().iter();
+    fields.map(|field| Value::from_iter(keys.map(|key| (key, field[key].clone())))).collect()
 }
 
 fn between(old: &Tree, new: &Tree) -> Vec<String> {
@@ -71,7 +76,14 @@ fn on_stock(tree: &Tree) -> Folder {
 #[test]
 fn a_field_has_its_old_and_new_value() {
     let folder = pair(&singles([group("g", &["a.aif"])]), &sources([quiet("g", &["a.aif"])]));
-    let expected = json!([{"field": "volume", "permutation": null, "old": 1.0, "new": 0.5}]);
+    let decibels = json!({
+        "old": {"windows": [0.0, 0.0], "mac": [0.0, 0.0]},
+        "new": {"windows": [-16.7, -16.7], "mac": [-6.0, -6.0]},
+    });
+    let expected = json!([{
+        "field": "volume", "permutation": null, "old": 1.0, "new": 0.5,
+        "decibels": decibels, "platform": null,
+    }]);
     for args in ["old new", "old/OSBDg.grp.oni new/OSBDg.grp.xml"] {
         let document = diff(&folder, args);
         assert_eq!(outline(&document), ["changed OSBDg.grp volume"]);
@@ -140,7 +152,7 @@ fn permutations_are_matched_by_their_sound() {
     let document = diff(&pair(&old, &singles([Resource::osbd("g.grp", heavier)])), "old new");
     let expected =
         json!([{"field": "permutations.weight", "permutation": "b", "old": 10, "new": 30}]);
-    assert_eq!(document["changes"][0]["fields"], expected);
+    assert_eq!(values(&document["changes"][0]), expected);
 }
 
 #[test]
@@ -249,7 +261,7 @@ fn a_script_is_compared_by_what_it_starts_and_stops() {
         {"field": "sound_music_start", "permutation": null, "old": "hum", "new": "far"},
         {"field": "sound_music_stop", "permutation": null, "old": "hum", "new": null},
     ]);
-    assert_eq!(document["changes"][0]["fields"], expected);
+    assert_eq!(values(&document["changes"][0]), expected);
 }
 
 #[test]
@@ -265,7 +277,7 @@ fn a_script_is_compared_by_its_volumes_and_fades() {
         {"field": "seconds of sound_music_volume hum", "permutation": null, "old": 2.0, "new": 3.0},
     ]);
     for base in ["game", "index.json"] {
-        assert_eq!(diff(&folder, &format!("mod --base {base}"))["changes"][0]["fields"], expected);
+        assert_eq!(values(&diff(&folder, &format!("mod --base {base}"))["changes"][0]), expected);
     }
 }
 
@@ -286,7 +298,7 @@ fn a_huge_record_that_is_shared_is_listed_once() {
     let document = diff(&pair(&game([]), &shared), "old new");
     let expected =
         json!([{"field": "same_as", "permutation": null, "old": null, "new": "OSBDa.grp"}]);
-    assert_eq!(document["changes"][1]["fields"], expected);
+    assert_eq!(values(&document["changes"][1]), expected);
 }
 
 #[test]
@@ -442,26 +454,6 @@ fn with_no_path_the_configured_mod_is_compared_with_its_base() {
     assert_eq!(outline(&diff(&folder, "")), ["added OSBDa.imp"]);
 }
 
-/// Runs Git in `folder`, apart from the user's own settings. `args` are separated by spaces.
-fn git(folder: &Folder, args: &str) -> String {
-    let binary = env!("CARGO_BIN_EXE_osbd-lint");
-    let mut git = Command::new("git");
-    git.env_clear()
-        .envs(std::env::vars_os().filter(|(key, _)| !key.to_string_lossy().starts_with("GIT_")));
-    git.env("GIT_CONFIG_GLOBAL", folder.path("absent")).env("GIT_CONFIG_NOSYSTEM", "1");
-    git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c"]);
-    git.arg(format!("diff.oni.textconv='{binary}' dump --format concise"));
-    let run = Run::of(git.current_dir(folder.path("")).args(args.split(' ')));
-    assert_eq!(run.code, 0, "git {args}: {}", run.stderr);
-    run.stdout
-}
-
-fn commit(folder: &Folder) -> String {
-    git(folder, "add -A");
-    git(folder, "commit -qm change");
-    git(folder, "rev-parse HEAD").trim().into()
-}
-
 #[test]
 fn git_shows_only_what_changed_in_a_oni_file() {
     let texture = |size| Resource { name: "TXMPwall".into(), body: Body::Filler(size) };
@@ -484,100 +476,6 @@ fn git_shows_only_what_changed_in_a_oni_file() {
     assert_eq!(dump(format!("Ab12Cd_{name}")), dump(format!("{LEVEL0}{name}")));
 }
 
-#[cfg(unix)]
-mod action {
-    use super::*;
-
-    fn step(folder: &Folder, script: &str, inputs: &[(&str, &str)]) -> Run {
-        let mut bash = Command::new("bash");
-        bash.arg(repository(script)).arg(env!("CARGO_BIN_EXE_osbd-lint"));
-        bash.env("GITHUB_WORKSPACE", folder.path("")).envs(inputs.iter().copied());
-        Run::of(bash.current_dir(folder.path("")))
-    }
-
-    fn summary(folder: &Folder, base: &str, paths: &str) -> String {
-        let path = folder.path(".git/summary");
-        folder.write(".git/summary", "");
-        let inputs = [
-            ("GITHUB_STEP_SUMMARY", path.to_str().unwrap()),
-            ("BASE_SHA", base),
-            ("INPUT_PATHS", paths),
-            ("INPUT_ARGS", "--deny-warnings --platform mac -W unused-sound"),
-        ];
-        assert_eq!(step(folder, "ci/action/summary", &inputs).code, 0);
-        folder.read(".git/summary")
-    }
-
-    #[test]
-    fn the_summary_lists_what_a_pull_request_changes() {
-        let folder = Folder::empty();
-        git(&folder, "init -q");
-        folder.write("README.md", "A mod");
-        let empty = commit(&folder);
-        let folder = folder.with("", &Tree::read(&repository("corpus/example-mod")).unwrap());
-        let first = commit(&folder);
-        assert!(summary(&folder, &empty, "").contains("4 changes on Mac: 4 added."));
-
-        let path = "sounds/OSBDstomp.imp.xml";
-        folder.write(path, folder.read(path).replace("foot_step", "foot_stop"));
-        commit(&folder);
-        for paths in ["", path] {
-            assert!(summary(&folder, &first, paths).contains("`foot_step` → `foot_stop`"));
-        }
-        assert!(summary(&folder, &first, "sounds/OSBDhorn.amb.xml").contains("No change"));
-        assert!(summary(&folder, &first, "absent").contains("could not be compared"));
-        assert_eq!(git(&folder, "worktree list").lines().count(), 1);
-    }
-
-    #[test]
-    fn the_page_is_made_whatever_the_verdict_but_not_of_a_failed_run() {
-        let folder = Folder::of(&sources([impulse("bang", "gone")]));
-        let make_page = |paths| {
-            let args = ("INPUT_ARGS", "--standalone --format sarif");
-            let inputs = [("INPUT_PATHS", paths), ("INPUT_OUTPUT", "report.html"), args];
-            assert_eq!(step(&folder, "ci/action/page", &inputs).code, 0);
-        };
-        make_page(".");
-        assert!(folder.read("report.html").contains("<h1>Failed: 1 error"));
-        make_page("absent");
-        assert!(!folder.path("report.html").exists());
-    }
-
-    #[test]
-    fn the_package_is_built_into_a_folder_of_its_own() {
-        let folder = Folder::of(&Tree::read(&repository("corpus/example-mod")).unwrap());
-        let outputs = folder.path(".git/outputs");
-        let inputs = [
-            ("GITHUB_OUTPUT", outputs.to_str().unwrap()),
-            ("INPUT_PACKAGE", "80100Horn.zip"),
-            ("INPUT_ARGS", "-W unused-sound --platform mac"),
-        ];
-        let mut inputs = inputs.to_vec();
-        let scratch = folder.path(".git");
-        inputs.push(("TMPDIR", scratch.to_str().unwrap()));
-        assert_eq!(step(&folder, "ci/action/package", &inputs).code, 0);
-        let outputs = folder.read(".git/outputs");
-        let made =
-            outputs.strip_prefix("folder=").unwrap().strip_suffix("\nname=80100Horn\n").unwrap();
-        let files = Tree::read(made.as_ref()).unwrap().files;
-        assert!(
-            files.contains_key("80100Horn/oni/mac_only/level0_Final/SNDDhorn.aif.oni"),
-            "{:?}",
-            files.keys()
-        );
-    }
-
-    #[test]
-    fn one_file_is_linted_with_the_rest_of_the_mod() {
-        let folder = Folder::of(&Tree::read(&repository("corpus/example-mod")).unwrap());
-        let lint =
-            || step(&folder, "ci/action/lint", &[("INPUT_PATHS", "sounds/OSBDhorn.amb.xml")]);
-        assert_eq!(lint().code, 0);
-        std::fs::remove_file(folder.path("sounds/OSBDhorn.grp.xml")).unwrap();
-        assert!(lint().stdout.starts_with("::error file=sounds/OSBDhorn.amb.xml,"));
-    }
-}
-
 fn weighted(sounds: [&str; 2], weight: u32) -> Tree {
     let mut pair = Group::of(sounds);
     pair.permutations.iter_mut().for_each(|permutation| permutation.weight = weight);
@@ -595,7 +493,7 @@ fn an_order_that_shifts_the_chances_is_a_change() {
     let folder = pair(&weighted(["a.aif", "b.aif"], 1), &weighted(["b.aif", "a.aif"], 1));
     let shift = |sound, old, new| json!({"field": "permutations.chance", "permutation": sound, "old": old, "new": new});
     assert_eq!(
-        diff(&folder, "old new")["changes"][0]["fields"],
+        values(&diff(&folder, "old new")["changes"][0]),
         json!([shift("a.aif", 1.0, 0.0), shift("b.aif", 0.0, 1.0)])
     );
     assert!(folder.run("diff old new").stdout.contains("`a.aif`, chance: 100% → 0%"));
@@ -619,4 +517,180 @@ fn any_nan_equals_that_of_an_index() {
     let folder = Folder::empty().with("game", &game([Resource::osbd("odd.grp", odd)]));
     folder.run("index game -o index.json");
     assert_same(&folder, "game index.json");
+}
+
+#[test]
+fn a_volume_is_heard_with_the_others_that_it_is_multiplied_by() {
+    let with = |group_volume, own: [f32; 2], call: &str| {
+        let mut group = Group { volume: group_volume, ..Group::of(["beep.aif"]) };
+        group.permutations[0].volume = own;
+        sources([Resource::osbd("beep.grp", group), ambient("hum", "beep")])
+            .with_file("lab/main.bsl", format!("sound_music_start hum {call}\n"))
+    };
+    let old = with(0.5, [1.0; 2], "1");
+    for (new, line) in [
+        (
+            with(0.5, [0.1, 1.0], "1"),
+            "volume: 1 → 0.1 to 1 (heard: -16.7 dB → silent to -16.7 dB on Windows, -6 dB → -26.6 \
+             to -6 dB on Mac)",
+        ),
+        (
+            with(0.5, [1.0; 2], "0.5"),
+            "hum: 1 → 0.5 (heard: -16.7 dB → -25 dB on Windows, -6 dB → -12 dB on Mac)",
+        ),
+        (with(0.0, [1.0; 2], "1"), "(heard: -16.7 dB → silent on Windows, -6 dB → silent on Mac)"),
+    ] {
+        let text = pair(&old, &new).run("diff old new").stdout;
+        assert!(text.contains(line), "{text}");
+    }
+    let added = pair(&sources([mono("beep.aif")]), &old).run("diff old new").stdout;
+    assert!(added.contains("volume 0.5 (heard: -16.7 dB on Windows, -6 dB on Mac)"), "{added}");
+}
+
+#[test]
+fn a_line_that_is_replaced_on_both_platforms_is_one_entry() {
+    let take = |name, ticks| Resource::sound(name, Sound::MONO.playing(Signal::TONE, ticks));
+    let package = |mac_ticks| {
+        let folder = |platform| format!("80100Dub/oni/{platform}/level0_Final/");
+        Tree::default()
+            .with_oni(&folder("win_only"), &take("beep.aif", 60), Windows)
+            .with_oni(&folder("win_only"), &take("far.aif", 60), Windows)
+            .with_oni(&folder("mac_only"), &take("beep.aif", mac_ticks), Mac)
+    };
+    let folder = on_stock(&package(60));
+    let document = diff(&folder, "mod --base game");
+    let names = ["resource", "platform"];
+    let changes = document["changes"].as_array().unwrap();
+    let entries: Vec<_> =
+        changes.iter().map(|change| names.map(|key| change[key].as_str())).collect();
+    assert_eq!(entries, [[Some("SNDDbeep.aif"), None], [Some("SNDDfar.aif"), Some("windows")]]);
+    let fields = changes[0]["fields"].as_array().unwrap().iter();
+    let platforms = |key| {
+        let own = fields.clone().filter(|field| field["field"] == key);
+        own.map(|field| field["platform"].as_str()).collect::<Vec<_>>()
+    };
+    assert_eq!(platforms("audio"), [Some("windows"), Some("mac")]);
+    assert_eq!(platforms("duration"), [None]);
+
+    let second_line = |folder: Folder| {
+        folder.run("diff mod --base game").stdout.lines().nth(1).unwrap().to_owned()
+    };
+    assert_eq!(second_line(folder), "  the audio was replaced; duration: 0.50 s → 1.00 s");
+    assert_eq!(
+        second_line(on_stock(&package(90))),
+        "  the audio was replaced; duration: 0.50 s → 1.00 s on Windows; duration: 0.50 s → 1.50 s \
+         on Mac"
+    );
+}
+
+mod since {
+    use super::*;
+
+    fn committed(tree: &Tree) -> Folder {
+        let folder = Folder::of(tree);
+        git(&folder, "init -q");
+        commit(&folder);
+        folder
+    }
+
+    fn louder_before() -> Folder {
+        committed(&Tree::default().with_tree("sounds/", sources(beep())))
+            .with("sounds", &sources([quiet("beep", &["beep.aif"])]))
+    }
+
+    #[test]
+    fn the_working_tree_is_compared_and_the_repository_stays() {
+        let folder = louder_before().with("sounds", &sources([impulse("bang", "beep")]));
+        git(&folder, "add sounds/OSBDbang.imp.xml");
+        let before = Tree::read(&folder.path("")).unwrap().files;
+        let changes = outline(&diff(&folder, "--since HEAD sounds"));
+        assert_eq!(changes, ["changed OSBDbeep.grp volume", "added OSBDbang.imp"]);
+        let inside = command_in(&folder.path("sounds"), "diff --since HEAD . --format json");
+        assert_eq!(outline(&Run::of(&mut { inside }).json()), changes);
+        assert_eq!(Tree::read(&folder.path("")).unwrap().files, before);
+
+        commit(&folder);
+        assert_same(&folder, "--since HEAD sounds");
+        assert_eq!(outline(&diff(&folder, "--since HEAD~1 sounds")), changes);
+    }
+
+    #[test]
+    fn each_side_is_read_by_its_own_config() {
+        let config = |path| format!("paths = ['{path}']");
+        let tree = Tree::default().with_tree("old/", sources(beep()));
+        let folder = committed(&tree.with_file("osbd-lint.toml", config("old")));
+        git(&folder, "mv old new");
+        folder.write("osbd-lint.toml", config("new"));
+        assert_same(&folder, "--since HEAD");
+    }
+
+    #[test]
+    fn a_side_without_sounds_is_empty() {
+        let folder = committed(&Tree::default().with_file("sounds/README.md", "Soon"));
+        let folder = folder.with("sounds", &sources([impulse("bang", "beep")]));
+        assert_eq!(outline(&diff(&folder, "--since HEAD .")), ["added OSBDbang.imp"]);
+        commit(&folder);
+        for removed in ["sounds/OSBDbang.imp.xml", "sounds"] {
+            git(&folder, &format!("rm -qr {removed}"));
+            assert_eq!(outline(&diff(&folder, "--since HEAD sounds")), ["removed OSBDbang.imp"]);
+        }
+    }
+
+    #[test]
+    fn recordings_are_compared_as_they_will_be_built() {
+        let take = |seconds| Take::tone(44_100, 440.0, seconds).wav();
+        let folder = committed(
+            &stock().renamed(|path| format!("game/{path}")).with_file("beep.wav", take(1.0)),
+        );
+        folder.write(
+            "osbd-lint.toml",
+            "version = 2\nbase = 'game'\n[build]\noutput = '80100Dub.zip'",
+        );
+        assert_eq!(folder.run("build").code, 0);
+        assert_same(&folder, "--since HEAD");
+        folder.write("beep.wav", take(2.0));
+        let text = folder.run("diff --since HEAD").stdout;
+        assert!(text.contains("the audio was replaced; duration: 1.00 s → 2.00 s"), "{text}");
+        assert!(text.ends_with("1 change on Windows and Mac: 1 changed.\n"), "{text}");
+    }
+
+    #[test]
+    fn a_committed_base_is_no_part_of_the_mod() {
+        let other = singles([impulse("theirs", "beep")]);
+        let tree = sources(beep()).with_tree("80000Other/oni/common/level0_Final/", other);
+        assert_same(&committed(&tree), "--since HEAD . --base 80000Other");
+    }
+
+    #[test]
+    fn a_submodule_is_read_at_its_commit() {
+        let folder = Folder::empty().with("sounds", &sources(beep()));
+        for args in ["init -q", "-C sounds init -q", "-C sounds add -A", "-C sounds commit -qm a"] {
+            git(&folder, args);
+        }
+        commit(&folder);
+        assert_same(&folder, "--since HEAD .");
+    }
+
+    #[test]
+    fn a_file_of_the_commit_is_named_as_git_names_it() {
+        let folder = committed(&sources(beep()).with_file("broken.zip", "no zip"));
+        git(&folder, "rm -q broken.zip");
+        let document = diff(&folder, "--since HEAD .");
+        assert_eq!(document["omitted"][0]["file"], "HEAD:broken.zip");
+        assert_eq!(document["complete"], false);
+    }
+
+    #[test]
+    fn what_cannot_be_compared_is_refused() {
+        let folder = louder_before();
+        folder.run("diff --since nope sounds").assert_refused("has no commit `nope`");
+        folder.run("diff --since=--all sounds").assert_refused("has no commit `--all`");
+        folder.run("diff --since HEAD absent").assert_refused("cannot read `absent`");
+        folder.run("diff --since HEAD sounds ..").assert_refused("outside the Git repository");
+        Folder::of(&sources(beep()))
+            .run("diff --since HEAD .")
+            .assert_refused("not a git repository");
+        let mut without_git = command_in(&folder.path(""), "diff --since HEAD sounds");
+        Run::of(without_git.env("PATH", folder.path("sounds"))).assert_refused("cannot run `git`");
+    }
 }

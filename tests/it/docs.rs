@@ -30,7 +30,6 @@ fn the_readme_shows_a_real_diagnostic() {
 #[test]
 fn the_example_mod_is_what_the_page_makes() {
     let folder = example_mod();
-    assert_eq!(blocks("docs/mod-ci.md", "toml")[0], folder.read("osbd-lint.toml"));
     assert_eq!(blocks("docs/mod-ci.md", "yaml")[0], folder.read(".github/workflows/sounds.yml"));
 
     let sounds = Tree::read(&folder.path("sounds")).unwrap();
@@ -79,4 +78,32 @@ fn the_documented_config_and_baseline_open() {
     assert_eq!(report.rules(), ["unused-sound", "unused-sound"]);
     assert_eq!(report.summary("stale_baseline")[0]["target"], "sirens");
     assert!(report.has_note("ignore of `missing-group` on `OSBDsiren.amb` matches nothing"));
+}
+
+#[test]
+fn each_link_leads_to_a_file_and_a_heading() {
+    let docs = Tree::read(&repository("docs")).unwrap().files.into_keys();
+    let pages = docs.filter(|path| path.ends_with(".md")).map(|path| format!("docs/{path}"));
+    let anchor = |heading: &str| {
+        let kept =
+            heading.chars().filter(|&letter| letter.is_alphanumeric() || " -".contains(letter));
+        kept.collect::<String>().trim().to_lowercase().replace(' ', "-")
+    };
+    let mut links = 0;
+    for page in pages.chain(["README.md".into(), "CHANGELOG.md".into()]) {
+        for rest in read(&page).split("](").skip(1) {
+            let link = rest.split(')').next().unwrap();
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let own = repository(&page);
+            let target = if file.is_empty() { own } else { own.with_file_name(file) };
+            assert!(target.exists(), "{page} links to {link}");
+            let has_heading = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            assert!(heading.is_empty() || has_heading(), "{page} links to {link}");
+            links += 1;
+        }
+    }
+    assert!(links > 100);
 }

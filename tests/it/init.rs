@@ -35,7 +35,8 @@ fn one_command_sets_up_a_repository() {
     );
     assert_eq!(folder.lint("--deny-warnings").rules(), NOTHING);
     let address = env!("CARGO_PKG_REPOSITORY").strip_prefix("https://github.com/").unwrap();
-    assert!(folder.read(WORKFLOW).ends_with(&format!("- uses: {address}@main\n")));
+    let version = env!("CARGO_PKG_VERSION");
+    assert!(folder.read(WORKFLOW).ends_with(&format!("- uses: {address}@v{version}\n")));
 }
 
 #[test]
@@ -140,5 +141,33 @@ fn a_run_inside_a_game_or_package_lints_it() {
     }
     for subfolder in ["", "loose"] {
         run_in(&folder, subfolder, "").assert_refused("osbd-lint init");
+    }
+}
+
+/// Windows allows few of these names.
+#[cfg(unix)]
+#[test]
+fn a_folders_name_stays_text_or_is_refused() {
+    let with_mod_in = |name: &str| Folder::empty().with(name, &sources(beep()));
+    for (name, quoted) in [("a\" #: b", r#""a\" #: b""#), ("$x {{ é }}", r#""$x {{ é }}""#)] {
+        let folder = with_mod_in(name);
+        assert_eq!(run_in(&folder, name, "init --action").code, 0);
+        assert!(folder.read(WORKFLOW).ends_with(&format!("working-directory: {quoted}\n")));
+    }
+    for (name, reason) in [
+        ("${{ x }}", "GitHub would run as code"),
+        ("a\nb", "invisible character"),
+        ("a\u{2028}b", "invisible character"),
+        ("a\\", "would be taken for a `/`"),
+    ] {
+        let folder = with_mod_in(name);
+        run_in(&folder, name, "init --action").assert_refused(reason);
+        assert!(!folder.path(".github").exists() && !folder.path(name).join(CONFIG).exists());
+    }
+    with_mod_in("a\\").run("init").assert_refused("would be taken for a `/`");
+    for name in ["${{ x }}", "a\nb"] {
+        let folder = with_mod_in(name);
+        assert_eq!(folder.run("init --action").code, 0);
+        assert_eq!(folder.lint("").summary("groups"), 1);
     }
 }

@@ -1,5 +1,7 @@
 //! One test binary, so that there is one link to wait for.
 
+#[cfg(unix)]
+mod action;
 mod audio;
 mod base;
 mod build;
@@ -36,6 +38,7 @@ mod show;
 mod sources;
 mod stored;
 mod support;
+mod tutorial;
 mod unread;
 mod values;
 mod verdicts;

@@ -80,7 +80,7 @@ fn sarif_fingerprints(folder: &Folder) -> Vec<String> {
     let results = sarif["runs"][0]["results"].as_array().unwrap();
     let fingerprint = |result: &serde_json::Value| {
         assert!(result["locations"][0]["physicalLocation"]["region"]["startLine"].is_u64());
-        result["partialFingerprints"]["primaryLocationLineHash"].as_str().unwrap().to_owned()
+        result["partialFingerprints"]["osbdLintFinding/v1"].as_str().unwrap().to_owned()
     };
     results.iter().map(fingerprint).collect()
 }

@@ -154,7 +154,10 @@ fn an_index_shows_what_its_game_does_but_for_files_and_lines() {
     let text = |args: &str| {
         let run = folder.run(&format!("show {args}"));
         assert_eq!(run.code, 0, "{}", run.stderr);
-        let lines = run.stdout.lines().filter(|line| !line.contains("  in "));
+        let lines = run
+            .stdout
+            .lines()
+            .filter(|line| !line.contains("  in ") && !line.starts_with("Unless a file"));
         lines.collect::<Vec<_>>().join("\n").replace(" at line 2", "").replace(" at line 3", "")
     };
     for name in ["clang", "gate", "level1"] {
@@ -210,4 +213,20 @@ fn a_finding_gives_the_chance_that_the_tree_gives() {
     let folder = Folder::of(&game([Resource::osbd("rare.grp", rare)]));
     assert!(folder.run("show rare .").stdout.contains("0.2%: ✗"));
     assert!(folder.run(".").stdout.contains("silent 0.2% of the time"));
+}
+
+#[test]
+fn a_file_that_holds_most_of_a_tree_is_named_once() {
+    let sounds = ["a.aif", "b.aif", "c.aif"];
+    let levels =
+        [level0([impulse("i", "g"), group("g", &sounds)]), Level::new(1, sounds.map(mono))];
+    let folder = Folder::empty()
+        .with("game", &Tree::of_levels(levels))
+        .with("mod", &singles([mono("c.aif")]));
+    let text = folder.run("show i mod --base game").stdout;
+    let with_files: Vec<_> =
+        text.lines().filter(|line| line.contains(" in ")).map(str::trim).collect();
+    let last = "Unless a file is named above, the SNDDs are in game/level1_Final.dat, and the rest is \
+                in game/level0_Final.dat.";
+    assert_eq!(with_files, ["in mod/SNDDc.aif.oni", last]);
 }

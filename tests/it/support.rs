@@ -291,3 +291,23 @@ pub fn changed(mut tree: Tree, change: impl FnOnce(&mut Tree) -> &mut Tree) -> T
 pub fn with_a_new_sound(copies: Tree) -> Tree {
     copies.with_source("", &mono("brand_new_voice.aif"), Windows)
 }
+
+/// Runs Git in `folder`, apart from the user's own settings. `args` are separated by spaces.
+pub fn git(folder: &Folder, args: &str) -> String {
+    let binary = env!("CARGO_BIN_EXE_osbd-lint");
+    let mut git = Command::new("git");
+    git.env_clear()
+        .envs(std::env::vars_os().filter(|(key, _)| !key.to_string_lossy().starts_with("GIT_")));
+    git.env("GIT_CONFIG_GLOBAL", folder.path("absent")).env("GIT_CONFIG_NOSYSTEM", "1");
+    git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c"]);
+    git.arg(format!("diff.oni.textconv='{binary}' dump --format concise"));
+    let run = Run::of(git.current_dir(folder.path("")).args(args.split(' ')));
+    assert_eq!(run.code, 0, "git {args}: {}", run.stderr);
+    run.stdout
+}
+
+pub fn commit(folder: &Folder) -> String {
+    git(folder, "add -A");
+    git(folder, "commit -qm change");
+    git(folder, "rev-parse HEAD").trim().into()
+}

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::Disk;
 use crate::failure::Failure;
+use crate::input::mark;
 use crate::input::storage::Storage;
 use crate::input::{FileKind, ReadError, Reader};
-use crate::render::mark;
 use crate::report::PAGE_OPENING;
 use crate::{build, limits, stored};
 
@@ -111,7 +111,7 @@ impl Replaces<'_> {
             ),
             Self::Package => (build::is_unchanged_zip(old.stream_from(0)), Self::NOT_AS_BUILT),
             Self::Rendering => (
-                mark::is_intact(old)?,
+                mark::is_intact_wav(old)?,
                 "it may be your own work: it is not a rendering, or was changed since",
             ),
         };

@@ -10,10 +10,11 @@ use crate::cli::output::Output;
 use crate::failure::Failure;
 use crate::formats::Name;
 use crate::game::Silence;
+use crate::input::mark;
 use crate::input::with_slashes;
 use crate::lint::Session;
 use crate::prose::{count, first_few};
-use crate::render::{Rendering, Request, mark};
+use crate::render::{Rendering, Request};
 use crate::report::Format;
 use crate::report::list::{Filter, Listing, Sheet};
 use crate::report::text::printable;
@@ -53,7 +54,8 @@ pub fn run(
             Some((rendering, None)) => {
                 fs::create_dir_all(folder)
                     .map_err(|error| Failure::cannot("write", folder, error))?;
-                Replaces::Rendering.write(path, &mark::append(rendering.mix.clip.to_wav()))?;
+                Replaces::Rendering
+                    .write(path, &mark::append_to_wav(rendering.mix.clip.to_wav()))?;
             }
             Some((_, Some(Silence { name, reason }))) => {
                 without_audio.push(format!("`{name}` {reason}"))

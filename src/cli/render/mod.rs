@@ -15,9 +15,10 @@ use super::output::Output;
 use super::progress::while_showing;
 use crate::failure::Failure;
 use crate::game::Silence;
+use crate::input::mark;
 use crate::input::with_slashes;
 use crate::limits;
-use crate::render::{Rendering, Request, mark};
+use crate::render::{Rendering, Request};
 use crate::report::render::Account;
 use crate::report::show::unknown_name;
 
@@ -83,7 +84,7 @@ pub fn run(args: RenderArgs, output: &Output) -> Result<(), Failure> {
         return Err(Failure::new(message).help(reason.help()));
     }
 
-    Replaces::Rendering.write(path, &mark::append(rendering.mix.clip.to_wav()))?;
+    Replaces::Rendering.write(path, &mark::append_to_wav(rendering.mix.clip.to_wav()))?;
     let mut account = Account::new(&rendering, with_slashes(path));
     if destination::is_beside_sources(path, &session.inventory) {
         account.note(

@@ -1,7 +1,7 @@
 //! Defines the index: what a mod's CI needs to know of a game, without its data, audio or script
 //! text.
 //!
-//! These types are the stored format, which `docs/configuration.md` describes. Every version that
+//! These types are the stored format, which `docs/contributing/index.md` describes. Every version that
 //! was released must still open.
 
 mod calls;

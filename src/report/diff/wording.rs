@@ -59,6 +59,7 @@ pub fn details(change: &Change, quote: Quote) -> Vec<String> {
 fn loudness(field: &FieldChange) -> String {
     let Some(Both { old, new }) = field.decibels else { return String::new() };
     let words = match (old, new) {
+        (Some(old), Some(new)) if old == new => "as before".into(),
         (Some(old), Some(new)) => on_each_platform(|platform| {
             format!("{} → {}", decibel_range(old.on(platform)), decibel_range(new.on(platform)))
         }),

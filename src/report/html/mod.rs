@@ -20,10 +20,10 @@ use askama::Template;
 
 use super::Report;
 use super::text::printable;
+use crate::input::mark::PageWriter;
 use crate::limits;
 use crate::lint::chains::{NoWaveform, Recording};
 use crate::prose::{count, first_few};
-use crate::render::mark::PageWriter;
 use causes::Causes;
 use chains::Picture;
 use landings::Landings;

@@ -46,12 +46,11 @@ impl UsualFiles {
     pub fn sentence(&self) -> Option<String> {
         let places = match (&self.of_sounds, &self.of_others) {
             (None, None) => return None,
-            (Some(sounds), Some(others)) if sounds == others => format!("it is in {sounds}"),
-            (Some(sounds), Some(others)) => {
-                format!("a SNDD is in {sounds}, and anything else in {others}")
+            (Some(sounds), Some(others)) if sounds != others => {
+                format!("the SNDDs are in {sounds}, and the rest is in {others}")
             }
-            (Some(files), None) | (None, Some(files)) => format!("it is in {files}"),
+            (Some(files), _) | (_, Some(files)) => format!("all of this is in {files}"),
         };
-        Some(format!("Where no file is named, {places}."))
+        Some(format!("Unless a file is named above, {places}."))
     }
 }

@@ -1,5 +1,8 @@
 name: Sounds
-on: pull_request
+on:
+  pull_request:
+  push:
+    branches: [main, master]
 permissions:
   contents: read
 jobs:
@@ -7,4 +10,4 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
-      - uses: OWNER/osbd-lint@main
+      - uses: OWNER/osbd-lint@v0.1.0

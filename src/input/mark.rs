@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use crc32fast::Hasher;
 
+use super::{ReadError, Reader};
 use crate::formats::Span;
-use crate::input::{ReadError, Reader};
 
 /// Holds the bytes that stand before and after a mark's eight hex digits.
 struct Frame {
@@ -40,7 +40,7 @@ impl Frame {
 }
 
 /// Appends the mark to a whole WAV file.
-pub fn append(mut wav: Vec<u8>) -> Vec<u8> {
+pub fn append_to_wav(mut wav: Vec<u8>) -> Vec<u8> {
     let size = wav.len() as u32 + WAV.mark_bytes() - RIFF_HEADER_BYTES;
     wav[4..8].copy_from_slice(&size.to_le_bytes());
     wav.extend(WAV.mark(crc32fast::hash(&wav)));
@@ -48,7 +48,7 @@ pub fn append(mut wav: Vec<u8>) -> Vec<u8> {
 }
 
 /// Tells whether a WAV file ends in the mark that the rest of it calls for.
-pub fn is_intact(file: &Reader) -> Result<bool, ReadError> {
+pub fn is_intact_wav(file: &Reader) -> Result<bool, ReadError> {
     WAV.is_intact(file)
 }
 

@@ -1,0 +1,4 @@
+<list>
+  <int>70100</int>
+  <int>70200</int>
+</list>
