@@ -75,7 +75,12 @@ fn compare_with(commit: &Commit, config: &Config) -> Result<Changes, Failure> {
     let mut new_paths = config.paths_to_lint().to_vec();
     let counterparts = new_paths.iter().map(counterpart).collect::<Result<Vec<_>, _>>()?;
     // The commit's copy of a base would pass for a part of the mod.
-    config.bases.iter().try_for_each(|base| commit.leave_out(base))?;
+    let holds_mod = |base: &Path| counterparts.iter().any(|path| path.starts_with(base));
+    for base in &config.bases {
+        if !commit.counterpart(base).is_some_and(|base| holds_mod(&base)) {
+            commit.leave_out(base)?;
+        }
+    }
 
     let old_file = config.file.as_ref().map(|file| commit.supply(file)).transpose()?.flatten();
     let mut old = old_file.map(|file| Config::read(&file)).transpose()?.unwrap_or_default();

@@ -53,3 +53,14 @@ impl fmt::Display for Levels {
         write!(f, "{noun} {}", runs.collect::<Vec<_>>().join(", "))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shared_levels_are_those_of_both() {
+        let shared = Levels::from_iter([1, 2]).shared_with(Levels::from_iter([2, 3]));
+        assert_eq!(Vec::from_iter(shared.iter()), [2]);
+    }
+}

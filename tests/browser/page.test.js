@@ -52,11 +52,14 @@ const stallWorkers = (/** @type {Page} */ page) =>
   page.evaluateHandle(() => {
     const RealWorker = Worker;
     const counts = { started: 0, stopped: 0 };
+    let announceStart = () => {};
+    const start = new Promise((resolve) => (announceStart = () => resolve(null)));
     const endless = URL.createObjectURL(new Blob(["onmessage = () => { for (;;); };"], { type: "text/javascript" }));
     window.Worker = class extends RealWorker {
       constructor() {
         super(endless);
         counts.started++;
+        announceStart();
       }
       /** @override */
       terminate() {
@@ -65,6 +68,7 @@ const stallWorkers = (/** @type {Page} */ page) =>
       }
     };
     return {
+      start,
       end() {
         window.Worker = RealWorker;
         return counts;
@@ -188,6 +192,7 @@ for (const [way, use] of Object.entries(WAYS)) {
     onPage(async (page) => {
       const stall = await stallWorkers(page);
       await drop(page, "#mod", save(clean()));
+      await stall.evaluate((stall) => stall.start);
       await use(button(page, "Cancel"));
       await page.locator(".task").waitFor({ state: "detached" });
       assert.deepEqual(await stall.evaluate((stall) => stall.end()), { started: 1, stopped: 1 });

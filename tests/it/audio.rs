@@ -316,3 +316,18 @@ fn a_command_names_the_folder_only_if_that_is_safe() {
     assert!(help("My Mod").contains(r#"`osbd-lint build "My Mod" -o 80100MyMod.zip`"#));
     assert!(help("$5 Mod").contains("`osbd-lint build path/to/sources -o "));
 }
+
+#[test]
+fn an_end_that_one_ambient_joins_counts_whatever_the_others_do() {
+    for [leading, trailing] in [["a", "b"], ["b", "a"]] {
+        let song =
+            |key: &str, tracks| Resource::osbd(&format!("{key}.amb"), Ambient::of_tracks(tracks));
+        let songs = [
+            song(leading, ["", "beep", "", "hum", ""]),
+            song(trailing, ["", "beep", "", "", "hum"]),
+        ];
+        let padded = [group("hum", &["hum.aif"]), hum(Signal::Padded { frames: 700 }, 12)];
+        let report = lint(&sources(songs.into_iter().chain(padded).chain(beep())));
+        assert_eq!(report.list("rule resource"), ["loop-seam SNDDhum.aif"]);
+    }
+}

@@ -626,3 +626,16 @@ fn each_line_of_the_mods_own_info_is_kept_whatever_ends_it() {
         assert_eq!(info(), format!("{start}UnlockLevel -> 9\n"));
     }
 }
+
+#[test]
+fn a_package_for_one_platform_has_no_copy_of_the_others_files() {
+    let sources = Tree::default()
+        .with_oni("win_only/", &impulse("here", "beep"), Windows)
+        .with_oni("mac_only/", &impulse("there", "beep"), Mac);
+    let folder = with_stock(sources);
+    assert_eq!(build(&folder, "--platform windows").rules(), NOTHING);
+    assert_eq!(
+        paths(&package(&folder)),
+        ["Mod_Info.cfg", "oni/win_only/level0_Final/OSBDhere.imp.oni"]
+    );
+}

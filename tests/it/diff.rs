@@ -583,6 +583,18 @@ fn a_line_that_is_replaced_on_both_platforms_is_one_entry() {
     );
 }
 
+#[test]
+fn the_search_for_hearers_says_when_it_has_reached_its_limit() {
+    let is_cut = |users: usize| {
+        let stock = game((0..users).map(|number| impulse(&format!("i{number}"), "beep")));
+        let folder = pair(&stock, &sources([other_audio("beep.aif")]));
+        diff(&folder, "new --base old")["changes"][0]["heard_in_more"].as_bool().unwrap()
+    };
+    // The step to the group counts too.
+    let steps = osbd_lint::harness::limits::DIFF_STEPS;
+    assert_eq!([is_cut(steps - 2), is_cut(steps)], [false, true]);
+}
+
 mod since {
     use super::*;
 
@@ -659,6 +671,17 @@ mod since {
         let other = singles([impulse("theirs", "beep")]);
         let tree = sources(beep()).with_tree("80000Other/oni/common/level0_Final/", other);
         assert_same(&committed(&tree), "--since HEAD . --base 80000Other");
+    }
+
+    #[test]
+    fn a_mod_may_lie_inside_its_base() {
+        let package = "AE/AEInstaller/packages/80100Mod";
+        let own = singles([impulse("mine", "beep")]);
+        let oni = Tree::default()
+            .with_tree("GameDataFolder/", stock())
+            .with_tree("AE/GameDataFolder/", stock())
+            .with_tree(&format!("{package}/oni/common/level0_Final/"), own);
+        assert_same(&committed(&oni), &format!("--since HEAD {package} --base ."));
     }
 
     #[test]

@@ -496,3 +496,19 @@ fn a_fault_in_a_oni_names_its_source_and_shows_bytes_only_if_they_are_the_point(
     let damaged = shown(&faulty.with_bytes("OSBDa.imp tag", b"xxxx"));
     assert!(damaged.contains("78 78 78 78") && !damaged.contains("its source"), "{damaged}");
 }
+
+#[test]
+fn a_loose_script_goes_over_that_of_any_package() {
+    let script = |name| format!("func void main(void)\n{{\n\tsound_impulse_play {name}\n}}");
+    for kind in ["Yes", "Addon"] {
+        let below = Tree::default()
+            .with_file("Mod_Info.cfg", format!("HasBSL -> {kind}"))
+            .with_file("bsl/common/lab/main.bsl", script("bang"));
+        let folder = Folder::empty()
+            .with("game", &stock())
+            .with("80000Below", &below)
+            .with("mod", &Tree::default().with_file("lab/main.bsl", script("nowhere")));
+        let report = folder.lint("mod --base game --base 80000Below");
+        assert_eq!(report.list("rule file"), ["unknown-sound mod/lab/main.bsl"]);
+    }
+}

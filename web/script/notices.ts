@@ -50,6 +50,11 @@ export class Notices {
       }
       return null;
     } finally {
+      // Else the keyboard would lose its place in the page along with the button.
+      if (document.activeElement === cancel) {
+        this.place.tabIndex = -1;
+        this.place.focus({ preventScroll: true });
+      }
       task.remove();
     }
   }

@@ -222,3 +222,17 @@ fn a_replacement_under_the_name_of_a_copy_is_missed() {
     let beside_the_real_one = sources([take("hello.aif", 30), take("hello (1).aif", 30)]);
     assert_eq!(lint_on(&stock(""), &beside_the_real_one).rules(), NOTHING);
 }
+
+#[test]
+fn a_silent_play_is_excused_only_in_the_level_that_had_it() {
+    let lost = [ambient("lost", "lost"), group("lost", &["lost.aif"])];
+    let game =
+        Tree::of_levels([level0(lost), Level::new(3, [placed(&["lost"])]), Level::new(4, [])]);
+    let rules_in = |level: u8| {
+        let folder = format!("level{level}_Final/");
+        let copy = Tree::default().with_oni(&folder, &placed(&["lost"]), Windows);
+        lint_on(&game, &with_a_new_sound(copy)).rules()
+    };
+    assert_eq!(rules_in(3), NOTHING);
+    assert_eq!(rules_in(4), ["silent-stock-sound"]);
+}
