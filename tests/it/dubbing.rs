@@ -193,3 +193,13 @@ fn linting_bare_recordings_leads_to_build() {
     assert_eq!(report.list("rule file"), ["bad-audio-file mod/lab/piece.flac"]);
     assert!(report.list("help")[0].contains("osbd-lint build"));
 }
+
+#[test]
+fn a_star_or_a_kind_alone_makes_a_list() {
+    for choice in ["hello*", "hello --kind sound"] {
+        let folder = with_takes(&[]);
+        assert_eq!(folder.run(&format!("render {choice} game -o lines")).code, 0, "{choice}");
+        let written = Tree::read(&folder.path("lines")).unwrap().files;
+        assert!(written.contains_key("hello.wav"), "{:?}", written.keys());
+    }
+}

@@ -171,3 +171,10 @@ fn a_folders_name_stays_text_or_is_refused() {
         assert_eq!(folder.lint("").summary("groups"), 1);
     }
 }
+
+#[test]
+fn a_wrong_base_is_refused_beside_a_config_too() {
+    let folder = Folder::of(&sources(beep()).with_file(CONFIG, "paths = ['.']"));
+    folder.run("init --action --base absent").assert_refused("cannot read `absent`");
+    assert!(!folder.path(WORKFLOW).exists());
+}

@@ -135,7 +135,9 @@ fn script(data: &[u8]) {
     assert_in_text(data, faults.chain(parsed.plays.iter().map(|play| play.name.span)));
 
     let name = name_from(data);
-    let function = format!("func void main(void)\n{{\n\tsound_music_start {name} 1.0\n}}\n");
+    // A keyword such as `sleep` is a name only in quotes.
+    let argument = if script::is_plain_word(&name) { name.clone() } else { format!("\"{name}\"") };
+    let function = format!("func void main(void)\n{{\n\tsound_music_start {argument} 1.0\n}}\n");
     let parsed = script::parse(&[function.as_bytes(), data].concat());
     assert_eq!(parsed.plays.first().map(|play| play.name.value.to_string()), Some(name));
     let first_fault = parsed.load_fault.map(|fault| fault.span.start as usize);
