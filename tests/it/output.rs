@@ -278,3 +278,18 @@ fn sarif_gives_a_file_outside_the_repository_as_a_file_uri() {
     let uri = format!("file://{}", elsewhere.path("OSBDa%20b.imp.xml").display());
     assert_eq!(location["artifactLocation"]["uri"], uri);
 }
+
+#[test]
+fn an_empty_file_may_be_replaced_by_any_output() {
+    let folder = Folder::empty().with("game", &game([]));
+    for (args, path) in [
+        ("game --format html -o", "report.html"),
+        ("game --write-baseline", "known.json"),
+        ("index game -o", "index.json"),
+        ("render beep game -o", "heard.wav"),
+    ] {
+        folder.write(path, "");
+        assert_eq!(folder.run(&format!("{args} {path}")).code, 0, "{args}");
+        assert_ne!(folder.path(path).metadata().unwrap().len(), 0, "{args}");
+    }
+}
