@@ -710,9 +710,10 @@ mod since {
         folder.run("diff --since=--all sounds").assert_refused("has no commit `--all`");
         folder.run("diff --since HEAD absent").assert_refused("cannot read `absent`");
         folder.run("diff --since HEAD sounds ..").assert_refused("outside the Git repository");
-        Folder::of(&sources(beep()))
-            .run("diff --since HEAD .")
-            .assert_refused("not a git repository");
+        let plain = Folder::of(&sources(beep()));
+        let mut outside = command_in(&plain.path(""), "diff --since HEAD .");
+        outside.env("GIT_CEILING_DIRECTORIES", std::env::temp_dir());
+        Run::of(&mut outside).assert_refused("in the mod's repository");
         let mut without_git = command_in(&folder.path(""), "diff --since HEAD sounds");
         Run::of(without_git.env("PATH", folder.path("sounds"))).assert_refused("cannot run `git`");
     }
