@@ -331,3 +331,14 @@ fn an_end_that_one_ambient_joins_counts_whatever_the_others_do() {
         assert_eq!(report.list("rule resource"), ["loop-seam SNDDhum.aif"]);
     }
 }
+
+#[test]
+fn a_sound_that_one_ambient_loops_is_a_loop_whatever_the_others_do() {
+    for [looping, leading] in [["a", "b"], ["b", "a"]] {
+        let tracks = Ambient::of_tracks(["", "beep", "", "hum", ""]);
+        let songs = [ambient(looping, "hum"), Resource::osbd(&format!("{leading}.amb"), tracks)];
+        let clicking = [group("hum", &["hum.aif"]), hum(Signal::CutAtItsPeak, 12)];
+        let report = lint(&sources(songs.into_iter().chain(clicking).chain(beep())));
+        assert_eq!(report.list("rule resource"), ["loop-seam SNDDhum.aif"]);
+    }
+}
